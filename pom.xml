@@ -73,6 +73,7 @@
       StringSplitter: its only remedy is Guava, which is no dependency.
     -->
     <errorprone.checks>-Xep:ArrayRecordComponent:OFF -Xep:StringSplitter:OFF</errorprone.checks>
+    <nullaway.jspecify>true</nullaway.jspecify>
   </properties>
 
   <dependencyManagement>
@@ -500,7 +501,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>-Xplugin:ErrorProne ${errorprone.checks} -XepOpt:NullAway:AnnotatedPackages=dev.linewise -XepOpt:NullAway:JSpecifyMode=true</arg>
+                    <arg>-Xplugin:ErrorProne ${errorprone.checks} -XepOpt:NullAway:AnnotatedPackages=dev.linewise -XepOpt:NullAway:JSpecifyMode=${nullaway.jspecify}</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
@@ -527,6 +528,25 @@
       <properties>
         <maven.javadoc.skip>true</maven.javadoc.skip>
         <maven.source.skip>true</maven.source.skip>
+      </properties>
+    </profile>
+    <!-- These compilers cannot read type annotations from jars, so NullAway refuses to check generics on them. -->
+    <profile>
+      <id>early-jdk-17</id>
+      <activation>
+        <jdk>[17,17.0.19)</jdk>
+      </activation>
+      <properties>
+        <nullaway.jspecify>false</nullaway.jspecify>
+      </properties>
+    </profile>
+    <profile>
+      <id>early-jdk-21</id>
+      <activation>
+        <jdk>[18,21.0.8)</jdk>
+      </activation>
+      <properties>
+        <nullaway.jspecify>false</nullaway.jspecify>
       </properties>
     </profile>
   </profiles>
