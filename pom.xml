@@ -70,9 +70,10 @@
     <!--
       Error Prone checks that are off:
       ArrayRecordComponent: records here are views of byte arrays, and a copy is what they avoid.
+      SameNameButDifferent: it fires on every file with both a mapper's and a reducer's Context.
       StringSplitter: its only remedy is Guava, which is no dependency.
     -->
-    <errorprone.checks>-Xep:ArrayRecordComponent:OFF -Xep:StringSplitter:OFF</errorprone.checks>
+    <errorprone.checks>-Xep:ArrayRecordComponent:OFF -Xep:SameNameButDifferent:OFF -Xep:StringSplitter:OFF</errorprone.checks>
     <nullaway.jspecify>true</nullaway.jspecify>
   </properties>
 
@@ -458,6 +459,10 @@
           <name>!quick</name>
         </property>
       </activation>
+      <properties>
+        <!-- javac stops at the first file with a warning; set this to false to list them all. -->
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -475,7 +480,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <!-- path and classfile report faults in the engines' jars; serial asks for ids nothing reads. -->
                 <arg>-Xlint:all,-processing,-path,-classfile,-serial</arg>
