@@ -1,0 +1,243 @@
+package dev.linewise.benchmarks;
+
+import static dev.linewise.benchmarks.contenders.CommandLine.cat;
+import static dev.linewise.benchmarks.contenders.CommandLine.count;
+import static dev.linewise.benchmarks.contenders.CommandLine.numberedLines;
+import static dev.linewise.benchmarks.contenders.CommandLine.seek;
+import static dev.linewise.benchmarks.contenders.CommandLine.stats;
+
+import dev.linewise.benchmarks.Case.Access;
+import dev.linewise.benchmarks.contenders.Contender;
+import dev.linewise.benchmarks.contenders.Decompression;
+import dev.linewise.benchmarks.contenders.DuckDb;
+import dev.linewise.benchmarks.contenders.HadoopReaders;
+import dev.linewise.benchmarks.contenders.Jvm;
+import dev.linewise.benchmarks.contenders.Spark;
+import dev.linewise.benchmarks.contenders.StockJobs;
+import dev.linewise.benchmarks.contenders.UnixTools;
+import dev.linewise.benchmarks.contenders.Work;
+import dev.linewise.benchmarks.data.Compressed;
+import dev.linewise.benchmarks.data.Compressed.Codec;
+import dev.linewise.benchmarks.data.Dataset;
+import dev.linewise.benchmarks.data.Shape;
+import dev.linewise.benchmarks.data.SmallFiles;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Every case. */
+final class Catalog {
+  /** What runs when no case is named, and what the chart shows. */
+  static final List<String> HEADLINE =
+      List.of(
+          "stats/integers",
+          "stats/decimals",
+          "stats/csv",
+          "stats/kv",
+          "stats/xml",
+          "stats/jsonl",
+          "stats/tiny",
+          "count/log",
+          "cat/log",
+          "index/seek",
+          "index/planning",
+          "codec/gzip",
+          "codec/zstd",
+          "codec/bgzf",
+          "codec/bzip2",
+          "linenum/integers",
+          "linenum/log",
+          "mapreduce/integers",
+          "spark/integers",
+          "spark/csv",
+          "spark/xml",
+          "spark/jsonl");
+
+  static final List<Case> ALL =
+      Stream.of(statistics(), lines(), outputs(), codecs(), lineReaders(), engines())
+          .flatMap(List::stream)
+          .toList();
+
+  private Catalog() {}
+
+  /** The cases that a name, a group, a shape, {@code headline} or {@code all} stands for. */
+  static List<Case> select(String selector) {
+    return ALL.stream()
+        .filter(
+            c ->
+                selector.equals("all")
+                    || c.isNamed(selector)
+                    || (selector.equals("headline") && HEADLINE.contains(c.name())))
+        .toList();
+  }
+
+  private static List<Case> statistics() {
+    List<Case> cases = everyShape("stats", work -> stats(work), Catalog::fastestPeer);
+    cases.addAll(
+        List.of(
+            of("stats", Work.PSEUDO_XML, stats(Work.PSEUDO_XML), UnixTools.AWK_ON_TAGS),
+            of("stats", Work.MULTILINE, stats(Work.MULTILINE), UnixTools.AWK_ON_MULTILINE),
+            of("stats", Work.GBK, stats(Work.GBK), UnixTools.ICONV_AND_AWK),
+            new Case(
+                    "stats/tiny",
+                    "start-up, on a dozen lines",
+                    Shape.INTEGERS,
+                    stats(Work.INTEGERS),
+                    Jvm.bare())
+                .at(Scale.TINY),
+            new Case(
+                    "stats/pipe",
+                    "by city, CSV from a pipe",
+                    Shape.CSV,
+                    stats(Work.CSV),
+                    DuckDb.stats(Work.CSV))
+                .through(Access.PIPE),
+            new Case(
+                    "scale/stats",
+                    "odd/even, ten times the input",
+                    Shape.INTEGERS,
+                    stats(Work.INTEGERS),
+                    stats(Work.INTEGERS))
+                .at(Scale.TENFOLD),
+            new Case("scale/count", "count, ten times the input", Shape.INTEGERS, count(), count())
+                .at(Scale.TENFOLD)));
+    return cases;
+  }
+
+  private static List<Case> lines() {
+    return List.of(
+        new Case("count/log", "count, log lines", Shape.LOG, count(), UnixTools.WC),
+        new Case("count/integers", "count, short lines", Shape.INTEGERS, count(), UnixTools.WC),
+        new Case(
+            "count/long-lines", "count, very long lines", Shape.LONG_LINES, count(), UnixTools.WC),
+        new Case("count/crlf", "count, CSV with CRLF", Shape.CRLF, count(), UnixTools.WC),
+        new Case("count/pipe", "count, from a pipe", Shape.LOG, count(), UnixTools.WC_OF_PIPE)
+            .through(Access.PIPE),
+        new Case(
+                "count/small-files",
+                "count, 20,000 files",
+                new SmallFiles(Shape.TSV),
+                count(),
+                UnixTools.WC_OF_FOLDER)
+            .at(Scale.EIGHTH),
+        new Case(
+            "cat/log", "numbered lines, log lines", Shape.LOG, numberedLines(), UnixTools.CAT_N),
+        new Case(
+            "cat/integers",
+            "numbered lines, short lines",
+            Shape.INTEGERS,
+            numberedLines(),
+            UnixTools.CAT_N),
+        new Case(
+            "cat/long-lines",
+            "numbered lines, very long lines",
+            Shape.LONG_LINES,
+            numberedLines(),
+            UnixTools.CAT_N),
+        new Case("index/seek", "ten lines near the end, indexed", Shape.LOG, seek(), UnixTools.SED)
+            .through(Access.INDEXED),
+        new Case("index/count", "count, indexed", Shape.LOG, count(), UnixTools.WC)
+            .through(Access.INDEXED),
+        new Case(
+                "index/planning",
+                "planning a job, indexed",
+                Shape.LOG,
+                HadoopReaders.planning("with an index"),
+                HadoopReaders.planning("without an index"))
+            .through(Access.INDEXED));
+  }
+
+  private static List<Case> outputs() {
+    return List.of(
+        output("tsv", "FORMAT csv, DELIMITER '\t'"),
+        output("csv", "FORMAT csv"),
+        output("jsonl", "FORMAT json"),
+        output("table", "FORMAT csv, DELIMITER ' '"),
+        new Case(
+            "output/raw",
+            "lines without their CRLF",
+            Shape.CRLF,
+            cat("--format=lines", "--output=raw"),
+            UnixTools.TR));
+  }
+
+  private static Case output(String format, String duckDbOptions) {
+    return new Case(
+        "output/" + format,
+        "three CSV columns as " + format,
+        Shape.CRLF,
+        cat("--fields=id,city,amount", "--output=" + format),
+        DuckDb.convert(Work.CRLF, duckDbOptions));
+  }
+
+  private static List<Case> codecs() {
+    Contender twoThreads = stats(Work.CSV, "--threads=2");
+    Contender oneThread = stats(Work.CSV, "--threads=1");
+    return List.of(
+        codec(Codec.GZIP, stats(Work.CSV), Decompression.only(Work.CSV)),
+        codec(Codec.ZSTD, stats(Work.CSV), Decompression.only(Work.CSV)),
+        codec(Codec.BGZF, twoThreads, oneThread),
+        codec(Codec.BZIP2, twoThreads, oneThread).at(Scale.EIGHTH));
+  }
+
+  private static Case codec(Codec codec, Contender ours, Contender peer) {
+    String name = codec.name().toLowerCase(Locale.ROOT);
+    return new Case(
+        "codec/" + name, "by city, CSV in " + name, new Compressed(Shape.CSV, codec), ours, peer);
+  }
+
+  private static List<Case> lineReaders() {
+    return List.of(
+        lineReader("integers", "short lines", Shape.INTEGERS),
+        lineReader("log", "log lines", Shape.LOG),
+        lineReader("crlf", "CRLF", Shape.CRLF),
+        lineReader("long-lines", "very long lines", Shape.LONG_LINES),
+        lineReader("small-files", "20,000 files", new SmallFiles(Shape.TSV)).at(Scale.EIGHTH));
+  }
+
+  private static Case lineReader(String name, String title, Dataset dataset) {
+    return new Case(
+        "linenum/" + name,
+        "reading on one thread, " + title,
+        dataset,
+        HadoopReaders.numberedLines(),
+        HadoopReaders.stockLines());
+  }
+
+  private static List<Case> engines() {
+    List<Case> cases = new ArrayList<>();
+    // API
+    for (Work work : Work.EVERYWHERE) {
+      Contender job = stats(work, "--engine=mapreduce");
+      cases.add(
+          work.equals(Work.INTEGERS)
+              ? of("mapreduce", work, job, StockJobs.oneMapper()).at(Scale.SLOW_PEER)
+              : of(
+                  "mapreduce",
+                  work,
+                  job,
+                  StockJobs.suit(work) ? StockJobs.byKey(work) : fastestPeer(work)));
+    }
+    cases.addAll(everyShape("spark", Spark::linewise, Spark::own));
+    return cases;
+  }
+
+  /** DuckDB, except for XML, which it does not read. */
+  private static Contender fastestPeer(Work work) {
+    return work.shape() == Shape.XML ? Spark.own(work) : DuckDb.stats(work);
+  }
+
+  private static List<Case> everyShape(
+      String group, Function<Work, Contender> ours, Function<Work, Contender> peer) {
+    List<Case> cases = new ArrayList<>();
+    Work.EVERYWHERE.forEach(work -> cases.add(of(group, work, ours.apply(work), peer.apply(work))));
+    return cases;
+  }
+
+  private static Case of(String group, Work work, Contender ours, Contender peer) {
+    return new Case(group + "/" + work.name(), work.title(), work.dataset(), ours, peer)
+        .at(work.dataset() instanceof SmallFiles ? Scale.EIGHTH : Scale.FULL);
+  }
+}

@@ -1,0 +1,31 @@
+package dev.linewise.benchmarks;
+
+/** How a case's input follows from the size that the user asks for. */
+enum Scale {
+  FULL,
+  /** For inputs that are slow to make or to read. */
+  EIGHTH,
+  /** A handful of lines, whatever the size. */
+  TINY,
+  /** The peer reads the slow size, and we read as many copies of that as make up the full one. */
+  SLOW_PEER,
+  /** The peer reads the full size, and we read ten copies of it. */
+  TENFOLD;
+
+  private static final long A_FEW_LINES = 56;
+
+  /** The size of the peer's input. */
+  long bytes(long size, long slowSize) {
+    return switch (this) {
+      case FULL, TENFOLD -> size;
+      case EIGHTH -> Math.max(1, size / 8);
+      case TINY -> A_FEW_LINES;
+      case SLOW_PEER -> Math.min(size, slowSize);
+    };
+  }
+
+  /** How many copies of the peer's input we read; its time and totals are multiplied to match. */
+  int copies(long size, long slowSize) {
+    return this == TENFOLD ? 10 : this == SLOW_PEER ? (int) (size / bytes(size, slowSize)) : 1;
+  }
+}

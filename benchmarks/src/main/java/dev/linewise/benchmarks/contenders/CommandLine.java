@@ -1,0 +1,66 @@
+package dev.linewise.benchmarks.contenders;
+
+import dev.linewise.benchmarks.contenders.Contender.Program;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Linewise as a user runs it, through the launcher. */
+public final class CommandLine {
+  private CommandLine() {}
+
+  public static Program stats(Work work, String... more) {
+    List<String> arguments = new ArrayList<>(List.of("stats"));
+    arguments.addAll(
+        work.isOddEven()
+            ? List.of("--odd-even")
+            : List.of("--by", work.key(), "--value", work.value()));
+    work.options().forEach((name, value) -> arguments.add("--" + name + "=" + value));
+    arguments.addAll(List.of(more));
+    return linewise(String.join(" ", more), new Output.Groups(1), arguments);
+  }
+
+  public static Program count() {
+    return linewise("", new Output.Counts(1, 1), List.of("count"));
+  }
+
+  /** Every line after its number. */
+  public static Program numberedLines() {
+    return linewise("", new Output.Words(1), List.of("cat"));
+  }
+
+  public static Program cat(String... options) {
+    List<String> arguments = new ArrayList<>(List.of("cat"));
+    arguments.addAll(List.of(options));
+    return linewise("", Output.WORDS, arguments);
+  }
+
+  /** The lines of {@link Range#nearEndOf}. */
+  public static Program seek() {
+    return new Program(
+        "linewise",
+        Output.WORDS,
+        input -> {
+          Range range = Range.nearEndOf(input);
+          return command(
+              List.of("cat", "--output=raw", "--lines=" + range.first() + ":" + range.last()),
+              input);
+        });
+  }
+
+  public static List<String> index(Path input) {
+    return command(List.of("index"), input);
+  }
+
+  private static Program linewise(String variant, Output output, List<String> arguments) {
+    return new Program(("linewise " + variant).strip(), output, input -> command(arguments, input));
+  }
+
+  private static List<String> command(List<String> arguments, Path input) {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("linewise.home"), "bin", "linewise").toString());
+    command.addAll(arguments);
+    command.add(input.toString());
+    return command;
+  }
+}

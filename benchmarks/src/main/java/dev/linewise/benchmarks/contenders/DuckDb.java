@@ -1,0 +1,117 @@
+package dev.linewise.benchmarks.contenders;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.linewise.benchmarks.contenders.Contender.Query;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+
+/** DuckDB on all cores, told the dialect and the types so that it has nothing to detect. */
+public final class DuckDb {
+  private static final String LABEL = "DuckDB";
+  private static final String AGGREGATES = "count(v) AS n, sum(v) AS total, min(v), max(v), avg(v)";
+
+  private DuckDb() {}
+
+  public static Query stats(Work work) {
+    return new Query(
+        LABEL,
+        Output.GROUPS,
+        (input, output, stopwatch) -> {
+          try (Connection connection = connect();
+              Statement sql = connection.createStatement()) {
+            stopwatch.time(() -> sql.execute("CREATE TABLE result AS " + groups(work, input)));
+            String key = work.isOddEven() ? "if(k = 1, 'odd', 'even')" : "k";
+            sql.execute(
+                copy(
+                    "SELECT " + key + ", n, total FROM result",
+                    output,
+                    "FORMAT csv, DELIMITER '\t', HEADER false"));
+          }
+        });
+  }
+
+  /** Prints the id, city and amount of a table's rows, in order, with these options of COPY. */
+  public static Query convert(Work table, String options) {
+    return new Query(
+        LABEL,
+        Output.WORDS,
+        (input, output, stopwatch) -> {
+          try (Connection connection = connect();
+              Statement sql = connection.createStatement()) {
+            String rows = readCsv(table, input, "VARCHAR");
+            stopwatch.time(
+                () -> sql.execute(copy("SELECT id, city, amount FROM " + rows, output, options)));
+          }
+        });
+  }
+
+  private static Connection connect() throws SQLException {
+    return DriverManager.getConnection("jdbc:duckdb:;autoinstall_known_extensions=false");
+  }
+
+  private static String copy(String query, Path output, String options) {
+    return "COPY ("
+        + query
+        + ") TO "
+        + literal(output.toString())
+        + " (USE_TMP_FILE false, "
+        + options
+        + ")";
+  }
+
+  private static String groups(Work work, Path input) {
+    return "SELECT k, " + AGGREGATES + " FROM (" + pairs(work, input) + ") GROUP BY k ORDER BY k";
+  }
+
+  /** A query that gives each record's key as k and its value as v. */
+  private static String pairs(Work work, Path input) {
+    if (work.isOddEven()) {
+      return "SELECT row_number() OVER () % 2 AS k, v FROM " + readLines(input, work.valueType());
+    }
+    return switch (work.shape()) {
+      case LOG ->
+          "SELECT m.k AS k, m.v::DOUBLE AS v FROM (SELECT regexp_extract(v, %s, ['k', 'v']) AS m FROM %s)"
+              .formatted(literal(Work.LOG_PATTERN), readLines(input, "VARCHAR"));
+      case JSONL ->
+          "SELECT city AS k, amount AS v FROM read_ndjson(%s, columns = {city: 'VARCHAR', amount: 'DOUBLE'})"
+              .formatted(source(input));
+      default ->
+          "SELECT \"%s\" AS k, \"%s\" AS v FROM %s"
+              .formatted(work.key(), work.value(), readCsv(work, input, work.valueType()));
+    };
+  }
+
+  private static String readLines(Path input, String type) {
+    return "read_csv(%s, auto_detect = false, header = false, delim = '\t', quote = '', columns = {v: '%s'})"
+        .formatted(source(input), type);
+  }
+
+  private static String readCsv(Work work, Path input, String valueType) {
+    String columns =
+        work.columns().stream()
+            .map(
+                name ->
+                    literal(name)
+                        + ": "
+                        + literal(name.equals(work.value()) ? valueType : "VARCHAR"))
+            .collect(joining(", "));
+    return "read_csv(%s, auto_detect = false, header = %s, delim = '%s', quote = '\"', escape = '\"', columns = {%s})"
+        .formatted(source(input), work.hasHeader(), work.delimiter(), columns);
+  }
+
+  private static String source(Path input) {
+    if (input.equals(Contender.STDIN)) {
+      return literal("/dev/stdin");
+    }
+    return literal(Files.isDirectory(input) ? input + "/*" : input.toString());
+  }
+
+  private static String literal(String text) {
+    return "'" + text.replace("'", "''") + "'";
+  }
+}

@@ -1,0 +1,84 @@
+package dev.linewise.benchmarks.contenders;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/** How to read a contender's answer from what it printed. */
+public sealed interface Output {
+  Output GROUPS = new Groups(0);
+  Output WORDS = new Words(0);
+
+  Answer read(Path printed) throws IOException;
+
+  /** Rows that start with a key, a count and a sum, between tabs, in any order. */
+  record Groups(int headerLines) implements Output {
+    @Override
+    public Answer read(Path printed) throws IOException {
+      long records = 0;
+      long checksum = 0;
+      double sum = 0;
+      for (String row : rows(printed, headerLines)) {
+        String[] cells = row.split("\t");
+        SplittableRandom weights = new SplittableRandom(cells[0].hashCode());
+        long count = Long.parseLong(cells[1]);
+        records += count;
+        checksum += weights.nextLong() * count;
+        sum += weights.nextDouble(1, 2) * Double.parseDouble(cells[2]);
+      }
+      return new Answer(records, checksum, sum);
+    }
+  }
+
+  /** A count for each file, in a column of a table. */
+  record Counts(int headerLines, int column) implements Output {
+    @Override
+    public Answer read(Path printed) throws IOException {
+      long total = 0;
+      for (String row : rows(printed, headerLines)) {
+        total += Long.parseLong(row.strip().split("\t")[column]);
+      }
+      return new Answer(total, 0, 0);
+    }
+  }
+
+  /**
+   * Records, compared by their runs of letters and digits in order, so that padding and quoting may
+   * differ. Timed runs discard this kind of output; an untimed run is checked.
+   */
+  record Words(int headerLines) implements Output {
+    @Override
+    public Answer read(Path printed) throws IOException {
+      try (InputStream in = Files.newInputStream(printed)) {
+        long words = 0;
+        long checksum = 0;
+        int headerLeft = headerLines;
+        boolean inWord = false;
+        byte[] chunk = new byte[1 << 16];
+        for (int length = in.read(chunk); length >= 0; length = in.read(chunk)) {
+          for (int i = 0; i < length; i++) {
+            byte b = chunk[i];
+            boolean inWordBefore = inWord;
+            inWord = headerLeft == 0 && b > 0 && Character.isLetterOrDigit(b);
+            if (inWord) {
+              words += inWordBefore ? 0 : 1;
+              checksum = checksum * 1_000_003 + b + words;
+            } else if (headerLeft > 0 && b == '\n') {
+              headerLeft--;
+            }
+          }
+        }
+        return new Answer(words, checksum, 0);
+      }
+    }
+  }
+
+  private static List<String> rows(Path printed, int headerLines) throws IOException {
+    return Files.readAllLines(printed, UTF_8).stream().skip(headerLines).toList();
+  }
+}
