@@ -1,0 +1,62 @@
+package dev.linewise;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import org.jspecify.annotations.Nullable;
+
+/** Bad data, or a file that cannot be read or written. The message is {@code FILE:LINE: reason}. */
+public final class DataException extends LinewiseException {
+  private static final long serialVersionUID = 1;
+
+  private final String file;
+  private final long line;
+  private final String reason;
+
+  /** A fault at a line, or of the whole file when {@code line} is 0. */
+  public DataException(String file, long line, String reason) {
+    this(file, line, reason, null);
+  }
+
+  /** A file that could not be read or written. */
+  public DataException(String file, IOException cause) {
+    this(file, 0, describe(cause), cause);
+  }
+
+  private DataException(String file, long line, String reason, @Nullable Throwable cause) {
+    super(file + (line > 0 ? ":" + line : "") + ": " + reason, cause);
+    this.file = file;
+    this.line = line;
+    this.reason = reason;
+  }
+
+  public String file() {
+    return file;
+  }
+
+  /** The line, from 1; 0 when the fault is of the whole file. */
+  public long line() {
+    return line;
+  }
+
+  /** The message without its place. */
+  public String reason() {
+    return reason;
+  }
+
+  private static String describe(IOException cause) {
+    if (cause instanceof NoSuchFileException) {
+      return "no such file or folder; check the path";
+    }
+    if (cause instanceof AccessDeniedException) {
+      return "permission denied; check who may use it";
+    }
+    String message = cause instanceof FileSystemException e ? e.getReason() : cause.getMessage();
+    if (message != null) {
+      return message;
+    }
+    return cause instanceof EOFException ? "ends too soon" : cause.getClass().getSimpleName();
+  }
+}

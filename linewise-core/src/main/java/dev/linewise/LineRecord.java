@@ -1,0 +1,48 @@
+package dev.linewise;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A view of the record that a reader stands on. The view moves on with the reader, so keep its
+ * values, not the view.
+ */
+public interface LineRecord {
+  /** The file's path. */
+  String file();
+
+  /** The name of the input that claimed the file; null if none did. */
+  @Nullable String input();
+
+  /** The first physical line, from 1, counting every line of the file. */
+  long line();
+
+  /** The last physical line. */
+  long endLine();
+
+  /** The number among the file's data records, from 1. */
+  long number();
+
+  /** The byte offset of the record's start, in the data as decompressed and as UTF-8. */
+  long offset();
+
+  /** The record as written, without its terminator. */
+  String text();
+
+  /**
+   * A field's value, or null if it is missing from this record. A field is decoded only once it has
+   * been asked for.
+   *
+   * @throws DataException if the file has fixed fields, such as a header's, and this is none of
+   *     them
+   */
+  @Nullable String field(String name);
+
+  /** The file's fixed fields; empty for formats whose records each have their own. */
+  List<String> fieldNames();
+
+  /** The record's place, as a value to keep. */
+  default Position position() {
+    return new Position(file(), line(), number(), offset());
+  }
+}

@@ -1,0 +1,158 @@
+package dev.linewise;
+
+import dev.linewise.internal.bytes.Texts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The one table of options. Command-line flags, Hadoop keys and Spark options derive from it. */
+public enum Option {
+  FORMAT(
+      Type.TEXT,
+      null,
+      "by suffix",
+      "One of lines, kv, csv, tsv, jsonl, xml, pseudo-xml, multiline."),
+  LINE_END(
+      List.of("any", "lf"),
+      "any: LF, CRLF or a lone CR ends a line, as in Hadoop. lf: a lone CR is text, as in sed."),
+  CHARSET(
+      Type.CHARSET,
+      null,
+      "the XML declaration, else UTF-8",
+      "The charset of files without a byte order mark. raw passes bytes through unchecked."),
+  SKIP_LINES(Type.COUNT, "0", "Lines left out at the top of each file, before the header."),
+  SKIP_FOOTER(Type.COUNT, "0", "Lines left out at the bottom of each file."),
+  COMMENT(Type.ESCAPED, null, "Lines that start with this are no records."),
+  SKIP_BLANK(
+      Type.BOOLEAN,
+      null,
+      "true; false for lines and multiline",
+      "Lines of only spaces, and rows of only empty cells, are no records."),
+  HEADER(Type.BOOLEAN, "true", "The first row of a csv or tsv file names its columns."),
+  COLUMNS(Type.LIST, null, "Names for the columns, in place of the header's or c1, c2."),
+  SHORT_ROWS(
+      List.of("fail", "pad"), "fail: a row with too few cells is bad. pad: the rest are missing."),
+  MISSING(Type.LIST, null, "Values that mean missing, such as NA,-"),
+  DELIMITER(
+      Type.ESCAPED,
+      null,
+      "csv: the one of , ; tab | in the first row; tsv and kv: tab",
+      "What separates cells: any text, tab, or whitespace for runs of it."),
+  QUOTE(Type.CHARACTER, "\"", "The quote around a cell; none turns quoting off."),
+  ESCAPE(Type.CHARACTER, null, "a doubled quote", "What escapes a quote inside a quoted cell."),
+  DECIMAL(List.of(".", ","), "The decimal mark."),
+  TAG(Type.LIST, null, "The elements that are records, for xml and pseudo-xml."),
+  START(Type.REGEX, null, "multiline: a record starts at each line in which this is found."),
+  LINES_PER_RECORD(Type.POSITIVE, null, "multiline: a record is this many lines."),
+  SEPARATOR(Type.ESCAPED, null, "multiline: the text between records."),
+  PATTERN(Type.REGEX, null, "lines and multiline: its named groups are the record's fields."),
+  ON_ERROR(
+      List.of("fail", "skip"), "fail: stop at a bad record. skip: leave it out, and count it."),
+  REJECTS(Type.TEXT, null, "Where skipped records are listed."),
+  MAX_RECORD_SIZE(Type.SIZE, "64m", "A longer record is an error; at most 512m."),
+  SPLIT_SIZE(Type.SIZE, null, "the engine's", "Bytes per task. Any size gives the same result."),
+  INDEX_DIR(Type.TEXT, null, "beside the data", "The folder where indexes are kept."),
+  PLAN(
+      List.of("threads", "job"),
+      "Hadoop only. threads: plan in the client. job: plan with a MapReduce job of its own.");
+
+  /** The kind of value that an option takes. */
+  public enum Type {
+    TEXT,
+    /** Text in which {@code \t}, {@code \n}, {@code \r} and {@code \\} are escapes. */
+    ESCAPED,
+    /** One ASCII character, or {@code none}. */
+    CHARACTER,
+    BOOLEAN,
+    /** A whole number from 0. */
+    COUNT,
+    /** A whole number from 1. */
+    POSITIVE,
+    /** Bytes, perhaps ending in k, m or g. */
+    SIZE,
+    /** Values with commas between. */
+    LIST,
+    CHOICE,
+    REGEX,
+    CHARSET
+  }
+
+  private final Type type;
+  private final @Nullable String defaultValue;
+  private final String defaultHelp;
+  private final String help;
+  private final String key = name().toLowerCase(Locale.ROOT).replace('_', '-');
+
+  @SuppressWarnings("ImmutableEnumChecker") // always a List.of
+  private final List<String> choices;
+
+  Option(List<String> choices, String help) {
+    this(Type.CHOICE, choices.get(0), choices.get(0), help, choices);
+  }
+
+  Option(Type type, @Nullable String defaultValue, String help) {
+    this(type, defaultValue, defaultValue == null ? "" : defaultValue, help);
+  }
+
+  Option(Type type, @Nullable String defaultValue, String defaultHelp, String help) {
+    this(type, defaultValue, defaultHelp, help, List.of());
+  }
+
+  Option(
+      Type type,
+      @Nullable String defaultValue,
+      String defaultHelp,
+      String help,
+      List<String> choices) {
+    this.type = type;
+    this.defaultValue = defaultValue;
+    this.defaultHelp = defaultHelp;
+    this.help = help;
+    this.choices = choices;
+  }
+
+  /**
+   * The option with this key.
+   *
+   * @throws UsageException naming the nearest key, if there is no such option
+   */
+  public static Option named(String key) {
+    List<String> keys = new ArrayList<>();
+    for (Option option : values()) {
+      if (option.key.equals(key)) {
+        return option;
+      }
+      keys.add(option.key);
+    }
+    throw new UsageException(
+        "unknown option " + Texts.quoted(key) + "; did you mean " + Texts.nearest(key, keys) + "?");
+  }
+
+  /** The name that users write, such as {@code skip-lines}. */
+  public String key() {
+    return key;
+  }
+
+  public Type type() {
+    return type;
+  }
+
+  /** The values of a {@link Type#CHOICE} option, its default first; empty for other types. */
+  public List<String> choices() {
+    return choices;
+  }
+
+  /** The default, in words; empty if there is none. */
+  public String defaultHelp() {
+    return defaultHelp;
+  }
+
+  public String help() {
+    return help;
+  }
+
+  @Nullable String defaultValue() {
+    return defaultValue;
+  }
+}

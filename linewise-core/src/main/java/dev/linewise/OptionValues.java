@@ -1,0 +1,118 @@
+package dev.linewise;
+
+import dev.linewise.internal.bytes.Texts;
+import java.nio.charset.Charset;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+
+/** Checks and converts option values as users write them. */
+final class OptionValues {
+  private static final long LARGEST_RECORD = 512L << 20;
+
+  private OptionValues() {}
+
+  /** The value in its one stored spelling, or a {@link UsageException} saying what is expected. */
+  static String checked(Option option, String value) {
+    if (value.isEmpty() && option != Option.MISSING) {
+      throw refusal(option, value, "a value");
+    }
+    return switch (option.type()) {
+      case TEXT, ESCAPED, LIST -> value;
+      case CHARACTER -> character(option, value);
+      case BOOLEAN -> oneOf(option, value, "true", "false");
+      case CHOICE -> oneOf(option, value, option.choices().toArray(new String[0]));
+      case COUNT, POSITIVE, SIZE -> Long.toString(number(option, value));
+      case REGEX -> regex(option, value);
+      case CHARSET -> charset(option, value);
+    };
+  }
+
+  static long number(Option option, String value) {
+    String digits = value.strip().toLowerCase(Locale.ROOT);
+    boolean size = option.type() == Option.Type.SIZE;
+    int unit = size && !digits.isEmpty() ? "kmg".indexOf(digits.charAt(digits.length() - 1)) : -1;
+    long least = option.type() == Option.Type.COUNT ? 0 : 1;
+    long most =
+        option == Option.MAX_RECORD_SIZE
+            ? LARGEST_RECORD
+            : size ? Long.MAX_VALUE : Integer.MAX_VALUE;
+    String expected =
+        size
+            ? "a size from 1 byte, such as 4096, 64k or 128m"
+            : "a whole number from " + least + " to " + most;
+    try {
+      long number = Long.parseLong(unit < 0 ? digits : digits.substring(0, digits.length() - 1));
+      number = Math.multiplyExact(number, 1L << (10 * (unit + 1)));
+      if (number < least || number > most) {
+        throw refusal(option, value, size && number > most ? "at most 512m" : expected);
+      }
+      return number;
+    } catch (NumberFormatException | ArithmeticException e) {
+      throw refusal(option, value, expected);
+    }
+  }
+
+  static String unescaped(String value) {
+    StringBuilder text = new StringBuilder();
+    for (int i = 0; i < value.length(); i++) {
+      char c = value.charAt(i);
+      int escape = c == '\\' && i + 1 < value.length() ? "tnr\\".indexOf(value.charAt(i + 1)) : -1;
+      if (escape >= 0) {
+        c = "\t\n\r\\".charAt(escape);
+        i++;
+      }
+      text.append(c);
+    }
+    return text.toString();
+  }
+
+  static String escaped(String text) {
+    return text.replace("\\", "\\\\");
+  }
+
+  private static String character(Option option, String value) {
+    boolean single = value.length() == 1 && value.charAt(0) > ' ' && value.charAt(0) < 127;
+    if (!single && !value.equals("none")) {
+      throw refusal(option, value, "one ASCII character, or none");
+    }
+    return value;
+  }
+
+  private static String oneOf(Option option, String value, String... choices) {
+    for (String choice : choices) {
+      if (choice.equalsIgnoreCase(value.strip())) {
+        return choice;
+      }
+    }
+    throw refusal(option, value, "'" + String.join("' or '", choices) + "'");
+  }
+
+  private static String regex(Option option, String value) {
+    try {
+      return Pattern.compile(value).pattern();
+    } catch (PatternSyntaxException e) {
+      String why = e.getDescription() + " near character " + (e.getIndex() + 1);
+      if (why.contains("capturing group") || value.contains("(?P<")) {
+        why += "; write a group as (?<name>...), with only letters and digits in its name, no _";
+      }
+      throw new UsageException(option.key() + " is no Java regular expression: " + why);
+    }
+  }
+
+  private static String charset(Option option, String value) {
+    if (value.equalsIgnoreCase(ReadOptions.RAW_CHARSET)) {
+      return ReadOptions.RAW_CHARSET;
+    }
+    try {
+      return Charset.forName(value.strip()).name();
+    } catch (IllegalArgumentException e) {
+      throw refusal(option, value, "a charset that Java knows, such as UTF-8, windows-1252 or GBK");
+    }
+  }
+
+  private static UsageException refusal(Option option, String value, String expected) {
+    return new UsageException(
+        option.key() + " cannot be " + Texts.quoted(value) + "; give " + expected);
+  }
+}

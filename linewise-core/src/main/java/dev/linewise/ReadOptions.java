@@ -1,0 +1,188 @@
+package dev.linewise;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to read a file: values for the {@link Option}s. Immutable; every {@code with} method checks
+ * its value, throws {@link UsageException} if it is wrong, and returns a copy.
+ */
+public final class ReadOptions {
+  /** The charset under which bytes pass through unchecked, as in Hadoop's TextInputFormat. */
+  public static final String RAW_CHARSET = "raw";
+
+  private static final String FIELD_PREFIX = "field.";
+  private static final ReadOptions DEFAULTS = new ReadOptions(new TreeMap<>());
+
+  private final SortedMap<String, String> values;
+
+  private ReadOptions(SortedMap<String, String> values) {
+    this.values = Collections.unmodifiableSortedMap(values);
+  }
+
+  /** Nothing set: each file's suffix decides its format. */
+  public static ReadOptions defaults() {
+    return DEFAULTS;
+  }
+
+  /** Options by their keys, such as {@code skip-lines} or {@code field.city}. */
+  public static ReadOptions of(Map<String, String> settings) {
+    ReadOptions options = DEFAULTS;
+    for (Map.Entry<String, String> setting : settings.entrySet()) {
+      options = options.with(setting.getKey(), setting.getValue());
+    }
+    return options;
+  }
+
+  public static ReadOptions lines() {
+    return DEFAULTS.with(Option.FORMAT, "lines");
+  }
+
+  public static ReadOptions kv() {
+    return DEFAULTS.with(Option.FORMAT, "kv");
+  }
+
+  public static ReadOptions csv() {
+    return DEFAULTS.with(Option.FORMAT, "csv");
+  }
+
+  public static ReadOptions tsv() {
+    return DEFAULTS.with(Option.FORMAT, "tsv");
+  }
+
+  public static ReadOptions jsonl() {
+    return DEFAULTS.with(Option.FORMAT, "jsonl");
+  }
+
+  /** XML whose records are the outermost elements with one of these names. */
+  public static ReadOptions xml(String... tags) {
+    return DEFAULTS.with(Option.FORMAT, "xml").with(Option.TAG, String.join(",", tags));
+  }
+
+  /** XML-like text whose records run from one of these start tags to its end tag. */
+  public static ReadOptions pseudoXml(String... tags) {
+    return xml(tags).with(Option.FORMAT, "pseudo-xml");
+  }
+
+  /** Records of several lines; also set {@code start}, {@code lines-per-record} or a separator. */
+  public static ReadOptions multiline() {
+    return DEFAULTS.with(Option.FORMAT, "multiline");
+  }
+
+  /** Sets an option to a value written as on the command line. */
+  public ReadOptions with(Option option, String value) {
+    return put(option.key(), OptionValues.checked(option, value));
+  }
+
+  /** Sets an option by its key. */
+  public ReadOptions with(String key, String value) {
+    return key.startsWith(FIELD_PREFIX) ? put(key, value) : with(Option.named(key), value);
+  }
+
+  /** Says where the field {@code name} is found in these files, so that formats share a schema. */
+  public ReadOptions withField(String name, String source) {
+    return put(FIELD_PREFIX + name, source);
+  }
+
+  /** Sets the delimiter to exactly this text. */
+  public ReadOptions withDelimiter(String delimiter) {
+    return with(Option.DELIMITER, OptionValues.escaped(delimiter));
+  }
+
+  /** Sets the text between multi-line records to exactly this. */
+  public ReadOptions withSeparator(String separator) {
+    return with(Option.SEPARATOR, OptionValues.escaped(separator));
+  }
+
+  public ReadOptions withHeader(boolean header) {
+    return with(Option.HEADER, Boolean.toString(header));
+  }
+
+  /** These options, and those of {@code fallback} that these leave unset. */
+  public ReadOptions orElse(ReadOptions fallback) {
+    SortedMap<String, String> merged = new TreeMap<>(fallback.values);
+    merged.putAll(values);
+    return new ReadOptions(merged);
+  }
+
+  /** What is set, by key, in the form that {@link #of} takes. */
+  public Map<String, String> toMap() {
+    return values;
+  }
+
+  public boolean isSet(Option option) {
+    return values.containsKey(option.key());
+  }
+
+  /** The value with its escapes resolved, else the default; null if there is neither. */
+  public @Nullable String text(Option option) {
+    String value = values.getOrDefault(option.key(), option.defaultValue());
+    boolean escaped = value != null && option.type() == Option.Type.ESCAPED;
+    return escaped && value != null ? OptionValues.unescaped(value) : value;
+  }
+
+  /** Whether the value, or else the default, is this one. */
+  public boolean is(Option option, String value) {
+    return value.equals(text(option));
+  }
+
+  /** The value of a count or a size; 0 if it has no default and is not set. */
+  public long number(Option option) {
+    String value = text(option);
+    return value == null ? 0 : OptionValues.number(option, value);
+  }
+
+  /** The items of a list, without spaces around them; empty if it is not set. */
+  public List<String> list(Option option) {
+    String value = text(option);
+    List<String> items = new ArrayList<>();
+    if (value != null) {
+      for (String item : value.split(",", -1)) {
+        items.add(item.strip());
+      }
+    }
+    return items;
+  }
+
+  /** Where the field {@code name} is found: what {@link #withField} said, else the name itself. */
+  public String sourceOf(String name) {
+    return values.getOrDefault(FIELD_PREFIX + name, name);
+  }
+
+  /** The names given to {@link #withField}, sorted. */
+  public List<String> mappedFields() {
+    List<String> names = new ArrayList<>();
+    for (String key : values.keySet()) {
+      if (key.startsWith(FIELD_PREFIX)) {
+        names.add(key.substring(FIELD_PREFIX.length()));
+      }
+    }
+    return names;
+  }
+
+  private ReadOptions put(String key, String value) {
+    SortedMap<String, String> copy = new TreeMap<>(values);
+    copy.put(key, value);
+    return new ReadOptions(copy);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ReadOptions options && values.equals(options.values);
+  }
+
+  @Override
+  public int hashCode() {
+    return values.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return values.toString();
+  }
+}

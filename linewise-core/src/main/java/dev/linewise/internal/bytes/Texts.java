@@ -1,0 +1,61 @@
+package dev.linewise.internal.bytes;
+
+import java.util.List;
+import java.util.Locale;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** Puts users' text into messages. */
+public final class Texts {
+  private static final int LONGEST_QUOTE = 60;
+  private static final int LONGEST_LIST = 30;
+
+  private Texts() {}
+
+  /** The text with escapes for what would move a terminal's cursor or reorder what it shows. */
+  public static String printable(String text) {
+    StringBuilder out = new StringBuilder(text.length());
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      int named = "\t\n\r".indexOf(c);
+      boolean layout = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+      if (named >= 0) {
+        out.append('\\').append("tnr".charAt(named));
+      } else if (Character.isISOControl(c) || layout) {
+        out.append("\\u").append(Integer.toHexString(0x10000 | c), 1, 5);
+      } else {
+        out.append(c);
+      }
+    }
+    return out.toString();
+  }
+
+  /** The value in quotes, cut short if it is long. */
+  public static String quoted(String value) {
+    if (value.codePointCount(0, value.length()) <= LONGEST_QUOTE) {
+      return "'" + value + "'";
+    }
+    return "'" + value.substring(0, value.offsetByCodePoints(0, LONGEST_QUOTE)) + "...'";
+  }
+
+  /** The values quoted, with commas between, cut short if they are many. */
+  public static String listed(List<String> values) {
+    List<String> shown = values.stream().limit(LONGEST_LIST).map(Texts::quoted).toList();
+    int more = values.size() - shown.size();
+    return String.join(", ", shown) + (more > 0 ? " and " + more + " more" : "");
+  }
+
+  /** The candidate that takes the fewest edits to reach from {@code word}. */
+  public static String nearest(String word, List<String> candidates) {
+    String nearest = word;
+    int fewest = Integer.MAX_VALUE;
+    for (String candidate : candidates) {
+      int edits =
+          LevenshteinDistance.getDefaultInstance().apply(word.toLowerCase(Locale.ROOT), candidate);
+      if (edits < fewest) {
+        nearest = candidate;
+        fewest = edits;
+      }
+    }
+    return nearest;
+  }
+}

@@ -1,0 +1,146 @@
+package dev.linewise.internal.bytes;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/**
+ * Every trick that handles eight bytes at a step. Methods read whole words, so an array must have
+ * {@link #PADDING} bytes, of any value, after the last one of interest.
+ */
+public final class Words {
+  public static final int PADDING = 80;
+
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final long ONES = 0x0101010101010101L;
+  private static final long LOW_BITS = 0x7f7f7f7f7f7f7f7fL;
+  private static final long HIGH_BITS = 0x8080808080808080L;
+  private static final long LF = '\n' * ONES;
+  private static final long CR = '\r' * ONES;
+
+  private Words() {}
+
+  /** Eight bytes, the first of them lowest. */
+  public static long get(byte[] bytes, int at) {
+    return (long) LONGS.get(bytes, at);
+  }
+
+  public static void set(byte[] bytes, int at, long word) {
+    LONGS.set(bytes, at, word);
+  }
+
+  /** The first {@code length} bytes of a word, 0 to 8, with the rest zero. */
+  public static long prefix(long word, int length) {
+    // Two shifts, because one by 64 would shift by nothing.
+    return word & ~(-1L << (4 * length) << (4 * length));
+  }
+
+  /** The pattern that the searches here take: a byte, eight times. */
+  public static long pattern(int value) {
+    return (value & 0xff) * ONES;
+  }
+
+  /** Bit {@code i} tells whether byte {@code at + i}, of 64, matches either pattern. */
+  public static long matches(byte[] bytes, int at, long a, long b) {
+    long bits = 0;
+    for (int i = 0; i < 64; i += 8) {
+      long word = get(bytes, at + i);
+      bits |= gather(~(differs(word, a) & differs(word, b))) << i;
+    }
+    return bits;
+  }
+
+  /** The same for four patterns. */
+  public static long matches(byte[] bytes, int at, long a, long b, long c, long d) {
+    long bits = 0;
+    for (int i = 0; i < 64; i += 8) {
+      long word = get(bytes, at + i);
+      long none = differs(word, a) & differs(word, b) & differs(word, c) & differs(word, d);
+      bits |= gather(~none) << i;
+    }
+    return bits;
+  }
+
+  /** Where {@code value} first is in {@code [from, to)}; {@code to} if it is not there. */
+  public static int indexOf(byte[] bytes, int from, int to, int value) {
+    long pattern = pattern(value);
+    for (int at = from; at < to; at += 8) {
+      long hits = equal(get(bytes, at), pattern);
+      if (hits != 0) {
+        return Math.min(to, at + firstByte(hits));
+      }
+    }
+    return to;
+  }
+
+  /** Where the first byte above 127 is in {@code [from, to)}; {@code to} if all are ASCII. */
+  public static int firstNonAscii(byte[] bytes, int from, int to) {
+    int at = from;
+    for (; at + 32 <= to; at += 32) {
+      long any = get(bytes, at) | get(bytes, at + 8) | get(bytes, at + 16) | get(bytes, at + 24);
+      if ((any & HIGH_BITS) != 0) {
+        break;
+      }
+    }
+    for (; at < to; at += 8) {
+      long high = get(bytes, at) & HIGH_BITS;
+      if (high != 0) {
+        return Math.min(to, at + firstByte(high));
+      }
+    }
+    return to;
+  }
+
+  /** How many bytes in {@code [from, to)} are LF or, if asked, a CR that no LF follows. */
+  public static int countLineEnds(byte[] bytes, int from, int to, boolean loneCr) {
+    int count = 0;
+    for (int at = from; at < to; at += 8) {
+      long word = get(bytes, at);
+      long ends = equal(word, LF);
+      if (loneCr) {
+        ends |= equal(word, CR) & differs(get(bytes, at + 1), LF);
+      }
+      count += Long.bitCount(prefix(ends, Math.min(8, to - at)));
+    }
+    return count;
+  }
+
+  /** How many of a word's first bytes are decimal digits, 0 to 8. */
+  public static int leadingDigits(long word) {
+    long values = word ^ ('0' * ONES);
+    return firstByte((((values & LOW_BITS) + 0x76 * ONES) | values) & HIGH_BITS);
+  }
+
+  /** The number that a word's first {@code digits} bytes spell; they are 0 to 8 digits. */
+  public static long parseDigits(long word, int digits) {
+    int shift = 32 - 4 * digits;
+    long value = (word & (0x0f * ONES)) << shift << shift;
+    value = ((value * (1 + (10 << 8))) >>> 8) & 0x00ff00ff00ff00ffL;
+    value = ((value * (1 + (100 << 16))) >>> 16) & 0x0000ffff0000ffffL;
+    return (value * (1 + (10000L << 32))) >>> 32;
+  }
+
+  /** The high bit of each byte that matches. */
+  private static long equal(long word, long pattern) {
+    return ~differs(word, pattern) & HIGH_BITS;
+  }
+
+  /**
+   * Sets the high bit of each byte that does not match; other bits are noise. No carry crosses a
+   * byte, so unlike the usual subtract-and-mask test it is exact for every byte of the word.
+   */
+  private static long differs(long word, long pattern) {
+    long difference = word ^ pattern;
+    return ((difference & LOW_BITS) + LOW_BITS) | difference;
+  }
+
+  /** Packs the high bits of eight bytes into the lowest eight bits. */
+  private static long gather(long highBits) {
+    return ((highBits & HIGH_BITS) * 0x0002040810204081L) >>> 56;
+  }
+
+  private static int firstByte(long highBits) {
+    return Long.numberOfTrailingZeros(highBits) >>> 3;
+  }
+}

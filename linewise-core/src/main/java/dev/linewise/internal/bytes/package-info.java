@@ -1,0 +1,5 @@
+/** Searching, buffering and encoding bytes. */
+@NullMarked
+package dev.linewise.internal.bytes;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,58 @@
+package dev.linewise.internal.format;
+
+import dev.linewise.internal.bytes.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One field of every record in a batch: slices of {@link Batch#bytes()} or, for a position,
+ * numbers. A missing value is the empty slice at {@link #MISSING}. Entries of rejected records mean
+ * nothing.
+ */
+public final class Column {
+  public static final int MISSING = -1;
+
+  public int[] starts = {};
+  public int[] ends = {};
+  public long[] numbers = {};
+
+  /** Whether the values are in {@link #numbers}, and not slices. */
+  public boolean numeric;
+
+  /** Prepares for slices of this many records. */
+  public void reserveSlices(int records) {
+    numeric = false;
+    if (records > starts.length) {
+      starts = new int[records + records / 4];
+      ends = new int[starts.length];
+    }
+  }
+
+  /** Prepares for numbers of this many records. */
+  public void reserveNumbers(int records) {
+    numeric = true;
+    if (records > numbers.length) {
+      numbers = new long[records + records / 4];
+    }
+  }
+
+  public void set(int record, int start, int end) {
+    starts[record] = start;
+    ends[record] = end;
+  }
+
+  public void setMissing(int record) {
+    set(record, MISSING, MISSING);
+  }
+
+  public boolean isMissing(int record) {
+    return !numeric && starts[record] == MISSING;
+  }
+
+  /** The value as a new string; null if it is missing. */
+  public @Nullable String string(Batch batch, int record) {
+    if (numeric) {
+      return Long.toString(numbers[record]);
+    }
+    return isMissing(record) ? null : Bytes.string(batch.bytes(), starts[record], ends[record]);
+  }
+}

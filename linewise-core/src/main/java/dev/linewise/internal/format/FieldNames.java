@@ -1,0 +1,38 @@
+package dev.linewise.internal.format;
+
+import java.util.List;
+
+/** The names that every record has, and how a name that users ask for finds a field. */
+public final class FieldNames {
+  public static final String FILE = "_file";
+  public static final String INPUT = "_input";
+  public static final String LINE = "_line";
+  public static final String END_LINE = "_end_line";
+  public static final String RECORD = "_record";
+  public static final String OFFSET = "_offset";
+  public static final String TEXT = "_text";
+
+  /** The built-in columns whose values are numbers. */
+  public static final List<String> NUMBERS = List.of(LINE, END_LINE, RECORD, OFFSET);
+
+  public static final List<String> BUILT_IN =
+      List.of(FILE, INPUT, LINE, END_LINE, RECORD, OFFSET, TEXT);
+
+  private FieldNames() {}
+
+  /** Whether two names are the same but for letter case and surrounding spaces. */
+  public static boolean alike(String a, String b) {
+    return a.strip().equalsIgnoreCase(b.strip());
+  }
+
+  /** The index of the field called exactly {@code name}, else of the first alike, else -1. */
+  public static int indexOf(List<String> fields, String name) {
+    int index = fields.indexOf(name);
+    for (int i = 0; index < 0 && i < fields.size(); i++) {
+      if (alike(fields.get(i), name)) {
+        index = i;
+      }
+    }
+    return index;
+  }
+}

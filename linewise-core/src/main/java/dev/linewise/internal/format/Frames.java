@@ -1,0 +1,112 @@
+package dev.linewise.internal.format;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What one scan found. Hot loops use the fields directly; the arrays are reused between scans. */
+public final class Frames {
+  /** A record whose end is known but whose structure is bad. */
+  public record Flaw(int index, String reason) {}
+
+  public int count;
+
+  /** Record {@code i} is the bytes {@code [starts[i], ends[i])}, without its terminator. */
+  public int[] starts = new int[64];
+
+  public int[] ends = new int[64];
+
+  /** The line ends between the scan's start and each record's. */
+  public int[] lines = new int[64];
+
+  /**
+   * Places inside records that a scanner keeps for its decoder. Record {@code i} has those from
+   * {@code firstCuts[i]} up to {@code firstCuts[i + 1]}.
+   */
+  public int[] cuts = new int[64];
+
+  public int[] firstCuts = new int[65];
+
+  /** In the order of their records. */
+  public final List<Flaw> flaws = new ArrayList<>();
+
+  /**
+   * Set when only {@link #count} and the flaws will be read, so the arrays may be left unfilled.
+   */
+  public boolean countOnly;
+
+  /** Elements opened less elements closed, outside records, before {@link #exit}. */
+  public int depthChange;
+
+  /** Where the scan ended, and the line ends it passed on the way there. */
+  public int exit;
+
+  public int lineEnds;
+  public boolean stopped;
+  public @Nullable String failure;
+
+  public void clear(boolean countOnly) {
+    this.countOnly = countOnly;
+    count = 0;
+    flaws.clear();
+    depthChange = 0;
+  }
+
+  public void add(int start, int end, int lineEndsBefore) {
+    reserve(count + 1);
+    starts[count] = start;
+    ends[count] = end;
+    lines[count++] = lineEndsBefore;
+  }
+
+  /** Marks the record added last as bad. */
+  public void flawLast(String reason) {
+    flaws.add(new Flaw(count - 1, reason));
+  }
+
+  /** Makes room for this many records in all. */
+  public void reserve(int records) {
+    if (records > starts.length) {
+      int capacity = Math.max(records, 2 * starts.length);
+      starts = Arrays.copyOf(starts, capacity);
+      ends = Arrays.copyOf(ends, capacity);
+      lines = Arrays.copyOf(lines, capacity);
+      firstCuts = Arrays.copyOf(firstCuts, capacity + 1);
+    }
+  }
+
+  public void stopAt(int boundary, int lineEndsBefore) {
+    pauseAt(boundary, lineEndsBefore);
+    stopped = true;
+  }
+
+  public void pauseAt(int place, int lineEndsBefore) {
+    exit = place;
+    lineEnds = lineEndsBefore;
+    stopped = false;
+    failure = null;
+  }
+
+  public void failAt(int recordStart, int lineEndsBefore, String reason) {
+    pauseAt(recordStart, lineEndsBefore);
+    failure = reason;
+  }
+
+  /** For formats where every exit is a boundary: stops if it is far enough, else pauses. */
+  public void endAt(int boundary, int lineEndsBefore, int stop) {
+    pauseAt(boundary, lineEndsBefore);
+    stopped = boundary >= stop;
+  }
+
+  /** Keeps the records from index {@code first} up to {@code end}, numbered anew from 0. */
+  public void keep(int first, int end) {
+    count = end - first;
+    System.arraycopy(starts, first, starts, 0, count);
+    System.arraycopy(ends, first, ends, 0, count);
+    System.arraycopy(lines, first, lines, 0, count);
+    System.arraycopy(firstCuts, first, firstCuts, 0, count + 1);
+    flaws.removeIf(flaw -> flaw.index < first || flaw.index >= end);
+    flaws.replaceAll(flaw -> new Flaw(flaw.index - first, flaw.reason));
+  }
+}

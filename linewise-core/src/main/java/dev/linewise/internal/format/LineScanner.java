@@ -1,0 +1,106 @@
+package dev.linewise.internal.format;
+
+import dev.linewise.internal.bytes.ByteFinder;
+import dev.linewise.internal.bytes.Words;
+
+/** Finds lines: the scanner of every format whose records are lines, and the base of the rest. */
+public final class LineScanner implements RecordScanner {
+  private static final long[] TERMINATORS = ByteFinder.patterns('\n', '\r');
+
+  private final boolean loneCr;
+  private final LineFilter filter;
+
+  public LineScanner(Syntax syntax) {
+    this(syntax.loneCr(), new LineFilter(syntax));
+  }
+
+  public LineScanner(boolean loneCr, LineFilter filter) {
+    this.loneCr = loneCr;
+    this.filter = filter;
+  }
+
+  /** The start of the next line. */
+  @Override
+  public int guess(byte[] bytes, int from, int limit, boolean ended) {
+    ByteFinder finder = new ByteFinder(bytes, from, limit, TERMINATORS);
+    for (int at = finder.next(); at < limit; at = finder.next()) {
+      if (endsLine(bytes, at)) {
+        return at + 1;
+      }
+    }
+    return NO_GUESS;
+  }
+
+  @Override
+  public boolean guessesRight() {
+    return true;
+  }
+
+  @Override
+  public void scan(byte[] bytes, int from, int stop, int limit, boolean ended, Frames out) {
+    // A line end at stop - 1 is the last that can precede the first boundary at or past stop.
+    int end = stop <= from ? from : stop > limit ? limit : guess(bytes, stop - 1, limit, ended);
+    if (end == NO_GUESS) {
+      end = limit;
+    }
+    boolean counting = out.countOnly && filter.keepsAll();
+    int exit = counting ? count(bytes, from, end, out) : frame(bytes, from, end, out);
+    int lineEnds = out.count;
+    if (ended && exit < end) {
+      if (counting) {
+        out.count++;
+      } else {
+        out.add(exit, end, lineEnds);
+      }
+      exit = end;
+    }
+    if (!filter.keepsAll()) {
+      filter.apply(bytes, out);
+    }
+    out.endAt(exit, lineEnds, stop);
+  }
+
+  /** Whether the byte at this place is the last of a line's terminator. */
+  public boolean endsLine(byte[] bytes, int at) {
+    return bytes[at] == '\n' || (loneCr && bytes[at] == '\r' && bytes[at + 1] != '\n');
+  }
+
+  private int count(byte[] bytes, int from, int end, Frames out) {
+    out.count = Words.countLineEnds(bytes, from, end, loneCr);
+    int exit = out.count == 0 ? from : end;
+    while (exit > from && !endsLine(bytes, exit - 1)) {
+      exit--;
+    }
+    return exit;
+  }
+
+  private int frame(byte[] bytes, int from, int end, Frames out) {
+    int start = from;
+    for (int base = from; base < end; base += 64) {
+      long places = Words.matches(bytes, base, TERMINATORS[0], TERMINATORS[1]);
+      if (places == 0) {
+        continue;
+      }
+      if (end - base < 64) {
+        places &= ~(-1L << (end - base));
+      }
+      int count = out.count;
+      out.reserve(count + 64);
+      int[] starts = out.starts;
+      int[] ends = out.ends;
+      int[] lines = out.lines;
+      for (; places != 0; places &= places - 1) {
+        int at = base + Long.numberOfTrailingZeros(places);
+        if (endsLine(bytes, at)) {
+          starts[count] = start;
+          ends[count] = at > start && bytes[at - 1] == '\r' ? at - 1 : at;
+          lines[count] = count;
+          count++;
+          start = at + 1;
+        }
+      }
+      out.count = count;
+    }
+    return start;
+  }
+}

@@ -1,0 +1,84 @@
+package dev.linewise.internal.format;
+
+import dev.linewise.Option;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A format of plain text, whose fields are the named groups of {@code pattern}. */
+public abstract class PatternFormat implements Format {
+  @Override
+  public boolean skipsBlanks() {
+    return false;
+  }
+
+  @Override
+  public List<String> fixedFields(Syntax syntax) {
+    String regex = syntax.options().text(Option.PATTERN);
+    return regex == null ? List.of() : groupNames(regex);
+  }
+
+  @Override
+  public @Nullable String defaultValue(Syntax syntax) {
+    return syntax.options().isSet(Option.PATTERN) ? null : FieldNames.TEXT;
+  }
+
+  @Override
+  public String adviceOnUnknownField(Syntax syntax) {
+    return "the file is read as " + name() + ", so name a group of pattern, or set format";
+  }
+
+  @Override
+  public FieldDecoder decoder(Syntax syntax, List<String> fields) {
+    String regex = syntax.options().text(Option.PATTERN);
+    if (regex == null) {
+      return (batch, columns) -> {};
+    }
+    SliceMatcher matcher = new SliceMatcher(regex);
+    return (batch, columns) -> {
+      for (int record = 0; record < batch.size(); record++) {
+        if (!batch.isRejected(record) && matches(matcher, batch, record)) {
+          for (int i = 0; i < columns.length; i++) {
+            matcher.copyGroup(fields.get(i), batch, columns[i], record);
+          }
+        }
+      }
+    };
+  }
+
+  private static boolean matches(SliceMatcher matcher, Batch batch, int record) {
+    try {
+      if (matcher.find(batch.bytes(), batch.start(record), batch.end(record))) {
+        return true;
+      }
+      batch.reject(
+          record, "pattern is not found in this record; change pattern, or set on-error=skip");
+    } catch (StackOverflowError e) {
+      batch.reject(record, SliceMatcher.overflow(Option.PATTERN));
+    }
+    return false;
+  }
+
+  /** Java 17 does not list named groups, so what looks like one is tried on an empty match. */
+  private static List<String> groupNames(String regex) {
+    Matcher emptyMatch = Pattern.compile("|" + regex).matcher("");
+    Matcher candidates = Pattern.compile("\\(\\?<([a-zA-Z][a-zA-Z0-9]*)>").matcher(regex);
+    List<String> names = new ArrayList<>();
+    while (candidates.find()) {
+      if (!names.contains(candidates.group(1)) && isGroup(emptyMatch, candidates.group(1))) {
+        names.add(candidates.group(1));
+      }
+    }
+    return names;
+  }
+
+  private static boolean isGroup(Matcher emptyMatch, String name) {
+    try {
+      return emptyMatch.matches() && emptyMatch.start(name) < 0;
+    } catch (IllegalArgumentException e) {
+      return false;
+    }
+  }
+}

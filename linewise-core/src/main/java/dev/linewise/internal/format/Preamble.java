@@ -1,0 +1,24 @@
+package dev.linewise.internal.format;
+
+import dev.linewise.DataException;
+import dev.linewise.internal.bytes.Window;
+
+/** The top of a file, after its byte order mark and skipped lines, for a format to read. */
+public interface Preamble {
+  /** The bytes not yet consumed: at least {@code size} of them, unless the data ends first. */
+  Window peek(int size);
+
+  /**
+   * Scans without consuming until {@code out} has {@code records} records or the data has ended.
+   * The frames lie in the window that is returned.
+   *
+   * @throws DataException if the first record cannot be read
+   */
+  Window peek(RecordScanner scanner, int records, Frames out);
+
+  /** Consumes the window's bytes up to {@code place}; data starts there. */
+  void consume(int place);
+
+  /** An error at the line that is this many line ends below what was consumed. */
+  DataException error(int lineEnds, String reason);
+}

@@ -1,0 +1,70 @@
+package dev.linewise.internal.format;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds records in UTF-8 bytes. One thread uses it at a time, and nothing it finds depends on an
+ * earlier call.
+ *
+ * <p>A <em>boundary</em> is a place where scans meet: a record's start or, in a format made of
+ * lines, the start of a line that is skipped. Arrays are padded, and {@code bytes[limit]} may be
+ * looked at: it is the next byte of the data, or 0 once the data has ended.
+ */
+public interface RecordScanner {
+  /** From {@link #guess}: no boundary was found. */
+  int NO_GUESS = -1;
+
+  /**
+   * The likely first boundary in {@code (from, limit]}, knowing nothing of what precedes {@code
+   * from}. A wrong guess costs only time.
+   */
+  int guess(byte[] bytes, int from, int limit, boolean ended);
+
+  /** Whether guesses are always right, so that splits without numbers need no planning. */
+  default boolean guessesRight() {
+    return false;
+  }
+
+  /**
+   * Adds the records from {@code from}, where a scan ended or a guess points, to {@code out}, which
+   * is empty. It then calls exactly one of:
+   *
+   * <ul>
+   *   <li>{@link Frames#stopAt} at the first boundary at or past {@code stop}, which may be {@code
+   *       from};
+   *   <li>{@link Frames#pauseAt} where the bytes ran out: at the start of an unfinished record, or
+   *       any place between records where a scan can go on. If the data has {@code ended}, at
+   *       {@code limit};
+   *   <li>{@link Frames#failAt} at the start of a record whose end cannot be known.
+   * </ul>
+   */
+  void scan(byte[] bytes, int from, int stop, int limit, boolean ended, Frames out);
+
+  /** What to add when an unfinished record outgrows {@code max-record-size}. */
+  default String hintForLongRecord() {
+    return "";
+  }
+
+  /** How many records' worth of bytes it can take to find the end of one. */
+  default int recordsInSight() {
+    return 1;
+  }
+
+  /** The fault in a file whose changes in depth total {@code depth}; null if that is fine. */
+  default @Nullable String faultAtEnd(long depth) {
+    return null;
+  }
+
+  /**
+   * Above 0 if a record is just this many lines. Such a format cannot guess; it is planned as lines
+   * through {@link #inGroupsOf}.
+   */
+  default int groupSize() {
+    return 0;
+  }
+
+  /** A scanner like this one with another {@link #groupSize}. */
+  default RecordScanner inGroupsOf(int lines) {
+    return this;
+  }
+}

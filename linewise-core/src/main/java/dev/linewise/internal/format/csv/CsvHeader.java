@@ -1,0 +1,245 @@
+package dev.linewise.internal.format.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.linewise.Option;
+import dev.linewise.ReadOptions;
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.bytes.Utf8Checker;
+import dev.linewise.internal.bytes.Window;
+import dev.linewise.internal.format.Dialect;
+import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.format.Format;
+import dev.linewise.internal.format.Frames;
+import dev.linewise.internal.format.LineFilter;
+import dev.linewise.internal.format.LineScanner;
+import dev.linewise.internal.format.Preamble;
+import dev.linewise.internal.format.Syntax;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Reads the top of a table: its delimiter and the names of its columns. */
+final class CsvHeader {
+  private static final List<String> USUAL_DELIMITERS = List.of(",", ";", "\t", "|");
+  private static final Pattern NUMBER =
+      Pattern.compile("\\s*[-+]?(\\d+[.,]?\\d*|[.,]\\d+)([eE][-+]?\\d+)?\\s*");
+  private static final byte[] SPREADSHEET_HINT = "sep=".getBytes(UTF_8);
+
+  /** A row near the top, as some delimiter cuts it. */
+  private record Row(List<String> cells, int lineEnds, boolean flawed) {}
+
+  private final Format format;
+  private final Preamble preamble;
+  private final ReadOptions options;
+  private final Frames frames = new Frames();
+
+  CsvHeader(Format format, Preamble preamble, ReadOptions options) {
+    this.format = format;
+    this.preamble = preamble;
+    this.options = options;
+  }
+
+  /** If {@code given} is empty, the file decides the delimiter. */
+  Dialect read(String given) {
+    String declared = declaredDelimiter();
+    String delimiter = !given.isEmpty() ? given : !declared.isEmpty() ? declared : usedDelimiter();
+    List<Row> rows = peek(delimiter, 2);
+    List<String> columns = options.list(Option.COLUMNS);
+    if (rows.isEmpty()) {
+      return new Dialect(delimiter, distinct(columns));
+    }
+    List<String> names = new ArrayList<>(rows.get(0).cells);
+    if (options.is(Option.HEADER, "true")) {
+      // Spreadsheets pad a table with empty columns.
+      while (names.size() > 1 && names.get(names.size() - 1).isBlank()) {
+        names.remove(names.size() - 1);
+      }
+      if (!options.isSet(Option.HEADER)) {
+        refuseDoubtfulHeader(delimiter, names, rows);
+      }
+      consumeHeader(delimiter);
+    } else {
+      names.replaceAll(cell -> "");
+    }
+    return new Dialect(delimiter, distinct(columns.isEmpty() ? names : columns));
+  }
+
+  /** Consumes a first line such as {@code sep=;}, which tells spreadsheets the delimiter. */
+  private String declaredDelimiter() {
+    Window top = preamble.peek(SPREADSHEET_HINT.length + 4);
+    int delimiter = top.from + SPREADSHEET_HINT.length;
+    if (!Bytes.startsWith(top.bytes, top.from, top.to - 2, SPREADSHEET_HINT)) {
+      return "";
+    }
+    String declared = Bytes.string(top.bytes, delimiter, delimiter + 1);
+    int next = new LineScanner(true, LineFilter.NONE).guess(top.bytes, top.from, top.limit(), true);
+    byte after = top.bytes[delimiter + 1];
+    if (!USUAL_DELIMITERS.contains(declared) || (after != '\n' && after != '\r') || next < 0) {
+      return "";
+    }
+    preamble.consume(next);
+    return declared;
+  }
+
+  /** The one of the usual delimiters that the first row has outside quotes; empty if none. */
+  private String usedDelimiter() {
+    List<String> used = new ArrayList<>();
+    // With no delimiter, this finds the first line that holds anything.
+    Syntax syntax = syntax("");
+    Window top = preamble.peek(new LineScanner(syntax), 1, frames);
+    int skipped = frames.count == 0 ? 0 : frames.starts[0] - top.from;
+    int lineEnds = frames.lines[0];
+    CsvRules rules = new CsvRules(syntax);
+    LineScanner lines = new LineScanner(syntax.loneCr(), LineFilter.NONE);
+    long longest = skipped + options.number(Option.MAX_RECORD_SIZE);
+    boolean quoted = false;
+    boolean cellStart = true;
+    for (int i = skipped; frames.count > 0 && i < longest; i++) {
+      top = preamble.peek(i + 2);
+      int at = top.from + i;
+      if (at >= top.to || (!quoted && lines.endsLine(top.bytes, at))) {
+        break;
+      }
+      String found = String.valueOf((char) top.bytes[at]);
+      boolean delimiter = !quoted && USUAL_DELIMITERS.contains(found);
+      if (quoted && rules.escapesNext(top.bytes, at)) {
+        i++;
+      } else if (top.bytes[at] == rules.quote) {
+        quoted = !quoted && cellStart;
+      } else if (delimiter && !used.contains(found)) {
+        used.add(found);
+      }
+      cellStart = delimiter;
+    }
+    if (options.is(Option.DECIMAL, ",")
+        && (used.size() > 1 || options.is(Option.HEADER, "false"))) {
+      used.remove(",");
+    }
+    if (used.size() > 1) {
+      throw preamble.error(
+          lineEnds,
+          "the first row has several possible delimiters, "
+              + Texts.listed(used)
+              + "; set delimiter, or skip-lines if this is a title");
+    }
+    return used.isEmpty() ? "" : used.get(0);
+  }
+
+  private void refuseDoubtfulHeader(String delimiter, List<String> names, List<Row> rows) {
+    int lineEnds = rows.get(0).lineEnds;
+    if (names.stream().allMatch(CsvHeader::isNumber)) {
+      throw preamble.error(
+          lineEnds,
+          "the first row holds only numbers, so it may be data; set header=false, or header=true if"
+              + " they are names");
+    }
+    if (names.size() > 1 || rows.size() < 2) {
+      return;
+    }
+    boolean paddedTitle =
+        rows.get(0).cells.size() > 1
+            && rows.get(1).cells.stream().skip(1).anyMatch(cell -> !cell.isBlank());
+    if (paddedTitle || (delimiter.isEmpty() && standsAboveATable())) {
+      throw preamble.error(
+          lineEnds,
+          "the first row, "
+              + Texts.quoted(names.get(0))
+              + ", has one cell but the rows below have several; set skip-lines if it is a title,"
+              + " or header=true if it names the only column (and decimal for a decimal comma)");
+    }
+  }
+
+  /** Whether two rows below a one-cell first row look like a header and its data. */
+  private boolean standsAboveATable() {
+    for (String delimiter : USUAL_DELIMITERS) {
+      List<Row> rows = options.is(Option.DECIMAL, delimiter) ? List.of() : peek(delimiter, 6);
+      int top = 1;
+      while (top < rows.size() && rows.get(top).cells.size() == 1) {
+        top++;
+      }
+      if (top + 1 >= rows.size()) {
+        continue;
+      }
+      Row header = rows.get(top);
+      Row data = rows.get(top + 1);
+      boolean setApart = header.lineEnds > rows.get(top - 1).lineEnds + 1;
+      boolean namesNumbers =
+          header.cells.stream().noneMatch(CsvHeader::isNumber)
+              && data.cells.stream().anyMatch(CsvHeader::isNumber);
+      boolean wide = top == 1 && (header.cells.size() > 2 || delimiter.equals(","));
+      boolean alike = header.cells.size() == data.cells.size() && !header.flawed && !data.flawed;
+      if (alike && (setApart || namesNumbers || wide)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void consumeHeader(String delimiter) {
+    CsvScanner scanner = new CsvScanner(syntax(delimiter));
+    Window top = preamble.peek(scanner, 1, frames);
+    int start = frames.starts[0];
+    if (!frames.flaws.isEmpty() && frames.flaws.get(0).index() == 0) {
+      throw preamble.error(frames.lines[0], frames.flaws.get(0).reason());
+    }
+    int end = frames.ends[0];
+    boolean raw = options.is(Option.CHARSET, ReadOptions.RAW_CHARSET);
+    if (!raw && new Utf8Checker().firstInvalid(top.bytes, start, end) < end) {
+      throw preamble.error(frames.lines[0], Utf8Checker.reason(options.text(Option.CHARSET)));
+    }
+    frames.clear(false);
+    scanner.scan(top.bytes, top.from, start + 1, top.limit(), top.ended(), frames);
+    preamble.consume(frames.exit);
+  }
+
+  private List<Row> peek(String delimiter, int count) {
+    Syntax syntax = syntax(delimiter);
+    CsvRules rules = new CsvRules(syntax);
+    byte[] bytes = preamble.peek(new CsvScanner(syntax), count, frames).bytes;
+    List<Row> rows = new ArrayList<>();
+    for (int row = 0; row < Math.min(count, frames.count); row++) {
+      List<String> cells = new ArrayList<>();
+      for (int cell = 0; cell < CsvRules.cellCount(frames, row); cell++) {
+        int start = rules.cellStart(bytes, frames, row, cell);
+        int end = CsvRules.cellEnd(frames, row, cell);
+        if (bytes[start] == rules.quote) {
+          byte[] text = new byte[end - start];
+          cells.add(Bytes.string(text, 0, rules.unescape(bytes, start + 1, end - 1, text, 0)));
+        } else {
+          cells.add(Bytes.string(bytes, start, end));
+        }
+      }
+      int index = row;
+      boolean flawed = frames.flaws.stream().anyMatch(flaw -> flaw.index() == index);
+      rows.add(new Row(cells, frames.lines[row], flawed));
+    }
+    return rows;
+  }
+
+  private Syntax syntax(String delimiter) {
+    return new Syntax(format, options, new Dialect(delimiter, List.of()));
+  }
+
+  private static boolean isNumber(String cell) {
+    return cell.length() < 100 && NUMBER.matcher(cell).matches();
+  }
+
+  /** An empty name becomes {@code c3}, and one that is taken becomes {@code name[2]}. */
+  private static List<String> distinct(List<String> cells) {
+    Set<String> taken = new HashSet<>(FieldNames.BUILT_IN);
+    List<String> names = new ArrayList<>();
+    for (String cell : cells) {
+      String base = cell.isBlank() ? "c" + (names.size() + 1) : cell.strip();
+      String name = base;
+      for (int repeat = 2; !taken.add(name); repeat++) {
+        name = base + "[" + repeat + "]";
+      }
+      names.add(name);
+    }
+    return names;
+  }
+}

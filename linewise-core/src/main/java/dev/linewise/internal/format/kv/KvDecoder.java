@@ -1,0 +1,52 @@
+package dev.linewise.internal.format.kv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.format.Batch;
+import dev.linewise.internal.format.Column;
+import dev.linewise.internal.format.Delimiters;
+import dev.linewise.internal.format.FieldDecoder;
+
+final class KvDecoder implements FieldDecoder {
+  private final byte[] delimiter;
+  private final boolean whitespace;
+  private final int keyIndex;
+  private final int valueIndex;
+  private final Column unwanted = new Column();
+
+  /** An index is that of the field's column, or -1 if the field is not asked for. */
+  KvDecoder(String delimiter, int keyIndex, int valueIndex) {
+    this.delimiter = delimiter.getBytes(UTF_8);
+    this.whitespace = delimiter.equals(Delimiters.WHITESPACE);
+    this.keyIndex = keyIndex;
+    this.valueIndex = valueIndex;
+  }
+
+  @Override
+  public void decode(Batch batch, Column[] columns) {
+    unwanted.reserveSlices(batch.size());
+    Column keys = keyIndex < 0 ? unwanted : columns[keyIndex];
+    Column values = valueIndex < 0 ? unwanted : columns[valueIndex];
+    byte[] bytes = batch.bytes();
+    for (int record = 0, size = batch.size(); record < size; record++) {
+      int start = batch.start(record);
+      int end = batch.end(record);
+      int cut;
+      int value;
+      if (whitespace) {
+        start = Bytes.skipBlanks(bytes, start, end);
+        cut = start;
+        while (cut < end && !Bytes.isBlank(bytes[cut])) {
+          cut++;
+        }
+        value = Bytes.skipBlanks(bytes, cut, end);
+      } else {
+        cut = Bytes.indexOf(bytes, start, end, delimiter);
+        value = Math.min(end, cut + delimiter.length);
+      }
+      keys.set(record, start, cut);
+      values.set(record, value, end);
+    }
+  }
+}

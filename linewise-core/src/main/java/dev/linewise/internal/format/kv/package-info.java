@@ -1,0 +1,5 @@
+/** A record is a line cut into a key and a value. */
+@NullMarked
+package dev.linewise.internal.format.kv;
+
+import org.jspecify.annotations.NullMarked;

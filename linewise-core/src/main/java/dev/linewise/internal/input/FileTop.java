@@ -1,0 +1,118 @@
+package dev.linewise.internal.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.linewise.DataException;
+import dev.linewise.Option;
+import dev.linewise.ReadOptions;
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Window;
+import dev.linewise.internal.bytes.Words;
+import dev.linewise.internal.format.Frames;
+import dev.linewise.internal.format.LineFilter;
+import dev.linewise.internal.format.LineScanner;
+import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.format.Preamble;
+import dev.linewise.internal.format.RecordScanner;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+
+/** Reads the preamble off a stream of UTF-8, and leaves the rest of the stream whole. */
+final class FileTop implements Preamble {
+  private static final byte[] BYTE_ORDER_MARK = "\ufeff".getBytes(UTF_8);
+  private static final int FIRST_READ = 1024;
+
+  private final String file;
+  private final InputStream in;
+  private final boolean loneCr;
+  private final long maxRecordSize;
+  private final LineScanner lines;
+  private final Window window = new Window(0);
+  private Mark consumed = Mark.ZERO;
+
+  FileTop(String file, InputStream in, ReadOptions options) {
+    this.file = file;
+    this.in = in;
+    loneCr = options.is(Option.LINE_END, "any");
+    maxRecordSize = options.number(Option.MAX_RECORD_SIZE);
+    lines = new LineScanner(loneCr, LineFilter.NONE);
+  }
+
+  /** Consumes the byte order mark and then this many lines. */
+  void skip(long count) {
+    peek(BYTE_ORDER_MARK.length + 1);
+    if (Bytes.startsWith(window.bytes, window.from, window.to, BYTE_ORDER_MARK)) {
+      window.from += BYTE_ORDER_MARK.length;
+      consumed = new Mark(BYTE_ORDER_MARK.length, 0, 0, 0, 0);
+    }
+    while (consumed.lines() < count && window.size() > 0) {
+      int next = lines.guess(window.bytes, window.from, window.limit(), window.ended());
+      consume(next == RecordScanner.NO_GUESS ? window.limit() : next);
+      peek(2);
+    }
+  }
+
+  Mark consumed() {
+    return consumed;
+  }
+
+  /** The data below the preamble. */
+  InputStream rest() {
+    return new SequenceInputStream(
+        new ByteArrayInputStream(window.bytes, window.from, window.size()), in);
+  }
+
+  @Override
+  public Window peek(int size) {
+    try {
+      if (window.size() < size && !window.ended()) {
+        int count = Math.max(size - window.size(), Math.max(FIRST_READ, window.size() / 2));
+        if (!window.fill(in, count)) {
+          window.end();
+        }
+      }
+      return window;
+    } catch (IOException e) {
+      throw new DataException(file, e);
+    }
+  }
+
+  @Override
+  public Window peek(RecordScanner scanner, int records, Frames out) {
+    while (true) {
+      out.clear(false);
+      scanner.scan(
+          window.bytes, window.from, Integer.MAX_VALUE, window.limit(), window.ended(), out);
+      boolean tooLong = window.to - out.exit > maxRecordSize + Limits.SLACK;
+      if (out.count == 0 && (out.failure != null || tooLong)) {
+        String reason = out.failure;
+        throw error(out.lineEnds, reason != null ? reason : Limits.tooLong(maxRecordSize, scanner));
+      }
+      if (out.count >= records || out.failure != null || tooLong || window.ended()) {
+        return window;
+      }
+      if (out.count == 0 && out.exit - window.from > Limits.SLACK) {
+        consume(out.exit); // Comments and blanks need not be held.
+      }
+      peek(window.size() + 1);
+    }
+  }
+
+  @Override
+  public void consume(int place) {
+    long passed = Words.countLineEnds(window.bytes, window.from, place, loneCr);
+    boolean last = window.ended() && place == window.to && place > window.from;
+    if (last && !lines.endsLine(window.bytes, place - 1)) {
+      passed++;
+    }
+    consumed = consumed.plus(new Mark(place - window.from, passed, 0, 0, 0));
+    window.from = place;
+  }
+
+  @Override
+  public DataException error(int lineEnds, String reason) {
+    return new DataException(file, consumed.line() + lineEnds, reason);
+  }
+}

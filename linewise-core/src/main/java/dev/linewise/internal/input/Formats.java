@@ -1,0 +1,65 @@
+package dev.linewise.internal.input;
+
+import dev.linewise.Option;
+import dev.linewise.ReadOptions;
+import dev.linewise.UsageException;
+import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.format.Format;
+import dev.linewise.internal.format.csv.CsvFormat;
+import dev.linewise.internal.format.kv.KvFormat;
+import dev.linewise.internal.format.lines.LinesFormat;
+import dev.linewise.internal.format.multiline.MultilineFormat;
+import java.util.List;
+import java.util.Locale;
+
+/** Every format. The first serves files whose suffix names none. */
+public final class Formats {
+  private static final List<Format> ALL =
+      List.of(
+          new LinesFormat(),
+          new KvFormat(),
+          new CsvFormat("csv", ""),
+          new CsvFormat("tsv", "\t"),
+          new MultilineFormat());
+
+  private Formats() {}
+
+  public static List<String> names() {
+    return ALL.stream().map(Format::name).toList();
+  }
+
+  /** The format that the options name or, failing that, the file's suffix. */
+  static Format choose(ReadOptions options, String fileName, boolean compressed) {
+    String name = options.text(Option.FORMAT);
+    if (name != null) {
+      return named(name);
+    }
+    String plain = fileName.toLowerCase(Locale.ROOT);
+    if (compressed) {
+      plain = plain.substring(0, Math.max(0, plain.lastIndexOf('.')));
+    }
+    for (Format format : ALL) {
+      for (String suffix : format.suffixes()) {
+        if (plain.endsWith(suffix)) {
+          return format;
+        }
+      }
+    }
+    return ALL.get(0);
+  }
+
+  static Format named(String name) {
+    for (Format format : ALL) {
+      if (format.name().equalsIgnoreCase(name)) {
+        return format;
+      }
+    }
+    throw new UsageException(
+        "unknown format "
+            + Texts.quoted(name)
+            + "; did you mean "
+            + Texts.nearest(name, names())
+            + "? The formats are "
+            + String.join(", ", names()));
+  }
+}

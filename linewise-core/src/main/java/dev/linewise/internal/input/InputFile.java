@@ -1,0 +1,190 @@
+package dev.linewise.internal.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.linewise.DataException;
+import dev.linewise.ReadOptions;
+import dev.linewise.internal.bytes.Wire;
+import dev.linewise.internal.format.Format;
+import dev.linewise.internal.format.RecordScanner;
+import dev.linewise.internal.format.Syntax;
+import dev.linewise.internal.source.Codec;
+import dev.linewise.internal.source.DataFile;
+import dev.linewise.internal.source.FileStore;
+import dev.linewise.internal.source.Source;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** A file of a job, with how it is to be read. Making one reads nothing. Threads may share it. */
+public final class InputFile {
+  private final DataFile file;
+  private final FileStore store;
+  private final @Nullable Codec codec;
+  private final @Nullable String input;
+  private final ReadOptions options;
+  private final Format format;
+  private final FileBytes bytes;
+  private final AtomicLong bytesRead = new AtomicLong();
+  private volatile @Nullable Layout layout;
+
+  /** The rest of a pipe whose preamble has been read. */
+  private @Nullable InputStream unread;
+
+  /** {@code input} is the name of the input that claimed the file, if one did. */
+  public InputFile(DataFile file, FileStore store, @Nullable String input, ReadOptions options) {
+    this.file = file;
+    this.store = store;
+    this.codec = store.codec(file);
+    this.input = input;
+    this.options = options;
+    format = Formats.choose(options, file.name(), codec != null);
+    format.check(options);
+    bytes = new FileBytes(new CountingFile(file, bytesRead), codec, options);
+  }
+
+  public DataFile file() {
+    return file;
+  }
+
+  public FileStore store() {
+    return store;
+  }
+
+  public String name() {
+    return file.name();
+  }
+
+  public long length() {
+    return file.length();
+  }
+
+  public boolean isPipe() {
+    return file.length() == DataFile.UNKNOWN_LENGTH;
+  }
+
+  public @Nullable Codec codec() {
+    return codec;
+  }
+
+  public @Nullable String input() {
+    return input;
+  }
+
+  public ReadOptions options() {
+    return options;
+  }
+
+  public Format format() {
+    return format;
+  }
+
+  /** The bytes taken from the file through this object so far, for showing progress. */
+  public long bytesRead() {
+    return bytesRead.get();
+  }
+
+  /** Reads the preamble, the first time. */
+  public Layout layout() {
+    Layout known = layout;
+    return known != null ? known : readLayout();
+  }
+
+  public Syntax syntax() {
+    return new Syntax(format, options, layout().dialect());
+  }
+
+  public RecordScanner newScanner() {
+    return format.scanner(syntax());
+  }
+
+  /** The fields that every record has, such as a header's; null if each has its own. */
+  public @Nullable List<String> fixedFields() {
+    return format.fixedFields(syntax());
+  }
+
+  /** Whether places in the data are places in the file. */
+  public boolean isPlain() {
+    return codec == null && layout().splits() && layout().charset().equals(UTF_8);
+  }
+
+  /** The data by ranges, from offset 0, so with the preamble. */
+  public Source source() {
+    return bytes.source(layout());
+  }
+
+  /** All the data below the preamble, with one opening of the file. */
+  public synchronized InputStream openData() throws IOException {
+    InputStream data = unread;
+    unread = null;
+    if (data != null) {
+      return data;
+    }
+    FileBytes.Opened opened = bytes.open(format);
+    layout = opened.layout();
+    return opened.data();
+  }
+
+  private synchronized Layout readLayout() {
+    Layout known = layout;
+    if (known != null) {
+      return known;
+    }
+    try {
+      InputStream data = openData();
+      if (isPipe()) {
+        unread = data;
+      } else {
+        data.close();
+      }
+      return layout();
+    } catch (IOException e) {
+      throw new DataException(name(), e);
+    }
+  }
+
+  /** The error for a file that is no longer as it was planned. */
+  public DataException changed() {
+    return new DataException(
+        name(),
+        0,
+        "the file changed between planning and reading; run again when nothing is writing to it");
+  }
+
+  /** Writes all that a task needs, with the layout if it has been read. */
+  public void write(Wire.Writer out) {
+    out.text(file.location()).text(name()).optionalText(input).number(options.toMap().size());
+    for (Map.Entry<String, String> option : options.toMap().entrySet()) {
+      out.text(option.getKey()).text(option.getValue());
+    }
+    Layout known = layout;
+    out.number(length()).text(file.version()).flag(known != null);
+    if (known != null) {
+      known.write(out);
+    }
+  }
+
+  /** Finds the file again, and throws {@link #changed} if it is not the same. */
+  public static InputFile read(Wire.Reader in, FileStore store) {
+    String location = in.text();
+    String name = in.text();
+    String input = in.optionalText();
+    ReadOptions options = ReadOptions.defaults();
+    for (int left = in.count(); left > 0; left--) {
+      options = options.with(in.text(), in.text());
+    }
+    try {
+      InputFile found = new InputFile(store.file(location, name), store, input, options);
+      if (in.number() != found.length() || !in.text().equals(found.file.version())) {
+        throw found.changed();
+      }
+      found.layout = in.flag() ? Layout.read(in) : null;
+      return found;
+    } catch (IOException e) {
+      throw new DataException(name, e);
+    }
+  }
+}

@@ -1,0 +1,186 @@
+package dev.linewise.internal.input;
+
+import dev.linewise.Option;
+import dev.linewise.ReadOptions;
+import dev.linewise.UsageException;
+import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.source.DataFile;
+import dev.linewise.internal.source.FileStore;
+import dev.linewise.internal.source.Glob;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A job's options and named inputs, and the routing of its files to them. */
+public final class Inputs {
+  private static final String PREFIX = "input.";
+
+  private static final class Named {
+    final String name;
+    final List<String> paths = new ArrayList<>();
+    ReadOptions options = ReadOptions.defaults();
+    @Nullable Pattern match;
+
+    Named(String name) {
+      this.name = name;
+    }
+  }
+
+  private final Map<String, Named> named = new LinkedHashMap<>();
+  private ReadOptions options = ReadOptions.defaults();
+
+  /** The result of {@link #set} for each entry, in the map's order. */
+  public static Inputs of(Map<String, String> settings) {
+    Inputs inputs = new Inputs();
+    for (Map.Entry<String, String> setting : settings.entrySet()) {
+      inputs.set(setting.getKey(), setting.getValue());
+    }
+    return inputs;
+  }
+
+  /**
+   * Sets a job-wide option such as {@code tag}, or one of a named input: {@code input.web.tag},
+   * {@code input.web.field.city}, {@code input.web.match}, or {@code input.web.path}, which is a
+   * list with commas between.
+   */
+  public void set(String key, String value) {
+    if (!key.startsWith(PREFIX)) {
+      if (key.equals("match")) {
+        throw new UsageException("match belongs to a named input; set it for one, by its name");
+      }
+      options = with(options, key, value);
+      return;
+    }
+    int dot = key.indexOf('.', PREFIX.length());
+    if (dot <= PREFIX.length()) {
+      throw new UsageException(Texts.quoted(key) + " names no option; write input.NAME.OPTION");
+    }
+    Named input = input(key.substring(PREFIX.length(), dot));
+    String option = key.substring(dot + 1);
+    switch (option) {
+      case "path" -> input.paths.addAll(Glob.splitList(value));
+      case "match" -> input.match = matcher(value);
+      default -> input.options = with(input.options, option, value);
+    }
+  }
+
+  /** Gives a named input one more path, commas and all. */
+  public void addPath(String input, String path) {
+    input(input).paths.add(path);
+  }
+
+  /** The job-wide options. */
+  public ReadOptions options() {
+    return options;
+  }
+
+  /** Whether some named input has a path of its own. */
+  public boolean hasPaths() {
+    for (Named input : named.values()) {
+      if (!input.paths.isEmpty()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Lists the job's paths and those of its named inputs, and routes what is found. */
+  public List<InputFile> resolve(List<String> paths, FileStore store) {
+    List<DataFile> files = new ArrayList<>();
+    for (String path : paths) {
+      files.addAll(store.list(path));
+    }
+    return route(files, store::list, store);
+  }
+
+  /**
+   * The job's files, each with the input that claims it, and then the files at each input's own
+   * paths. An input reads a file once, however often it is named, and a file that some input reads
+   * is not read again as unclaimed.
+   */
+  public List<InputFile> route(
+      List<DataFile> jobFiles, Function<String, List<DataFile>> lister, FileStore store) {
+    Set<String> claimed = new HashSet<>();
+    Set<String> routed = new HashSet<>();
+    List<InputFile> ownFiles = new ArrayList<>();
+    for (Named input : named.values()) {
+      if (input.paths.isEmpty() && input.match == null) {
+        throw new UsageException(
+            "input " + Texts.quoted(input.name) + " has no files; give it a path or a match");
+      }
+      for (String path : input.paths) {
+        for (DataFile file : lister.apply(path)) {
+          claimed.add(file.location());
+          add(file, input, store, routed, ownFiles);
+        }
+      }
+    }
+    List<InputFile> files = new ArrayList<>();
+    for (DataFile file : jobFiles) {
+      Named input = claimant(file);
+      if (input != null || !claimed.contains(file.location())) {
+        add(file, input, store, routed, files);
+      }
+    }
+    files.addAll(ownFiles);
+    return files;
+  }
+
+  private void add(
+      DataFile file,
+      @Nullable Named input,
+      FileStore store,
+      Set<String> routed,
+      List<InputFile> files) {
+    if (routed.add((input == null ? "" : input.name) + "\0" + file.location())) {
+      files.add(
+          input == null
+              ? new InputFile(file, store, null, options)
+              : new InputFile(file, store, input.name, input.options.orElse(options)));
+    }
+  }
+
+  private @Nullable Named claimant(DataFile file) {
+    Named claimant = null;
+    for (Named input : named.values()) {
+      Pattern match = input.match;
+      if (match != null
+          && (match.matcher(file.name()).find() || match.matcher(file.location()).find())) {
+        if (claimant != null) {
+          throw new UsageException(
+              file.name()
+                  + ": both "
+                  + Texts.listed(List.of(claimant.name, input.name))
+                  + " match this file; narrow one input's match");
+        }
+        claimant = input;
+      }
+    }
+    return claimant;
+  }
+
+  /** A glob fits the end of a path. If its last name is plain, that may also be a folder. */
+  private static Pattern matcher(String glob) {
+    String trimmed = glob.endsWith("/") ? glob + "**" : glob;
+    boolean plainName = Glob.firstWildcard(trimmed.substring(trimmed.lastIndexOf('/') + 1)) < 0;
+    return Glob.compile("(?:^|/)", trimmed, plainName ? "(?:/|\\z)" : "\\z");
+  }
+
+  private Named input(String name) {
+    if (name.isEmpty() || name.contains(".")) {
+      throw new UsageException(
+          Texts.quoted(name) + " cannot name an input; give a name without dots");
+    }
+    return named.computeIfAbsent(name, Named::new);
+  }
+
+  private static ReadOptions with(ReadOptions options, String key, String value) {
+    return options.with(key, key.equals(Option.FORMAT.key()) ? Formats.named(value).name() : value);
+  }
+}

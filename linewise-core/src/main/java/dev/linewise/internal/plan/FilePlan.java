@@ -1,0 +1,92 @@
+package dev.linewise.internal.plan;
+
+import dev.linewise.DataException;
+import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.read.Checkpoint;
+import dev.linewise.internal.read.Split;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The confirmed positions of a file.
+ *
+ * @param checkpoints in file order, the first at the start of the data
+ * @param end what the data holds in all; with a failure, what precedes that
+ * @param failure what kept planning from the end. The last split's reader meets it again
+ */
+public record FilePlan(
+    InputFile file, List<Checkpoint> checkpoints, Mark end, @Nullable DataException failure) {
+
+  public FilePlan orThrow() {
+    if (failure != null) {
+      throw failure;
+    }
+    return this;
+  }
+
+  /** Every physical line of the file. */
+  public long lines() {
+    return end.lines() + file.layout().footerLines();
+  }
+
+  /** The last checkpoint that no record of this line or a later one precedes. */
+  public Checkpoint before(long line) {
+    return checkpoints.get(lastWhere(at -> at.mark().line() < line));
+  }
+
+  /** The split for any range of the file; its reader counts on from the checkpoint before it. */
+  public Split split(long from, long to) {
+    int first = lastWhere(at -> at.cut() <= from);
+    Checkpoint last = checkpoints.get(lastWhere(at -> at.cut() <= to));
+    Mark arrival = to >= file.length() && failure == null ? end : null;
+    boolean known = last.cut() == to && to > 0;
+    return new Split(file, from, to, checkpoints.get(first), known ? last.mark() : arrival);
+  }
+
+  /**
+   * Splits at about these cuts, the first 0 and the last the file's length. A cut moves back to a
+   * checkpoint when one is near, so that readers start at once and can check where they arrive.
+   */
+  public List<Split> splits(long[] cuts) {
+    List<Split> splits = new ArrayList<>();
+    long from = 0;
+    for (int i = 1; i < cuts.length; i++) {
+      long cut = cuts[i];
+      long to = cut;
+      if (i < cuts.length - 1) {
+        long near = checkpoints.get(lastWhere(at -> at.cut() <= cut)).cut();
+        to = near > cuts[i - 1] ? near : cut;
+      }
+      splits.add(split(from, to));
+      from = to;
+    }
+    return splits;
+  }
+
+  /** One split from each checkpoint to the next. */
+  List<Split> splitsAtCheckpoints() {
+    long[] cuts = new long[checkpoints.size() + 1];
+    for (int i = 0; i < cuts.length; i++) {
+      cuts[i] = i < checkpoints.size() ? checkpoints.get(i).cut() : file.length();
+    }
+    return splits(cuts);
+  }
+
+  /** The index of the last checkpoint that passes a test which only earlier ones pass; else 0. */
+  private int lastWhere(Predicate<Checkpoint> test) {
+    int low = 0;
+    int high = checkpoints.size() - 1;
+    while (low < high) {
+      int middle = (low + high + 1) >>> 1;
+      if (test.test(checkpoints.get(middle))) {
+        low = middle;
+      } else {
+        high = middle - 1;
+      }
+    }
+    return low;
+  }
+}

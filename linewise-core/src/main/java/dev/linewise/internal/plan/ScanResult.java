@@ -1,0 +1,44 @@
+package dev.linewise.internal.plan;
+
+import dev.linewise.internal.bytes.Wire;
+import dev.linewise.internal.format.Mark;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a scan of one range found. It holds only if its entry turns out to be right.
+ *
+ * @param length the bytes of data that the range owns
+ * @param entry where the scan started, from the start of that data; -1 if it came to nothing
+ * @param passed what lies between the entry and the first boundary past the range
+ * @param atEnd whether the file's data ends there
+ * @param failure why the scan could not get further than {@code passed}
+ */
+public record ScanResult(
+    long length, long entry, Mark passed, boolean atEnd, @Nullable String failure) {
+
+  static ScanResult unknown(long length) {
+    return new ScanResult(length, -1, Mark.ZERO, false, null);
+  }
+
+  static byte[] toBytes(List<ScanResult> results) {
+    Wire.Writer out = new Wire.Writer().number(results.size());
+    for (ScanResult result : results) {
+      result.passed.write(out.number(result.length).number(result.entry));
+      out.flag(result.atEnd).optionalText(result.failure);
+    }
+    return out.toBytes();
+  }
+
+  public static List<ScanResult> fromBytes(byte[] bytes) {
+    Wire.Reader in = new Wire.Reader(bytes);
+    int count = in.count();
+    List<ScanResult> results = new ArrayList<>(count);
+    for (int i = 0; i < count; i++) {
+      results.add(
+          new ScanResult(in.number(), in.number(), Mark.read(in), in.flag(), in.optionalText()));
+    }
+    return results;
+  }
+}

@@ -1,0 +1,161 @@
+package dev.linewise.internal.plan;
+
+import dev.linewise.DataException;
+import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.read.Checkpoint;
+import dev.linewise.internal.read.Framer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Confirms the ranges of one file in order, over as many rounds of scans as it takes.
+ *
+ * <p>The first round guesses. The next two rescan, side by side, each range that does not start
+ * where the one before it ended. Besides, every round scans on from the last confirmed place, four
+ * times as far as the round before. So even if every guess is wrong, a file is read at most four
+ * times, in a number of rounds that grows with the logarithm of its size.
+ */
+final class Stitcher {
+  private static final int HOPEFUL_ROUNDS = 2;
+
+  private final InputFile file;
+  private final long[] cuts;
+  private final int rangesPerTask;
+  private final List<ScanResult> guesses = new ArrayList<>();
+  private final Map<Integer, List<ScanResult>> rescans = new HashMap<>();
+  private final List<Checkpoint> checkpoints = new ArrayList<>();
+  private int round;
+
+  /** The first range that is not confirmed, and the offset at which its data starts. */
+  private int next;
+
+  private long nextOffset;
+  private Mark confirmed;
+  private boolean atEnd;
+  private @Nullable DataException failure;
+
+  Stitcher(InputFile file, long[] cuts, int rangesPerTask) {
+    this.file = file;
+    this.cuts = cuts;
+    this.rangesPerTask = rangesPerTask;
+    confirmed = file.layout().start();
+  }
+
+  /** The scans of the next round; none once the file is planned. */
+  List<ScanRequest> requests() {
+    List<ScanRequest> requests = new ArrayList<>();
+    if (round == 0) {
+      for (int range = 0; range < ranges(); range += rangesPerTask) {
+        long entry = range == 0 ? confirmed.offset() : ScanRequest.GUESS;
+        requests.add(request(range, rangesPerTask, entry, range == 0));
+      }
+    } else if (!isDone()) {
+      int certain = (int) Math.min(ranges() - next, 1L << Math.min(40, 2 * (round - 1)));
+      requests.add(request(next, certain, confirmed.offset() - nextOffset, true));
+      if (round <= HOPEFUL_ROUNDS) {
+        addHopefulRescans(next + certain, requests);
+      }
+    }
+    round++;
+    return requests;
+  }
+
+  void accept(ScanRequest request, List<ScanResult> results) {
+    if (round == 1) {
+      guesses.addAll(results);
+      return;
+    }
+    int range = Arrays.binarySearch(cuts, request.from());
+    for (ScanResult result : results) {
+      rescans.computeIfAbsent(range++, key -> new ArrayList<>()).add(result);
+    }
+  }
+
+  /** Confirms as many ranges as the scans so far allow. */
+  void stitch() {
+    while (!isDone()) {
+      long entry = confirmed.offset() - nextOffset;
+      long length = guesses.get(next).length();
+      boolean passedOver = entry > length;
+      ScanResult result = passedOver ? null : resultFrom(next, entry);
+      if (result == null && !passedOver) {
+        return;
+      }
+      if (result != null) {
+        checkpoints.add(
+            checkpoints.isEmpty()
+                ? Checkpoint.first(file)
+                : new Checkpoint(cuts[next], entry, confirmed));
+        confirmed = confirmed.plus(result.passed());
+        atEnd = result.atEnd();
+        String reason = result.failure();
+        if (reason != null) {
+          failure = new DataException(file.name(), confirmed.line(), reason);
+        } else if (atEnd) {
+          failure = Framer.faultAtEnd(file, confirmed);
+        }
+      }
+      nextOffset += length;
+      next++;
+    }
+  }
+
+  FilePlan plan() {
+    if (checkpoints.isEmpty() || (!atEnd && failure == null)) {
+      throw file.changed();
+    }
+    return new FilePlan(file, checkpoints, confirmed, failure);
+  }
+
+  private boolean isDone() {
+    return atEnd || failure != null || next == ranges();
+  }
+
+  private int ranges() {
+    return cuts.length - 1;
+  }
+
+  /** Follows the likeliest exit of each range into the next, and asks for the scans it lacks. */
+  private void addHopefulRescans(int firstRange, List<ScanRequest> requests) {
+    long entry = -1;
+    for (int range = next; range < ranges(); range++) {
+      long length = guesses.get(range).length();
+      if (entry > length) {
+        entry -= length;
+        continue;
+      }
+      ScanResult result = entry < 0 ? null : resultFrom(range, entry);
+      if (result == null) {
+        if (entry >= 0 && range >= firstRange) {
+          requests.add(request(range, 1, entry, false));
+        }
+        List<ScanResult> later = rescans.getOrDefault(range, List.of());
+        result = later.isEmpty() ? guesses.get(range) : later.get(later.size() - 1);
+      }
+      boolean exited = result.entry() >= 0 && result.failure() == null && !result.atEnd();
+      entry = exited ? result.entry() + result.passed().offset() - length : -1;
+    }
+  }
+
+  private @Nullable ScanResult resultFrom(int range, long entry) {
+    if (guesses.get(range).entry() == entry) {
+      return guesses.get(range);
+    }
+    for (ScanResult result : rescans.getOrDefault(range, List.of())) {
+      if (result.entry() == entry) {
+        return result;
+      }
+    }
+    return null;
+  }
+
+  private ScanRequest request(int range, int count, long entry, boolean certain) {
+    int end = (int) Math.min(ranges(), (long) range + count);
+    return new ScanRequest(file, Arrays.copyOfRange(cuts, range, end + 1), entry, certain, 0);
+  }
+}

@@ -1,0 +1,166 @@
+package dev.linewise.internal.read;
+
+import dev.linewise.DataException;
+import dev.linewise.Option;
+import dev.linewise.internal.bytes.Window;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.source.Codec;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Deals out the blocks of files, in file order. */
+final class BlockQueue {
+  /** How a block's bytes are come by. */
+  enum Kind {
+    /** The worker opens the file and reads all of it. */
+    WHOLE_FILE,
+    /** The worker reads a range of the file, while others read theirs. */
+    RANGE,
+    /** The file cannot be split, so the queue has read the bytes into the worker's window. */
+    LOADED
+  }
+
+  /** One worker's piece of work. */
+  static final class Block {
+    final long number;
+    final InputFile file;
+    final Handoff out = new Handoff();
+    Kind kind = Kind.WHOLE_FILE;
+    @Nullable Handoff in;
+    long from;
+    long to;
+    boolean last = true;
+
+    /** Met while reading ahead, and an error only if this block turns out to be wanted. */
+    @Nullable Throwable failure;
+
+    Block(long number, InputFile file) {
+      this.number = number;
+      this.file = file;
+    }
+  }
+
+  /** Streams are read under a lock, so larger blocks mean fewer waits. */
+  private static final int STREAM_BLOCKS = 4;
+
+  private final List<InputFile> files;
+  private final Function<InputFile, Checkpoint> starts;
+  private final int threadsAcrossFiles;
+  private final Turns turns;
+  private long bytesLeft;
+  private int nextFile;
+  private @Nullable Block previous;
+  private @Nullable InputStream stream;
+  private volatile @Nullable InputFile abandoned;
+
+  /** {@code threadsAcrossFiles} may each decompress a file of their own; 0 if order matters. */
+  BlockQueue(
+      List<InputFile> files,
+      Function<InputFile, Checkpoint> starts,
+      int threadsAcrossFiles,
+      Turns turns) {
+    this.files = files;
+    this.starts = starts;
+    this.threadsAcrossFiles = threadsAcrossFiles;
+    this.turns = turns;
+    for (InputFile file : files) {
+      bytesLeft += file.length();
+    }
+  }
+
+  /** At least 1, and no fewer than the threads that these files can keep busy. */
+  static long mostBlocks(List<InputFile> files) {
+    long blocks = 0;
+    for (InputFile file : files) {
+      blocks += file.isPipe() ? Integer.MAX_VALUE : isSmall(file) ? 1 : file.length();
+    }
+    return Math.max(1, blocks);
+  }
+
+  /** The bytes of the file in one block; {@code split-size} can only make that smaller. */
+  static int blockSize(InputFile file) {
+    Codec codec = file.codec();
+    int size = codec == null ? file.file().blockSize() : codec.rangeSize();
+    long asked = file.options().number(Option.SPLIT_SIZE);
+    return asked == 0 ? size : (int) Math.min(size, asked);
+  }
+
+  private static boolean isSmall(InputFile file) {
+    return !file.isPipe() && file.length() <= blockSize(file);
+  }
+
+  /** The next block; null when there is none, or one has failed. */
+  synchronized @Nullable Block claim(Window window) {
+    Block before = previous;
+    boolean goesOn = before != null && !before.last && !before.file.equals(abandoned);
+    if (turns.failedBefore(Long.MAX_VALUE) || (!goesOn && nextFile == files.size())) {
+      return null;
+    }
+    Block block =
+        new Block(turns.begin(), goesOn && before != null ? before.file : files.get(nextFile++));
+    previous = block;
+    try {
+      if (goesOn && before != null) {
+        block.kind = before.kind;
+        block.in = before.out;
+        block.from = before.to;
+      } else {
+        beginFile(block);
+      }
+      extend(block, window);
+    } catch (IOException e) {
+      block.failure = new DataException(block.file.name(), e);
+    } catch (RuntimeException | Error e) {
+      block.failure = e;
+    }
+    return block;
+  }
+
+  /** Deals out no more of this file. */
+  void abandon(InputFile file) {
+    abandoned = file;
+  }
+
+  synchronized void close() {
+    IOUtils.closeQuietly(stream);
+    stream = null;
+  }
+
+  private void beginFile(Block block) throws IOException {
+    close();
+    InputFile file = block.file;
+    bytesLeft -= file.length();
+    boolean othersHaveWork =
+        threadsAcrossFiles > 1 && bytesLeft >= 0.9 * (threadsAcrossFiles - 1) * file.length();
+    if (isSmall(file) || (file.codec() != null && !file.isPipe() && othersHaveWork)) {
+      return;
+    }
+    stream = file.openData();
+    if (file.layout().splits()) {
+      close();
+      Checkpoint start = starts.apply(file);
+      block.kind = Kind.RANGE;
+      block.from = start.cut();
+      block.in = Handoff.of(start.mark(), start.skip());
+    } else {
+      block.kind = Kind.LOADED;
+      block.in = Handoff.of(file.layout().start(), 0);
+    }
+  }
+
+  private void extend(Block block, Window window) throws IOException {
+    int size = blockSize(block.file);
+    if (block.kind == Kind.RANGE) {
+      block.to = Math.min(block.file.length(), block.from + size);
+      block.last = block.to == block.file.length();
+    } else if (stream != null) {
+      int full = block.file.file().blockSize();
+      boolean asked = block.file.options().isSet(Option.SPLIT_SIZE);
+      block.last = !window.fill(stream, asked ? size : Math.min(STREAM_BLOCKS * full, 1 << 20));
+    }
+  }
+}

@@ -1,0 +1,110 @@
+package dev.linewise.internal.read;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.linewise.BadRecord;
+import dev.linewise.DataException;
+import dev.linewise.internal.bytes.Window;
+import dev.linewise.internal.format.Frames;
+import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.read.BlockQueue.Block;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A worker's confirmed scans, held back so that the next block need not wait while they are
+ * decoded, and then given to the worker's sink.
+ */
+final class Deliveries {
+  private static final int MOST_HELD = 3;
+
+  private final Turns turns;
+  private final Rows rows;
+  private final RowSink sink;
+  private final Consumer<BadRecord> skipped;
+  private final Frames[] frames = {new Frames(), new Frames(), new Frames()};
+  private final int[] starts = new int[MOST_HELD];
+  private final Mark[] marks = {Mark.ZERO, Mark.ZERO, Mark.ZERO};
+  private final List<BadRecord> bad = new ArrayList<>();
+  private int held;
+  private @Nullable Block block;
+  private @Nullable DataException failure;
+
+  Deliveries(Turns turns, Rows rows, RowSink sink, Consumer<BadRecord> skipped) {
+    this.turns = turns;
+    this.rows = rows;
+    this.sink = sink;
+    this.skipped = skipped;
+  }
+
+  void open(Block next) {
+    block = next;
+    held = 0;
+    failure = null;
+    rows.open(next.file);
+  }
+
+  boolean isFull() {
+    return held == MOST_HELD;
+  }
+
+  boolean holdsRecords() {
+    return held > 0;
+  }
+
+  /** Frames to scan into, and then to {@link #add} or to keep in exchange for others. */
+  Frames spareFrames() {
+    return frames[held];
+  }
+
+  void add(Frames scanned, int start, Mark before) {
+    frames[held] = scanned;
+    starts[held] = start;
+    marks[held] = before;
+    held += scanned.count > 0 ? 1 : 0;
+  }
+
+  /** An error to throw once the records before it are delivered. */
+  void failAfter(@Nullable DataException error) {
+    failure = error;
+  }
+
+  void endOfFile(Mark end, long lastLine) {
+    DataException fault = Framer.faultAtEnd(requireNonNull(block).file, end);
+    failAfter(fault != null && fault.line() <= lastLine ? fault : null);
+    sink.endOfFile(requireNonNull(block).file, end);
+  }
+
+  /** Returns false if an earlier block has failed, so that this one no longer matters. */
+  boolean deliver(Window window) {
+    Block current = requireNonNull(block);
+    boolean accepted = false;
+    bad.clear();
+    try {
+      for (int i = 0; i < held; i++) {
+        if (rows.load(current.file, window, starts[i], frames[i], marks[i])) {
+          sink.accept(rows);
+          accepted = true;
+          rows.settle(LongUnaryOperator.identity(), bad::add);
+        }
+      }
+    } catch (DataException e) {
+      failure = e;
+    }
+    held = 0;
+    boolean commits = accepted && sink.ordered();
+    if ((commits || !bad.isEmpty()) && turns.await(current.number)) {
+      bad.forEach(skipped);
+      if (commits) {
+        sink.commit();
+      }
+    }
+    if (failure != null) {
+      throw failure;
+    }
+    return !turns.failedBefore(current.number);
+  }
+}

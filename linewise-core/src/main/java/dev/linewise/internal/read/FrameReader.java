@@ -1,0 +1,165 @@
+package dev.linewise.internal.read;
+
+import dev.linewise.internal.bytes.Window;
+import dev.linewise.internal.format.Frames;
+import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.format.RecordScanner;
+import dev.linewise.internal.input.InputFile;
+import java.io.Closeable;
+import java.io.IOException;
+
+/**
+ * Scans a file in sequence, a batch at a time. Planning and reading both go through it.
+ *
+ * <p>It is opened on a run of cuts, places in the file with a segment between each two. Its own
+ * places count bytes of data from the first cut.
+ */
+public final class FrameReader implements Closeable {
+  private static final int BLOCK = 128 << 10;
+
+  private final Segments input;
+  private final Framer framer;
+  private final int blockSize;
+  private final Window window = new Window(0);
+  private final Frames frames = new Frames();
+  private Mark mark = Mark.ZERO;
+  private Mark before = Mark.ZERO;
+  private int batchStart;
+  private boolean hungry = true;
+
+  public FrameReader(InputFile file, RecordScanner scanner, long... cuts) throws IOException {
+    this(file, scanner, new Segments(file, cuts), cuts[cuts.length - 1] - cuts[0]);
+  }
+
+  private FrameReader(InputFile file, RecordScanner scanner, Segments input, long span) {
+    this.input = input;
+    framer = new Framer(file.syntax(), scanner);
+    int largest = Math.min(BLOCK, file.file().blockSize());
+    blockSize = span < 0 || !file.isPlain() ? largest : (int) Math.min(largest, span + 1024);
+  }
+
+  /** A reader at the start of a file's data, with the whole file as segment 1. */
+  static FrameReader ofWhole(InputFile file) throws IOException {
+    Segments data = new Segments(file.openData());
+    FrameReader reader = new FrameReader(file, file.newScanner(), data, file.length());
+    reader.mark = file.layout().start();
+    return reader;
+  }
+
+  /** Goes to a boundary, before any scan. */
+  public void start(long place, Mark mark) throws IOException {
+    this.mark = mark;
+    while (input.position() < place && !window.ended()) {
+      window.from = window.to;
+      read(blockSize);
+    }
+    window.from = (int) Math.min(window.to, window.to - (input.position() - place));
+  }
+
+  /**
+   * Goes to a guess at the first boundary, before any scan. False if a segment seems to have none.
+   */
+  public boolean startAtGuess(int segment) throws IOException {
+    do {
+      read(Math.max(blockSize, window.size()));
+      int guess = framer.guess(window);
+      if (guess != RecordScanner.NO_GUESS) {
+        window.from = guess;
+        hungry = false;
+        return true;
+      }
+    } while (!window.ended()
+        && window.size() <= input.end(segment) + blockSize
+        && window.size() <= framer.mostPending());
+    return false;
+  }
+
+  /** Scans one batch toward the first boundary past a segment; true once there or at the end. */
+  public boolean scanPast(int segment, boolean countOnly) throws IOException {
+    feed();
+    return scan(input.end(segment) + 1, countOnly);
+  }
+
+  /**
+   * Scans one batch toward the first boundary at or past a place; true once there or at the end.
+   */
+  public boolean scanTo(long place, boolean countOnly) throws IOException {
+    feed();
+    return scan(place, countOnly);
+  }
+
+  /** The bytes of data in the segments up to and with this one. Scanning is over after this. */
+  public long drainTo(int segment) throws IOException {
+    while (input.end(segment) == Segments.UNKNOWN) {
+      window.clear(0);
+      read(blockSize);
+    }
+    return input.end(segment);
+  }
+
+  /** Whether an unfinished record reaches past a segment by more than the segment or a block. */
+  public boolean overruns(int segment) {
+    long length = input.end(segment) - (segment == 0 ? 0 : input.end(segment - 1));
+    return hungry && input.position() - input.end(segment) > Math.max(length, 2L * blockSize);
+  }
+
+  /** Where the segment ends, if reading has passed there. */
+  public long end(int segment) {
+    return input.end(segment);
+  }
+
+  /** Where the last scan ended. */
+  public long place() {
+    return input.position() - window.size();
+  }
+
+  /** The mark given at the start, and all that was scanned since. */
+  public Mark mark() {
+    return mark;
+  }
+
+  void setMark(Mark mark) {
+    this.mark = mark;
+  }
+
+  public boolean atEnd() {
+    return window.ended() && window.size() == 0;
+  }
+
+  /** What the last scan found. After one with a failure, there is no going on. */
+  public Frames frames() {
+    return frames;
+  }
+
+  /** Puts the last scan's records into {@code rows}; false if it wants none of them. */
+  boolean load(Rows rows, InputFile file) {
+    return rows.load(file, window, batchStart, frames, before);
+  }
+
+  private boolean scan(long stopPlace, boolean countOnly) {
+    long stop = window.from + (stopPlace - place());
+    before = mark;
+    batchStart = window.from;
+    framer.scan(window, window.from, stop, countOnly, frames);
+    mark = framer.accept(window, frames, mark);
+    hungry = !frames.stopped;
+    return atEnd() || (frames.stopped && frames.exit >= stop);
+  }
+
+  private void feed() throws IOException {
+    if (hungry) {
+      read(Math.max(blockSize, framer.retrySize(window) - window.size()));
+    }
+  }
+
+  private void read(int count) throws IOException {
+    if (!window.ended() && !window.fill(input, count)) {
+      window.end();
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    input.close();
+  }
+}

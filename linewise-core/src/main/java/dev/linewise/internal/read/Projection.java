@@ -1,0 +1,188 @@
+package dev.linewise.internal.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.linewise.DataException;
+import dev.linewise.Option;
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.format.Batch;
+import dev.linewise.internal.format.Column;
+import dev.linewise.internal.format.FieldDecoder;
+import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.format.Syntax;
+import dev.linewise.internal.input.InputFile;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the fields that were asked for in files of one syntax, and fills their columns. */
+public final class Projection {
+  private static final String ABSENT = "\0absent";
+
+  private final String[] sources;
+  private final Column[] columns;
+  private final Column[] decoded;
+  private final FieldDecoder decoder;
+  private final List<byte[]> missingValues = new ArrayList<>();
+  private final boolean textIsValue;
+
+  Projection(InputFile file, List<String> fields, boolean lenient) {
+    Syntax syntax = file.syntax();
+    sources = new String[fields.size()];
+    columns = new Column[sources.length];
+    List<String> names = new ArrayList<>();
+    List<Column> own = new ArrayList<>();
+    for (int i = 0; i < sources.length; i++) {
+      String source = lenient ? find(file, fields.get(i)) : require(file, fields.get(i));
+      sources[i] = source == null ? ABSENT : source;
+      int earlier = Arrays.asList(sources).indexOf(sources[i]);
+      columns[i] = earlier < i ? columns[earlier] : new Column();
+      if (earlier == i && source != null && !FieldNames.BUILT_IN.contains(source)) {
+        names.add(source);
+        own.add(columns[i]);
+      }
+    }
+    decoded = own.toArray(new Column[0]);
+    decoder = syntax.format().decoder(syntax, names);
+    for (String value : file.options().list(Option.MISSING)) {
+      missingValues.add(value.getBytes(UTF_8));
+    }
+    textIsValue = FieldNames.TEXT.equals(syntax.format().defaultValue(syntax));
+  }
+
+  /** The exact name of the column or field that a name means in a file; null if there is none. */
+  public static @Nullable String find(InputFile file, String name) {
+    if (name.equals(Selection.DEFAULT_VALUE)) {
+      return file.format().defaultValue(file.syntax());
+    }
+    String source = file.options().sourceOf(name);
+    List<String> fixed = file.fixedFields();
+    if (fixed == null || FieldNames.BUILT_IN.contains(source)) {
+      return source;
+    }
+    int index = FieldNames.indexOf(fixed, source);
+    if (index < 0 && source.endsWith("[1]")) {
+      index = FieldNames.indexOf(fixed, source.substring(0, source.length() - 3));
+    }
+    return index < 0 ? null : fixed.get(index);
+  }
+
+  /** The same, but a name that a file with any records lacks is an error. */
+  public static @Nullable String require(InputFile file, String name) {
+    String source = find(file, name);
+    List<String> fixed = file.fixedFields();
+    if (source != null || fixed == null || name.equals(Selection.DEFAULT_VALUE)) {
+      return source;
+    }
+    String advice = file.format().adviceOnUnknownField(file.syntax());
+    if (advice == null) {
+      return null;
+    }
+    throw new DataException(
+        file.name(),
+        0,
+        "there is no field "
+            + Texts.quoted(file.options().sourceOf(name))
+            + (fixed.isEmpty() ? "" : "; the fields are " + Texts.listed(fixed))
+            + "; "
+            + advice);
+  }
+
+  Column column(int index) {
+    return columns[index];
+  }
+
+  boolean isAbsent(int index) {
+    return sources[index].equals(ABSENT);
+  }
+
+  void fill(InputFile file, Batch batch) {
+    for (Column column : decoded) {
+      column.reserveSlices(batch.size());
+    }
+    decoder.decode(batch, decoded);
+    for (Column column : decoded) {
+      markMissing(batch, column);
+    }
+    for (int i = 0; i < sources.length; i++) {
+      Column column = columns[i];
+      switch (sources[i]) {
+        case FieldNames.TEXT -> fillText(batch, column);
+        case FieldNames.FILE -> fillConstant(batch, column, file.name());
+        case FieldNames.INPUT -> fillConstant(batch, column, file.input());
+        case ABSENT -> fillConstant(batch, column, null);
+        case FieldNames.LINE, FieldNames.END_LINE, FieldNames.RECORD, FieldNames.OFFSET ->
+            fillNumbers(batch, column, sources[i]);
+        default -> {}
+      }
+    }
+  }
+
+  private void fillText(Batch batch, Column column) {
+    column.reserveSlices(batch.size());
+    System.arraycopy(batch.frames().starts, 0, column.starts, 0, batch.size());
+    System.arraycopy(batch.frames().ends, 0, column.ends, 0, batch.size());
+    if (textIsValue) {
+      markMissing(batch, column);
+    }
+  }
+
+  private static void fillConstant(Batch batch, Column column, @Nullable String value) {
+    int start = Column.MISSING;
+    int end = Column.MISSING;
+    if (value != null) {
+      byte[] bytes = value.getBytes(UTF_8);
+      start = batch.free();
+      batch.append(bytes, 0, bytes.length);
+      end = batch.free();
+    }
+    column.reserveSlices(batch.size());
+    Arrays.fill(column.starts, 0, batch.size(), start);
+    Arrays.fill(column.ends, 0, batch.size(), end);
+  }
+
+  private static void fillNumbers(Batch batch, Column column, String source) {
+    int size = batch.size();
+    column.reserveNumbers(size);
+    long[] numbers = column.numbers;
+    switch (source) {
+      case FieldNames.LINE -> {
+        for (int i = 0; i < size; i++) {
+          numbers[i] = batch.line(i);
+        }
+      }
+      case FieldNames.END_LINE -> {
+        for (int i = 0; i < size; i++) {
+          numbers[i] = batch.endLine(i);
+        }
+      }
+      case FieldNames.RECORD -> {
+        for (int i = 0; i < size; i++) {
+          numbers[i] = batch.number(i);
+        }
+      }
+      default -> {
+        for (int i = 0; i < size; i++) {
+          numbers[i] = batch.offset(i);
+        }
+      }
+    }
+  }
+
+  private void markMissing(Batch batch, Column column) {
+    byte[] bytes = batch.bytes();
+    for (byte[] missing : missingValues) {
+      for (int i = 0; i < batch.size(); i++) {
+        if (!batch.isRejected(i) && !column.isMissing(i)) {
+          int start = Bytes.skipBlanks(bytes, column.starts[i], column.ends[i]);
+          int end = Bytes.trimBlanks(bytes, start, column.ends[i]);
+          if (end - start == missing.length && Bytes.startsWith(bytes, start, end, missing)) {
+            column.setMissing(i);
+          }
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package dev.linewise.internal.read;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.linewise.LineRecord;
+import dev.linewise.internal.format.Batch;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Steps through the good records of a batch, for those who take one record at a time. */
+public class RecordView implements LineRecord {
+  private @Nullable Rows rows;
+  private Batch batch = new Batch();
+  private int index;
+
+  /** Stands before the first record of these rows. */
+  public final void open(Rows next) {
+    rows = next;
+    batch = next.batch();
+    index = -1;
+  }
+
+  /** Moves to the next good record; false if the batch has no more. */
+  public final boolean advance() {
+    do {
+      index++;
+    } while (batch.isRejected(index) && index < batch.size());
+    return index < batch.size();
+  }
+
+  public final Batch batch() {
+    return batch;
+  }
+
+  /** The record's index in {@link #batch()}. */
+  public final int index() {
+    return index;
+  }
+
+  @Override
+  public final String file() {
+    return rows().file().name();
+  }
+
+  @Override
+  public final @Nullable String input() {
+    return rows().file().input();
+  }
+
+  @Override
+  public final long line() {
+    return batch.line(index);
+  }
+
+  @Override
+  public final long endLine() {
+    return batch.endLine(index);
+  }
+
+  @Override
+  public final long number() {
+    return batch.number(index);
+  }
+
+  @Override
+  public final long offset() {
+    return batch.offset(index);
+  }
+
+  @Override
+  public final String text() {
+    return batch.text(index);
+  }
+
+  @Override
+  public final @Nullable String field(String name) {
+    return rows().column(name).string(batch, index);
+  }
+
+  @Override
+  public final List<String> fieldNames() {
+    return requireNonNullElse(rows().file().fixedFields(), List.of());
+  }
+
+  private Rows rows() {
+    return requireNonNull(rows, "no record has been read yet");
+  }
+}

@@ -1,0 +1,166 @@
+package dev.linewise.internal.read;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.linewise.BadRecord;
+import dev.linewise.Option;
+import dev.linewise.ReadOptions;
+import dev.linewise.internal.bytes.Utf8Checker;
+import dev.linewise.internal.bytes.Window;
+import dev.linewise.internal.format.Batch;
+import dev.linewise.internal.format.Column;
+import dev.linewise.internal.format.Frames;
+import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.format.Syntax;
+import dev.linewise.internal.input.InputFile;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A batch with the selected columns decoded; the next batch reuses all of it. Go through the
+ * records below {@link Batch#size()}, pass over those that are {@link Batch#isRejected}, and {@link
+ * Batch#reject} any whose value will not do.
+ */
+public final class Rows {
+  private final Selection selection;
+  private final List<String> fields;
+  private final Map<String, Integer> indexes = new HashMap<>();
+  private final Batch batch = new Batch();
+  private final Utf8Checker utf8 = new Utf8Checker();
+  private @Nullable InputFile file;
+  private @Nullable Syntax syntax;
+  private @Nullable Projection projection;
+
+  Rows(Selection selection) {
+    this.selection = selection;
+    fields = new ArrayList<>(selection.fields());
+    for (int i = 0; i < fields.size(); i++) {
+      indexes.put(fields.get(i), i);
+    }
+  }
+
+  public InputFile file() {
+    return requireNonNull(file);
+  }
+
+  public Batch batch() {
+    return batch;
+  }
+
+  /** The column of the selection's field at this index. */
+  public Column column(int index) {
+    return requireNonNull(projection).column(index);
+  }
+
+  /** Whether this file cannot have the selection's field at this index. */
+  public boolean isAbsent(int index) {
+    return requireNonNull(projection).isAbsent(index);
+  }
+
+  /**
+   * The column of any field. One that is new joins the selection, and the batch is decoded again,
+   * so columns fetched before are void.
+   */
+  public Column column(String field) {
+    Integer index = indexes.get(field);
+    if (index == null) {
+      List<String> wider = new ArrayList<>(fields);
+      wider.add(field);
+      Projection widened = project(wider);
+      index = fields.size();
+      indexes.put(field, index);
+      fields.add(field);
+      projection = widened;
+      widened.fill(file(), batch);
+    }
+    return column(index);
+  }
+
+  /** Moves to a file, and checks the field names against its header. */
+  void open(InputFile next) {
+    if (!next.equals(file)) {
+      file = next;
+      Syntax nextSyntax = next.syntax();
+      if (syntax == null || !syntax.sameAs(nextSyntax)) {
+        projection = project(fields);
+        syntax = nextSyntax;
+      }
+    }
+  }
+
+  /** Decodes the frames of a scan that began at {@code from}; false if none is selected. */
+  boolean load(InputFile from, Window window, int start, Frames frames, Mark before) {
+    open(from);
+    int first = 0;
+    if (!frames.countOnly) {
+      first = countBelow(frames, selection.firstLine() - before.line());
+      int end = countBelow(frames, selection.lastLine() - before.line() + 1);
+      if (first > 0 || end < frames.count) {
+        frames.keep(first, Math.max(first, end));
+      }
+    }
+    batch.load(
+        requireNonNull(syntax), window, start, frames, before.plus(new Mark(0, 0, first, 0, 0)));
+    if (frames.count > 0 && selection.depth() != Selection.Depth.COUNT) {
+      rejectUndecodable();
+      requireNonNull(projection).fill(from, batch);
+    }
+    return frames.count > 0;
+  }
+
+  /**
+   * Ends the use of a batch: passes on its bad records, or throws for the first of them. {@code
+   * trueLine} corrects their lines.
+   */
+  void settle(LongUnaryOperator trueLine, Consumer<BadRecord> skipped) {
+    for (BadRecord found : batch.badRecords(file().name())) {
+      BadRecord bad =
+          new BadRecord(
+              found.file(), trueLine.applyAsLong(found.line()), found.reason(), found.text());
+      if (!batch.skipsBadRecords()) {
+        throw bad.toException();
+      }
+      skipped.accept(bad);
+    }
+  }
+
+  private Projection project(List<String> names) {
+    return new Projection(file(), names, selection.depth() == Selection.Depth.ANY_FIELDS);
+  }
+
+  /** How many records start fewer than this many line ends into the scan. */
+  private static int countBelow(Frames frames, long lineEnds) {
+    if (frames.count == 0 || frames.lines[frames.count - 1] < lineEnds) {
+      return frames.count;
+    }
+    int count = 0;
+    while (frames.lines[count] < lineEnds) {
+      count++;
+    }
+    return count;
+  }
+
+  private void rejectUndecodable() {
+    if (batch.size() == 0 || file().options().is(Option.CHARSET, ReadOptions.RAW_CHARSET)) {
+      return;
+    }
+    int end = batch.end(batch.size() - 1);
+    for (int record = 0; record < batch.size(); ) {
+      int bad = utf8.firstInvalid(batch.bytes(), batch.start(record), end);
+      if (bad == end) {
+        return;
+      }
+      while (batch.end(record) <= bad) {
+        record++;
+      }
+      if (batch.start(record) <= bad) {
+        batch.rejectAt(record++, bad, Utf8Checker.reason(file().layout().charset().name()));
+      }
+    }
+  }
+}

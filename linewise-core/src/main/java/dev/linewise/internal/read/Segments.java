@@ -1,0 +1,88 @@
+package dev.linewise.internal.read;
+
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.source.BulkStream;
+import dev.linewise.internal.source.Source;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file's data from one cut to the end of the file, noting where in the data each later cut falls.
+ * Segment {@code i} lies between cuts {@code i} and {@code i + 1}.
+ */
+final class Segments extends BulkStream {
+  static final long UNKNOWN = Long.MAX_VALUE / 2;
+
+  private final Source source;
+  private final long[] cuts;
+  private final long[] ends;
+  private final long length;
+  private @Nullable InputStream current;
+  private int segment;
+  private long position;
+
+  Segments(InputFile file, long[] cuts) throws IOException {
+    this.source = file.source();
+    this.cuts = cuts;
+    this.length = file.length();
+    ends = new long[cuts.length];
+    Arrays.fill(ends, UNKNOWN);
+    if (file.isPlain() && file.layout().footerLines() == 0) {
+      for (segment = 0; segment + 1 < cuts.length; segment++) {
+        ends[segment] = cuts[segment + 1] - cuts[0];
+      }
+      current = source.open(cuts[0], length);
+    }
+  }
+
+  /** Data that is already open, with no cuts to pass. */
+  Segments(InputStream data) {
+    source = (from, to) -> data;
+    cuts = new long[] {0, 0};
+    ends = new long[] {0, UNKNOWN};
+    segment = 1;
+    length = UNKNOWN;
+    current = data;
+  }
+
+  /** The bytes of data read so far. */
+  long position() {
+    return position;
+  }
+
+  /** The position where a segment ends; {@link #UNKNOWN} at most until reading has passed it. */
+  long end(int index) {
+    return ends[index];
+  }
+
+  @Override
+  protected int readSome(byte[] target, int offset, int count) throws IOException {
+    while (segment < cuts.length) {
+      InputStream in = current;
+      if (in == null) {
+        long to = segment + 1 < cuts.length ? cuts[segment + 1] : length;
+        in = cuts[segment] < to ? source.open(cuts[segment], to) : InputStream.nullInputStream();
+        current = in;
+      }
+      int read = in.read(target, offset, count);
+      if (read >= 0) {
+        position += read;
+        return read;
+      }
+      close();
+      ends[segment++] = position;
+    }
+    return -1;
+  }
+
+  @Override
+  public void close() throws IOException {
+    InputStream in = current;
+    current = null;
+    if (in != null) {
+      in.close();
+    }
+  }
+}

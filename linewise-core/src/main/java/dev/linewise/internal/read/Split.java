@@ -1,0 +1,63 @@
+package dev.linewise.internal.read;
+
+import dev.linewise.internal.bytes.Wire;
+import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.source.FileStore;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One task's part of a file: as in Hadoop, the records that start in {@code (from, to]}, and the
+ * file's first record if {@code from} is 0.
+ *
+ * @param start a checkpoint at or before {@code from}; the reader counts its way from there. If it
+ *     is null and {@code from} is above 0, the reader guesses, and only its offsets are right
+ * @param end where the reader must arrive, if that is known
+ */
+public record Split(
+    InputFile file, long from, long to, @Nullable Checkpoint start, @Nullable Mark end) {
+
+  /** A whole file or pipe, which needs no planning. */
+  public static Split whole(InputFile file) {
+    return new Split(file, 0, file.length(), null, null);
+  }
+
+  /** Whether {@link #unnumbered} splits of this file hold the right records. */
+  public static boolean needsNoConfirming(InputFile file) {
+    return file.isPlain() && file.newScanner().guessesRight();
+  }
+
+  /**
+   * A split for a query that reads no line or record numbers, of a file that {@link
+   * #needsNoConfirming}. Its reader counts what precedes it only to report a bad record.
+   */
+  public static Split unnumbered(InputFile file, long from, long to) {
+    boolean inPreamble = from > 0 && from < file.layout().start().offset();
+    return new Split(file, from, to, inPreamble ? Checkpoint.first(file) : null, null);
+  }
+
+  public byte[] toBytes() {
+    Wire.Writer out = new Wire.Writer();
+    file.write(out);
+    out.number(from).number(to).flag(start != null);
+    if (start != null) {
+      start.write(out);
+    }
+    out.flag(end != null);
+    if (end != null) {
+      end.write(out);
+    }
+    return out.toBytes();
+  }
+
+  /** Throws {@link dev.linewise.DataException} if the file has changed since it was planned. */
+  public static Split fromBytes(byte[] bytes, FileStore store) {
+    Wire.Reader in = new Wire.Reader(bytes);
+    return new Split(
+        InputFile.read(in, store),
+        in.number(),
+        in.number(),
+        in.flag() ? Checkpoint.read(in) : null,
+        in.flag() ? Mark.read(in) : null);
+  }
+}

@@ -1,0 +1,176 @@
+package dev.linewise.internal.read;
+
+import dev.linewise.BadRecord;
+import dev.linewise.DataException;
+import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.input.InputFile;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.function.Consumer;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads one split on one thread, a batch at a time. It fails if it does not arrive where planning
+ * said it would, so a file that changed cannot give wrong numbers quietly.
+ */
+public final class SplitReader implements Closeable {
+  private final Split split;
+  private final InputFile file;
+  private final Selection selection;
+  private final Consumer<BadRecord> skipped;
+  private final Rows rows;
+  private final FrameReader reader;
+  private final long bytesReadBefore;
+  private final boolean guessed;
+  private long firstOffset;
+  private long linesUncounted = -1;
+  private boolean loaded;
+  private boolean arrived;
+
+  /** {@code skipped} gets the records that {@code on-error=skip} leaves out, in file order. */
+  public SplitReader(Split split, Selection selection, Consumer<BadRecord> skipped) {
+    this.split = split;
+    this.file = split.file();
+    this.selection = selection;
+    this.skipped = skipped;
+    rows = new Rows(selection);
+    bytesReadBefore = file.bytesRead();
+    guessed = split.start() == null && split.from() > 0;
+    try {
+      reader = open();
+    } catch (IOException e) {
+      throw new DataException(file.name(), e);
+    }
+  }
+
+  /**
+   * The next batch, which may hold no good record; null after the last. A bad record is thrown by
+   * the call after the one that gave the records before it.
+   */
+  public @Nullable Rows next() {
+    try {
+      while (true) {
+        settle();
+        if (arrived || reader.mark().line() > selection.lastLine()) {
+          return null;
+        }
+        Mark end = split.end();
+        boolean countOnly = selection.countOnly();
+        arrived =
+            end == null || split.to() >= file.length()
+                ? reader.scanPast(1, countOnly)
+                : reader.scanTo(reader.place() + end.offset() - reader.mark().offset(), countOnly);
+        loaded = reader.load(rows, file);
+        if (loaded) {
+          return rows;
+        }
+      }
+    } catch (IOException e) {
+      throw new DataException(file.name(), e);
+    }
+  }
+
+  /** What precedes the place where the last batch ended. */
+  public Mark mark() {
+    return reader.mark();
+  }
+
+  /** The part of the split that lies before a record's offset, from 0 to 1. */
+  public float progress(long offset) {
+    Mark end = split.end();
+    double done = offset - firstOffset;
+    double total = end != null ? end.offset() - firstOffset : split.to() - firstOffset;
+    if (end == null && !file.isPlain()) {
+      done = file.bytesRead() - bytesReadBefore;
+      total = split.to() - split.from();
+    }
+    return total <= 0 ? 0 : (float) Math.max(0, Math.min(1, done / total));
+  }
+
+  /** Segment 0 is what must be passed to reach the split, and segment 1 is the split. */
+  private FrameReader open() throws IOException {
+    Checkpoint start = split.start();
+    boolean whole = start == null && !guessed && split.to() >= file.length();
+    if (start == null && !guessed && !whole) {
+      start = Checkpoint.first(file);
+    }
+    long cut = start == null ? split.from() : start.cut();
+    FrameReader opened =
+        whole
+            ? FrameReader.ofWhole(file)
+            : new FrameReader(file, file.newScanner(), cut, split.from(), split.to());
+    try {
+      rows.open(file);
+      if (start != null) {
+        opened.start(start.skip(), start.mark());
+        if (cut < split.from()) {
+          passSegment(opened);
+        }
+      } else if (guessed) {
+        arrived = !opened.startAtGuess(1);
+        opened.setMark(new Mark(cut + opened.place(), 0, 0, 0, 0));
+      }
+      firstOffset = opened.mark().offset();
+      return opened;
+    } catch (IOException | RuntimeException e) {
+      IOUtils.closeQuietly(opened);
+      throw e;
+    }
+  }
+
+  private void passSegment(FrameReader frames) throws IOException {
+    boolean passed = false;
+    while (!passed) {
+      passed = frames.scanPast(0, true);
+      String failure = frames.frames().failure;
+      if (failure != null) {
+        throw new DataException(file.name(), frames.mark().line(), failure);
+      }
+    }
+  }
+
+  private void settle() {
+    if (loaded) {
+      loaded = false;
+      rows.settle(this::trueLine, skipped);
+    }
+    Mark mark = reader.mark();
+    String failure = reader.frames().failure;
+    if (failure != null && mark.line() <= selection.lastLine()) {
+      throw new DataException(file.name(), trueLine(mark.line()), failure);
+    }
+    if (arrived && failure == null) {
+      if (split.end() != null && !split.end().equals(mark)) {
+        throw file.changed();
+      }
+      DataException fault = reader.atEnd() ? Framer.faultAtEnd(file, mark) : null;
+      if (fault != null && fault.line() <= selection.lastLine()) {
+        throw fault;
+      }
+    }
+  }
+
+  private long trueLine(long line) {
+    if (guessed && linesUncounted < 0) {
+      Checkpoint first = Checkpoint.first(file);
+      try (FrameReader prefix = new FrameReader(file, file.newScanner(), 0, split.from())) {
+        prefix.start(first.skip(), first.mark());
+        passSegment(prefix);
+        linesUncounted = prefix.mark().lines();
+      } catch (IOException e) {
+        throw new DataException(file.name(), e);
+      }
+    }
+    return guessed ? linesUncounted + line : line;
+  }
+
+  @Override
+  public void close() {
+    try {
+      reader.close();
+    } catch (IOException e) {
+      throw new DataException(file.name(), e);
+    }
+  }
+}
