@@ -1,0 +1,105 @@
+package dev.linewise.testkit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Loads the cases kept as resources beside this class. Use them in a parameterized test with
+ * {@code @MethodSource("dev.linewise.testkit.ReaderCases#all")}.
+ *
+ * <p>A case is one JSON line: {@code name}, {@code file}, its content ({@code text} as UTF-8, or
+ * {@code hex}), {@code options}, {@code fields}, and either {@code records} or an {@code error}
+ * with an optional {@code line} and {@code mentions}.
+ */
+public final class ReaderCases {
+  private ReaderCases() {}
+
+  public static List<ReaderCase> all() {
+    return Stream.of("lines", "formats", "files", "edges")
+        .flatMap(group -> load(group).stream())
+        .toList();
+  }
+
+  /** The cases of one resource: lines, formats, files or edges. */
+  public static List<ReaderCase> load(String group) {
+    try (JsonParser json =
+        new JsonFactory().createParser(ReaderCases.class.getResourceAsStream(group + ".jsonl"))) {
+      List<ReaderCase> cases = new ArrayList<>();
+      while (json.nextToken() != null) {
+        cases.add(readCase(json));
+      }
+      return cases;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static ReaderCase readCase(JsonParser json) throws IOException {
+    Map<String, String> texts = new LinkedHashMap<>();
+    Map<String, String> options = Map.of();
+    List<String> fields = List.of();
+    List<List<@Nullable String>> records = new ArrayList<>();
+    ReaderCase.Failure error = null;
+    for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
+      json.nextToken();
+      switch (key) {
+        case "options" -> options = readObject(json);
+        case "fields" -> fields = readArray(json).stream().map(String::valueOf).toList();
+        case "records" -> {
+          while (json.nextToken() != JsonToken.END_ARRAY) {
+            records.add(readArray(json));
+          }
+        }
+        case "error" -> {
+          Map<String, String> parts = readObject(json);
+          String line = parts.get("line");
+          error =
+              new ReaderCase.Failure(
+                  line == null ? null : Long.valueOf(line), parts.get("mentions"));
+        }
+        default -> texts.put(key, json.getText());
+      }
+    }
+    String text = texts.get("text");
+    return new ReaderCase(
+        requireNonNull(texts.get("name")),
+        requireNonNull(texts.get("file")),
+        text != null
+            ? text.getBytes(UTF_8)
+            : HexFormat.of().parseHex(requireNonNull(texts.get("hex"))),
+        options,
+        fields,
+        records,
+        error);
+  }
+
+  private static Map<String, String> readObject(JsonParser json) throws IOException {
+    Map<String, String> object = new LinkedHashMap<>();
+    for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
+      json.nextToken();
+      object.put(key, json.getText());
+    }
+    return object;
+  }
+
+  private static List<@Nullable String> readArray(JsonParser json) throws IOException {
+    List<@Nullable String> values = new ArrayList<>();
+    while (json.nextToken() != JsonToken.END_ARRAY) {
+      values.add(json.getValueAsString());
+    }
+    return values;
+  }
+}
