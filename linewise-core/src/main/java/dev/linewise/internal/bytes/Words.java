@@ -121,6 +121,38 @@ public final class Words {
     return (value * (1 + (10000L << 32))) >>> 32;
   }
 
+  /** The eight digits of a number below 100,000,000, with zeros in front. */
+  public static long eightDigits(int number) {
+    long fours = number / 10_000 | (long) (number % 10_000) << 32;
+    long hundreds = ((fours * 10_486) >>> 20) & 0x0000007f0000007fL;
+    long twos = hundreds | (fours - 100 * hundreds) << 16;
+    long tens = ((twos * 103) >>> 10) & 0x000f000f000f000fL;
+    return (tens | (twos - 10 * tens) << 8) + '0' * ONES;
+  }
+
+  /** How many of a word's first seven bytes, which are digits, are zeros in front. */
+  public static int leadingZeroDigits(long digits) {
+    return firstByte((digits ^ ('0' * ONES)) | Long.MIN_VALUE);
+  }
+
+  /**
+   * Copies {@code [from, to)} to a padded target, up to the first byte that is less than the ASCII
+   * pattern {@code below} or matches {@code a} or {@code b}. Returns its place, else {@code to}.
+   */
+  public static int copyUntil(
+      byte[] bytes, int from, int to, byte[] target, int targetFrom, long below, long a, long b) {
+    for (int at = from; at < to; at += 8) {
+      long word = get(bytes, at);
+      set(target, targetFrom + (at - from), word);
+      // A borrow spoils only bytes after the first hit.
+      long hits = ((word - below) | ((word ^ a) - ONES) | ((word ^ b) - ONES)) & ~word & HIGH_BITS;
+      if (hits != 0) {
+        return Math.min(to, at + firstByte(hits));
+      }
+    }
+    return to;
+  }
+
   /** The high bit of each byte that matches. */
   private static long equal(long word, long pattern) {
     return ~differs(word, pattern) & HIGH_BITS;

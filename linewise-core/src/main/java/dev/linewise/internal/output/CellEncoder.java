@@ -1,0 +1,145 @@
+package dev.linewise.internal.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Words;
+import java.util.Arrays;
+
+/** Writes one text value, a slice of a padded array, in each encoding. */
+final class CellEncoder {
+  /** The bytes below this include tab, LF and CR. */
+  private static final long LINE_CONTROLS = Words.pattern('\r' + 1);
+
+  private static final long CONTROLS = Words.pattern(' ');
+  private static final long TAB = Words.pattern('\t');
+  private static final long COMMA = Words.pattern(',');
+  private static final long QUOTE = Words.pattern('"');
+  private static final long BACKSLASH = Words.pattern('\\');
+
+  private CellEncoder() {}
+
+  static void write(Encoding encoding, String text, OutBuffer out) {
+    byte[] bytes = text.getBytes(UTF_8);
+    write(encoding, Arrays.copyOf(bytes, bytes.length + Words.PADDING), 0, bytes.length, out);
+  }
+
+  static void write(Encoding encoding, byte[] bytes, int from, int to, OutBuffer out) {
+    if (encoding == Encoding.TSV) {
+      tsv(bytes, from, to, out);
+    } else if (encoding == Encoding.JSONL) {
+      json(bytes, from, to, out);
+    } else if (encoding == Encoding.CSV) {
+      csv(bytes, from, to, out);
+    } else {
+      out.add(bytes, from, to);
+    }
+  }
+
+  /** A quote inside a cell is text, so only one at its start calls for quoting. */
+  private static void tsv(byte[] bytes, int from, int to, OutBuffer out) {
+    int stop =
+        Words.copyUntil(bytes, from, to, out.reserve(to - from), out.size, LINE_CONTROLS, TAB, TAB);
+    if (stop == to && from < to && bytes[from] != '"') {
+      out.size += to - from;
+    } else {
+      quoted(bytes, from, to, false, out);
+    }
+  }
+
+  private static void csv(byte[] bytes, int from, int to, OutBuffer out) {
+    int stop =
+        Words.copyUntil(
+            bytes, from, to, out.reserve(to - from), out.size, LINE_CONTROLS, COMMA, QUOTE);
+    boolean formula = isFormula(bytes, from, to);
+    if (stop == to && from < to && !formula) {
+      out.size += to - from;
+    } else {
+      quoted(bytes, from, to, formula, out);
+    }
+  }
+
+  private static void quoted(byte[] bytes, int from, int to, boolean guarded, OutBuffer out) {
+    out.add('"');
+    if (guarded) {
+      out.add('\'');
+    }
+    for (int at = from; at < to; ) {
+      int quote = Words.indexOf(bytes, at, to, '"');
+      out.add(bytes, at, quote);
+      if (quote < to) {
+        out.add('"');
+        out.add('"');
+      }
+      at = quote + 1;
+    }
+    out.add('"');
+  }
+
+  private static void json(byte[] bytes, int from, int to, OutBuffer out) {
+    out.add('"');
+    for (int at = from; at < to; ) {
+      int stop =
+          Words.copyUntil(
+              bytes, at, to, out.reserve(to - at), out.size, CONTROLS, QUOTE, BACKSLASH);
+      out.size += stop - at;
+      if (stop < to) {
+        escape(bytes[stop], out);
+      }
+      at = stop + 1;
+    }
+    out.add('"');
+  }
+
+  private static void escape(byte value, OutBuffer out) {
+    int named = "\"\\\n\t\r".indexOf(value);
+    out.add('\\');
+    if (named >= 0) {
+      out.add("\"\\ntr".charAt(named));
+    } else {
+      out.add('u');
+      for (int shift = 12; shift >= 0; shift -= 4) {
+        out.add(Character.forDigit((value >> shift) & 15, 16));
+      }
+    }
+  }
+
+  /** Spreadsheets may drop white space before they look at a cell's first character. */
+  private static boolean isFormula(byte[] bytes, int from, int to) {
+    int at = from;
+    while (at < to && (bytes[at] & 0xff) <= ' ') {
+      at++;
+    }
+    if (at == to) {
+      return false;
+    }
+    byte first = bytes[at];
+    return first == '='
+        || first == '@'
+        || ((first == '+' || first == '-')
+            && !isUnsigned(bytes, at + 1, Bytes.trimBlanks(bytes, at, to)));
+  }
+
+  /** Whether this has the shape of a number, with either decimal mark and of any length. */
+  private static boolean isUnsigned(byte[] bytes, int from, int to) {
+    int at = skipDigits(bytes, from, to);
+    int digits = at - from;
+    if (at < to && (bytes[at] == '.' || bytes[at] == ',')) {
+      at = skipDigits(bytes, at + 1, to);
+      digits = at - from - 1;
+    }
+    if (at + 1 < to && (bytes[at] | 0x20) == 'e') {
+      int exponent = at + (bytes[at + 1] == '+' || bytes[at + 1] == '-' ? 2 : 1);
+      at = exponent < to ? skipDigits(bytes, exponent, to) : at;
+    }
+    return digits > 0 && at == to;
+  }
+
+  private static int skipDigits(byte[] bytes, int from, int to) {
+    int at = from;
+    while (at < to && bytes[at] >= '0' && bytes[at] <= '9') {
+      at++;
+    }
+    return at;
+  }
+}

@@ -1,0 +1,23 @@
+package dev.linewise.internal.output;
+
+/** How rows are written. All but {@link #CSV} lose nothing. */
+public enum Encoding {
+  /** As the tsv format reads it. A missing value is an empty cell; empty text is {@code ""}. */
+  TSV(".tsv"),
+  /** The same with commas, and with {@code '} before what a spreadsheet would take as a formula. */
+  CSV(".csv"),
+  JSONL(".jsonl"),
+  /** One column, as it is, with no header. */
+  RAW(".txt");
+
+  private final String suffix;
+
+  Encoding(String suffix) {
+    this.suffix = suffix;
+  }
+
+  /** The file name ending under which Linewise reads it back. */
+  public String suffix() {
+    return suffix;
+  }
+}

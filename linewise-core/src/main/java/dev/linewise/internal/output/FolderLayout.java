@@ -1,0 +1,51 @@
+package dev.linewise.internal.output;
+
+import dev.linewise.UsageException;
+import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.bytes.Wire;
+import dev.linewise.internal.format.FieldNames;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@code cat --out} writes.
+ *
+ * @param columns the columns of each file
+ * @param key what chooses a record's folder: a field, a column, or {@code _line%K}; null for none
+ */
+public record FolderLayout(Encoding encoding, List<String> columns, @Nullable String key) {
+  /** The fields to select: the columns, then the key's. */
+  public List<String> fields() {
+    List<String> fields = new ArrayList<>(columns);
+    if (key != null) {
+      fields.add(modulus() == 0 ? key : key.substring(0, key.indexOf('%')));
+    }
+    return fields;
+  }
+
+  long modulus() {
+    int percent = key == null ? -1 : key.indexOf('%');
+    if (key == null || percent < 0 || !FieldNames.NUMBERS.contains(key.substring(0, percent))) {
+      return 0;
+    }
+    if (!key.substring(percent + 1).matches("[1-9]\\d{0,17}")) {
+      throw new UsageException(
+          Texts.quoted(key) + " is no key; give a whole number from 1 after %");
+    }
+    return Long.parseLong(key.substring(percent + 1));
+  }
+
+  RowEncoder newEncoder() {
+    return new RowEncoder(encoding, columns);
+  }
+
+  public byte[] toBytes() {
+    return new Wire.Writer().text(encoding.name()).texts(columns).optionalText(key).toBytes();
+  }
+
+  public static FolderLayout fromBytes(byte[] bytes) {
+    Wire.Reader in = new Wire.Reader(bytes);
+    return new FolderLayout(Encoding.valueOf(in.text()), in.texts(), in.optionalText());
+  }
+}

@@ -1,0 +1,85 @@
+package dev.linewise.internal.output;
+
+import dev.linewise.internal.format.Batch;
+import dev.linewise.internal.format.Column;
+import dev.linewise.internal.read.RowSink;
+import dev.linewise.internal.read.Rows;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+
+/**
+ * One thread's part of {@code cat --out}: encodes rows of {@link FolderLayout#fields()}, and at
+ * each {@link #commit} hands them to the files, throwing {@link UncheckedIOException} if that
+ * fails.
+ */
+public final class FolderSink implements RowSink {
+  private final FolderLayout layout;
+  private final GroupFiles files;
+  private final RowEncoder encoder;
+  private final long modulus;
+  private final OutBuffer buffer = new OutBuffer();
+
+  /**
+   * For each row in the buffer: where its key starts (-1 if missing), and where it starts and ends.
+   */
+  private int[] places = {};
+
+  private int used;
+
+  public FolderSink(FolderLayout layout, GroupFiles files) {
+    this.layout = layout;
+    this.files = files;
+    encoder = layout.newEncoder();
+    modulus = layout.modulus();
+  }
+
+  @Override
+  public void accept(Rows rows) {
+    if (layout.key() == null) {
+      encoder.encode(rows, buffer);
+      return;
+    }
+    Batch batch = rows.batch();
+    Column key = rows.column(layout.columns().size());
+    encoder.open(rows);
+    if (places.length < used + 3 * batch.size()) {
+      places = Arrays.copyOf(places, used + 4 * batch.size());
+    }
+    for (int record = 0; record < batch.size(); record++) {
+      if (batch.isRejected(record)) {
+        continue;
+      }
+      places[used++] = key.isMissing(record) ? -1 : buffer.size;
+      if (key.numeric) {
+        buffer.addNumber(modulus == 0 ? key.numbers[record] : key.numbers[record] % modulus);
+      } else if (!key.isMissing(record)) {
+        buffer.add(batch.bytes(), key.starts[record], key.ends[record]);
+      }
+      places[used++] = buffer.size;
+      encoder.encode(record, buffer);
+      places[used++] = buffer.size;
+    }
+  }
+
+  @Override
+  public boolean ordered() {
+    return true;
+  }
+
+  @Override
+  public void commit() {
+    try {
+      if (layout.key() == null) {
+        files.write(buffer);
+      }
+      for (int i = 0; i < used; i += 3) {
+        files.add(buffer.bytes, places[i], places[i + 1], places[i + 2]);
+      }
+      used = 0;
+      buffer.clear();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
