@@ -1,0 +1,57 @@
+package dev.linewise.hadoop.internal;
+
+import dev.linewise.Option;
+import dev.linewise.internal.input.Inputs;
+import dev.linewise.internal.source.DataFile;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+
+/** The {@code linewise.*} keys of a configuration. */
+public final class HadoopSettings {
+  public static final String PREFIX = "linewise.";
+
+  /** Keys under this carry the state of our own jobs, and are no options. */
+  public static final String INTERNAL_PREFIX = PREFIX + "internal.";
+
+  /** Whether the InputFormats let small files share tasks. */
+  public static final String PACK = PREFIX + "pack";
+
+  /** Keys that only the Hadoop layer knows. */
+  private static final Pattern NOT_FOR_CORE =
+      Pattern.compile("internal\\..*|pack|input\\.[^.]+\\.(mapper|inputformat|conf\\..+)");
+
+  private HadoopSettings() {}
+
+  /**
+   * What {@link Inputs#of} takes: the keys without their prefix, and index folders as locations.
+   */
+  public static SortedMap<String, String> read(Configuration conf) {
+    SortedMap<String, String> settings = new TreeMap<>(conf.getPropsWithPrefix(PREFIX));
+    settings.keySet().removeIf(NOT_FOR_CORE.asMatchPredicate());
+    HadoopStore store = new HadoopStore(conf);
+    settings.replaceAll(
+        (key, value) ->
+            names(key, Option.INDEX_DIR) && !value.isEmpty() ? store.locate(value) : value);
+    return settings;
+  }
+
+  /** The job's options and named inputs. */
+  public static Inputs inputs(Configuration conf) {
+    return Inputs.of(read(conf));
+  }
+
+  /** A file's bytes per task as FileInputFormat has it: the block size, within the job's bounds. */
+  public static long splitSize(Configuration conf, DataFile file) {
+    long least = Math.max(1, conf.getLong(FileInputFormat.SPLIT_MINSIZE, 1));
+    long most = conf.getLong(FileInputFormat.SPLIT_MAXSIZE, Long.MAX_VALUE);
+    return Math.max(least, Math.min(most, new HadoopStore(conf).blockSize(file)));
+  }
+
+  /** Whether a key without its prefix sets this option, for the job or for one input. */
+  private static boolean names(String key, Option option) {
+    return key.matches("(input\\.[^.]+\\.)?" + option.key());
+  }
+}

@@ -1,0 +1,64 @@
+package dev.linewise.hadoop.internal;
+
+import dev.linewise.DataException;
+import dev.linewise.internal.read.Split;
+import dev.linewise.internal.source.DataFile;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.fs.BlockLocation;
+
+/** Where a task should run to be near its data. Only a {@link HadoopStore}'s remote files know. */
+public final class Locality {
+  private static final int HOSTS_PER_PACK = 3;
+
+  private Locality() {}
+
+  /** The hosts that store the block at the middle of the range {@code [from, to)}. */
+  public static String[] hosts(DataFile file, long from, long to) {
+    try {
+      return block(file, from, to).getHosts();
+    } catch (IOException e) {
+      throw new DataException(file.name(), e);
+    }
+  }
+
+  /** Those of {@link #hosts} that hold the block in memory. */
+  public static String[] cachedHosts(DataFile file, long from, long to) {
+    return block(file, from, to).getCachedHosts();
+  }
+
+  /** The few hosts that store most of the bytes of a task's splits. */
+  public static String[] hosts(List<Split> pack) {
+    Map<String, Long> bytes = new LinkedHashMap<>();
+    for (Split split : pack) {
+      for (String host : hosts(split.file().file(), split.from(), split.to())) {
+        bytes.merge(host, split.to() - split.from(), Long::sum);
+      }
+    }
+    return bytes.entrySet().stream()
+        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+        .limit(HOSTS_PER_PACK)
+        .map(Map.Entry::getKey)
+        .toArray(String[]::new);
+  }
+
+  private static BlockLocation block(DataFile file, long from, long to) {
+    BlockLocation middle = new BlockLocation(null, null, from + (to - from) / 2, 0);
+    if (!(file instanceof HadoopFile remote)) {
+      return middle;
+    }
+    try {
+      BlockLocation[] blocks = remote.blocks();
+      int found =
+          Arrays.binarySearch(blocks, middle, Comparator.comparingLong(BlockLocation::getOffset));
+      int index = found >= 0 ? found : -found - 2;
+      return index < 0 ? middle : blocks[index];
+    } catch (IOException e) {
+      throw new DataException(file.name(), e);
+    }
+  }
+}

@@ -1,0 +1,25 @@
+package dev.linewise.hadoop.internal;
+
+import dev.linewise.internal.source.Codec;
+import dev.linewise.internal.source.DataFile;
+import java.io.IOException;
+import java.io.InputStream;
+
+/** bzip2 by blocks, on Hadoop's decoder. It needs no configuration and no native library. */
+public final class SplittableBzip2 implements Codec {
+  @Override
+  public boolean splits(DataFile file) {
+    return true;
+  }
+
+  @Override
+  public InputStream open(DataFile file, long from, long to) throws IOException {
+    return from >= to ? InputStream.nullInputStream() : new Bzip2Blocks(file, from, to);
+  }
+
+  /** A block or two of text, so that the search for the first is a small part of the work. */
+  @Override
+  public int rangeSize() {
+    return 256 << 10;
+  }
+}
