@@ -36,6 +36,19 @@ public final class Words {
     return word & ~(-1L << (4 * length) << (4 * length));
   }
 
+  /** The first {@code length} bytes at a place: at most 8, and none if it is not above 0. */
+  public static long head(byte[] bytes, int at, int length) {
+    // Without branches, which lengths that vary would mispredict.
+    int atLeastNone = length & ~(length >> 31);
+    long whole = (7 - atLeastNone) >> 31;
+    return get(bytes, at) & (whole | ~(-1L << (8 * atLeastNone)));
+  }
+
+  /** 1 if a word's first byte is this value, else 0. */
+  public static int startsWith(long word, int value) {
+    return ((((int) word ^ value) & 0xff) - 1) >>> 31;
+  }
+
   /** The pattern that the searches here take: a byte, eight times. */
   public static long pattern(int value) {
     return (value & 0xff) * ONES;

@@ -18,6 +18,11 @@ public interface Format {
     return true;
   }
 
+  /** Whether {@code tag} says what a record is. */
+  default boolean usesTags() {
+    return false;
+  }
+
   /** Throws {@link dev.linewise.UsageException} for options that this format cannot follow. */
   default void check(ReadOptions options) {}
 

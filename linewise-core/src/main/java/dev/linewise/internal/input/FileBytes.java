@@ -95,7 +95,7 @@ final class FileBytes {
       return false;
     }
     boolean utf8 = charset.equals(UTF_8);
-    return codec == null ? utf8 || Charsets.splits(charset) : utf8 && codec.splits(file);
+    return codec == null ? utf8 || Charsets.splits(charset) : codec.splits(file) && utf8;
   }
 
   /** A place after which the file has more than its footer, found by looking ever further back. */

@@ -27,6 +27,7 @@ public final class Projection {
   private final FieldDecoder decoder;
   private final List<byte[]> missingValues = new ArrayList<>();
   private final boolean textIsValue;
+  private final boolean hasFixedFields;
 
   Projection(InputFile file, List<String> fields, boolean lenient) {
     Syntax syntax = file.syntax();
@@ -44,6 +45,7 @@ public final class Projection {
         own.add(columns[i]);
       }
     }
+    hasFixedFields = file.fixedFields() != null;
     decoded = own.toArray(new Column[0]);
     decoder = syntax.format().decoder(syntax, names);
     for (String value : file.options().list(Option.MISSING)) {
@@ -57,7 +59,7 @@ public final class Projection {
     if (name.equals(Selection.DEFAULT_VALUE)) {
       return file.format().defaultValue(file.syntax());
     }
-    String source = file.options().sourceOf(name);
+    String source = FieldNames.BUILT_IN.contains(name) ? name : file.options().sourceOf(name);
     List<String> fixed = file.fixedFields();
     if (fixed == null || FieldNames.BUILT_IN.contains(source)) {
       return source;
@@ -96,6 +98,10 @@ public final class Projection {
 
   boolean isAbsent(int index) {
     return sources[index].equals(ABSENT);
+  }
+
+  boolean isOpenField(int index) {
+    return !hasFixedFields && !FieldNames.BUILT_IN.contains(sources[index]);
   }
 
   void fill(InputFile file, Batch batch) {

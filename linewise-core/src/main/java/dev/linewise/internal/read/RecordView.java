@@ -23,10 +23,12 @@ public class RecordView implements LineRecord {
 
   /** Moves to the next good record; false if the batch has no more. */
   public final boolean advance() {
-    do {
-      index++;
-    } while (batch.isRejected(index) && index < batch.size());
-    return index < batch.size();
+    while (index + 1 < batch.size()) {
+      if (!batch.isRejected(++index)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public final Batch batch() {

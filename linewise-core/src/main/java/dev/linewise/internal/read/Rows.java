@@ -62,6 +62,11 @@ public final class Rows {
     return requireNonNull(projection).isAbsent(index);
   }
 
+  /** Whether nothing but the records themselves can tell if this file has the field. */
+  boolean isOpenField(int index) {
+    return requireNonNull(projection).isOpenField(index);
+  }
+
   /**
    * The column of any field. One that is new joins the selection, and the batch is decoded again,
    * so columns fetched before are void.

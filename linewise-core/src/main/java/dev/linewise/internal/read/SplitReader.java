@@ -58,7 +58,7 @@ public final class SplitReader implements Closeable {
         Mark end = split.end();
         boolean countOnly = selection.countOnly();
         arrived =
-            end == null || split.to() >= file.length()
+            (end == null || split.to() >= file.length())
                 ? reader.scanPast(1, countOnly)
                 : reader.scanTo(reader.place() + end.offset() - reader.mark().offset(), countOnly);
         loaded = reader.load(rows, file);

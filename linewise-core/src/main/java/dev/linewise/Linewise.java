@@ -1,0 +1,162 @@
+package dev.linewise;
+
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.input.Inputs;
+import dev.linewise.internal.plan.Index;
+import dev.linewise.internal.read.Pipeline;
+import dev.linewise.internal.read.RecordView;
+import dev.linewise.internal.read.RowSink;
+import dev.linewise.internal.read.Rows;
+import dev.linewise.internal.read.Selection;
+import dev.linewise.internal.source.LocalStore;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * Local files to read, and how. Immutable; nothing is listed or read until one of {@link #open},
+ * {@link #forEach} and {@link #collect} is called.
+ *
+ * <pre>{@code
+ * try (RecordReader records = Linewise.read("orders.csv").open()) {
+ *   while (records.next()) {
+ *     System.out.println(records.line() + ": " + records.field("city"));
+ *   }
+ * }
+ * }</pre>
+ *
+ * <p>Bad data and I/O faults throw {@link DataException}: the first in file order, at any thread
+ * count. Wrong options throw {@link UsageException}.
+ */
+public final class Linewise {
+  private final List<String> paths;
+  private final ReadOptions options;
+  private final Selection selection;
+  private final int threads;
+  private final Consumer<BadRecord> skipped;
+
+  private Linewise(
+      List<String> paths,
+      ReadOptions options,
+      Selection selection,
+      int threads,
+      Consumer<BadRecord> skipped) {
+    this.paths = paths;
+    this.options = options;
+    this.selection = selection;
+    this.threads = threads;
+    this.skipped = skipped;
+  }
+
+  /** Files, folders (read recursively, without hidden names), globs, or {@code -} for stdin. */
+  public static Linewise read(String... paths) {
+    int cores = Runtime.getRuntime().availableProcessors();
+    return new Linewise(
+        List.of(paths), ReadOptions.defaults(), Selection.of(List.of()), cores, bad -> {});
+  }
+
+  /** A file or a folder. */
+  public static Linewise read(Path path) {
+    return read(path.toString());
+  }
+
+  /**
+   * Reads with these options. Those that steer an engine have no effect, and in place of {@code
+   * rejects} there is {@link #onSkipped}.
+   */
+  public Linewise options(ReadOptions options) {
+    if (options.isSet(Option.REJECTS)) {
+      throw new UsageException("the Java API writes no rejects file; use onSkipped");
+    }
+    return new Linewise(paths, options, selection, threads, skipped);
+  }
+
+  /**
+   * Names the fields that will be asked for, so that they are checked against each header before
+   * any row is read. Others can be asked for all the same.
+   */
+  public Linewise fields(String... names) {
+    Selection named =
+        Selection.of(List.of(names)).onLines(selection.firstLine(), selection.lastLine());
+    return new Linewise(paths, options, named, threads, skipped);
+  }
+
+  /**
+   * Keeps the records that start on lines {@code first} to {@code last} of each file, from 1 and
+   * with both ends. With an index, reading starts close to the first at once.
+   */
+  public Linewise lines(long first, long last) {
+    if (first < 1 || last < first) {
+      throw new UsageException("lines start at 1, and the last cannot be before the first");
+    }
+    return new Linewise(paths, options, selection.onLines(first, last), threads, skipped);
+  }
+
+  /** The most threads that {@link #forEach} and {@link #collect} use; by default, one per core. */
+  public Linewise threads(int count) {
+    if (count < 1) {
+      throw new UsageException("threads must be 1 or more");
+    }
+    return new Linewise(paths, options, selection, count, skipped);
+  }
+
+  /** Gets the records that {@code on-error=skip} leaves out, one at a time and in file order. */
+  public Linewise onSkipped(Consumer<BadRecord> listener) {
+    return new Linewise(paths, options, selection, threads, listener);
+  }
+
+  /** Reads the records in file order, on the calling thread. */
+  public RecordReader open() {
+    return new FilesReader(files(), selection, skipped);
+  }
+
+  /** Gives every record to an action, on several threads at once and in no set order. */
+  public void forEach(Consumer<LineRecord> action) {
+    Consumer<LineRecord> unused = collect(() -> action, Consumer::accept, (one, other) -> one);
+  }
+
+  /**
+   * Gives each thread a container of its own to add records to, in no set order, and combines the
+   * containers at the end.
+   */
+  public <A> A collect(
+      Supplier<A> container, BiConsumer<A, LineRecord> add, BinaryOperator<A> combine) {
+    List<Collector<A>> collectors =
+        new Pipeline(files(), selection)
+            .threads(threads)
+            .onSkipped(skipped)
+            .startingAt(file -> Index.before(file, selection.firstLine()))
+            .run(() -> new Collector<>(container.get(), add));
+    A result = collectors.get(0).container;
+    for (Collector<A> collector : collectors.subList(1, collectors.size())) {
+      result = combine.apply(result, collector.container);
+    }
+    return result;
+  }
+
+  private List<InputFile> files() {
+    return Inputs.of(options.toMap()).resolve(paths, new LocalStore());
+  }
+
+  private static final class Collector<A> implements RowSink {
+    private final A container;
+    private final BiConsumer<A, LineRecord> add;
+    private final RecordView record = new RecordView();
+
+    Collector(A container, BiConsumer<A, LineRecord> add) {
+      this.container = container;
+      this.add = add;
+    }
+
+    @Override
+    public void accept(Rows rows) {
+      record.open(rows);
+      while (record.advance()) {
+        add.accept(container, record);
+      }
+    }
+  }
+}

@@ -1,0 +1,114 @@
+package dev.linewise.internal.stats;
+
+import dev.linewise.internal.bytes.Wire;
+import dev.linewise.internal.bytes.Words;
+import dev.linewise.internal.format.Batch;
+import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.read.Coverage;
+import dev.linewise.internal.read.RowSink;
+import dev.linewise.internal.read.Rows;
+import java.util.Arrays;
+
+/**
+ * One thread's or one task's share of {@code stats}. Merging is exact, so the result is the same
+ * however the records were shared out.
+ */
+public final class Aggregator implements RowSink {
+  private final StatsQuery query;
+  private final KeyTable groups;
+  private final Grouper grouper;
+  private final Sums sums;
+  private final Coverage coverage;
+  private final ParsedValues values = new ParsedValues();
+  private int[] ids = {};
+  private long leftOut;
+
+  /** It takes rows of the query's {@link StatsQuery#selection()}. */
+  public Aggregator(StatsQuery query) {
+    this(query, query.budget());
+  }
+
+  private Aggregator(StatsQuery query, Budget budget) {
+    this.query = query;
+    groups = new KeyTable(budget);
+    grouper = new Grouper(query.keys(), groups);
+    sums = new Sums(budget);
+    coverage = new Coverage(query.selection());
+    if (query.keys().isEmpty()) {
+      groups.idOf(new byte[Words.PADDING], 0, 0); // There is a row even for no records.
+      sums.common().reserve(1);
+    }
+  }
+
+  @Override
+  public void accept(Rows rows) {
+    Batch batch = rows.batch();
+    coverage.accept(rows);
+    if (query.hasValue()) {
+      values.parse(batch, rows.column(query.keys().size()), new Numbers(rows.file().options()));
+    }
+    if (batch.size() > ids.length) {
+      ids = new int[batch.size() + batch.size() / 4];
+    }
+    grouper.group(rows, ids);
+    sums.common().reserve(groups.size());
+    if (query.hasValue()) {
+      leftOut += values.addTo(sums, batch, ids);
+      return;
+    }
+    for (int i = 0; i < batch.size(); i++) {
+      if (!batch.isRejected(i)) {
+        sums.common().count(ids[i]);
+      }
+    }
+  }
+
+  /** A task calls this with its reader's last mark, for each of its splits. */
+  @Override
+  public void endOfFile(InputFile file, Mark end) {
+    coverage.endOfFile(file, end);
+  }
+
+  public void merge(Aggregator other) {
+    KeyTable keys = other.groups;
+    int[] mine = new int[keys.size()];
+    for (int id = 0; id < mine.length; id++) {
+      mine[id] = groups.idOf(keys.bytes(), keys.start(id), keys.end(id));
+    }
+    sums.common().reserve(groups.size());
+    sums.merge(other.sums, mine);
+    coverage.merge(other.coverage);
+    leftOut += other.leftOut;
+  }
+
+  /** Merges what {@link #toBytes} gave for the same query. */
+  public void merge(byte[] partial) {
+    Wire.Reader in = new Wire.Reader(partial);
+    Aggregator other = new Aggregator(query, new Budget());
+    int count = in.count();
+    for (int id = 0; id < count; id++) {
+      byte[] key = in.bytes();
+      other.groups.idOf(Arrays.copyOf(key, key.length + Words.PADDING), 0, key.length);
+    }
+    other.sums.read(count, in);
+    other.coverage.merge(in.bytes());
+    other.leftOut = in.number();
+    merge(other);
+  }
+
+  public byte[] toBytes() {
+    Wire.Writer out = new Wire.Writer().number(groups.size());
+    for (int id = 0; id < groups.size(); id++) {
+      out.bytes(Arrays.copyOfRange(groups.bytes(), groups.start(id), groups.end(id)));
+    }
+    sums.write(groups.size(), out);
+    return out.bytes(coverage.toBytes()).number(leftOut).toBytes();
+  }
+
+  /** The result, once all is merged. Throws what {@link Coverage#check} does. */
+  public StatsResult result() {
+    coverage.check();
+    return new StatsResult(query, grouper, groups.sortedIds(), sums, leftOut);
+  }
+}

@@ -1,0 +1,156 @@
+package dev.linewise.internal.stats;
+
+import dev.linewise.internal.bytes.Words;
+import java.util.Arrays;
+
+/**
+ * Numbers distinct byte strings from 0, in the order they are met. The first 16 bytes of each are
+ * also kept as two words, which is all that most lookups touch.
+ */
+final class KeyTable {
+  private static final int STRIDE = 3;
+  private static final int INLINE = 16;
+  private static final long MIX = 0x9e3779b97f4a7c15L;
+
+  /** Small tables are kept sparse, because a second probe is a mispredicted branch. */
+  private static final int SPARSE_SLOTS = 1 << 15;
+
+  /** Differs from run to run, so that no input collides every time. */
+  private final long seed = System.nanoTime() * MIX;
+
+  private final Budget budget;
+
+  /** An id plus one; 0 in a free slot. */
+  private int[] slots = new int[64];
+
+  /** For each id: two words, then the place of its bytes above their length. */
+  private long[] entries = new long[STRIDE * 16];
+
+  private byte[] keys = new byte[256];
+  private int keyBytes;
+  private int size;
+
+  KeyTable(Budget budget) {
+    this.budget = budget;
+  }
+
+  int size() {
+    return size;
+  }
+
+  /** The padded array that holds every key. */
+  byte[] bytes() {
+    return keys;
+  }
+
+  int start(int id) {
+    return (int) (entries[STRIDE * id + 2] >>> 32);
+  }
+
+  int end(int id) {
+    return start(id) + (int) entries[STRIDE * id + 2];
+  }
+
+  /** The id of a slice of a padded array, which is added if it is new. */
+  int idOf(byte[] bytes, int start, int end) {
+    int length = end - start;
+    long first = Words.head(bytes, start, length);
+    long second = Words.head(bytes, start + 8, length - 8);
+    int[] table = slots;
+    int mask = table.length - 1;
+    for (int slot = hash(first, second, bytes, start, end) & mask; ; slot = (slot + 1) & mask) {
+      int id = table[slot] - 1;
+      if (id < 0) {
+        return add(slot, first, second, bytes, start, end);
+      }
+      int entry = STRIDE * id;
+      long differences =
+          (entries[entry] ^ first)
+              | (entries[entry + 1] ^ second)
+              | ((int) entries[entry + 2] ^ length);
+      if (differences == 0 && (length <= INLINE || sameRest(start(id), bytes, start, length))) {
+        return id;
+      }
+    }
+  }
+
+  /** The ids, ordered by their keys' bytes. */
+  int[] sortedIds() {
+    record Sortable(long first, long second, int id) {}
+    Sortable[] order = new Sortable[size];
+    for (int id = 0; id < size; id++) {
+      long first = Long.reverseBytes(entries[STRIDE * id]);
+      order[id] = new Sortable(first, Long.reverseBytes(entries[STRIDE * id + 1]), id);
+    }
+    Arrays.parallelSort(
+        order,
+        (a, b) -> {
+          if (a.first != b.first) {
+            return Long.compareUnsigned(a.first, b.first);
+          }
+          return a.second != b.second
+              ? Long.compareUnsigned(a.second, b.second)
+              : Arrays.compareUnsigned(keys, start(a.id), end(a.id), keys, start(b.id), end(b.id));
+        });
+    int[] ids = new int[size];
+    for (int i = 0; i < size; i++) {
+      ids[i] = order[i].id;
+    }
+    return ids;
+  }
+
+  private boolean sameRest(int stored, byte[] bytes, int start, int length) {
+    long differences = 0;
+    for (int i = INLINE; i < length; i += 8) {
+      differences |=
+          Words.head(keys, stored + i, length - i) ^ Words.head(bytes, start + i, length - i);
+    }
+    return differences == 0;
+  }
+
+  private int hash(long first, long second, byte[] bytes, int start, int end) {
+    long hash = mix(mix(first ^ seed) ^ second);
+    for (int at = start + INLINE; at < end; at += 8) {
+      hash = mix(hash ^ Words.head(bytes, at, end - at));
+    }
+    return (int) hash;
+  }
+
+  private static long mix(long value) {
+    return Math.multiplyHigh(value, MIX) ^ (value * MIX);
+  }
+
+  private int add(int slot, long first, long second, byte[] bytes, int start, int end) {
+    int length = end - start;
+    long neededBytes = (long) keyBytes + length + Words.PADDING;
+    if (neededBytes > keys.length) {
+      keys = Arrays.copyOf(keys, budget.grow(keys.length, neededBytes, Byte.BYTES));
+    }
+    int entry = STRIDE * size;
+    if (entry + STRIDE > entries.length) {
+      entries = Arrays.copyOf(entries, budget.grow(entries.length, entry + STRIDE, Long.BYTES));
+    }
+    System.arraycopy(bytes, start, keys, keyBytes, length);
+    entries[entry] = first;
+    entries[entry + 1] = second;
+    entries[entry + 2] = ((long) keyBytes << 32) | length;
+    keyBytes += length;
+    slots[slot] = ++size;
+    if (size > slots.length / (slots.length < SPARSE_SLOTS ? 16 : 2)) {
+      rehash();
+    }
+    return size - 1;
+  }
+
+  private void rehash() {
+    slots = new int[budget.grow(slots.length, 2L * slots.length, Integer.BYTES)];
+    int mask = slots.length - 1;
+    for (int id = 0; id < size; id++) {
+      int slot = hash(entries[STRIDE * id], entries[STRIDE * id + 1], keys, start(id), end(id));
+      while (slots[slot & mask] != 0) {
+        slot++;
+      }
+      slots[slot & mask] = id + 1;
+    }
+  }
+}

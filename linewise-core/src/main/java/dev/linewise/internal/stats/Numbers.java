@@ -1,0 +1,188 @@
+package dev.linewise.internal.stats;
+
+import dev.linewise.Option;
+import dev.linewise.ReadOptions;
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.bytes.Words;
+import java.math.BigDecimal;
+
+/**
+ * Parses decimal numbers exactly: a sign, digits, a fraction and an exponent, with spaces around.
+ * One thread uses it at a time.
+ */
+public final class Numbers {
+  /** What {@link #parse} found. */
+  public enum Kind {
+    /** {@link #unscaled()} times ten to the minus {@link #scale()}. */
+    SMALL,
+    /** Too many digits for that; see {@link #value()}. */
+    LARGE,
+    /** Nothing but spaces. */
+    EMPTY,
+    /** No number; see {@link #reason}. */
+    INVALID
+  }
+
+  /** The scale of every number with at most 10 digits before its mark and 8 after. */
+  public static final int COMMON_SCALE = 8;
+
+  /** From {@link #parseCommon}: use {@link #parse}. */
+  public static final long UNCOMMON = Long.MIN_VALUE;
+
+  /** Sums are exact, so these bound their cost. Any double, written out in full, fits. */
+  public static final int MOST_DIGITS = 2000;
+
+  public static final int LARGEST_EXPONENT = 1000;
+
+  private static final int LONG_DIGITS = 18;
+  private static final long[] POWERS = new long[LONG_DIGITS + 1];
+
+  static {
+    POWERS[0] = 1;
+    for (int i = 1; i < POWERS.length; i++) {
+      POWERS[i] = 10 * POWERS[i - 1];
+    }
+  }
+
+  private final byte mark;
+  private long unscaled;
+  private int scale;
+  private BigDecimal large = BigDecimal.ZERO;
+  private boolean overflowed;
+  private boolean pastLimit;
+
+  public Numbers(ReadOptions options) {
+    mark = (byte) (options.is(Option.DECIMAL, ",") ? ',' : '.');
+  }
+
+  /**
+   * The usual number, with at most 8 digits on each side of the mark and nothing around it, at
+   * {@link #COMMON_SCALE}; else {@link #UNCOMMON}. The slice is of a padded array and not empty.
+   */
+  public long parseCommon(byte[] bytes, int start, int end) {
+    long word = Words.get(bytes, start);
+    int negative = Words.startsWith(word, '-');
+    int at = start + negative;
+    word = Words.get(bytes, at);
+    int digits = Math.min(Words.leadingDigits(word), end - at);
+    long value = Words.parseDigits(word, digits) * 100_000_000;
+    at += digits;
+    if (at < end) {
+      int rest = end - at - 1;
+      word = Words.get(bytes, at + 1);
+      if (bytes[at] != mark || Words.leadingDigits(word) < rest) {
+        return UNCOMMON;
+      }
+      value += Words.parseDigits(Words.prefix(word, rest), 8);
+    }
+    return digits == 0 ? UNCOMMON : (value ^ -negative) + negative;
+  }
+
+  /** Parses a slice of a padded array. */
+  public Kind parse(byte[] bytes, int from, int to) {
+    int start = Bytes.skipBlanks(bytes, from, to);
+    int end = Bytes.trimBlanks(bytes, start, to);
+    if (start == end) {
+      return Kind.EMPTY;
+    }
+    unscaled = 0;
+    scale = 0;
+    overflowed = false;
+    pastLimit = false;
+    int first = afterSign(bytes, start);
+    int at = appendDigits(bytes, first, end);
+    int digits = at - first;
+    if (at < end && bytes[at] == mark) {
+      int fraction = at + 1;
+      at = appendDigits(bytes, fraction, end);
+      scale = at - fraction;
+      digits += scale;
+    }
+    if (digits == 0 || (at < end && !applyExponent(bytes, at, end))) {
+      return Kind.INVALID;
+    }
+    pastLimit |= digits > MOST_DIGITS;
+    if (pastLimit) {
+      return Kind.INVALID;
+    }
+    if (overflowed) {
+      large = new BigDecimal(Bytes.string(bytes, start, end).replace(',', '.'));
+      return Kind.LARGE;
+    }
+    int shift = COMMON_SCALE - scale;
+    if (shift > 0 && shift <= LONG_DIGITS && unscaled < POWERS[LONG_DIGITS - shift]) {
+      unscaled *= POWERS[shift];
+      scale = COMMON_SCALE;
+    }
+    unscaled = bytes[start] == '-' ? -unscaled : unscaled;
+    return Kind.SMALL;
+  }
+
+  public long unscaled() {
+    return unscaled;
+  }
+
+  public int scale() {
+    return scale;
+  }
+
+  /** The last number parsed, of either kind. Its scale may be larger than it was written with. */
+  public BigDecimal value() {
+    return overflowed ? large : BigDecimal.valueOf(unscaled, scale);
+  }
+
+  /** Why the last slice parsed, which held this text, was {@link Kind#INVALID}. */
+  public String reason(String text) {
+    if (pastLimit) {
+      return Texts.quoted(text)
+          + " is past the limits of a number, "
+          + MOST_DIGITS
+          + " digits and an exponent of "
+          + LARGEST_EXPONENT
+          + "; correct it, or set on-error=skip";
+    }
+    String advice =
+        "set missing if it means no value, skip-lines if it is a heading, or on-error=skip";
+    if (text.length() < 100 && text.strip().matches("[-+]?\\d+([.,'_ \u00a0\u202f\u2019]\\d+)+")) {
+      advice =
+          (mark == '.' ? "set decimal=, for a decimal comma" : "set decimal=. for a decimal point")
+              + ", and save numbers without thousands separators";
+    }
+    return Texts.quoted(text) + " is not a number; " + advice;
+  }
+
+  private static int afterSign(byte[] bytes, int at) {
+    return bytes[at] == '-' || bytes[at] == '+' ? at + 1 : at;
+  }
+
+  private int appendDigits(byte[] bytes, int from, int end) {
+    int at = from;
+    int count;
+    do {
+      long word = Words.get(bytes, at);
+      count = Math.min(Words.leadingDigits(word), end - at);
+      overflowed |= unscaled >= POWERS[LONG_DIGITS - count];
+      unscaled = unscaled * POWERS[count] + Words.parseDigits(word, count);
+      at += count;
+    } while (count == 8);
+    return at;
+  }
+
+  private boolean applyExponent(byte[] bytes, int letter, int end) {
+    int first = afterSign(bytes, letter + 1);
+    if ((bytes[letter] | 0x20) != 'e' || first >= end) {
+      return false;
+    }
+    int exponent = 0;
+    for (int at = first; at < end; at++) {
+      if (bytes[at] < '0' || bytes[at] > '9') {
+        return false;
+      }
+      exponent = Math.min(10 * exponent + (bytes[at] - '0'), LARGEST_EXPONENT + 1);
+    }
+    pastLimit = exponent > LARGEST_EXPONENT;
+    scale += bytes[letter + 1] == '-' ? exponent : -exponent;
+    return true;
+  }
+}

@@ -1,0 +1,99 @@
+package dev.linewise.internal.stats;
+
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.format.Batch;
+import dev.linewise.internal.format.Column;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One batch's values as numbers. They are parsed before grouping, so a bad one makes no group. */
+final class ParsedValues {
+  /** In place of a scale: the record has no value. */
+  private static final int NONE = Integer.MIN_VALUE;
+
+  /** In place of a scale: the value is in {@link #large}, at the index in {@link #unscaled}. */
+  private static final int LARGE = NONE + 1;
+
+  private final List<BigDecimal> large = new ArrayList<>();
+
+  /** A value at the common scale, or {@link Numbers#UNCOMMON} to look in the other arrays. */
+  private long[] common = {};
+
+  private long[] unscaled = {};
+  private int[] scales = {};
+
+  /** Rejects the records whose value is no number. */
+  void parse(Batch batch, Column column, Numbers numbers) {
+    int size = batch.size();
+    if (size > common.length) {
+      common = new long[size + size / 4];
+      unscaled = new long[common.length];
+      scales = new int[common.length];
+    }
+    large.clear();
+    if (column.numeric) {
+      for (int i = 0; i < size; i++) {
+        setUncommon(i, column.numbers[i], 0);
+      }
+      return;
+    }
+    byte[] bytes = batch.bytes();
+    int[] starts = column.starts;
+    int[] ends = column.ends;
+    long[] values = common;
+    for (int i = 0; i < size; i++) {
+      if (batch.isRejected(i) || starts[i] == ends[i]) {
+        setUncommon(i, 0, NONE);
+        continue;
+      }
+      values[i] = numbers.parseCommon(bytes, starts[i], ends[i]);
+      if (values[i] == Numbers.UNCOMMON && !parseAny(batch, i, starts[i], ends[i], numbers)) {
+        size = batch.size();
+      }
+    }
+  }
+
+  /** Adds each good record's value to its group, and returns how many had none. */
+  int addTo(Sums sums, Batch batch, int[] groups) {
+    Tallies tallies = sums.common();
+    long[] values = common;
+    int leftOut = 0;
+    for (int i = 0, size = batch.size(); i < size; i++) {
+      if (values[i] != Numbers.UNCOMMON) {
+        tallies.add(groups[i], values[i]);
+      } else if (scales[i] == NONE) {
+        leftOut += batch.isRejected(i) ? 0 : 1;
+      } else if (scales[i] == LARGE) {
+        sums.add(groups[i], large.get((int) unscaled[i]));
+      } else if (!batch.isRejected(i)) {
+        sums.add(groups[i], unscaled[i], scales[i]);
+      }
+    }
+    return leftOut;
+  }
+
+  private boolean parseAny(Batch batch, int record, int start, int end, Numbers numbers) {
+    Numbers.Kind kind = numbers.parse(batch.bytes(), start, end);
+    if (kind == Numbers.Kind.SMALL && numbers.scale() == Numbers.COMMON_SCALE) {
+      common[record] = numbers.unscaled();
+    } else if (kind == Numbers.Kind.SMALL) {
+      setUncommon(record, numbers.unscaled(), numbers.scale());
+    } else if (kind == Numbers.Kind.LARGE) {
+      setUncommon(record, large.size(), LARGE);
+      large.add(numbers.value());
+    } else {
+      setUncommon(record, 0, NONE);
+    }
+    if (kind == Numbers.Kind.INVALID) {
+      batch.reject(record, numbers.reason(Bytes.string(batch.bytes(), start, end)));
+    }
+    return kind != Numbers.Kind.INVALID;
+  }
+
+  private void setUncommon(int record, long digits, int scale) {
+    common[record] = Numbers.UNCOMMON;
+    unscaled[record] = digits;
+    scales[record] = scale;
+  }
+}

@@ -1,0 +1,77 @@
+package dev.linewise.internal.stats;
+
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A row per group, sorted by its keys. Rows are made on request, and on any thread. */
+public final class StatsResult {
+  private final StatsQuery query;
+  private final Grouper grouper;
+  private final int[] order;
+  private final Tallies counts;
+  private final IntFunction<Totals> totals;
+  private final long leftOut;
+  private final List<String> columns = new ArrayList<>();
+
+  StatsResult(StatsQuery query, Grouper grouper, int[] order, Sums sums, long leftOut) {
+    this.query = query;
+    this.grouper = grouper;
+    this.order = order;
+    this.leftOut = leftOut;
+    counts = sums.common();
+    totals = sums.totals(order.length);
+    for (GroupKey key : query.keys()) {
+      columns.add(key.name());
+    }
+    columns.addAll(
+        query.hasValue() ? List.of("count", "sum", "min", "max", "mean") : List.of("count"));
+  }
+
+  public List<String> columns() {
+    return columns;
+  }
+
+  /** Whether a column holds numbers: a statistic, or a key that is a position. */
+  public boolean isNumeric(int column) {
+    List<GroupKey> keys = query.keys();
+    return column >= keys.size() || (keys.get(column).isNumeric() && !keys.get(column).parity());
+  }
+
+  /** The number of rows. */
+  public int size() {
+    return order.length;
+  }
+
+  /** How many values were empty or missing. */
+  public long leftOut() {
+    return leftOut;
+  }
+
+  /** A row's cells; null for a missing key, and for the statistics of a group without values. */
+  public @Nullable String[] row(int index) {
+    int group = order[index];
+    @Nullable String[] row = new @Nullable String[columns.size()];
+    grouper.decode(group, row);
+    int at = query.keys().size();
+    if (!query.hasValue()) {
+      row[at] = Long.toString(counts.countOf(group));
+      return row;
+    }
+    Totals of = totals.apply(group);
+    row[at] = Long.toString(of.count());
+    if (of.count() > 0) {
+      row[at + 1] = show(of.sum());
+      row[at + 2] = show(of.min());
+      row[at + 3] = show(of.max());
+      row[at + 4] = show(of.mean());
+    }
+    return row;
+  }
+
+  private static String show(BigDecimal number) {
+    return number.stripTrailingZeros().toPlainString();
+  }
+}

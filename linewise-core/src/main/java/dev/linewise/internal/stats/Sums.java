@@ -1,0 +1,129 @@
+package dev.linewise.internal.stats;
+
+import dev.linewise.internal.bytes.Wire;
+import dev.linewise.internal.bytes.Words;
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.IntFunction;
+
+/**
+ * The exact statistics of each group. Numbers of one scale add up as longs, so each group has a
+ * tally for the common scale and one for any other scale it meets. Only numbers with more digits
+ * than a long holds need arithmetic on big decimals.
+ */
+final class Sums {
+  /** About what an entry of {@link #large} takes. */
+  private static final int LARGE_BYTES = 400;
+
+  private final Budget budget;
+  private final Tallies common;
+
+  /** Numbers the pairs of a group and an uncommon scale. */
+  private final KeyTable pairs;
+
+  private final Tallies uncommon;
+  private final Map<Integer, Totals> large = new HashMap<>();
+  private final byte[] pair = new byte[Words.PADDING];
+
+  Sums(Budget budget) {
+    this.budget = budget;
+    common = new Tallies(budget);
+    pairs = new KeyTable(budget);
+    uncommon = new Tallies(budget);
+  }
+
+  /** The tallies of {@link Numbers#COMMON_SCALE}, by group. */
+  Tallies common() {
+    return common;
+  }
+
+  void add(int group, long unscaled, int scale) {
+    uncommon.add(pairId(group, scale), unscaled);
+  }
+
+  void add(int group, BigDecimal value) {
+    add(group, Totals.of(value));
+  }
+
+  /** Adds other sums, whose group {@code g} is {@code groups[g]} here. */
+  void merge(Sums other, int[] groups) {
+    for (int group = 0; group < groups.length; group++) {
+      common.merge(groups[group], other.common, group);
+    }
+    for (int id = 0; id < other.pairs.size(); id++) {
+      uncommon.merge(pairId(groups[other.groupOf(id)], other.scaleOf(id)), other.uncommon, id);
+    }
+    for (Map.Entry<Integer, Totals> entry : other.large.entrySet()) {
+      add(groups[entry.getKey()], entry.getValue());
+    }
+  }
+
+  /** What each of this many groups comes to. Threads may share the function. */
+  IntFunction<Totals> totals(int groups) {
+    // Chains each group's pairs, as ids plus one.
+    int[] firstPair = new int[groups];
+    int[] nextPair = new int[pairs.size()];
+    for (int id = 0; id < nextPair.length; id++) {
+      nextPair[id] = firstPair[groupOf(id)];
+      firstPair[groupOf(id)] = id + 1;
+    }
+    return group -> {
+      Totals totals = common.totals(group, Numbers.COMMON_SCALE);
+      for (int id = firstPair[group] - 1; id >= 0; id = nextPair[id] - 1) {
+        totals = totals.plus(uncommon.totals(id, scaleOf(id)));
+      }
+      return large.isEmpty() ? totals : totals.plus(large.getOrDefault(group, Totals.NONE));
+    };
+  }
+
+  void write(int groups, Wire.Writer out) {
+    for (int group = 0; group < groups; group++) {
+      common.write(group, out);
+    }
+    out.number(pairs.size());
+    for (int id = 0; id < pairs.size(); id++) {
+      uncommon.write(id, out.number(groupOf(id)).number(scaleOf(id)));
+    }
+    out.number(large.size());
+    for (Map.Entry<Integer, Totals> entry : large.entrySet()) {
+      entry.getValue().write(out.number(entry.getKey()));
+    }
+  }
+
+  /** Fills sums that are still empty. */
+  void read(int groups, Wire.Reader in) {
+    for (int group = 0; group < groups; group++) {
+      common.read(group, in);
+    }
+    for (int left = in.count(); left > 0; left--) {
+      uncommon.read(pairId(in.count(), in.count()), in);
+    }
+    for (int left = in.count(); left > 0; left--) {
+      add(in.count(), Totals.read(in));
+    }
+  }
+
+  private void add(int group, Totals totals) {
+    Totals before = large.get(group);
+    if (before == null) {
+      budget.spend(LARGE_BYTES + 2L * totals.sum().precision());
+    }
+    large.put(group, before == null ? totals : before.plus(totals));
+  }
+
+  private int pairId(int group, int scale) {
+    Words.set(pair, 0, ((long) scale << 32) | group);
+    int id = pairs.idOf(pair, 0, Long.BYTES);
+    uncommon.reserve(id + 1);
+    return id;
+  }
+
+  private int groupOf(int id) {
+    return (int) Words.get(pairs.bytes(), pairs.start(id));
+  }
+
+  private int scaleOf(int id) {
+    return (int) (Words.get(pairs.bytes(), pairs.start(id)) >> 32);
+  }
+}

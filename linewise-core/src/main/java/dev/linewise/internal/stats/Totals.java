@@ -1,0 +1,71 @@
+package dev.linewise.internal.stats;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.linewise.internal.bytes.Wire;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+
+/** The exact statistics of some numbers. With a count of 0 the rest means nothing. */
+record Totals(long count, BigDecimal sum, BigDecimal min, BigDecimal max) {
+  static final Totals NONE = new Totals(0, BigDecimal.ZERO, BigDecimal.ZERO, BigDecimal.ZERO);
+
+  /** Whole numbers of up to this many digits are doubles. */
+  private static final int EXACT_DIGITS = 15;
+
+  static Totals of(BigDecimal value) {
+    return new Totals(1, value, value, value);
+  }
+
+  Totals plus(Totals other) {
+    if (count == 0 || other.count == 0) {
+      return count == 0 ? other : this;
+    }
+    return new Totals(
+        count + other.count, sum.add(other.sum), min.min(other.min), max.max(other.max));
+  }
+
+  /** The double nearest the exact mean; its first 17 digits where no normal double is near. */
+  BigDecimal mean() {
+    BigDecimal divisor = BigDecimal.valueOf(count);
+    int scale = Math.max(0, sum.scale());
+    BigDecimal numerator = sum.movePointRight(scale);
+    BigDecimal denominator = divisor.movePointRight(scale);
+    double mean =
+        numerator.precision() <= EXACT_DIGITS && denominator.precision() <= EXACT_DIGITS
+            ? (double) numerator.longValue() / denominator.longValue()
+            : nearest(numerator.toBigInteger(), denominator.toBigInteger());
+    return Double.isFinite(mean) && Math.abs(mean) >= Double.MIN_NORMAL
+        ? shortest(mean)
+        : sum.divide(divisor, new MathContext(17));
+  }
+
+  /** Divides to more bits than a double has, and keeps in the last whether any more were left. */
+  private static double nearest(BigInteger numerator, BigInteger denominator) {
+    int shift = 60 + denominator.bitLength() - numerator.abs().bitLength();
+    BigInteger[] division =
+        numerator
+            .abs()
+            .shiftLeft(Math.max(0, shift))
+            .divideAndRemainder(denominator.shiftLeft(Math.max(0, -shift)));
+    long bits = division[0].longValue() | division[1].signum();
+    return numerator.signum() * Math.scalb((double) bits, -shift);
+  }
+
+  /** Java 17 prints some doubles with needless digits, so that results would differ by JDK. */
+  private static BigDecimal shortest(double value) {
+    return new BigDecimal(NumberOutput.toString(value, true));
+  }
+
+  void write(Wire.Writer out) {
+    out.number(count).text(sum.toString()).text(min.toString()).text(max.toString());
+  }
+
+  static Totals read(Wire.Reader in) {
+    return new Totals(
+        in.number(),
+        new BigDecimal(in.text()),
+        new BigDecimal(in.text()),
+        new BigDecimal(in.text()));
+  }
+}
