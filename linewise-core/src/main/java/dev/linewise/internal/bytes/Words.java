@@ -40,7 +40,7 @@ public final class Words {
   public static long head(byte[] bytes, int at, int length) {
     // Without branches, which lengths that vary would mispredict.
     int atLeastNone = length & ~(length >> 31);
-    long whole = (7 - atLeastNone) >> 31;
+    long whole = (7L - atLeastNone) >> 63;
     return get(bytes, at) & (whole | ~(-1L << (8 * atLeastNone)));
   }
 

@@ -160,7 +160,7 @@ final class CsvScanner implements RecordScanner {
         } else {
           continue;
         }
-        textAfterQuote |= closed > cell & closed != end;
+        textAfterQuote |= closed > cell && closed != end;
         if (rules.whitespace && end == cell && cutCount > firstCut) {
           continue; // Blanks at the end of a line separate nothing.
         }

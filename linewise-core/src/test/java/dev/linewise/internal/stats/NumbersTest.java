@@ -1,0 +1,93 @@
+package dev.linewise.internal.stats;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.linewise.Option;
+import dev.linewise.ReadOptions;
+import dev.linewise.internal.bytes.Words;
+import java.math.BigDecimal;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class NumbersTest {
+  private final Numbers numbers = new Numbers(ReadOptions.defaults());
+
+  /** Digits follow the slice, as they may in a block, and must not be taken for part of it. */
+  private static byte[] padded(String text) {
+    return (text + "7".repeat(Words.PADDING)).getBytes(UTF_8);
+  }
+
+  private Numbers.Kind parse(String text) {
+    return numbers.parse(padded(text), 0, text.getBytes(UTF_8).length);
+  }
+
+  @Test
+  void agreesWithBigDecimalOnWhatIsANumberAndOnItsValue() {
+    Random random = new Random(1);
+    int common = 0;
+    int valid = 0;
+    for (int round = 0; round < 50_000; round++) {
+      StringBuilder text = new StringBuilder();
+      for (int part = random.nextInt(5); part >= 0; part--) {
+        text.append(
+            new String[] {"", "", "-", "+", ".", ".", "e", "E-", " ", "x"}[random.nextInt(10)]);
+        for (int digits = random.nextInt(random.nextBoolean() ? 3 : 22); digits > 0; digits--) {
+          text.append(random.nextInt(3) == 0 ? 0 : random.nextInt(10));
+        }
+      }
+      String value = text.toString();
+      if (value.isBlank()) {
+        continue;
+      }
+      boolean isNumber =
+          value.matches(" *[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?0*(1000|\\d{1,3}))? *");
+      assertThat(parse(value) != Numbers.Kind.INVALID).as(value).isEqualTo(isNumber);
+      if (isNumber) {
+        valid++;
+        assertThat(numbers.value()).as(value).isEqualByComparingTo(value.strip());
+      }
+      long quick = numbers.parseCommon(padded(value), 0, value.length());
+      if (quick != Numbers.UNCOMMON) {
+        common++;
+        assertThat(BigDecimal.valueOf(quick, Numbers.COMMON_SCALE)).isEqualByComparingTo(value);
+      }
+    }
+    assertThat(common).isGreaterThan(2000);
+    assertThat(valid).isGreaterThan(2 * common);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"NaN", "Infinity", "0x10", "1d", "1e", "-", ".", "1 2", "--1", "１２"})
+  void refusesWhatIsNoNumber(String text) {
+    assertThat(parse(text)).isEqualTo(Numbers.Kind.INVALID);
+    assertThat(numbers.reason(text)).startsWith("'" + text + "' is not a number");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1,5", "1,234.50", "1.234,50", "1 234", "1'234"})
+  void namesTheCauseOfACommaOrAThousandsSeparator(String text) {
+    assertThat(parse(text)).isEqualTo(Numbers.Kind.INVALID);
+    assertThat(numbers.reason(text)).contains("decimal=,", "thousands");
+  }
+
+  @Test
+  void underADecimalCommaAPointIsNoMark() {
+    Numbers comma = new Numbers(ReadOptions.defaults().with(Option.DECIMAL, ","));
+    assertThat(comma.parseCommon(padded("-1,25"), 0, 5)).isEqualTo(-125_000_000);
+    assertThat(comma.parse(padded("1.234"), 0, 5)).isEqualTo(Numbers.Kind.INVALID);
+  }
+
+  @Test
+  void refusesNumbersPastItsLimits() {
+    assertThat(parse("9".repeat(Numbers.MOST_DIGITS) + "e-1000")).isEqualTo(Numbers.Kind.LARGE);
+    for (String text : new String[] {"1e1001", "1e-99999999999", "9".repeat(2001)}) {
+      assertThat(parse(text)).isEqualTo(Numbers.Kind.INVALID);
+      assertThat(numbers.reason(text))
+          .contains("2000 digits", "exponent of 1000")
+          .hasSizeLessThan(200);
+    }
+  }
+}
