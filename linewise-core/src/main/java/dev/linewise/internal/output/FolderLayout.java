@@ -1,9 +1,7 @@
 package dev.linewise.internal.output;
 
-import dev.linewise.UsageException;
-import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.bytes.Wire;
-import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.stats.GroupKey;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,21 +17,9 @@ public record FolderLayout(Encoding encoding, List<String> columns, @Nullable St
   public List<String> fields() {
     List<String> fields = new ArrayList<>(columns);
     if (key != null) {
-      fields.add(modulus() == 0 ? key : key.substring(0, key.indexOf('%')));
+      fields.add(GroupKey.parse(key).field());
     }
     return fields;
-  }
-
-  long modulus() {
-    int percent = key == null ? -1 : key.indexOf('%');
-    if (key == null || percent < 0 || !FieldNames.NUMBERS.contains(key.substring(0, percent))) {
-      return 0;
-    }
-    if (!key.substring(percent + 1).matches("[1-9]\\d{0,17}")) {
-      throw new UsageException(
-          Texts.quoted(key) + " is no key; give a whole number from 1 after %");
-    }
-    return Long.parseLong(key.substring(percent + 1));
   }
 
   RowEncoder newEncoder() {

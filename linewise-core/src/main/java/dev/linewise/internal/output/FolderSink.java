@@ -4,9 +4,11 @@ import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.read.RowSink;
 import dev.linewise.internal.read.Rows;
+import dev.linewise.internal.stats.GroupKey;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's part of {@code cat --out}: encodes rows of {@link FolderLayout#fields()}, and at
@@ -17,7 +19,7 @@ public final class FolderSink implements RowSink {
   private final FolderLayout layout;
   private final GroupFiles files;
   private final RowEncoder encoder;
-  private final long modulus;
+  private final @Nullable GroupKey groupKey;
   private final OutBuffer buffer = new OutBuffer();
 
   /**
@@ -31,12 +33,13 @@ public final class FolderSink implements RowSink {
     this.layout = layout;
     this.files = files;
     encoder = layout.newEncoder();
-    modulus = layout.modulus();
+    String key = layout.key();
+    groupKey = key == null ? null : GroupKey.parse(key);
   }
 
   @Override
   public void accept(Rows rows) {
-    if (layout.key() == null) {
+    if (groupKey == null) {
       encoder.encode(rows, buffer);
       return;
     }
@@ -52,7 +55,7 @@ public final class FolderSink implements RowSink {
       }
       places[used++] = key.isMissing(record) ? -1 : buffer.size;
       if (key.numeric) {
-        buffer.addNumber(modulus == 0 ? key.numbers[record] : key.numbers[record] % modulus);
+        buffer.addNumber(groupKey.of(key.numbers[record]));
       } else if (!key.isMissing(record)) {
         buffer.add(batch.bytes(), key.starts[record], key.ends[record]);
       }
@@ -70,7 +73,7 @@ public final class FolderSink implements RowSink {
   @Override
   public void commit() {
     try {
-      if (layout.key() == null) {
+      if (groupKey == null) {
         files.write(buffer);
       }
       for (int i = 0; i < used; i += 3) {

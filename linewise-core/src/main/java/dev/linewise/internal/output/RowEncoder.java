@@ -7,7 +7,6 @@ import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.read.Rows;
-import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -64,26 +63,21 @@ public final class RowEncoder {
     }
   }
 
-  /** Adds a row of strings, {@link Number}s, and nulls for missing values. */
+  /** Adds a row of strings, longs, {@link Numeral}s, and nulls for missing values. */
   public void encode(List<? extends @Nullable Object> cells, OutBuffer out) {
     for (int i = 0; i < cells.size(); i++) {
       beginCell(i, out);
       Object cell = cells.get(i);
       if (cell == null) {
         missing(out);
-      } else if (cell instanceof Number) {
-        byte[] digits = text(cell).getBytes(UTF_8);
+      } else if (Numeral.isNumber(cell)) {
+        byte[] digits = cell.toString().getBytes(UTF_8);
         out.add(digits, 0, digits.length);
       } else {
-        CellEncoder.write(encoding, text(cell), out);
+        CellEncoder.write(encoding, cell.toString(), out);
       }
     }
     endRow(out);
-  }
-
-  /** A cell as users see it. */
-  public static String text(Object cell) {
-    return cell instanceof BigDecimal number ? number.toPlainString() : cell.toString();
   }
 
   void open(Rows rows) {

@@ -86,7 +86,7 @@ public final class Staged implements FileTarget, AutoCloseable {
 
   private void requireWanted() throws InterruptedIOException {
     if (abandoned) {
-      throw new InterruptedIOException("interrupted");
+      throw new InterruptedIOException();
     }
   }
 }

@@ -25,7 +25,12 @@ public final class Coverage implements RowSink {
   private final TreeSet<String> seen = new TreeSet<>();
 
   public Coverage(Selection selection) {
-    fields = selection.fields();
+    // Fields that may be absent, or that only some lines were searched for, prove no mistake.
+    boolean allLines = selection.firstLine() <= 1 && selection.lastLine() == Long.MAX_VALUE;
+    fields =
+        allLines && selection.depth() != Selection.Depth.ANY_FIELDS
+            ? selection.fields()
+            : List.of();
   }
 
   @Override

@@ -1,0 +1,125 @@
+package dev.linewise.cli.command;
+
+import dev.linewise.BadRecord;
+import dev.linewise.DataException;
+import dev.linewise.Option;
+import dev.linewise.cli.print.Console;
+import dev.linewise.cli.print.Printer;
+import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.output.Encoding;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** {@code linewise check}. */
+final class CheckCommand implements Command {
+  @Override
+  public String name() {
+    return "check";
+  }
+
+  @Override
+  public String summary() {
+    return "Lists every bad record, and exits with 1 if there is one.";
+  }
+
+  @Override
+  public List<String> examples() {
+    return List.of(
+        "linewise check orders.csv", "linewise check --output jsonl --tag order exports/");
+  }
+
+  @Override
+  public boolean run(Arguments arguments, Run run) {
+    run.force(Option.ON_ERROR, "skip");
+    List<InputFile> files = run.open();
+    run.showProgress(files);
+    try (Report report = new Report(run)) {
+      for (List<InputFile> rest = files; !rest.isEmpty(); ) {
+        rest = check(rest, run, report);
+      }
+      run.endReading();
+      report.finish(files.size());
+      return report.faults == 0;
+    } catch (Console.Closed e) {
+      return false;
+    }
+  }
+
+  /** Checks until a file cannot be read on, and returns the files after that one. */
+  private static List<InputFile> check(List<InputFile> files, Run run, Report report) {
+    try {
+      run.engine().check(files, report);
+      return List.of();
+    } catch (DataException e) {
+      int failed = files.stream().map(InputFile::name).toList().indexOf(e.file());
+      if (failed < 0) {
+        throw e;
+      }
+      report.accept(new BadRecord(e.file(), e.line(), e.reason(), ""));
+      report.cutShort++;
+      return files.subList(failed + 1, files.size());
+    }
+  }
+
+  /** Prints an error line per bad record or, if an output is chosen, a row. */
+  private static final class Report implements Consumer<BadRecord>, AutoCloseable {
+    private final Run run;
+    private final boolean raw;
+    private final @Nullable Printer printer;
+    long faults;
+    long cutShort;
+
+    Report(Run run) {
+      this.run = run;
+      raw = run.encoding() == Encoding.RAW;
+      List<String> names = raw ? List.of(FieldNames.TEXT) : Rejects.COLUMNS;
+      printer = run.isOutputChosen() ? Printer.of(run.encoding(), names, run.console()) : null;
+    }
+
+    @Override
+    public void accept(BadRecord bad) {
+      faults++;
+      run.list(bad);
+      if (printer == null) {
+        String place = bad.file() + (bad.line() > 0 ? ":" + bad.line() : "");
+        String text = bad.text().isEmpty() ? "" : "; the record is " + Texts.quoted(bad.text());
+        run.console().print(Texts.printable(place + ": " + bad.reason() + text) + "\n");
+      } else if (!raw) {
+        printer.row(Rejects.row(bad));
+      } else if (bad.text().isEmpty()) {
+        run.console().error(bad.toException().getMessage());
+      } else {
+        printer.row(List.of(bad.text()));
+      }
+    }
+
+    void finish(int files) {
+      if (printer != null) {
+        printer.finish();
+      }
+      if (faults > 0) {
+        String rest =
+            cutShort == 0
+                ? ""
+                : "; " + Run.counted(cutShort, "file") + " could not be read to the end";
+        run.console()
+            .note(
+                "checked "
+                    + Run.counted(files, "file")
+                    + " and found "
+                    + Run.counted(faults, "fault")
+                    + rest);
+      }
+    }
+
+    @Override
+    public void close() {
+      if (printer != null) {
+        printer.close();
+      }
+    }
+  }
+}

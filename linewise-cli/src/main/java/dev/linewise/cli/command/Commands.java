@@ -1,0 +1,158 @@
+package dev.linewise.cli.command;
+
+import dev.linewise.Option;
+import dev.linewise.UsageException;
+import dev.linewise.cli.print.Console;
+import dev.linewise.internal.bytes.Texts;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Finds the command that a command line names, parses the rest, and runs it. */
+public final class Commands {
+  static final List<Command> ALL =
+      List.of(
+          new StatsCommand(),
+          new CatCommand(),
+          new CountCommand(),
+          new CheckCommand(),
+          new IndexCommand());
+
+  static {
+    // Picocli would load a class for each type that it can convert.
+    System.setProperty("picocli.converters.excludes", "java.*");
+  }
+
+  private Commands() {}
+
+  /** Returns false if the data was found bad, and that has been said. */
+  public static boolean run(List<String> args, Console console) {
+    if (args.isEmpty()) {
+      throw new UsageException(
+          "no command; give one of " + String.join(", ", names()) + ", or see linewise --help");
+    }
+    List<String> rest = args.subList(1, args.size());
+    switch (args.get(0)) {
+      case "--help", "-h", "help" ->
+          console.print(rest.isEmpty() ? Help.overview() : Help.of(named(rest.get(0))));
+      case "--version", "-V" ->
+          console.print(
+              "linewise " + Commands.class.getPackage().getImplementationVersion() + "\n");
+      case Help.COMPLETION -> console.print(Help.completion(rest));
+      default -> {
+        return run(named(args.get(0)), rest, console);
+      }
+    }
+    return true;
+  }
+
+  private static boolean run(Command command, List<String> args, Console console) {
+    Arguments arguments = parse(command, args);
+    if (arguments.isOn(Arguments.HELP)) {
+      console.print(Help.of(command));
+      return true;
+    }
+    try (Run run = new Run(arguments, console)) {
+      return command.run(arguments, run);
+    }
+  }
+
+  private static Arguments parse(Command command, List<String> args) {
+    List<Flag> flags = new ArrayList<>(ownFlags(command));
+    flags.addAll(readingFlags());
+    // Each flag in the model adds to the start-up time, so it has only those that may be in use.
+    List<Flag> mentioned = new ArrayList<>();
+    for (Flag flag : flags) {
+      if (mentions(args, flag)) {
+        mentioned.add(flag);
+      }
+    }
+    try {
+      return new Arguments(
+          new CommandLine(model(command, mentioned))
+              .setExpandAtFiles(false)
+              .setAllowOptionsAsOptionParameters(true)
+              .parseArgs(args.toArray(new String[0])));
+    } catch (UnmatchedArgumentException e) {
+      String given = e.getUnmatched().get(0).split("=", 2)[0];
+      String nearest = Texts.nearest(given, flags.stream().map(Flag::name).toList());
+      throw new UsageException(
+          command.name()
+              + " has no option "
+              + Texts.quoted(given)
+              + "; did you mean "
+              + nearest
+              + "? "
+              + seeHelp(command));
+    } catch (ParameterException e) {
+      throw new UsageException(e.getMessage() + ". " + seeHelp(command));
+    }
+  }
+
+  private static boolean mentions(List<String> args, Flag flag) {
+    for (String arg : args) {
+      if (arg.startsWith(flag.name())) {
+        return true;
+      }
+    }
+    return flag.name().equals(Arguments.HELP.name());
+  }
+
+  static CommandSpec model(Command command, List<Flag> flags) {
+    CommandSpec spec = CommandSpec.create().name(command.name()).interpolateVariables(false);
+    for (Flag flag : flags) {
+      spec.addOption(flag.spec());
+    }
+    return spec.addPositional(
+        PositionalParamSpec.builder()
+            .paramLabel("PATH")
+            .description("A file, folder, glob or Hadoop URI, or - for standard input.")
+            .arity("0..*")
+            .type(List.class)
+            .auxiliaryTypes(File.class)
+            .build());
+  }
+
+  static List<Flag> ownFlags(Command command) {
+    List<Flag> flags = new ArrayList<>(command.flags());
+    flags.addAll(Arguments.SHARED);
+    return flags;
+  }
+
+  static List<Flag> readingFlags() {
+    List<Flag> flags = new ArrayList<>();
+    for (Option option : Option.values()) {
+      flags.add(Flag.of(option));
+    }
+    return flags;
+  }
+
+  private static Command named(String name) {
+    for (Command command : ALL) {
+      if (command.name().equals(name)) {
+        return command;
+      }
+    }
+    throw new UsageException(
+        name.startsWith("-")
+            ? "the command comes first; write linewise COMMAND [OPTIONS] PATH..., or see linewise --help"
+            : "unknown command "
+                + Texts.quoted(name)
+                + "; did you mean "
+                + Texts.nearest(name, names())
+                + "? See linewise --help");
+  }
+
+  private static List<String> names() {
+    return ALL.stream().map(Command::name).toList();
+  }
+
+  private static String seeHelp(Command command) {
+    return "See linewise " + command.name() + " --help";
+  }
+}

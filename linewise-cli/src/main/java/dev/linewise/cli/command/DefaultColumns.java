@@ -1,0 +1,73 @@
+package dev.linewise.cli.command;
+
+import dev.linewise.DataException;
+import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.format.Syntax;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.plan.Parallel;
+import dev.linewise.internal.read.Projection;
+import dev.linewise.internal.read.Selection;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The columns that {@code cat} prints unless told: enough to show all of every file. */
+final class DefaultColumns {
+  private DefaultColumns() {}
+
+  static Selection of(List<InputFile> files, int threads) {
+    Set<String> columns = new LinkedHashSet<>();
+    if (files.size() > 1) {
+      columns.add(FieldNames.FILE);
+    }
+    columns.add(FieldNames.LINE);
+    List<List<String>> fields = Parallel.map(files, threads, DefaultColumns::fields);
+    for (int i = 0; i < files.size(); i++) {
+      InputFile file = files.get(i);
+      columns.addAll(file.options().mappedFields());
+      if (!columns.containsAll(fields.get(i))) {
+        // A column already there may stand for a field, as City does for city.
+        Set<String> shown = new HashSet<>();
+        columns.forEach(column -> shown.add(String.valueOf(Projection.find(file, column))));
+        fields.get(i).stream().filter(field -> !shown.contains(field)).forEach(columns::add);
+      }
+      if (hidesAField(file, fields.get(i))) {
+        columns.add(FieldNames.TEXT);
+      }
+    }
+    Selection selection = Selection.of(List.copyOf(columns));
+    columns.removeAll(FieldNames.BUILT_IN);
+    for (int i = 0; i < files.size(); i++) {
+      Set<String> lacking = new HashSet<>(columns);
+      fields.get(i).forEach(lacking::remove);
+      files.get(i).options().mappedFields().forEach(lacking::remove);
+      if (!lacking.isEmpty()) {
+        return selection.withDepth(Selection.Depth.ANY_FIELDS);
+      }
+    }
+    return selection;
+  }
+
+  /** Whether {@code field.NAME} gives the name of one field to another, and leaves it none. */
+  private static boolean hidesAField(InputFile file, List<String> fields) {
+    List<String> mapped = file.options().mappedFields();
+    List<String> sources = mapped.stream().map(file.options()::sourceOf).toList();
+    return fields.stream().anyMatch(field -> mapped.contains(field) && !sources.contains(field));
+  }
+
+  private static List<String> fields(InputFile file) {
+    try {
+      Syntax syntax = file.syntax();
+      List<String> fixed = file.fixedFields();
+      boolean emptyTable = file.format().adviceOnUnknownField(syntax) == null;
+      return fixed == null || (fixed.isEmpty() && !emptyTable) ? List.of(FieldNames.TEXT) : fixed;
+    } catch (DataException e) {
+      if (file.isPipe()) {
+        throw e;
+      }
+      // Reading meets this again, after any error in an earlier file.
+      return List.of();
+    }
+  }
+}

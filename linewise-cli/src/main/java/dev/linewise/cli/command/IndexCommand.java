@@ -1,0 +1,42 @@
+package dev.linewise.cli.command;
+
+import dev.linewise.cli.print.Printer;
+import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.plan.FilePlan;
+import dev.linewise.internal.plan.Index;
+import java.util.List;
+
+/** {@code linewise index}. */
+final class IndexCommand implements Command {
+  @Override
+  public String name() {
+    return "index";
+  }
+
+  @Override
+  public String summary() {
+    return "Writes each file's index, which makes count, cat --lines and planning instant.";
+  }
+
+  @Override
+  public List<String> examples() {
+    return List.of(
+        "linewise index huge.log", "linewise index --index-dir /tmp/indexes hdfs:///data/logs");
+  }
+
+  @Override
+  public boolean run(Arguments arguments, Run run) {
+    try (Printer printer = run.printer(List.of(FieldNames.FILE, "lines", "index"))) {
+      List<InputFile> files = run.open();
+      run.showProgress(files);
+      List<FilePlan> plans = run.engine().planner(files).index(files);
+      run.endReading();
+      for (FilePlan plan : plans) {
+        printer.row(
+            List.of(plan.file().name(), plan.orThrow().lines(), Index.location(plan.file())));
+      }
+    }
+    return true;
+  }
+}

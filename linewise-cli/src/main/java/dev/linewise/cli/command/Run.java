@@ -1,0 +1,181 @@
+package dev.linewise.cli.command;
+
+import dev.linewise.BadRecord;
+import dev.linewise.Option;
+import dev.linewise.ReadOptions;
+import dev.linewise.UsageException;
+import dev.linewise.cli.engine.Engine;
+import dev.linewise.cli.engine.LocalEngine;
+import dev.linewise.cli.engine.Stores;
+import dev.linewise.cli.print.Console;
+import dev.linewise.cli.print.Printer;
+import dev.linewise.cli.print.Progress;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.input.Inputs;
+import dev.linewise.internal.output.Encoding;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What all commands do alike: find the files, choose an engine, show progress, list rejects. */
+final class Run implements Consumer<BadRecord>, AutoCloseable {
+  private final Arguments arguments;
+  private final Console console;
+  private final Inputs inputs;
+  private final @Nullable String output;
+  private final Stores stores;
+  private final LocalEngine local;
+  private final Engine engine;
+  private @Nullable Progress progress;
+  private @Nullable Rejects rejects;
+  private ReadOptions forced = ReadOptions.defaults();
+  private long skipped;
+
+  Run(Arguments arguments, Console console) {
+    this.arguments = arguments;
+    this.console = console;
+    inputs = arguments.inputs();
+    output = arguments.choice(Arguments.OUTPUT);
+    stores = new Stores(arguments.hadoopSettings());
+    local = new LocalEngine(stores, arguments.threads());
+    if ("mapreduce".equals(arguments.choice(Arguments.ENGINE))) {
+      throw new UsageException("the mapreduce engine is not in this build");
+    }
+    engine = local;
+  }
+
+  Console console() {
+    return console;
+  }
+
+  Engine engine() {
+    return engine;
+  }
+
+  /** The engine, for work that only this process can do. */
+  LocalEngine localEngine(String work) {
+    if (!engine.equals(local)) {
+      throw new UsageException("--engine mapreduce cannot " + work);
+    }
+    return local;
+  }
+
+  /** Sets an option for every file, whatever the command line says. */
+  void force(Option option, String value) {
+    forced = forced.with(option, value);
+  }
+
+  /** Finds the files, and opens the list of rejects. */
+  List<InputFile> open() {
+    if (arguments.paths().isEmpty() && !inputs.hasPaths()) {
+      throw new UsageException("no path; name a file or a folder, or - for standard input");
+    }
+    List<InputFile> files = inputs.resolve(arguments.paths(), engine.store());
+    if (!forced.toMap().isEmpty()) {
+      files =
+          files.stream()
+              .map(
+                  file ->
+                      new InputFile(
+                          file.file(), file.store(), file.input(), forced.orElse(file.options())))
+              .toList();
+    }
+    String path = inputs.options().text(Option.REJECTS);
+    for (InputFile file : files) {
+      if (!Objects.equals(path, file.options().text(Option.REJECTS))) {
+        throw new UsageException("a run has one list of rejects; give --rejects, not --set");
+      }
+    }
+    if (path != null) {
+      rejects = Rejects.open(stores.locate(path), files, stores);
+    }
+    return files;
+  }
+
+  /** Shows how far the reading of these files has come, on a terminal. */
+  void showProgress(List<InputFile> files) {
+    if (console.showsProgress()) {
+      long total = 0;
+      for (InputFile file : files) {
+        total = file.isPipe() || total < 0 ? -1 : total + file.length();
+      }
+      progress = Progress.start(console, total, () -> engine.progress(files));
+    }
+  }
+
+  /** Takes a record that was skipped. */
+  @Override
+  public void accept(BadRecord bad) {
+    skipped++;
+    list(bad);
+  }
+
+  /** Adds a record to the list of rejects, if there is one. */
+  void list(BadRecord bad) {
+    if (rejects != null) {
+      rejects.add(bad);
+    }
+  }
+
+  /** Says that all has been read, so that the list of rejects is complete. */
+  void endReading() {
+    stopProgress();
+    if (rejects != null) {
+      rejects.commit();
+    }
+
+    if (skipped > 0) {
+      console.note(
+          "skipped "
+              + counted(skipped, "bad record")
+              + (rejects == null ? "; --rejects FILE lists them" : "; see " + rejects.path()));
+    }
+  }
+
+  boolean isOutputChosen() {
+    return output != null;
+  }
+
+  /** How to print; null for a table. */
+  @Nullable Encoding encoding(boolean toTerminal) {
+    String name = output != null ? output : toTerminal ? "table" : "tsv";
+    return name.equals("table") ? null : Encoding.valueOf(name.toUpperCase(Locale.ROOT));
+  }
+
+  @Nullable Encoding encoding() {
+    return encoding(console.outDevice() == Console.Device.TERMINAL);
+  }
+
+  /** A printer of rows that are no records. */
+  Printer printer(List<String> names) {
+    refuseRaw();
+    return Printer.of(encoding(), names, console);
+  }
+
+  void refuseRaw() {
+    if (encoding() == Encoding.RAW) {
+      throw new UsageException(
+          "--output raw prints records' text, so it is for cat and check; give tsv");
+    }
+  }
+
+  static String counted(long count, String thing) {
+    return count + " " + thing + (count == 1 ? "" : "s");
+  }
+
+  @Override
+  public void close() {
+    stopProgress();
+    if (rejects != null) {
+      rejects.close();
+    }
+  }
+
+  private void stopProgress() {
+    if (progress != null) {
+      progress.close();
+    }
+  }
+}

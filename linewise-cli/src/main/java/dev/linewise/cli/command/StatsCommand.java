@@ -1,0 +1,78 @@
+package dev.linewise.cli.command;
+
+import dev.linewise.cli.command.Flag.Kind;
+import dev.linewise.cli.print.Printer;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.output.Numeral;
+import dev.linewise.internal.stats.StatsQuery;
+import dev.linewise.internal.stats.StatsResult;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code linewise stats}. */
+final class StatsCommand implements Command {
+  private static final Flag VALUE =
+      new Flag(
+          "--value",
+          Kind.VALUE,
+          "FIELD",
+          "The number to sum. Default: the line itself, kv's value or a table's only column; else records are counted");
+  private static final Flag BY =
+      new Flag(
+          "--by",
+          Kind.VALUES,
+          "KEY,...",
+          "Groups by fields, columns such as _file, _line%K or _record%K.");
+  private static final Flag ODD_EVEN =
+      new Flag("--odd-even", Kind.SWITCH, "", "Groups the odd lines and the even lines.");
+
+  @Override
+  public String name() {
+    return "stats";
+  }
+
+  @Override
+  public String summary() {
+    return "Prints count, sum, min, max and mean, exactly, for each group.";
+  }
+
+  @Override
+  public List<String> examples() {
+    return List.of(
+        "linewise stats --odd-even ages.txt",
+        "linewise stats --by city --value amount orders.csv.gz",
+        "linewise stats --by _input --value amount --input shop=shop/ --input web=web.xml \\\n      --set web.tag=order --set web.field.amount=total");
+  }
+
+  @Override
+  public List<Flag> flags() {
+    return List.of(VALUE, BY, ODD_EVEN);
+  }
+
+  @Override
+  public boolean run(Arguments arguments, Run run) {
+    run.refuseRaw();
+    List<InputFile> files = run.open();
+    StatsQuery query =
+        StatsQuery.of(arguments.value(VALUE), arguments.names(BY), arguments.isOn(ODD_EVEN), files);
+    run.showProgress(files);
+    StatsResult result = run.engine().stats(files, query, run);
+    run.endReading();
+    if (result.leftOut() > 0) {
+      run.console().note("left out " + Run.counted(result.leftOut(), "empty or missing value"));
+    }
+    Printer printer = run.printer(result.columns());
+    printer.rows(result.size(), index -> cells(result, index), arguments.threads());
+    printer.finish();
+    return true;
+  }
+
+  private static List<@Nullable Object> cells(StatsResult result, int index) {
+    List<@Nullable Object> cells = new ArrayList<>();
+    for (String cell : result.row(index)) {
+      cells.add(cell != null && result.isNumeric(cells.size()) ? new Numeral(cell) : cell);
+    }
+    return cells;
+  }
+}
