@@ -21,7 +21,7 @@ import java.io.SequenceInputStream;
 
 /** Reads the preamble off a stream of UTF-8, and leaves the rest of the stream whole. */
 final class FileTop implements Preamble {
-  private static final byte[] BYTE_ORDER_MARK = "\ufeff".getBytes(UTF_8);
+  static final byte[] BYTE_ORDER_MARK = "\ufeff".getBytes(UTF_8);
   private static final int FIRST_READ = 1024;
 
   private final String file;

@@ -1,7 +1,10 @@
 package dev.linewise.internal.input;
 
+import static dev.linewise.internal.input.FileTop.BYTE_ORDER_MARK;
+
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
+import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.format.LineFilter;
 import dev.linewise.internal.format.LineScanner;
@@ -20,6 +23,7 @@ final class FooterStream extends BulkStream {
   private final Window held = new Window(0);
   private int released;
   private long heldLines;
+  private boolean atTop = true;
 
   FooterStream(InputStream in, ReadOptions options) {
     this.in = in;
@@ -52,12 +56,14 @@ final class FooterStream extends BulkStream {
     System.arraycopy(held.bytes, held.from, target, offset, count);
     held.from += count;
     released -= count;
+    atTop = false;
     return count;
   }
 
   /** The last byte is passed over because a final terminator starts no line. */
   private void release() {
-    heldLines = Math.min(1, held.size());
+    boolean marked = atTop && Bytes.startsWith(held.bytes, held.from, held.to, BYTE_ORDER_MARK);
+    heldLines = held.size() > (marked ? BYTE_ORDER_MARK.length : 0) ? 1 : 0;
     for (int at = held.to - 2; at >= held.from; at--) {
       if (lines.endsLine(held.bytes, at)) {
         if (heldLines == footerLines) {

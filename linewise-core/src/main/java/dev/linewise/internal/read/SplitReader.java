@@ -121,10 +121,10 @@ public final class SplitReader implements Closeable {
 
   private void passSegment(FrameReader frames) throws IOException {
     boolean passed = false;
-    while (!passed) {
+    while (!passed && frames.mark().line() <= selection.lastLine()) {
       passed = frames.scanPast(0, true);
       String failure = frames.frames().failure;
-      if (failure != null) {
+      if (failure != null && frames.mark().line() <= selection.lastLine()) {
         throw new DataException(file.name(), frames.mark().line(), failure);
       }
     }
