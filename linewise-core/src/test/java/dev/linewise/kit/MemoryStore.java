@@ -1,0 +1,142 @@
+package dev.linewise.kit;
+
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.input.Inputs;
+import dev.linewise.internal.source.DataFile;
+import dev.linewise.internal.source.ExactStream;
+import dev.linewise.internal.source.FileStore;
+import dev.linewise.internal.source.Pipe;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** A file system in memory, with blocks and reads as small as a test wants. It counts its use. */
+public final class MemoryStore implements FileStore {
+  public static final int USUAL_BLOCK = 256 << 10;
+
+  private final Map<String, byte[]> files = new ConcurrentHashMap<>();
+  private final AtomicLong bytesRead = new AtomicLong();
+  private final AtomicLong openStreams = new AtomicLong();
+  private final int blockSize;
+  private final int longestRead;
+
+  public MemoryStore() {
+    this(USUAL_BLOCK, Integer.MAX_VALUE);
+  }
+
+  public MemoryStore(int blockSize, int longestRead) {
+    this.blockSize = blockSize;
+    this.longestRead = longestRead;
+  }
+
+  /** Stores the sample, and returns it as a job's file of which nothing has been read. */
+  public InputFile add(Sample sample) {
+    replace(sample.file(), sample.content());
+    return Inputs.of(sample.options()).resolve(List.of(sample.file()), this).get(0);
+  }
+
+  /** The sample as a pipe. */
+  public InputFile pipe(Sample sample) {
+    DataFile pipe = new Pipe(sample.file(), () -> stream(sample.content(), 0));
+    return new InputFile(pipe, this, null, Inputs.of(sample.options()).options());
+  }
+
+  public byte[] content(String location) {
+    return files.get(location);
+  }
+
+  /** The bytes read since the last call. */
+  public long takeBytesRead() {
+    return bytesRead.getAndSet(0);
+  }
+
+  public long openStreams() {
+    return openStreams.get();
+  }
+
+  @Override
+  public List<DataFile> list(String path) {
+    return List.of(new MemoryFile(path, path));
+  }
+
+  @Override
+  public DataFile file(String location, String name) throws IOException {
+    if (!files.containsKey(location)) {
+      throw new NoSuchFileException(location);
+    }
+    return new MemoryFile(location, name);
+  }
+
+  /** A file's version stays the same, as on a file system whose clock is coarse. */
+  @Override
+  public void replace(String location, byte[] content) {
+    files.put(location, content);
+  }
+
+  private InputStream stream(byte[] content, int from) {
+    openStreams.incrementAndGet();
+    return new ByteArrayInputStream(content, from, content.length) {
+      private boolean closed;
+
+      @Override
+      public synchronized int read(byte[] target, int offset, int length) {
+        int read = super.read(target, offset, Math.min(length, longestRead));
+        bytesRead.addAndGet(Math.max(0, read));
+        return read;
+      }
+
+      @Override
+      public void close() {
+        openStreams.addAndGet(closed ? 0 : -1);
+        closed = true;
+      }
+    };
+  }
+
+  private final class MemoryFile implements DataFile {
+    private final String location;
+    private final String name;
+    private final long length;
+
+    MemoryFile(String location, String name) {
+      this.location = location;
+      this.name = name;
+      length = content(location).length;
+    }
+
+    @Override
+    public String name() {
+      return name;
+    }
+
+    @Override
+    public String location() {
+      return location;
+    }
+
+    @Override
+    public long length() {
+      return length;
+    }
+
+    @Override
+    public String version() {
+      return "";
+    }
+
+    @Override
+    public InputStream open(long from, long to) {
+      return new ExactStream(stream(content(location), (int) from), to - from);
+    }
+
+    @Override
+    public int blockSize() {
+      return blockSize;
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package dev.linewise.kit.reference;
+
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.linewise.kit.Sample;
+import dev.linewise.kit.reference.Page.Unspecified;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Optional;
+
+/**
+ * Reads a file the plainest way, whole and from the top, with no code of the core. It follows the
+ * description of the formats, and has no answer where that leaves the result open.
+ */
+public final class Reference {
+  private Reference() {}
+
+  /** The file's records with all their fixed fields; empty if there is no one right answer. */
+  public static Optional<Document> read(Sample sample) {
+    if (!sample.fields().isEmpty() || sample.options().containsKey("missing")) {
+      return Optional.empty();
+    }
+    try {
+      String format = sample.option("format", bySuffix(sample.file()));
+      Page page = new Page(sample, asUtf8(sample), !format.matches("lines|multiline"));
+      switch (format) {
+        case "lines" -> PlainText.readLines(page);
+        case "multiline" -> PlainText.readMultiline(page);
+        case "kv" -> PlainText.readPairs(page);
+        case "csv" -> new Table(page, null).read();
+        case "tsv" -> new Table(page, "\t").read();
+        default -> throw new Unspecified();
+      }
+      return Optional.of(page.document());
+    } catch (Unspecified | CharacterCodingException e) {
+      return Optional.empty();
+    }
+  }
+
+  private static String bySuffix(String file) {
+    String suffix = file.substring(file.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
+    return switch (suffix) {
+      case "kv", "csv", "tsv", "jsonl", "xml" -> suffix;
+      case "gz", "bgz", "bz2", "zst" -> throw new Unspecified();
+      default -> "lines";
+    };
+  }
+
+  private static byte[] asUtf8(Sample sample) throws CharacterCodingException {
+    byte[] bytes = sample.content();
+    String head = HexFormat.of().formatHex(bytes, 0, Math.min(4, bytes.length));
+    String name = sample.option("charset", "UTF-8");
+    // Compressed data, zip archives and UTF-32 are told by their first bytes.
+    if (head.matches("(1f8b|425a68|28b52ffd|504b|fd377a|fffe0000|0000feff).*")
+        || name.equals("raw")) {
+      throw new Unspecified();
+    }
+    Charset charset = head.startsWith("efbbbf") ? UTF_8 : Charset.forName(name);
+    charset = head.startsWith("fffe") ? UTF_16LE : head.startsWith("feff") ? UTF_16BE : charset;
+    return charset.equals(UTF_8)
+        ? bytes
+        : charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString().getBytes(UTF_8);
+  }
+}
