@@ -70,4 +70,18 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- For the fuzz script beside this file. -->
+    <profile>
+      <id>fuzz</id>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

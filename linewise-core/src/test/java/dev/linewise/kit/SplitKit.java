@@ -196,7 +196,10 @@ public final class SplitKit {
   }
 
   private void checkTotals(FilePlan plan) {
-    if (reference.isPresent() && plan.failure() == null) {
+    // Groups are planned as lines, so only their readers see one that is too long.
+    boolean groups = sample.options().containsKey("lines-per-record");
+    if (reference.filter(whole -> !groups || whole.fatalLine() == 0).isPresent()
+        && plan.failure() == null) {
       Document document = reference.get();
       assertSame(
           "lines, records and flaws of a plan",
