@@ -1,0 +1,100 @@
+package dev.linewise.hadoop.internal.job;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.linewise.DataException;
+import dev.linewise.LinewiseException;
+import dev.linewise.UsageException;
+import dev.linewise.internal.bytes.Wire;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.hadoop.fs.Path;
+
+/** Carries a task's failure to the client in a file, because Hadoop only logs it. */
+final class Failures {
+  static final int NONE = Integer.MAX_VALUE;
+
+  /** Stands for the file in a failure that has none. */
+  static final String JOB = "MapReduce";
+
+  private final JobFolder job;
+  private final Path folder;
+
+  Failures(JobFolder job, Path folder) {
+    this.job = job;
+    this.folder = folder;
+  }
+
+  /** Any failure as one line for the user. */
+  static LinewiseException describe(Throwable failure) {
+    if (failure instanceof LinewiseException known) {
+      return known;
+    }
+    if (failure instanceof OutOfMemoryError) {
+      return new DataException(
+          JOB,
+          0,
+          "a task ran out of memory; raise mapreduce.map.memory.mb, or the heap if it ran here");
+    }
+    Throwable cause =
+        failure instanceof UncheckedIOException e ? requireNonNull(e.getCause()) : failure;
+    return new DataException(
+        JOB, 0, cause instanceof IOException e ? reason(e) : firstLine(cause.toString()));
+  }
+
+  /** Without the stack trace that a server puts in its message. */
+  static String reason(IOException e) {
+    return firstLine(new DataException(JOB, e).reason());
+  }
+
+  static String firstLine(String text) {
+    return text.strip().lines().findFirst().orElse("");
+  }
+
+  /** Readers see all of the file or none. Of two attempts of one task, either may win. */
+  void add(int task, LinewiseException failure) throws IOException {
+    Wire.Writer out = new Wire.Writer().flag(failure instanceof DataException);
+    if (failure instanceof DataException data) {
+      out.text(data.file()).number(data.line()).text(data.reason());
+    } else {
+      out.text(String.valueOf(failure.getMessage()));
+    }
+    Path unfinished = new Path(folder, "_" + UUID.randomUUID());
+    try (OutputStream file = job.fs().create(unfinished, false)) {
+      file.write(out.toBytes());
+    }
+    Path target = new Path(folder, JobFolder.name(task));
+    if (!job.fs().rename(unfinished, target) && !job.fs().exists(target)) {
+      throw new IOException("cannot write " + target, failure);
+    }
+  }
+
+  /** The earliest task that failed, or {@link #NONE}. */
+  int firstTask() throws IOException {
+    return tasks().stream().findFirst().orElse(NONE);
+  }
+
+  /** The tasks that failed, in order. */
+  List<Integer> tasks() throws IOException {
+    return job.filesIn(folder).stream().map(JobFolder::taskOf).toList();
+  }
+
+  Optional<LinewiseException> of(int task) throws IOException {
+    Path path = new Path(folder, JobFolder.name(task));
+    if (!job.fs().exists(path)) {
+      return Optional.empty();
+    }
+    try (InputStream file = job.fs().open(path)) {
+      Wire.Reader in = new Wire.Reader(file.readAllBytes());
+      return Optional.of(
+          in.flag()
+              ? new DataException(in.text(), in.number(), in.text())
+              : new UsageException(in.text()));
+    }
+  }
+}

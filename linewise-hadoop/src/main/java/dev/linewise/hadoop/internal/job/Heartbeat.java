@@ -1,0 +1,67 @@
+package dev.linewise.hadoop.internal.job;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.mapreduce.MapContext;
+import org.apache.hadoop.mapreduce.util.MRJobConfUtil;
+
+/**
+ * Reports a task's progress while its thread works, however long one step takes; a task that hangs
+ * still times out. Also looks out for a fault in an earlier task.
+ */
+final class Heartbeat implements Closeable {
+  private final MapContext<?, ?, ?, ?> context;
+  private final Failures faults;
+  private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
+  private final long worker;
+  private long workerTime;
+  private volatile boolean overtaken;
+
+  /** For the calling thread. */
+  @SuppressWarnings({"FutureReturnValueIgnored", "deprecation"}) // threadId() needs Java 19
+  Heartbeat(MapContext<?, ?, ?, ?> context, Failures faults) throws IOException {
+    this.context = context;
+    this.faults = faults;
+    worker = Thread.currentThread().getId();
+    lookForFaults();
+    long period =
+        Math.max(1, MRJobConfUtil.getTaskProgressReportInterval(context.getConfiguration()));
+    timer.scheduleWithFixedDelay(this::beat, period, period, TimeUnit.MILLISECONDS);
+  }
+
+  /** Throws {@link CancellationException} if this task's results no longer matter. */
+  void throwIfOvertaken() {
+    if (overtaken) {
+      throw new CancellationException();
+    }
+  }
+
+  private synchronized void beat() {
+    try {
+      long time = ManagementFactory.getThreadMXBean().getThreadCpuTime(worker);
+      if (!timer.isShutdown() && (time < 0 || time != workerTime)) {
+        workerTime = time;
+        context.nextKeyValue();
+        lookForFaults();
+      }
+    } catch (IOException e) {
+      context.setStatus("cannot look for other tasks' faults: " + e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void lookForFaults() throws IOException {
+    overtaken = faults.firstTask() < context.getTaskAttemptID().getTaskID().getId();
+  }
+
+  @Override
+  public synchronized void close() {
+    timer.shutdown();
+  }
+}

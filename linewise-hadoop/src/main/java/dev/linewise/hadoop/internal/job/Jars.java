@@ -1,0 +1,61 @@
+package dev.linewise.hadoop.internal.job;
+
+import com.fasterxml.aalto.stax.InputFactoryImpl;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.github.luben.zstd.ZstdException;
+import dev.linewise.ReadOptions;
+import java.io.File;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.commons.compress.compressors.CompressorInputStream;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.text.StringEscapeUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.util.ClassUtil;
+import org.codehaus.stax2.XMLStreamReader2;
+
+/** Sends a cluster the jars that our tasks need: the bundle, or Linewise and each library. */
+final class Jars {
+  /** A class of each. */
+  static final List<Class<?>> NEEDED =
+      List.of(
+          Jars.class,
+          ReadOptions.class,
+          JsonFactory.class,
+          InputFactoryImpl.class,
+          XMLStreamReader2.class,
+          ZstdException.class,
+          CompressorInputStream.class,
+          org.apache.commons.codec.Decoder.class,
+          IOUtils.class,
+          StringUtils.class,
+          StringEscapeUtils.class);
+
+  private static final String KEY = "tmpjars";
+
+  private Jars() {}
+
+  static void ship(Configuration conf) {
+    List<String> ours =
+        NEEDED.stream()
+            .map(ClassUtil::findContainingJar)
+            .filter(Objects::nonNull)
+            .map(jar -> new File(jar).toURI().toString().replace(",", "%2C"))
+            .distinct()
+            .toList();
+    Set<String> all = new LinkedHashSet<>(conf.getStringCollection(KEY));
+    all.addAll(ours);
+    conf.set(KEY, String.join(",", all));
+    // The job that this one plans for may have a folder "libjars" in the cache already.
+    conf.setBoolean(Job.USE_WILDCARD_FOR_LIBJARS, false);
+    if (IOUtils.class.getName().startsWith("org.")) {
+      // The libraries are not relocated, and Hadoop has older versions of them.
+      conf.setBoolean(MRJobConfig.MAPREDUCE_JOB_CLASSLOADER, true);
+    }
+  }
+}

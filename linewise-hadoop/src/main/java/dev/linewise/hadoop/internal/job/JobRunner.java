@@ -1,0 +1,131 @@
+package dev.linewise.hadoop.internal.job;
+
+import dev.linewise.DataException;
+import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.internal.input.InputFile;
+import java.io.File;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.DoubleConsumer;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Cluster;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.security.TokenCache;
+import org.apache.hadoop.security.Credentials;
+import org.jspecify.annotations.Nullable;
+
+/** Runs our jobs where a configuration says: on the local runner, or on a cluster. */
+final class JobRunner {
+  private final Configuration conf;
+  private final Credentials credentials;
+  private DoubleConsumer progress = part -> {};
+
+  JobRunner(Configuration conf, Credentials credentials) {
+    this.conf = Settings.forOwnJob(conf);
+    this.credentials = new Credentials(credentials);
+  }
+
+  Configuration conf() {
+    return conf;
+  }
+
+  boolean isLocal() {
+    return Settings.isLocal(conf);
+  }
+
+  void onProgress(DoubleConsumer listener) {
+    progress = listener;
+  }
+
+  /** Jobs, and the reading of their output. */
+  interface Jobs<T> {
+    T run(Scratch scratch) throws IOException, InterruptedException;
+  }
+
+  /**
+   * Gives jobs over these files a scratch folder for as long as they take.
+   *
+   * @param parent where to make it; null for anywhere that tasks reach
+   */
+  <T> T withScratch(List<InputFile> files, @Nullable Path parent, Jobs<T> jobs) {
+    try {
+      Path staging = isLocal() ? temporaryFolder() : stagingFolder();
+      try (Scratch scratch = Scratch.in(parent == null ? staging : parent, conf)) {
+        obtainTokens(files, scratch);
+        return jobs.run(scratch);
+      }
+    } catch (IOException e) {
+      throw Failures.describe(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new DataException(Failures.JOB, 0, "interrupted");
+    }
+  }
+
+  /**
+   * Runs one job.
+   *
+   * @param toEnd whether what tasks commit before a fault is wanted; if not, it may be thrown
+   */
+  JobOutput run(Scratch scratch, Work.Kind kind, byte[] setup, List<Task> tasks, boolean toEnd)
+      throws IOException, InterruptedException {
+    JobFolder folder = scratch.newJobFolder();
+    Job job = Job.getInstance(conf, "linewise " + kind.name().toLowerCase(Locale.ROOT));
+    job.getCredentials().addAll(credentials);
+    job.setMapperClass(TaskMapper.class);
+    job.setNumReduceTasks(0);
+    job.setOutputFormatClass(TaskOutputFormat.class);
+    TaskMapper.configure(job.getConfiguration(), kind, setup);
+    try (Scratch runners = isLocal() ? Scratch.in(temporaryFolder(), conf) : null) {
+      if (runners != null) {
+        Settings.runLocallyIn(job.getConfiguration(), runners.root());
+      } else {
+        Jars.ship(job.getConfiguration());
+      }
+      scratch.submit(
+          job,
+          () -> {
+            folder.create(job.getConfiguration());
+            TaskInputFormat.submit(job, tasks);
+          });
+      return new JobRun(job, folder).await(toEnd, progress);
+    } catch (ClassNotFoundException e) {
+      throw new IOException(e);
+    } finally {
+      scratch.endJob();
+    }
+  }
+
+  private static Path temporaryFolder() {
+    return new Path(new File(System.getProperty("java.io.tmpdir")).getAbsoluteFile().toURI());
+  }
+
+  /** The user's own folder for jobs. This is the first contact with the cluster. */
+  private Path stagingFolder() throws IOException, InterruptedException {
+    Cluster cluster = new Cluster(Settings.impatient(conf));
+    try {
+      cluster.getClusterStatus();
+      return cluster.getStagingAreaDir();
+    } catch (IOException e) {
+      throw new DataException(
+          Failures.JOB,
+          0,
+          "the resource manager does not answer ("
+              + Failures.reason(e).split(";")[0]
+              + "); check HADOOP_CONF_DIR, or give -Dmapreduce.framework.name=local");
+    } finally {
+      cluster.close();
+    }
+  }
+
+  /** Under Kerberos, tasks need a token for each file system. */
+  private void obtainTokens(List<InputFile> files, Scratch scratch) throws IOException {
+    if (!isLocal()) {
+      Path[] paths = files.stream().map(f -> HadoopStore.pathOf(f.file())).toArray(Path[]::new);
+      TokenCache.obtainTokensForNamenodes(credentials, paths, conf);
+      TokenCache.obtainTokensForNamenodes(credentials, new Path[] {scratch.root()}, conf);
+    }
+  }
+}

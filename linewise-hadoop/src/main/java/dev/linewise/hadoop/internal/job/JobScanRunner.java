@@ -1,0 +1,59 @@
+package dev.linewise.hadoop.internal.job;
+
+import dev.linewise.hadoop.internal.job.JobFolder.Channel;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.plan.ScanRequest;
+import dev.linewise.internal.plan.ScanResult;
+import dev.linewise.internal.plan.ScanRunner;
+import dev.linewise.internal.read.Split;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.Credentials;
+
+/** Runs each round of planning as a MapReduce job of its own. */
+public final class JobScanRunner implements ScanRunner {
+  private final JobRunner runner;
+
+  /** {@code conf} may be that of a job being submitted; it is copied, less what describes it. */
+  public JobScanRunner(Configuration conf) {
+    this(conf, new Credentials());
+  }
+
+  public JobScanRunner(Configuration conf, Credentials credentials) {
+    this(new JobRunner(conf, credentials));
+  }
+
+  JobScanRunner(JobRunner runner) {
+    this.runner = runner;
+  }
+
+  @Override
+  public List<List<ScanResult>> run(List<ScanRequest> requests) {
+    List<InputFile> files = requests.stream().map(ScanRequest::file).distinct().toList();
+    List<Task> tasks =
+        Tasks.of(runner.conf(), requests, JobScanRunner::place, ScanRequest::toBytes);
+    return runner.withScratch(
+        files,
+        null,
+        scratch -> {
+          List<List<ScanResult>> answers = new ArrayList<>(requests.size());
+          runner
+              .run(scratch, Work.Kind.PLAN, new byte[0], tasks, /* toEnd= */ false)
+              .orThrow()
+              .forEach(Channel.RESULTS, answer -> answers.add(ScanResult.fromBytes(answer)));
+          return answers;
+        });
+  }
+
+  /** The part of its file that a request reads. One for a group of lines reads next to nothing. */
+  static Split place(ScanRequest request) {
+    long to = request.groupLines() > 0 ? request.from() : request.to();
+    return new Split(request.file(), request.from(), to, null, null);
+  }
+
+  static Work work(Attempt attempt) {
+    return (item, progress) ->
+        attempt.emit(Channel.RESULTS, ScanRequest.run(item, attempt.store()));
+  }
+}

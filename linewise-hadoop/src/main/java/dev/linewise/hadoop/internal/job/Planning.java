@@ -1,0 +1,119 @@
+package dev.linewise.hadoop.internal.job;
+
+import dev.linewise.Option;
+import dev.linewise.hadoop.internal.HadoopSettings;
+import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.plan.Parallel;
+import dev.linewise.internal.plan.Planner;
+import dev.linewise.internal.plan.ScanRequest;
+import dev.linewise.internal.plan.ScanResult;
+import dev.linewise.internal.plan.ScanRunner;
+import dev.linewise.internal.read.Checkpoint;
+import dev.linewise.internal.read.Selection;
+import dev.linewise.internal.read.Split;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** How the command line plans: on its threads, with jobs, or, where it need not, not at all. */
+final class Planning {
+  /** What a thread scans over a network while a job would start and end. */
+  static final long BYTES_PER_THREAD = 1L << 30;
+
+  /** More threads than this share one network card to no gain. */
+  private static final int USEFUL_THREADS = 8;
+
+  /** A task without numbers counts up to this much of its file to report a bad record. */
+  private static final long LONGEST_UNNUMBERED = 16L << 30;
+
+  private static final Set<String> COUNTED =
+      Set.of(FieldNames.LINE, FieldNames.END_LINE, FieldNames.RECORD);
+
+  private final JobRunner runner;
+  private final int threads;
+
+  Planning(JobRunner runner, int threads) {
+    this.runner = runner;
+    this.threads = threads;
+  }
+
+  /** For commands whose whole work is planning, so that its first round is a job in any case. */
+  Planner asJob() {
+    return planner(true);
+  }
+
+  /** The splits that hold selected records, in file order; at least one. */
+  List<Split> splits(List<InputFile> files, Selection selection) {
+    Planner planner = planner(false);
+    List<long[]> cuts = Parallel.map(files, threads, planner::cuts);
+    List<Split> unnumbered = new ArrayList<>();
+    for (int i = 0; i < files.size(); i++) {
+      InputFile file = files.get(i);
+      long[] at = cuts.get(i);
+      if (at.length == 2) {
+        unnumbered.add(Split.whole(file));
+      } else if (needsPlan(file, selection)) {
+        return planner.splits(files).stream().filter(s -> mayHold(s, selection)).toList();
+      } else {
+        for (int cut = 1; cut < at.length; cut++) {
+          unnumbered.add(Split.unnumbered(file, at[cut - 1], at[cut]));
+        }
+      }
+    }
+    return unnumbered;
+  }
+
+  /** Whether a round of scans runs as a job. {@code plan} decides where it is given. */
+  boolean takesJob(List<ScanRequest> requests, boolean preferred) {
+    if (requests.stream().anyMatch(request -> asks(request.file(), "job"))) {
+      return true;
+    }
+    if (requests.stream().allMatch(request -> asks(request.file(), "threads"))) {
+      return false;
+    }
+    long bytes = requests.stream().map(JobScanRunner::place).mapToLong(Tasks::length).sum();
+    long affordable = Math.min(threads, USEFUL_THREADS) * BYTES_PER_THREAD;
+    return preferred || (!runner.isLocal() && bytes > affordable);
+  }
+
+  private Planner planner(boolean startsWithJob) {
+    ScanRunner scans =
+        new ScanRunner() {
+          private boolean preferJob = startsWithJob;
+
+          @Override
+          public List<List<ScanResult>> run(List<ScanRequest> requests) {
+            boolean job = takesJob(requests, preferJob);
+            preferJob = false;
+            return (job ? new JobScanRunner(runner) : ScanRunner.onThreads(threads)).run(requests);
+          }
+        };
+    return new Planner(
+        scans, threads, file -> HadoopSettings.splitSize(runner.conf(), file.file()));
+  }
+
+  private static boolean asks(InputFile file, String plan) {
+    return file.options().isSet(Option.PLAN) && file.options().is(Option.PLAN, plan);
+  }
+
+  private static boolean needsPlan(InputFile file, Selection selection) {
+    return selection.firstLine() > 1
+        || selection.lastLine() < Long.MAX_VALUE
+        || selection.fields().stream().map(file.options()::sourceOf).anyMatch(COUNTED::contains)
+        || Reading.skips(file)
+        || file.options().isSet(Option.INDEX_DIR)
+        || file.length() > LONGEST_UNNUMBERED
+        || !Split.needsNoConfirming(file);
+  }
+
+  /** A file's first split always stays, so that its header is checked. */
+  private static boolean mayHold(Split split, Selection selection) {
+    Checkpoint start = split.start();
+    Mark end = split.end();
+    boolean after = start != null && start.mark().line() > selection.lastLine();
+    boolean before = end != null && end.line() < selection.firstLine();
+    return split.from() == 0 || !(after || before);
+  }
+}

@@ -1,0 +1,35 @@
+package dev.linewise.hadoop.internal.job;
+
+import dev.linewise.BadRecord;
+import dev.linewise.Option;
+import dev.linewise.hadoop.internal.job.JobFolder.Channel;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.read.Split;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * The client's side of a job of {@link SplitWork}.
+ *
+ * @param skipped gets the records that were left out, one at a time and in file order
+ */
+record Reading(JobRunner runner, List<Split> splits, Consumer<BadRecord> skipped) {
+  List<InputFile> files() {
+    return splits.stream().map(Split::file).distinct().toList();
+  }
+
+  /** Runs the job and passes on what it skipped; then throws its first fault, if it has one. */
+  JobOutput run(Scratch scratch, Work.Kind kind, byte[] setup)
+      throws IOException, InterruptedException {
+    List<Task> tasks = Tasks.of(runner.conf(), splits, split -> split, Split::toBytes);
+    boolean skips = files().stream().anyMatch(Reading::skips);
+    JobOutput output = runner.run(scratch, kind, setup, tasks, skips);
+    output.forEach(Channel.SKIPPED, entry -> skipped.accept(SplitWork.skipped(entry)));
+    return output.orThrow();
+  }
+
+  static boolean skips(InputFile file) {
+    return file.options().is(Option.ON_ERROR, "skip");
+  }
+}

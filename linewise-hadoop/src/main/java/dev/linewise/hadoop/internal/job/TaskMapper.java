@@ -1,0 +1,71 @@
+package dev.linewise.hadoop.internal.job;
+
+import dev.linewise.LinewiseException;
+import dev.linewise.hadoop.internal.HadoopSettings;
+import java.io.IOException;
+import java.util.concurrent.CancellationException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
+
+/**
+ * Runs a task's {@link Work}. A task that meets bad data notes that and succeeds, so that it is not
+ * retried and the records it skipped before are committed. Later tasks then give up.
+ */
+public final class TaskMapper
+    extends Mapper<NullWritable, NullWritable, NullWritable, NullWritable> {
+  private static final String KIND = HadoopSettings.INTERNAL_PREFIX + "work";
+  private static final String SETUP = "setup";
+
+  static void configure(Configuration conf, Work.Kind kind, byte[] setup) {
+    conf.setEnum(KIND, kind);
+    Settings.setBytes(conf, SETUP, setup);
+  }
+
+  @Override
+  public void run(Context context) throws IOException {
+    Configuration conf = context.getConfiguration();
+    JobFolder job = JobFolder.of(conf);
+    Failures faults = new Failures(job, job.faults());
+    int number = context.getTaskAttemptID().getTaskID().getId();
+    Path folder = ((FileOutputCommitter) context.getOutputCommitter()).getWorkPath();
+    TaskStore store = new TaskStore(conf);
+    try (Attempt attempt = new Attempt(number, store, job.fs(), folder);
+        Heartbeat heartbeat = new Heartbeat(context, faults)) {
+      try {
+        Work work = Work.Kind.valueOf(conf.get(KIND)).start(Settings.bytes(conf, SETUP), attempt);
+        run(work, (Task) context.getInputSplit(), heartbeat);
+      } catch (CancellationException e) {
+        context.setStatus("an earlier task met bad data");
+      } catch (LinewiseException e) {
+        if (!Settings.isLocal(conf) && store.hasFailed()) {
+          throw e;
+        }
+        faults.add(number, e);
+      }
+    } catch (IOException | RuntimeException | Error e) {
+      // The local runner retries nothing, and would run all other tasks first.
+      Failures failures = Settings.isLocal(conf) ? faults : new Failures(job, job.crashes());
+      failures.add(number, Failures.describe(e));
+      throw e;
+    }
+  }
+
+  private static void run(Work work, Task task, Heartbeat heartbeat) throws IOException {
+    int count = task.items().size();
+    for (int i = 0; i < count; i++) {
+      int done = i;
+      heartbeat.throwIfOvertaken();
+      work.accept(
+          task.items().get(i).get(),
+          part -> {
+            heartbeat.throwIfOvertaken();
+            task.setProgress((done + part) / count);
+          });
+      task.setProgress((done + 1.0) / count);
+    }
+    work.finish();
+  }
+}

@@ -1,0 +1,116 @@
+package dev.linewise.hadoop.internal.job;
+
+import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.internal.source.Codec;
+import dev.linewise.internal.source.DataFile;
+import dev.linewise.internal.source.FileStore;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.AccessControlException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A task's files. It notices when a disk or the network fails, which is worth another attempt; from
+ * above a codec, that looks the same as damaged data, which is not.
+ */
+final class TaskStore implements FileStore {
+  private final HadoopStore store;
+  private final boolean onCluster;
+  private boolean failed;
+
+  TaskStore(Configuration conf) {
+    store = new HadoopStore(conf);
+    onCluster = !Settings.isLocal(conf);
+  }
+
+  boolean hasFailed() {
+    return failed;
+  }
+
+  @Override
+  public DataFile file(String location, String name) throws IOException {
+    try {
+      return new Watched(store.file(location, name));
+    } catch (NoSuchFileException e) {
+      if (onCluster && !Settings.isUri(location)) {
+        throw new IOException(
+            "the cluster's tasks cannot see this machine's files; give an hdfs:// path", e);
+      }
+      throw e;
+    } catch (IOException e) {
+      throw noted(e);
+    }
+  }
+
+  @Override
+  public List<DataFile> list(String path) {
+    return store.list(path);
+  }
+
+  @Override
+  public @Nullable Codec codec(DataFile file) {
+    return store.codec(file);
+  }
+
+  @Override
+  public void replace(String location, byte[] content) throws IOException {
+    store.replace(location, content);
+  }
+
+  private IOException noted(IOException e) {
+    failed |= !(e instanceof AccessControlException || e instanceof AccessDeniedException);
+    return e;
+  }
+
+  private final class Watched implements DataFile {
+    private final DataFile file;
+
+    Watched(DataFile file) {
+      this.file = file;
+    }
+
+    @Override
+    public InputStream open(long from, long to) throws IOException {
+      try {
+        return new ProxyInputStream(file.open(from, to)) {
+          @Override
+          protected void handleIOException(IOException e) throws IOException {
+            throw noted(e);
+          }
+        };
+      } catch (IOException e) {
+        throw noted(e);
+      }
+    }
+
+    @Override
+    public String name() {
+      return file.name();
+    }
+
+    @Override
+    public String location() {
+      return file.location();
+    }
+
+    @Override
+    public long length() {
+      return file.length();
+    }
+
+    @Override
+    public String version() {
+      return file.version();
+    }
+
+    @Override
+    public int blockSize() {
+      return file.blockSize();
+    }
+  }
+}

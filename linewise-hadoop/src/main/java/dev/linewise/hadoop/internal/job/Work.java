@@ -1,0 +1,32 @@
+package dev.linewise.hadoop.internal.job;
+
+import java.io.IOException;
+import java.util.function.DoubleConsumer;
+
+/** What one attempt of a task does with its items. */
+interface Work {
+  /** Takes the next item, and tells {@code progress} now and then what part of it is done. */
+  void accept(byte[] item, DoubleConsumer progress) throws IOException;
+
+  /** Called after the last item, unless one failed. */
+  default void finish() throws IOException {}
+
+  /** The kinds of work. Each is set up from bytes that all tasks of a job share. */
+  enum Kind {
+    PLAN,
+    STATS,
+    MERGE,
+    CHECK,
+    WRITE;
+
+    Work start(byte[] setup, Attempt attempt) {
+      return switch (this) {
+        case PLAN -> JobScanRunner.work(attempt);
+        case STATS -> StatsJob.work(setup, attempt);
+        case MERGE -> StatsJob.merging(setup, attempt);
+        case CHECK -> CheckJob.work(setup, attempt);
+        case WRITE -> WriteJob.work(setup, attempt);
+      };
+    }
+  }
+}

@@ -1,0 +1,97 @@
+package dev.linewise.hadoop.internal.job;
+
+import static dev.linewise.hadoop.internal.job.Samples.files;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.plan.Planner;
+import dev.linewise.internal.plan.ScanRequest;
+import dev.linewise.internal.plan.ScanRunner;
+import dev.linewise.internal.read.Split;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.TextInputFormat;
+import org.apache.hadoop.mapred.TextOutputFormat;
+import org.apache.hadoop.mapred.lib.HashPartitioner;
+import org.apache.hadoop.mapred.lib.IdentityMapper;
+import org.apache.hadoop.mapred.lib.IdentityReducer;
+import org.apache.hadoop.security.Credentials;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class JobScanRunnerTest {
+  @TempDir Path folder;
+
+  @Test
+  void plansAsThreadsDoWhateverJobItPlansFor() throws IOException {
+    Samples.orders(folder.resolve("a.csv"), 300);
+    List<InputFile> files = files(folder);
+    JobConf outer = new JobConf();
+    outer.setMapperClass(IdentityMapper.class);
+    outer.setCombinerClass(IdentityReducer.class);
+    outer.setReducerClass(IdentityReducer.class);
+    outer.setPartitionerClass(HashPartitioner.class);
+    outer.setInputFormat(TextInputFormat.class);
+    outer.setOutputFormat(TextOutputFormat.class);
+    outer.setOutputKeyComparatorClass(LongWritable.DecreasingComparator.class);
+    outer.setUseNewMapper(false);
+    outer.setJar("/moved/to/the/cluster/job.jar");
+    outer.set("mapreduce.output.fileoutputformat.outputdir", folder.resolve("out").toString());
+
+    List<Split> byJob = new Planner(new JobScanRunner(outer), 2, file -> 333).splits(files);
+
+    assertThat(byJob)
+        .hasSizeGreaterThan(20)
+        .isEqualTo(new Planner(ScanRunner.onThreads(2), 2, file -> 333).splits(files));
+    assertThat(folder.resolve("out")).doesNotExist();
+    assertThat(outer.getMapperClass()).isEqualTo(IdentityMapper.class);
+  }
+
+  @Test
+  void theCommandLinePlansWithAJobOnAClusterOnceThreadsWouldTakeLonger() throws IOException {
+    Samples.orders(folder.resolve("a.csv"), 1);
+    Planning onCluster = new Planning(new JobRunner(cluster(), new Credentials()), 2);
+    Planning local = new Planning(new JobRunner(new JobConf(), new Credentials()), 2);
+    long affordable = 2 * Planning.BYTES_PER_THREAD;
+
+    assertThat(onCluster.takesJob(scanOf(affordable), false)).isFalse();
+    assertThat(onCluster.takesJob(scanOf(affordable + 1), false)).isTrue();
+    assertThat(onCluster.takesJob(scanOf(affordable + 1, "plan", "threads"), false)).isFalse();
+    assertThat(onCluster.takesJob(scanOf(1, "plan", "job"), false)).isTrue();
+    assertThat(local.takesJob(scanOf(affordable + 1), false)).isFalse();
+  }
+
+  @Test
+  void aMillionSplitsShareAsManyTasksAsOneJobBears() throws IOException {
+    Samples.orders(folder.resolve("a.csv"), 1);
+    InputFile file = files(folder).get(0);
+    List<Split> splits =
+        LongStream.range(0, 1_000_000)
+            .mapToObj(i -> new Split(file, i << 27, (i + 1) << 27, null, null))
+            .toList();
+
+    List<Task> tasks = Tasks.of(cluster(), splits, split -> split, Split::toBytes);
+
+    assertThat(tasks).hasSizeBetween(Tasks.MOST_ON_CLUSTER * 9 / 10, Tasks.MOST_ON_CLUSTER);
+    assertThat(tasks.stream().mapToInt(task -> task.items().size()).sum()).isEqualTo(splits.size());
+    assertThat(tasks.get(1).items().get(0).get())
+        .isEqualTo(splits.get(tasks.get(0).items().size()).toBytes());
+  }
+
+  private List<ScanRequest> scanOf(long bytes, String... options) {
+    return List.of(
+        new ScanRequest(files(folder, options).get(0), new long[] {0, bytes}, 0, true, 0));
+  }
+
+  /** Nothing is submitted to it. */
+  private static Configuration cluster() {
+    Configuration conf = new JobConf();
+    conf.set("mapreduce.framework.name", "yarn");
+    return conf;
+  }
+}

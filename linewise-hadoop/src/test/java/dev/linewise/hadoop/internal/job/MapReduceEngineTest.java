@@ -1,0 +1,255 @@
+package dev.linewise.hadoop.internal.job;
+
+import static dev.linewise.hadoop.internal.job.Samples.files;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.linewise.BadRecord;
+import dev.linewise.DataException;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.output.Encoding;
+import dev.linewise.internal.output.FolderLayout;
+import dev.linewise.internal.plan.FilePlan;
+import dev.linewise.internal.plan.Index;
+import dev.linewise.internal.read.Pipeline;
+import dev.linewise.internal.read.Selection;
+import dev.linewise.internal.stats.Aggregator;
+import dev.linewise.internal.stats.StatsQuery;
+import dev.linewise.internal.stats.StatsResult;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.security.Credentials;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class MapReduceEngineTest {
+  private static final String TEMPORARY = "java.io.tmpdir";
+  private static final FolderLayout LINES =
+      new FolderLayout(Encoding.TSV, List.of("_line", "_text"), null);
+
+  private final MapReduceEngine engine = new MapReduceEngine(Map.of(), 2);
+  private final List<BadRecord> skipped = new ArrayList<>();
+  private final String usualTemporary = System.getProperty(TEMPORARY);
+
+  @TempDir Path folder;
+  @TempDir Path temporary;
+
+  @BeforeEach
+  void useOwnTemporaryFolder() {
+    System.setProperty(TEMPORARY, temporary.toString());
+  }
+
+  @AfterEach
+  void noScratchIsLeft() {
+    System.setProperty(TEMPORARY, usualTemporary);
+    assertThat(temporary).isEmptyDirectory();
+    assertThat(folder).isDirectoryNotContaining("glob:**/.linewise-*");
+  }
+
+  @Test
+  void statsOfLargeAndSmallFilesAreThoseOfOneProcess() throws IOException {
+    Samples.orders(folder.resolve("large.csv"), 2000);
+    for (int i = 0; i < 30; i++) {
+      Samples.orders(folder.resolve("small" + i + ".csv"), i);
+    }
+    List<InputFile> files = files(folder, "split-size", "1000");
+    StatsQuery query = StatsQuery.of("amount", List.of("city", "_record%3"), true, files);
+
+    assertThat(rows(engine.stats(files, query, skipped::add)))
+        .hasSize(21)
+        .isEqualTo(inOneProcess(files, query));
+  }
+
+  @Test
+  void aQueryWithoutNumbersIsNotPlannedYetNamesTheBadLine() throws IOException {
+    Samples.lines(folder.resolve("a.txt"), 1000, i -> i == 900 ? "nine" : "1");
+    List<InputFile> files = files(folder, "split-size", "100");
+    StatsQuery query = StatsQuery.of(null, List.of(), false, files);
+    Planning planning = new Planning(new JobRunner(new JobConf(), new Credentials()), 2);
+
+    assertThat(planning.splits(files, query.selection()))
+        .hasSizeGreaterThan(10)
+        .allMatch(split -> split.end() == null);
+    assertThatThrownBy(() -> engine.stats(files, query, skipped::add))
+        .hasMessageStartingWith(folder + "/a.txt:900: ");
+  }
+
+  @Test
+  void manyResultsAreMergedByAFurtherJob() throws IOException {
+    Samples.orders(folder.resolve("a.csv"), 700);
+    List<InputFile> files = files(folder, "split-size", "100");
+    StatsQuery query = StatsQuery.of("amount", List.of("city"), false, files);
+    JobConf conf = new JobConf();
+    conf.setInt(Settings.LOCAL_THREADS, 2);
+    JobRunner runner = new JobRunner(conf, new Credentials());
+    Reading reading =
+        new Reading(runner, new Planning(runner, 2).splits(files, query.selection()), skipped::add);
+    Set<String> jobFolders = new HashSet<>();
+    runner.onProgress(part -> scratchFolders().forEach(f -> jobFolders.addAll(List.of(f.list()))));
+
+    Aggregator merged = StatsJob.run(reading, query, new StatsJob.Limits(0, 3));
+
+    assertThat(rows(merged)).isEqualTo(inOneProcess(files, query));
+    assertThat(jobFolders).contains("job1", "job2");
+  }
+
+  @Test
+  void theFirstBadRecordInFileOrderIsTheError() throws IOException {
+    Samples.lines(folder.resolve("a.txt"), 5000, i -> i >= 1234 && i % 2 == 0 ? "x" + i : "1");
+    List<InputFile> files = files(folder, "split-size", "100");
+    StatsQuery query = StatsQuery.of(null, List.of(), true, files);
+
+    assertThatThrownBy(() -> engine.stats(files, query, skipped::add))
+        .isInstanceOf(DataException.class)
+        .hasMessageStartingWith(folder + "/a.txt:1234: ")
+        .hasMessageContaining("x1234");
+  }
+
+  @Test
+  void skippedRecordsComeInFileOrderAndThenAFatalFault() throws IOException {
+    Samples.lines(folder.resolve("a.csv"), 900, i -> i == 900 ? "\"" : i % 9 == 0 ? "x" : "a,b");
+    Samples.lines(folder.resolve("b.csv"), 900, i -> i % 9 == 0 ? "x" : "a,b");
+    List<InputFile> files = files(folder, "split-size", "50", "on-error", "skip");
+
+    assertThatThrownBy(() -> engine.check(files, Selection.of(List.of()), skipped::add))
+        .hasMessageStartingWith(folder + "/a.csv:900: ");
+    assertThat(skipped)
+        .extracting(BadRecord::file, BadRecord::line, BadRecord::text)
+        .isEqualTo(
+            IntStream.range(1, 100).mapToObj(i -> tuple(folder + "/a.csv", 9L * i, "x")).toList());
+  }
+
+  @Test
+  void countReadsAgainOnlyToReportBadRows() throws IOException {
+    Samples.orders(folder.resolve("good.csv"), 100);
+    Samples.lines(folder.resolve("short.csv"), 100, i -> i == 77 ? "x" : "a,b");
+
+    List<FilePlan> plans =
+        engine.count(files(folder, "split-size", "64", "on-error", "skip"), skipped::add);
+
+    assertThat(plans)
+        .extracting(FilePlan::lines, plan -> plan.end().records(), plan -> plan.end().flaws())
+        .containsExactly(tuple(201L, 100L, 0L), tuple(100L, 99L, 1L));
+    assertThat(skipped).extracting(BadRecord::line).containsExactly(77L);
+    assertThatThrownBy(() -> engine.count(files(folder), skipped::add))
+        .hasMessageStartingWith(folder + "/short.csv:77: ");
+  }
+
+  @Test
+  void indexesAreWrittenFromAJobInPrivateFolders() throws IOException {
+    Samples.orders(folder.resolve("a.csv"), 100);
+    List<InputFile> files = files(folder);
+    Set<String> modes = new HashSet<>();
+    engine.onProgress(part -> scratchFolders().forEach(f -> modes.add(mode(f))));
+
+    engine.planner().index(files);
+
+    assertThat(Index.load(files.get(0))).map(FilePlan::lines).contains(201L);
+    assertThat(modes).containsExactly("rwx------");
+  }
+
+  @Test
+  void writtenPartsSortInFileOrderAndHoldTheSelectedLines() throws IOException {
+    Path input = Samples.lines(folder.resolve("a.txt"), 3000, i -> "x".repeat(i % 50) + i);
+    Path out = folder.resolve("new: 100% here/out");
+    Selection selection = Selection.of(LINES.fields()).onLines(1000, 2500);
+
+    engine.write(files(input, "split-size", "999"), selection, LINES, out.toString(), skipped::add);
+
+    List<String> rows = new ArrayList<>();
+    for (Path part : Samples.filesBelow(out)) {
+      assertThat(part.getFileName().toString()).matches("part-\\d{5}-00000\\.tsv");
+      List<String> lines = Files.readAllLines(part);
+      assertThat(lines).startsWith("_line\t_text");
+      rows.addAll(lines.subList(1, lines.size()));
+    }
+    assertThat(Samples.filesBelow(out)).hasSizeGreaterThan(3);
+    assertThat(rows)
+        .isEqualTo(
+            IntStream.rangeClosed(1000, 2500)
+                .mapToObj(i -> i + "\t" + "x".repeat(i % 50) + i)
+                .toList());
+  }
+
+  @Test
+  void keysFromTheDataStayInsideTheFolder() throws IOException {
+    List<String> keys = List.of("../up", "a:b", "/", "50%", "_temporary");
+    Path input = Samples.lines(folder.resolve("a.kv"), 50, i -> keys.get(i % 5) + "\t" + i);
+    FolderLayout layout = new FolderLayout(Encoding.RAW, List.of("value"), "key");
+    Path out = folder.resolve("out");
+
+    engine.write(
+        files(input, "split-size", "200"),
+        Selection.of(layout.fields()),
+        layout,
+        out.toString(),
+        skipped::add);
+
+    assertThat(out.toFile().list())
+        .containsExactlyInAnyOrder(
+            "key=..%2Fup", "key=a%3Ab", "key=%2F", "key=50%25", "key=_temporary");
+    List<String> values = new ArrayList<>();
+    for (Path part : Samples.filesBelow(out.resolve("key=a%3Ab"))) {
+      values.addAll(Files.readAllLines(part));
+    }
+    assertThat(values).containsExactly("1", "6", "11", "16", "21", "26", "31", "36", "41", "46");
+  }
+
+  @Test
+  void aFailedWriteLeavesNothing() throws IOException {
+    Path input = Samples.lines(folder.resolve("a.csv"), 900, i -> i == 880 ? "x" : "a,b");
+    List<InputFile> files = files(input, "split-size", "500");
+    String out = folder.resolve("out").toString();
+
+    assertThatThrownBy(
+            () -> engine.write(files, Selection.of(LINES.fields()), LINES, out, skipped::add))
+        .hasMessageStartingWith(input + ":880: ");
+    assertThat(folder.toFile().list()).containsExactly("a.csv");
+  }
+
+  @Test
+  void aFileThatChangesAfterListingFailsTheJob() throws IOException {
+    Path input = Samples.lines(folder.resolve("a.txt"), 10, i -> "1");
+    List<InputFile> files = files(input);
+    Samples.lines(input, 11, i -> "1");
+
+    assertThatThrownBy(() -> engine.check(files, Selection.of(List.of()), skipped::add))
+        .hasMessageStartingWith(input + ": the file changed");
+  }
+
+  private List<File> scratchFolders() {
+    return List.of(temporary.toFile().listFiles());
+  }
+
+  private static String mode(File file) {
+    try {
+      return PosixFilePermissions.toString(Files.getPosixFilePermissions(file.toPath()));
+    } catch (IOException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  private static List<List<String>> inOneProcess(List<InputFile> files, StatsQuery query) {
+    return rows(
+        new Pipeline(files, query.selection()).threads(1).run(() -> new Aggregator(query)).get(0));
+  }
+
+  private static List<List<String>> rows(Aggregator aggregator) {
+    StatsResult result = aggregator.result();
+    return IntStream.range(0, result.size()).mapToObj(i -> Arrays.asList(result.row(i))).toList();
+  }
+}
