@@ -87,6 +87,20 @@ public final class Words {
     return to;
   }
 
+  /** The same for the first byte that is either of two values. */
+  public static int indexOf(byte[] bytes, int from, int to, int value, int other) {
+    long a = pattern(value);
+    long b = pattern(other);
+    for (int at = from; at < to; at += 8) {
+      long word = get(bytes, at);
+      long hits = equal(word, a) | equal(word, b);
+      if (hits != 0) {
+        return Math.min(to, at + firstByte(hits));
+      }
+    }
+    return to;
+  }
+
   /** Where the first byte above 127 is in {@code [from, to)}; {@code to} if all are ASCII. */
   public static int firstNonAscii(byte[] bytes, int from, int to) {
     int at = from;

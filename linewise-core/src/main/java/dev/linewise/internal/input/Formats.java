@@ -6,9 +6,12 @@ import dev.linewise.UsageException;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.format.Format;
 import dev.linewise.internal.format.csv.CsvFormat;
+import dev.linewise.internal.format.jsonl.JsonLinesFormat;
 import dev.linewise.internal.format.kv.KvFormat;
 import dev.linewise.internal.format.lines.LinesFormat;
 import dev.linewise.internal.format.multiline.MultilineFormat;
+import dev.linewise.internal.format.pseudoxml.PseudoXmlFormat;
+import dev.linewise.internal.format.xml.XmlFormat;
 import java.util.List;
 import java.util.Locale;
 
@@ -20,6 +23,9 @@ public final class Formats {
           new KvFormat(),
           new CsvFormat("csv", ""),
           new CsvFormat("tsv", "\t"),
+          new JsonLinesFormat(),
+          new XmlFormat(),
+          new PseudoXmlFormat(),
           new MultilineFormat());
 
   private Formats() {}

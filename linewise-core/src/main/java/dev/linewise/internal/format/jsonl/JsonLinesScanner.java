@@ -1,0 +1,76 @@
+package dev.linewise.internal.format.jsonl;
+
+import dev.linewise.internal.format.Frames;
+import dev.linewise.internal.format.LineScanner;
+import dev.linewise.internal.format.RecordScanner;
+import dev.linewise.internal.format.Syntax;
+import dev.linewise.internal.format.markup.Tag;
+
+/**
+ * Finds lines, and flaws those whose first and last bytes cannot be those of one value. So even
+ * counting notices a value that is cut short or spread over lines. And since no value can go on
+ * from the end of one unflawed line into another, a parser that reads many never joins two.
+ */
+final class JsonLinesScanner implements RecordScanner {
+  private static final String NOT_A_VALUE =
+      "malformed JSON: the line is not one whole value; " + JsonBatchParser.ADVICE;
+
+  private final LineScanner lines;
+
+  JsonLinesScanner(Syntax syntax) {
+    lines = new LineScanner(syntax);
+  }
+
+  @Override
+  public int guess(byte[] bytes, int from, int limit, boolean ended) {
+    return lines.guess(bytes, from, limit, ended);
+  }
+
+  @Override
+  public boolean guessesRight() {
+    return true;
+  }
+
+  @Override
+  public void scan(byte[] bytes, int from, int stop, int limit, boolean ended, Frames out) {
+    boolean countOnly = out.countOnly;
+    out.countOnly = false;
+    lines.scan(bytes, from, stop, limit, ended, out);
+    out.countOnly = countOnly;
+    for (int i = 0; i < out.count; i++) {
+      int start = out.starts[i];
+      int end = out.ends[i];
+      if (!(bytes[start] == '{' && bytes[end - 1] == '}') && !mayBeValue(bytes, start, end)) {
+        out.flaws.add(new Frames.Flaw(i, NOT_A_VALUE));
+      }
+    }
+  }
+
+  @Override
+  public String hintForLongRecord() {
+    return ", or if the line is an array of records, " + JsonTop.UNPACK_ARRAY;
+  }
+
+  private static boolean mayBeValue(byte[] bytes, int from, int to) {
+    int start = Tag.skipSpace(bytes, from, to);
+    if (start == to) {
+      return false;
+    }
+    int last = to - 1;
+    while (Tag.isSpace(bytes[last])) {
+      last--;
+    }
+    return switch (bytes[start]) {
+      case '{' -> bytes[last] == '}';
+      case '[' -> bytes[last] == ']';
+      case '"' -> bytes[last] == '"' && last > start;
+      case 't', 'f' -> bytes[last] == 'e';
+      case 'n' -> bytes[last] == 'l';
+      default -> (bytes[start] == '-' || isDigit(bytes[start])) && isDigit(bytes[last]);
+    };
+  }
+
+  private static boolean isDigit(byte value) {
+    return value >= '0' && value <= '9';
+  }
+}

@@ -1,0 +1,81 @@
+package dev.linewise.internal.format.jsonl;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.linewise.Option;
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Window;
+import dev.linewise.internal.format.Frames;
+import dev.linewise.internal.format.Preamble;
+import dev.linewise.internal.format.Syntax;
+import java.io.IOException;
+
+/**
+ * Tells from the top of a file that it is JSON but not JSON Lines, where no count would be right.
+ */
+final class JsonTop {
+  static final String UNPACK_ARRAY = "put each on a line of its own, as jq -c '.[]' does";
+
+  private static final int SAMPLE = 64 << 10;
+
+  /** A fault this near the end of a sample may come from the cut. */
+  private static final int LONGEST_CUT_TOKEN = 16;
+
+  private JsonTop() {}
+
+  static void refuseOtherLayouts(Preamble preamble, Syntax syntax) {
+    Frames lines = new Frames();
+    JsonLinesScanner scanner = new JsonLinesScanner(syntax);
+    Window top = preamble.peek(scanner, 2, lines);
+    if (lines.count == 0) {
+      return;
+    }
+    int start = Bytes.skipBlanks(top.bytes, lines.starts[0], lines.ends[0]);
+    boolean array = top.bytes[start] == '[';
+    boolean refused;
+    if (!lines.flaws.isEmpty() && lines.flaws.get(0).index() == 0) {
+      int passed = start - top.from;
+      top = preamble.peek(passed + SAMPLE);
+      refused = spreadsOverLines(top, top.from + passed);
+    } else {
+      refused = lines.count == 1 && top.ended() && array && holdsRecords(top, start, syntax);
+    }
+    if (refused) {
+      throw preamble.error(
+          lines.lines[0],
+          array
+              ? "this is a JSON array, not JSON Lines; to read its elements, " + UNPACK_ARRAY
+              : "this JSON is spread over several lines, so it is not JSON Lines; put each value"
+                  + " on one line, as jq -c . does");
+    }
+  }
+
+  /** Whoever sets the format may mean a single row such as [1,2], but hardly one of objects. */
+  private static boolean holdsRecords(Window top, int start, Syntax syntax) {
+    return !syntax.options().isSet(Option.FORMAT)
+        || top.bytes[Bytes.skipBlanks(top.bytes, start + 1, top.to)] == '{';
+  }
+
+  /** Whether the first value is well formed over several lines, and so is the second, if any. */
+  private static boolean spreadsOverLines(Window top, int start) {
+    int length = Math.min(SAMPLE, top.to - start);
+    try (JsonParser json = JsonBatchParser.open(top.bytes, start, length)) {
+      try {
+        for (int values = 0; values < 2; values++) {
+          JsonToken first = json.nextToken();
+          int line = json.currentLocation().getLineNr();
+          if (first == null || json.skipChildren().currentLocation().getLineNr() == line) {
+            return first == null && values > 0;
+          }
+        }
+        return true;
+      } catch (IOException malformed) {
+        return length == SAMPLE
+            && json.currentLocation().getLineNr() > 1
+            && json.currentLocation().getByteOffset() > length - LONGEST_CUT_TOKEN;
+      }
+    } catch (IOException e) {
+      return false;
+    }
+  }
+}

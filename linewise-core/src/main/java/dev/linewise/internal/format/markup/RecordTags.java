@@ -1,0 +1,105 @@
+package dev.linewise.internal.format.markup;
+
+import dev.linewise.Option;
+import dev.linewise.ReadOptions;
+import dev.linewise.UsageException;
+import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.bytes.Words;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The names in the {@code tag} option, and where a start tag ends among such records. */
+public final class RecordTags {
+  /** The field that holds the name of a record's element. */
+  public static final String FIELD = "_tag";
+
+  /** In place of an end: the bytes ran out first. */
+  public static final int UNFINISHED = -1;
+
+  private final Tag[] tags;
+  private int longest;
+
+  public RecordTags(ReadOptions options, boolean anyCase) {
+    List<String> names = options.list(Option.TAG);
+    tags = new Tag[names.size()];
+    for (int i = 0; i < tags.length; i++) {
+      tags[i] = new Tag(names.get(i), anyCase);
+      longest = Math.max(longest, tags[i].length());
+    }
+  }
+
+  /** Refuses what can be no element's name, and so would match nothing. */
+  public static void check(ReadOptions options) {
+    for (String name : options.list(Option.TAG)) {
+      if (name.isEmpty() || name.chars().anyMatch(c -> "<>/ \t\r\n".indexOf(c) >= 0)) {
+        throw new UsageException(
+            "tag holds "
+                + Texts.quoted(name)
+                + ", which is no element's name; give bare names, as in order or article,book");
+      }
+    }
+  }
+
+  /** The bytes in the longest name. */
+  public int longest() {
+    return longest;
+  }
+
+  /** The tag whose name starts here; null if none does. */
+  public @Nullable Tag at(byte[] bytes, int at, int limit) {
+    for (Tag tag : tags) {
+      if (tag.isAt(bytes, at, limit)) {
+        return tag;
+      }
+    }
+    return null;
+  }
+
+  /**
+   * The place after the tag that {@code from} is in, or {@link #UNFINISHED}. So that a broken tag
+   * hides no record, it also ends before a {@code <}, and a quote never runs over a record's tag.
+   */
+  public int tagEnd(byte[] bytes, int from, int limit) {
+    for (int at = from; at < limit; at++) {
+      byte next = bytes[at];
+      if (next == '>') {
+        return at + 1;
+      } else if (next == '<') {
+        return at;
+      } else if (next == '=') {
+        int open = Tag.skipSpace(bytes, at + 1, limit);
+        if (bytes[open] == '"' || bytes[open] == '\'') {
+          at = quoteEnd(bytes, open, limit);
+          if (at < limit && bytes[at] == '<') {
+            return afterLastBracket(bytes, open, at);
+          }
+        }
+      }
+    }
+    return UNFINISHED;
+  }
+
+  /** Whether the tag that ends here is closed by {@code />}. */
+  public static boolean isEmptyTag(byte[] bytes, int end) {
+    return bytes[end - 1] == '>' && bytes[end - 2] == '/';
+  }
+
+  private int quoteEnd(byte[] bytes, int open, int limit) {
+    int at = open;
+    do {
+      at = Words.indexOf(bytes, at + 1, limit, bytes[open], '<');
+    } while (at < limit
+        && bytes[at] == '<'
+        && at(bytes, at + (bytes[at + 1] == '/' ? 2 : 1), limit) == null);
+    return at;
+  }
+
+  private static int afterLastBracket(byte[] bytes, int from, int to) {
+    for (int at = to - 1; at > from; at--) {
+      if (bytes[at] == '>') {
+        return at + 1;
+      }
+    }
+    return to;
+  }
+}

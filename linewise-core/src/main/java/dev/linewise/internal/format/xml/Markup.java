@@ -1,0 +1,62 @@
+package dev.linewise.internal.format.xml;
+
+import static dev.linewise.internal.format.markup.RecordTags.UNFINISHED;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Words;
+
+/** Passes over what is no tag: comments, CDATA, processing instructions and declarations. */
+final class Markup {
+  private static final byte[] COMMENT = "<!--".getBytes(UTF_8);
+  private static final byte[] COMMENT_END = "-->".getBytes(UTF_8);
+  private static final byte[] CDATA = "<![CDATA[".getBytes(UTF_8);
+  private static final byte[] CDATA_END = "]]>".getBytes(UTF_8);
+  private static final byte[] INSTRUCTION_END = "?>".getBytes(UTF_8);
+
+  private Markup() {}
+
+  /** Whether the {@code <} at this place starts no tag but one of these. */
+  static boolean isAt(byte[] bytes, int at) {
+    return bytes[at + 1] == '!' || bytes[at + 1] == '?';
+  }
+
+  /** The place after the markup inside an element; a stray {@code <!} is left to the parser. */
+  static int end(byte[] bytes, int start, int limit) {
+    if (bytes[start + 1] == '?') {
+      return after(INSTRUCTION_END, bytes, start + 2, limit);
+    } else if (Bytes.startsWith(bytes, start, limit, COMMENT)) {
+      return after(COMMENT_END, bytes, start + COMMENT.length, limit);
+    } else if (Bytes.startsWith(bytes, start, limit, CDATA)) {
+      return after(CDATA_END, bytes, start + CDATA.length, limit);
+    }
+    return start + 1;
+  }
+
+  /**
+   * The same where declarations may stand. A DOCTYPE ends at the bracket that opens its subset, so
+   * the declarations in there come one by one, and the closing {@code ]>} is mere text.
+   */
+  static int endOutside(byte[] bytes, int start, int limit) {
+    int end = end(bytes, start, limit);
+    if (end != start + 1) {
+      return end;
+    }
+    for (int at = start + 3; at < limit; at++) {
+      byte next = bytes[at];
+      if (next == '>' || (next == '[' && bytes[start + 2] != '[')) {
+        return at + 1;
+      } else if (next == '<') {
+        return at;
+      } else if (next == '"' || next == '\'') {
+        at = Words.indexOf(bytes, at + 1, limit, next);
+      }
+    }
+    return UNFINISHED;
+  }
+
+  private static int after(byte[] closing, byte[] bytes, int from, int limit) {
+    int at = Bytes.indexOf(bytes, from, limit, closing);
+    return at < limit ? at + closing.length : UNFINISHED;
+  }
+}
