@@ -27,6 +27,7 @@
     <module>examples</module>
     <module>cluster-tests</module>
     <module>benchmarks</module>
+    <module>distribution</module>
   </modules>
 
   <properties>

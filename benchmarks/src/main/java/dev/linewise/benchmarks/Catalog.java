@@ -11,6 +11,7 @@ import dev.linewise.benchmarks.contenders.Contender;
 import dev.linewise.benchmarks.contenders.Decompression;
 import dev.linewise.benchmarks.contenders.DuckDb;
 import dev.linewise.benchmarks.contenders.HadoopReaders;
+import dev.linewise.benchmarks.contenders.JavaApi;
 import dev.linewise.benchmarks.contenders.Jvm;
 import dev.linewise.benchmarks.contenders.Spark;
 import dev.linewise.benchmarks.contenders.StockJobs;
@@ -91,7 +92,7 @@ final class Catalog {
                     "stats/pipe",
                     "by city, CSV from a pipe",
                     Shape.CSV,
-                    stats(Work.CSV),
+                    stats(Work.CSV, "--format=csv"),
                     DuckDb.stats(Work.CSV))
                 .through(Access.PIPE),
             new Case(
@@ -207,8 +208,7 @@ final class Catalog {
   }
 
   private static List<Case> engines() {
-    List<Case> cases = new ArrayList<>();
-    // API
+    List<Case> cases = everyShape("api", JavaApi::stats, Catalog::fastestPeer);
     for (Work work : Work.EVERYWHERE) {
       Contender job = stats(work, "--engine=mapreduce");
       cases.add(

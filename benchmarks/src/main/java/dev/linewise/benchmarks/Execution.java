@@ -3,7 +3,6 @@ package dev.linewise.benchmarks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import dev.linewise.benchmarks.contenders.Jvm;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
@@ -25,7 +24,6 @@ record Execution(double seconds, long peakBytes) {
       throws IOException, InterruptedException {
     Path errors = folder.resolve("stderr");
     ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
-    builder.environment().put("JAVA_HOME", Jvm.home().toString());
     List<ProcessBuilder> pipeline = new ArrayList<>();
     if (piped != null) {
       pipeline.add(new ProcessBuilder("cat", piped.toString()));

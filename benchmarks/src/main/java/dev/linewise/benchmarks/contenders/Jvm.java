@@ -11,13 +11,9 @@ import java.util.List;
 public final class Jvm {
   private Jvm() {}
 
-  /** The runtime that runs the benchmark, which all contenders use too. */
-  public static Path home() {
-    return Path.of(System.getProperty("java.home"));
-  }
-
+  /** The runtime that runs the benchmark. */
   public static String executable() {
-    return home().resolve("bin/java").toString();
+    return Path.of(System.getProperty("java.home"), "bin", "java").toString();
   }
 
   /** The least program that sums odd and even lines of integers. */

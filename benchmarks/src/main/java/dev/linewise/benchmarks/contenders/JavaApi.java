@@ -1,0 +1,42 @@
+package dev.linewise.benchmarks.contenders;
+
+import dev.linewise.LineRecord;
+import dev.linewise.Linewise;
+import dev.linewise.ReadOptions;
+import dev.linewise.benchmarks.contenders.Contender.Query;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+
+/** Linewise as a library: it hands over strings on all cores, and the program does the adding. */
+public final class JavaApi {
+  private JavaApi() {}
+
+  public static Query stats(Work work) {
+    return new Query(
+        "the Java API",
+        Output.GROUPS,
+        (input, output, stopwatch) -> {
+          Linewise files = Linewise.read(input).options(ReadOptions.of(work.options()));
+          stopwatch
+              .time(() -> files.collect(Totals::new, adder(work), Totals::merge))
+              .write(output);
+        });
+  }
+
+  static BiConsumer<Totals, LineRecord> adder(Work work) {
+    if (work.valueType().equals("BIGINT")) {
+      return (totals, record) ->
+          totals.add(Totals.parity(record.line()), (double) Long.parseLong(record.text()));
+    }
+    if (work.isOddEven()) {
+      return (totals, record) ->
+          totals.add(Totals.parity(record.line()), Double.parseDouble(record.text()));
+    }
+    String key = work.key();
+    String value = work.value();
+    return (totals, record) ->
+        totals.add(
+            Objects.requireNonNull(record.field(key)),
+            Double.parseDouble(Objects.requireNonNull(record.field(value))));
+  }
+}

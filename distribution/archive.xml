@@ -1,0 +1,83 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0"
+          xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+          xsi:schemaLocation="http://maven.apache.org/ASSEMBLY/2.2.0 https://maven.apache.org/xsd/assembly-2.2.0.xsd">
+  <id>release</id>
+  <formats>
+    <format>tar.gz</format>
+    <format>zip</format>
+  </formats>
+
+  <!-- What the launchers put on the class path. -->
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <excludes>
+        <exclude>dev.linewise:linewise-spark</exclude>
+      </excludes>
+    </dependencySet>
+  </dependencySets>
+
+  <fileSets>
+    <fileSet>
+      <directory>${project.parent.basedir}</directory>
+      <outputDirectory/>
+      <includes>
+        <include>README.md</include>
+        <include>LICENSE</include>
+        <include>docs/**</include>
+        <include>examples/README.md</include>
+        <include>examples/data/**</include>
+        <include>examples/src/main/**</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>${project.parent.basedir}</directory>
+      <outputDirectory/>
+      <includes>
+        <include>bin/*</include>
+        <include>examples/run</include>
+      </includes>
+      <fileMode>0755</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>${project.parent.basedir}/linewise-core/target</directory>
+      <outputDirectory>libraries</outputDirectory>
+      <includes>
+        <include>linewise-core-${project.version}.jar</include>
+        <include>linewise-core-${project.version}-sources.jar</include>
+        <include>linewise-core-${project.version}-javadoc.jar</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>${project.parent.basedir}/linewise-hadoop/target</directory>
+      <outputDirectory>libraries</outputDirectory>
+      <includes>
+        <include>linewise-hadoop-${project.version}.jar</include>
+        <include>linewise-hadoop-${project.version}-sources.jar</include>
+        <include>linewise-hadoop-${project.version}-javadoc.jar</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>${project.parent.basedir}/linewise-spark/target</directory>
+      <outputDirectory>libraries</outputDirectory>
+      <includes>
+        <include>linewise-spark-${project.version}.jar</include>
+        <include>linewise-spark-${project.version}-sources.jar</include>
+        <include>linewise-spark-${project.version}-javadoc.jar</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+
+  <files>
+    <file>
+      <source>${project.parent.basedir}/linewise-hadoop/target/linewise-hadoop-${project.version}-bundle.jar</source>
+      <outputDirectory>bundles</outputDirectory>
+    </file>
+    <file>
+      <source>${project.parent.basedir}/linewise-spark/target/linewise-spark-${project.version}-bundle.jar</source>
+      <outputDirectory>bundles</outputDirectory>
+    </file>
+  </files>
+</assembly>
