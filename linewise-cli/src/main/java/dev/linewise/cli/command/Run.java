@@ -5,6 +5,7 @@ import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
 import dev.linewise.cli.engine.Engine;
+import dev.linewise.cli.engine.JobEngine;
 import dev.linewise.cli.engine.LocalEngine;
 import dev.linewise.cli.engine.Stores;
 import dev.linewise.cli.print.Console;
@@ -40,10 +41,10 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
     output = arguments.choice(Arguments.OUTPUT);
     stores = new Stores(arguments.hadoopSettings());
     local = new LocalEngine(stores, arguments.threads());
-    if ("mapreduce".equals(arguments.choice(Arguments.ENGINE))) {
-      throw new UsageException("the mapreduce engine is not in this build");
-    }
-    engine = local;
+    engine =
+        "mapreduce".equals(arguments.choice(Arguments.ENGINE))
+            ? new JobEngine(stores, arguments.hadoopSettings(), arguments.threads())
+            : local;
   }
 
   Console console() {

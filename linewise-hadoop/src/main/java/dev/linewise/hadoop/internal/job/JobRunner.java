@@ -5,6 +5,7 @@ import dev.linewise.hadoop.internal.HadoopStore;
 import dev.linewise.internal.input.InputFile;
 import java.io.File;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.DoubleConsumer;
@@ -14,6 +15,7 @@ import org.apache.hadoop.mapreduce.Cluster;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.security.TokenCache;
 import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.util.ShutdownHookManager;
 import org.jspecify.annotations.Nullable;
 
 /** Runs our jobs where a configuration says: on the local runner, or on a cluster. */
@@ -52,9 +54,17 @@ final class JobRunner {
   <T> T withScratch(List<InputFile> files, @Nullable Path parent, Jobs<T> jobs) {
     try {
       Path staging = isLocal() ? temporaryFolder() : stagingFolder();
-      try (Scratch scratch = Scratch.in(parent == null ? staging : parent, conf)) {
+      Scratch scratch = Scratch.in(parent == null ? staging : parent, conf);
+      try {
         obtainTokens(files, scratch);
         return jobs.run(scratch);
+      } catch (IOException | InterruptedException | RuntimeException e) {
+        if (ShutdownHookManager.get().isShutdownInProgress()) {
+          throw new DataException(Failures.JOB, new InterruptedIOException());
+        }
+        throw e;
+      } finally {
+        scratch.close();
       }
     } catch (IOException e) {
       throw Failures.describe(e);

@@ -1,5 +1,6 @@
 package dev.linewise.hadoop.internal.job;
 
+import dev.linewise.DataException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.UUID;
@@ -38,8 +39,19 @@ final class Scratch implements AutoCloseable {
   }
 
   /** A new folder inside another. */
-  static Scratch in(Path parent, Configuration conf) throws IOException {
-    FileSystem fs = parent.getFileSystem(conf);
+  static Scratch in(Path parent, Configuration conf) {
+    try {
+      return in(parent, parent.getFileSystem(conf));
+    } catch (IOException e) {
+      boolean local = "file".equals(parent.toUri().getScheme());
+      throw new DataException(
+          local ? parent.toUri().getPath() : parent.toString(),
+          0,
+          "no working folder can be made here: " + Failures.reason(e));
+    }
+  }
+
+  private static Scratch in(Path parent, FileSystem fs) throws IOException {
     if (fs instanceof LocalFileSystem local) {
       java.nio.file.Path folder = Files.createDirectories(local.pathToFile(parent).toPath());
       String name = Files.createTempDirectory(folder, PREFIX).getFileName().toString();

@@ -1,0 +1,90 @@
+package dev.linewise.cli.engine;
+
+import dev.linewise.BadRecord;
+import dev.linewise.DataException;
+import dev.linewise.UsageException;
+import dev.linewise.hadoop.internal.job.MapReduceEngine;
+import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.output.FolderLayout;
+import dev.linewise.internal.output.Staged;
+import dev.linewise.internal.plan.FilePlan;
+import dev.linewise.internal.plan.Planner;
+import dev.linewise.internal.read.Selection;
+import dev.linewise.internal.source.FileStore;
+import dev.linewise.internal.stats.StatsQuery;
+import dev.linewise.internal.stats.StatsResult;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Reads with MapReduce jobs, on Hadoop's local runner or on the user's cluster. */
+public final class JobEngine implements Engine {
+  private final Stores stores;
+  private final MapReduceEngine jobs;
+  private volatile double done;
+
+  public JobEngine(Stores stores, Map<String, String> settings, int threads) {
+    this.stores = stores;
+    jobs = new MapReduceEngine(settings, threads);
+    jobs.onProgress(part -> done = part);
+  }
+
+  @Override
+  public FileStore store() {
+    return stores;
+  }
+
+  @Override
+  public Planner planner(List<InputFile> files) {
+    return jobs.planner();
+  }
+
+  @Override
+  public List<Mark> count(List<InputFile> files, Consumer<BadRecord> skipped) {
+    return jobs.count(noPipes(files), skipped).stream().map(FilePlan::end).toList();
+  }
+
+  @Override
+  public StatsResult stats(List<InputFile> files, StatsQuery query, Consumer<BadRecord> skipped) {
+    return jobs.stats(noPipes(files), query, skipped).result();
+  }
+
+  @Override
+  public void check(List<InputFile> files, Consumer<BadRecord> skipped) {
+    jobs.check(noPipes(files), Selection.of(List.of()), skipped).check();
+  }
+
+  @Override
+  public void write(
+      List<InputFile> files,
+      Selection selection,
+      FolderLayout layout,
+      String folder,
+      Consumer<BadRecord> skipped) {
+    String location = stores.locate(folder);
+    try (Staged staged = Staged.newFolder(stores.outputStore(location), location)) {
+      jobs.write(noPipes(files), selection, layout, staged.hiddenPath(), skipped).check();
+      staged.create("_SUCCESS").close();
+      staged.commit();
+    } catch (IOException e) {
+      throw new DataException(folder, e);
+    }
+  }
+
+  @Override
+  public long progress(List<InputFile> files) {
+    return (long) (done * files.stream().mapToLong(InputFile::length).sum());
+  }
+
+  private static List<InputFile> noPipes(List<InputFile> files) {
+    for (InputFile file : files) {
+      if (file.isPipe()) {
+        throw new UsageException(
+            file.name() + ": tasks cannot read a pipe; save it as a file, or give --engine local");
+      }
+    }
+    return files;
+  }
+}
