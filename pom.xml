@@ -273,6 +273,12 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <configuration>
+            <compilerArgs>
+              <!-- By default each + of strings generates classes at its first use, which slows start-up. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -481,7 +487,7 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <compilerArgs>
+              <compilerArgs combine.children="append">
                 <!-- path and classfile report faults in the engines' jars; serial asks for ids nothing reads. -->
                 <arg>-Xlint:all,-processing,-path,-classfile,-serial</arg>
                 <arg>-XDcompilePolicy=simple</arg>

@@ -40,7 +40,7 @@ public final class Rehearsal {
             "stats --pattern (?<n>.+) --value n a.gz",
             "count a.txt",
             "index a.txt",
-            "count --output table .",
+            "count --output table --tag a .",
             "cat --lines 2:3 a.txt",
             "cat --output table --header=true a.csv a.kv",
             "cat --output jsonl --fields key --by key --out ./out a.csv",

@@ -54,7 +54,7 @@ record Flag(String name, Kind kind, String label, String help, List<String> choi
   OptionSpec spec() {
     OptionSpec.Builder spec =
         name.equals("--help") ? OptionSpec.builder("-h", name) : OptionSpec.builder(name);
-    spec.description(help.replace("%", "%%"));
+    spec.description(help);
     if (!label.isEmpty()) {
       spec.paramLabel(label);
     }
