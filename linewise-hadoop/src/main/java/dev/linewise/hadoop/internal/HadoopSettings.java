@@ -1,6 +1,5 @@
 package dev.linewise.hadoop.internal;
 
-import dev.linewise.Option;
 import dev.linewise.internal.input.Inputs;
 import dev.linewise.internal.source.DataFile;
 import java.util.SortedMap;
@@ -23,18 +22,23 @@ public final class HadoopSettings {
   private static final Pattern NOT_FOR_CORE =
       Pattern.compile("internal\\..*|pack|input\\.[^.]+\\.(mapper|inputformat|conf\\..+)");
 
+  private static final Pattern FOLDERS = Pattern.compile("(input\\.[^.]+\\.)?(index-dir|rejects)");
+
   private HadoopSettings() {}
 
-  /**
-   * What {@link Inputs#of} takes: the keys without their prefix, and index folders as locations.
-   */
+  /** What {@link Inputs#of} takes: the keys without their prefix, and folders as locations. */
   public static SortedMap<String, String> read(Configuration conf) {
     SortedMap<String, String> settings = new TreeMap<>(conf.getPropsWithPrefix(PREFIX));
     settings.keySet().removeIf(NOT_FOR_CORE.asMatchPredicate());
     HadoopStore store = new HadoopStore(conf);
     settings.replaceAll(
-        (key, value) ->
-            names(key, Option.INDEX_DIR) && !value.isEmpty() ? store.locate(value) : value);
+        (key, value) -> {
+          if (value.isEmpty() || !FOLDERS.matcher(key).matches()) {
+            return value;
+          }
+          // Tasks have other working folders.
+          return store.locate(HadoopStore.pathOf(store.locate(value)).toString());
+        });
     return settings;
   }
 
@@ -48,10 +52,5 @@ public final class HadoopSettings {
     long least = Math.max(1, conf.getLong(FileInputFormat.SPLIT_MINSIZE, 1));
     long most = conf.getLong(FileInputFormat.SPLIT_MAXSIZE, Long.MAX_VALUE);
     return Math.max(least, Math.min(most, new HadoopStore(conf).blockSize(file)));
-  }
-
-  /** Whether a key without its prefix sets this option, for the job or for one input. */
-  private static boolean names(String key, Option option) {
-    return key.matches("(input\\.[^.]+\\.)?" + option.key());
   }
 }

@@ -6,6 +6,7 @@ import dev.linewise.internal.source.Codecs;
 import dev.linewise.internal.source.DataFile;
 import dev.linewise.internal.source.FileStore;
 import dev.linewise.internal.source.LocalStore;
+import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -58,11 +59,22 @@ public final class HadoopStore implements FileStore {
     return plain == null ? path : plain;
   }
 
+  /** Whether a file is read without Hadoop. */
+  public static boolean isLocal(DataFile file) {
+    return !(file instanceof HadoopFile);
+  }
+
   /** Where Hadoop's own classes find a file. */
   public static Path pathOf(DataFile file) {
-    return file instanceof HadoopFile remote
-        ? remote.status().getPath()
-        : new Path("file", null, file.location());
+    return file instanceof HadoopFile remote ? remote.status().getPath() : pathOf(file.location());
+  }
+
+  /** Where Hadoop's own classes find a location. */
+  public static Path pathOf(String location) {
+    String plain = localPath(location);
+    return plain == null
+        ? new Path(location)
+        : new Path("file", null, new File(plain).toURI().getPath());
   }
 
   @Override

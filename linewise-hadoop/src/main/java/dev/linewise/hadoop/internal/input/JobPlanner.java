@@ -1,0 +1,114 @@
+package dev.linewise.hadoop.internal.input;
+
+import dev.linewise.Option;
+import dev.linewise.UsageException;
+import dev.linewise.hadoop.internal.HadoopSettings;
+import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.hadoop.internal.Packing;
+import dev.linewise.hadoop.internal.SplitRejects;
+import dev.linewise.hadoop.internal.job.JobScanRunner;
+import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.plan.Planner;
+import dev.linewise.internal.plan.ScanRequest;
+import dev.linewise.internal.plan.ScanResult;
+import dev.linewise.internal.plan.ScanRunner;
+import dev.linewise.internal.read.Split;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.security.TokenCache;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Plans a job's files, in the client, and makes Hadoop's splits of the result. */
+public final class JobPlanner {
+  private static final Logger LOG = LoggerFactory.getLogger(JobPlanner.class);
+  private static final long WORTH_A_NOTICE = 1L << 30;
+
+  private final JobContext job;
+  private final Configuration conf;
+  private final int threads;
+  private final Planner planner;
+  private boolean asJob;
+
+  /** {@code splitSize} is a file's bytes per task, where {@code split-size} is not set. */
+  public JobPlanner(JobContext job, ToLongFunction<InputFile> splitSize) {
+    this.job = job;
+    conf = job.getConfiguration();
+    threads =
+        Math.max(
+            Runtime.getRuntime().availableProcessors(),
+            conf.getInt(FileInputFormat.LIST_STATUS_NUM_THREADS, 1));
+    planner = new Planner(this::scan, threads, splitSize);
+  }
+
+  /** In file order: each a {@link PlannedSplit} or, if the job asks, a {@link PackedSplit}. */
+  public List<InputSplit> splits(List<InputFile> files) throws IOException {
+    boolean pack = packs();
+    List<Path> rejects = SplitRejects.prepare(files, new HadoopStore(conf));
+    TokenCache.obtainTokensForNamenodes(job.getCredentials(), rejects.toArray(new Path[0]), conf);
+    conf.setLong(FileInputFormat.NUM_INPUT_FILES, files.size());
+    asJob = files.stream().anyMatch(file -> file.options().is(Option.PLAN, "job"));
+    List<Split> splits = planner.splits(files);
+    return pack ? packed(splits) : mapped(splits, PlannedSplit::new);
+  }
+
+  private boolean packs() {
+    String value = conf.getTrimmed(HadoopSettings.PACK, "false");
+    if (!value.matches("(?i)true|false")) {
+      throw new UsageException(
+          HadoopSettings.PACK + " cannot be " + Texts.quoted(value) + "; give 'true' or 'false'");
+    }
+    return Boolean.parseBoolean(value);
+  }
+
+  /** A task has one mapper, so only files of one input share it. */
+  private List<InputSplit> packed(List<Split> splits) {
+    Map<String, List<Split>> byInput = new LinkedHashMap<>();
+    for (Split split : splits) {
+      String input = Objects.toString(split.file().input(), "");
+      byInput.computeIfAbsent(input, key -> new ArrayList<>()).add(split);
+    }
+    List<InputSplit> packs = new ArrayList<>();
+    for (List<Split> same : byInput.values()) {
+      long taskSize = planner.splitSize(same.get(0).file());
+      packs.addAll(mapped(Packing.pack(same, taskSize), PackedSplit::new));
+    }
+    return packs;
+  }
+
+  private List<List<ScanResult>> scan(List<ScanRequest> requests) {
+    if (asJob) {
+      return new JobScanRunner(conf, job.getCredentials()).run(requests);
+    }
+    // The last ranges of lines-per-record reach the file's end, but read only a few lines.
+    long bytes =
+        requests.stream()
+            .filter(request -> request.groupLines() == 0)
+            .mapToLong(request -> request.to() - request.from())
+            .sum();
+    if (bytes >= WORTH_A_NOTICE) {
+      LOG.warn(
+          "Counting the lines of {} bytes on {} threads of this client. To count on the cluster,"
+              + " set linewise.plan=job; to count only once, run 'linewise index' on the files.",
+          bytes,
+          threads);
+    }
+    return ScanRunner.onThreads(threads).run(requests);
+  }
+
+  private static <T> List<InputSplit> mapped(List<T> items, Function<T, InputSplit> toSplit) {
+    return new ArrayList<>(items.stream().map(toSplit).toList());
+  }
+}

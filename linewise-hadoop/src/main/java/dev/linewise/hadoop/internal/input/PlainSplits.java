@@ -1,0 +1,62 @@
+package dev.linewise.hadoop.internal.input;
+
+import dev.linewise.DataException;
+import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.plan.FilePlan;
+import dev.linewise.internal.plan.Index;
+import dev.linewise.internal.read.Checkpoint;
+import dev.linewise.internal.read.Split;
+import java.io.IOException;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers a FileSplit that someone else made, as CombineFileInputFormat and Hive do. */
+final class PlainSplits {
+  /** Every task counts all that precedes it, which over a whole file takes quadratic time. */
+  private static final long LONGEST_PREFIX = 1L << 30;
+
+  private PlainSplits() {}
+
+  /** Null if the range owns no records. */
+  static @Nullable Split number(FileSplit plain, Configuration conf, HadoopStore store)
+      throws IOException {
+    String location = store.locate(plain.getPath().toString());
+    InputFile file;
+    try {
+      file =
+          new InputFile(
+              store.file(location, location), store, null, TextOptions.inputs(conf).options());
+    } catch (IOException e) {
+      throw new DataException(location, e);
+    }
+    long from = plain.getStart();
+    long to = from + plain.getLength();
+    if (from >= to) {
+      return null;
+    }
+    if (from >= file.length()) {
+      throw file.changed();
+    }
+    // Whoever cut the file may not have known that it does not split.
+    if ((from == 0 && to >= file.length()) || !file.layout().splits()) {
+      return from == 0 ? Split.whole(file) : null;
+    }
+    Optional<FilePlan> plan = Index.load(file);
+    if (plan.isPresent()) {
+      return plan.get().split(from, Math.min(to, file.length()));
+    }
+    if (from > LONGEST_PREFIX) {
+      throw new DataException(
+          file.name(),
+          0,
+          "this split was not planned by Linewise, and starts more than 1 GiB into a file without"
+              + " an index; run 'linewise index --format "
+              + file.format().name()
+              + "' on the file, with the job's other options");
+    }
+    return new Split(file, from, Math.min(to, file.length()), Checkpoint.first(file), null);
+  }
+}

@@ -1,0 +1,194 @@
+package dev.linewise.hadoop.internal.input;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.linewise.BadRecord;
+import dev.linewise.LinewiseException;
+import dev.linewise.UsageException;
+import dev.linewise.hadoop.LinewiseCounter;
+import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.hadoop.internal.SplitRejects;
+import dev.linewise.internal.format.Batch;
+import dev.linewise.internal.read.RecordView;
+import dev.linewise.internal.read.Rows;
+import dev.linewise.internal.read.Selection;
+import dev.linewise.internal.read.Split;
+import dev.linewise.internal.read.SplitReader;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.Counter;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormatCounter;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The records of one task, one at a time. All but stepping to the next is done per batch. */
+final class TaskRecords extends RecordView implements Closeable {
+  private static final Logger LOG = LoggerFactory.getLogger(TaskRecords.class);
+
+  /** One of the task's splits, while it is read. */
+  private record Part(Split split, SplitReader reader, SplitRejects rejects) {}
+
+  private final InputSplit split;
+  private final TaskAttemptContext context;
+  private final HadoopStore store;
+  private final int partCount;
+  private final double bytes;
+  private int nextPart;
+  private long bytesDone;
+  private @Nullable Part part;
+  private boolean failed;
+  private float progressAtBatch;
+  private float progressPerRecord;
+
+  TaskRecords(InputSplit split, TaskAttemptContext context)
+      throws IOException, InterruptedException {
+    this.split = split;
+    this.context = context;
+    store = new HadoopStore(context.getConfiguration());
+    partCount = split instanceof Planned.Carrier own ? own.planned().parts().size() : 1;
+    bytes = (double) Math.max(1, split.getLength());
+  }
+
+  /** Moves to the next good record; false after the last. */
+  boolean next() throws IOException {
+    return advance() || nextBatch();
+  }
+
+  /** Makes the current record a bad one that is skipped, whatever {@code on-error} says. */
+  void skip(String reason) throws IOException {
+    try {
+      requireNonNull(part).rejects.accept(new BadRecord(file(), line(), reason, text()));
+    } catch (LinewiseException e) {
+      failed = true;
+      throw Errors.inTask(e, context.getTaskAttemptID());
+    }
+  }
+
+  /** The part of the task's bytes that lies before the record, from 0 to 1. */
+  float progress() {
+    return progressAtBatch + progressPerRecord * index();
+  }
+
+  /** The record's text, which is what an identity mapper writes. */
+  @Override
+  public String toString() {
+    return text();
+  }
+
+  /** Lists the rest of a split's bad records if the mapper stopped early, so that none is lost. */
+  @Override
+  public void close() throws IOException {
+    Part open = part;
+    try {
+      if (open != null && !failed && open.rejects.isUnfinished()) {
+        while (open.reader.next() != null) {
+          context.progress();
+        }
+        open.rejects.commit();
+      }
+    } catch (LinewiseException e) {
+      throw Errors.inTask(e, context.getTaskAttemptID());
+    } finally {
+      closePart();
+    }
+  }
+
+  private boolean nextBatch() throws IOException {
+    failed = true;
+    try {
+      while (part != null || nextPart < partCount) {
+        Part open = part == null ? openPart(nextPart++) : part;
+        if (open != null && load(open) && advance()) {
+          failed = false;
+          return true;
+        }
+      }
+    } catch (LinewiseException e) {
+      throw Errors.inTask(e, context.getTaskAttemptID());
+    }
+    progressAtBatch = 1;
+    progressPerRecord = 0;
+    return false;
+  }
+
+  private boolean load(Part open) throws IOException {
+    context.progress();
+    Rows rows = open.reader.next();
+    long length = open.split.to() - open.split.from();
+    if (rows == null) {
+      open.rejects.commit();
+      bytesDone += length;
+      closePart();
+      return false;
+    }
+    Batch batch = rows.batch();
+    // Hadoop asks for the progress after every record, so it is a straight line within a batch.
+    double first = batch.size() == 0 ? 0 : open.reader.progress(batch.offset(0));
+    double last = open.reader.progress(open.reader.mark().offset());
+    progressAtBatch = (float) ((bytesDone + first * length) / bytes);
+    progressPerRecord = (float) ((last - first) * length / bytes / Math.max(1, batch.size()));
+    open(rows);
+    return true;
+  }
+
+  private @Nullable Part openPart(int index) throws IOException {
+    Configuration conf = context.getConfiguration();
+    Split next;
+    if (split instanceof Planned.Carrier own) {
+      next = Split.fromBytes(own.planned().parts().get(index), store);
+    } else if (split instanceof FileSplit plain) {
+      next = PlainSplits.number(plain, conf, store);
+    } else {
+      throw new UsageException("a " + split.getClass().getName() + " is no split of a file");
+    }
+    if (next == null) {
+      return null;
+    }
+    if (split instanceof PackedSplit pack) {
+      // Where mappers find their file under CombineFileInputFormat.
+      conf.set(MRJobConfig.MAP_INPUT_FILE, pack.getPath(index).toString());
+      conf.setLong(MRJobConfig.MAP_INPUT_START, pack.getOffset(index));
+      conf.setLong(MRJobConfig.MAP_INPUT_PATH, pack.getLength(index));
+    }
+    SplitRejects rejects = new SplitRejects(next, store);
+    part = new Part(next, new SplitReader(next, Selection.of(List.of()), rejects), rejects);
+    return part;
+  }
+
+  private void closePart() throws IOException {
+    Part open = part;
+    part = null;
+    if (open == null) {
+      return;
+    }
+    long skipped = open.rejects.count();
+    if (skipped > 0) {
+      count(LinewiseCounter.SKIPPED_RECORDS, skipped);
+      // Spark has no counters for InputFormats.
+      LOG.warn("{}: skipped {} bad records", open.split.file().name(), skipped);
+    }
+    // Hadoop itself counts what its own file systems read for a FileSplit.
+    if (split instanceof PackedSplit || HadoopStore.isLocal(open.split.file().file())) {
+      count(FileInputFormatCounter.BYTES_READ, open.split.file().bytesRead());
+    }
+    try {
+      open.rejects.close();
+    } finally {
+      open.reader.close();
+    }
+  }
+
+  private void count(Enum<?> name, long amount) {
+    Counter counter = context.getCounter(name);
+    if (counter != null) {
+      counter.increment(amount);
+    }
+  }
+}
