@@ -101,6 +101,31 @@ public final class Words {
     return to;
   }
 
+  /** The same for the first byte that is below 32 or one of two values. */
+  public static int indexOfControlOr(byte[] bytes, int from, int to, int a, int b) {
+    for (int at = from; at < to; at += 8) {
+      long word = get(bytes, at);
+      long hits = (firstControl(word) | firstEqual(word, a) | firstEqual(word, b)) & HIGH_BITS;
+      if (hits != 0) {
+        return Math.min(to, at + firstByte(hits));
+      }
+    }
+    return to;
+  }
+
+  /** The same with four values. */
+  public static int indexOfControlOr(byte[] bytes, int from, int to, int a, int b, int c, int d) {
+    for (int at = from; at < to; at += 8) {
+      long word = get(bytes, at);
+      long hits = firstControl(word) | firstEqual(word, a) | firstEqual(word, b);
+      hits = (hits | firstEqual(word, c) | firstEqual(word, d)) & HIGH_BITS;
+      if (hits != 0) {
+        return Math.min(to, at + firstByte(hits));
+      }
+    }
+    return to;
+  }
+
   /** Where the first byte above 127 is in {@code [from, to)}; {@code to} if all are ASCII. */
   public static int firstNonAscii(byte[] bytes, int from, int to) {
     int at = from;
@@ -192,6 +217,17 @@ public final class Words {
   private static long differs(long word, long pattern) {
     long difference = word ^ pattern;
     return ((difference & LOW_BITS) + LOW_BITS) | difference;
+  }
+
+  /** Sets the high bit of the first byte that matches, and of none before it; the rest is noise. */
+  private static long firstEqual(long word, int value) {
+    long difference = word ^ pattern(value);
+    return (difference - ONES) & ~difference;
+  }
+
+  /** The same for the first byte below 32. */
+  private static long firstControl(long word) {
+    return (word - ' ' * ONES) & ~word;
   }
 
   /** Packs the high bits of eight bytes into the lowest eight bits. */

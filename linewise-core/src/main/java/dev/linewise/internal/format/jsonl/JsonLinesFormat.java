@@ -8,6 +8,7 @@ import dev.linewise.internal.format.Format;
 import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.Syntax;
+import dev.linewise.internal.format.parse.ShapeCache;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +42,7 @@ public final class JsonLinesFormat implements Format {
 
   @Override
   public FieldDecoder decoder(Syntax syntax, List<String> fields) {
-    return new JsonDecoder(fields);
+    return new ShapeCache(syntax, new JsonDecoder(fields), new JsonValues());
   }
 
   @Override

@@ -2,28 +2,19 @@ package dev.linewise.internal.format.markup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.linewise.internal.bytes.Words;
+import dev.linewise.internal.bytes.Literal;
 
-/** The name of an element or attribute, ready to be compared with bytes eight at a step. */
+/** The name of an element or attribute, and how names and spaces look in a tag. */
 public final class Tag {
   private static final int LOWER_CASE = 0x20;
 
+  private final Literal name;
   private final int length;
-  private final long[] words;
-  private final long[] masks;
 
   /** With {@code anyCase}, the letters A to Z match in either case. */
   public Tag(String name, boolean anyCase) {
-    byte[] bytes = name.getBytes(UTF_8);
-    length = bytes.length;
-    words = new long[length / 8 + 1];
-    masks = new long[words.length];
-    for (int i = 0; i < length; i++) {
-      int lower = bytes[i] | LOWER_CASE;
-      long mask = anyCase && lower >= 'a' && lower <= 'z' ? 0xff ^ LOWER_CASE : 0xff;
-      masks[i / 8] |= mask << (8 * (i % 8));
-      words[i / 8] |= (bytes[i] & mask) << (8 * (i % 8));
-    }
+    this.name = new Literal(name.getBytes(UTF_8), anyCase);
+    length = this.name.length();
   }
 
   public static boolean isSpace(byte value) {
@@ -63,7 +54,7 @@ public final class Tag {
 
   /** Whether a tag's whole name, starting here, is this one. Looks at {@code bytes[limit]}. */
   public boolean isAt(byte[] bytes, int at, int limit) {
-    if (!is(bytes, at, Math.min(at + length, limit))) {
+    if (!name.starts(bytes, at, limit)) {
       return false;
     }
     byte next = bytes[at + length];
@@ -72,15 +63,7 @@ public final class Tag {
 
   /** Whether a slice of a padded array is this name. */
   public boolean is(byte[] bytes, int from, int to) {
-    if (to - from != length || (Words.get(bytes, from) & masks[0]) != words[0]) {
-      return false;
-    }
-    for (int i = 1; i < words.length; i++) {
-      if ((Words.get(bytes, from + 8 * i) & masks[i]) != words[i]) {
-        return false;
-      }
-    }
-    return true;
+    return to - from == length && name.starts(bytes, from, to);
   }
 
   /** The place after this name's end tag, if its {@code <} is at {@code at}; else -1. */

@@ -5,13 +5,8 @@ import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.FieldDecoder;
 import java.util.BitSet;
 
-/** A decoder that can leave records out. */
-public interface PartDecoder extends FieldDecoder {
+/** Like a {@link FieldDecoder}, but it can leave records out. */
+public interface PartDecoder {
   /** Decodes or rejects just these records. It may change the set. */
   void decode(Batch batch, BitSet records, Column[] columns);
-
-  @Override
-  default void decode(Batch batch, Column[] columns) {
-    decode(batch, Gathered.goodRecords(batch), columns);
-  }
 }

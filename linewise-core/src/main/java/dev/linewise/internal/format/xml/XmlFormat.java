@@ -12,6 +12,7 @@ import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.format.markup.Declaration;
 import dev.linewise.internal.format.markup.RecordTags;
 import java.nio.charset.Charset;
+import dev.linewise.internal.format.parse.ShapeCache;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -66,7 +67,7 @@ public final class XmlFormat implements Format {
 
   @Override
   public FieldDecoder decoder(Syntax syntax, List<String> fields) {
-    return new XmlDecoder(syntax, fields);
+    return new ShapeCache(syntax, new XmlDecoder(syntax, fields), new XmlValues());
   }
 
   @Override
