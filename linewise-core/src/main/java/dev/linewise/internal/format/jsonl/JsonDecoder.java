@@ -166,12 +166,24 @@ final class JsonDecoder implements PartDecoder, JsonBatchParser.Visitor {
     }
   }
 
+  /** An escape can name half a surrogate pair, which UTF-8 cannot hold. */
+  private static byte[] utf8(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isSurrogate(text.charAt(i))) {
+        int[] points =
+            text.codePoints().map(c -> c >= 0xd800 && c <= 0xdfff ? 0xfffd : c).toArray();
+        return new String(points, 0, points.length).getBytes(UTF_8);
+      }
+    }
+    return text.getBytes(UTF_8);
+  }
+
   private void takeString(JsonParser json, int start, Search search) throws IOException {
     int end = Words.indexOf(batch.bytes(), start, batch.free(), '"', '\\');
     if (batch.bytes()[end] == '"') {
       search.add(start, end);
     } else {
-      byte[] text = json.getText().getBytes(UTF_8);
+      byte[] text = utf8(json.getText());
       batch.append(text, 0, text.length);
       search.add(batch.free() - text.length, batch.free());
     }

@@ -16,6 +16,10 @@ import java.io.IOException;
 final class JsonTop {
   static final String UNPACK_ARRAY = "put each on a line of its own, as jq -c '.[]' does";
 
+  private static final String ARRAY =
+      "this is a JSON array, not JSON Lines; to read its elements, " + UNPACK_ARRAY;
+  private static final String ONE_PER_LINE =
+      "so it is not JSON Lines; put each value on a line of its own, as jq -c . does";
   private static final int SAMPLE = 64 << 10;
 
   /** A fault this near the end of a sample may come from the cut. */
@@ -32,21 +36,31 @@ final class JsonTop {
     }
     int start = Bytes.skipBlanks(top.bytes, lines.starts[0], lines.ends[0]);
     boolean array = top.bytes[start] == '[';
-    boolean refused;
+    String fault = null;
     if (!lines.flaws.isEmpty() && lines.flaws.get(0).index() == 0) {
       int passed = start - top.from;
       top = preamble.peek(passed + SAMPLE);
-      refused = spreadsOverLines(top, top.from + passed);
-    } else {
-      refused = lines.count == 1 && top.ended() && array && holdsRecords(top, start, syntax);
+      if (spreadsOverLines(top, top.from + passed)) {
+        fault = array ? ARRAY : "this JSON is spread over several lines, " + ONE_PER_LINE;
+      }
+    } else if (lines.count == 1 && top.ended()) {
+      if (array && holdsRecords(top, start, syntax)) {
+        fault = ARRAY;
+      } else if (holdsSeveralValues(top.bytes, start, lines.ends[0])) {
+        fault = "the only line holds several JSON values, " + ONE_PER_LINE;
+      }
     }
-    if (refused) {
-      throw preamble.error(
-          lines.lines[0],
-          array
-              ? "this is a JSON array, not JSON Lines; to read its elements, " + UNPACK_ARRAY
-              : "this JSON is spread over several lines, so it is not JSON Lines; put each value"
-                  + " on one line, as jq -c . does");
+    if (fault != null) {
+      throw preamble.error(lines.lines[0], fault);
+    }
+  }
+
+  private static boolean holdsSeveralValues(byte[] bytes, int start, int end) {
+    try (JsonParser json = JsonBatchParser.open(bytes, start, end - start)) {
+      json.nextToken();
+      return json.skipChildren().nextToken() == JsonToken.START_OBJECT;
+    } catch (IOException malformed) {
+      return false;
     }
   }
 

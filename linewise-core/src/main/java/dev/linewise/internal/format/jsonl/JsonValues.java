@@ -24,6 +24,9 @@ final class JsonValues implements PlainValues {
       int end = tokenEnd(bytes, at, to);
       boolean key = bytes[Tag.skipSpace(bytes, end, to)] == ':';
       if (!key && SEPARATORS.indexOf(bytes[at]) < 0) {
+        if (!holes.isEmpty() && holes.get(holes.size() - 1).end() == at) {
+          return List.of(); // Filled with digits, the two would pass for one number.
+        }
         holes.add(new Hole(at, end));
       }
       at = end;

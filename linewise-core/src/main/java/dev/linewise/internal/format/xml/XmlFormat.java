@@ -11,8 +11,8 @@ import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.format.markup.Declaration;
 import dev.linewise.internal.format.markup.RecordTags;
-import java.nio.charset.Charset;
 import dev.linewise.internal.format.parse.ShapeCache;
+import java.nio.charset.Charset;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,0 +1,27 @@
+package dev.linewise.kit;
+
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.read.Rows;
+import dev.linewise.internal.read.Selection;
+import dev.linewise.internal.read.Split;
+import dev.linewise.internal.read.SplitReader;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Runs a format's field finder, as schema inference does. */
+public final class FoundFields {
+  private FoundFields() {}
+
+  public static List<String> in(Sample sample) {
+    InputFile file = new MemoryStore().add(sample);
+    Set<String> names = new LinkedHashSet<>();
+    try (SplitReader reader =
+        new SplitReader(Split.whole(file), Selection.of(List.of()), bad -> {})) {
+      for (Rows rows = reader.next(); rows != null; rows = reader.next()) {
+        file.format().fieldFinder(file.syntax()).find(rows.batch(), names);
+      }
+    }
+    return List.copyOf(names);
+  }
+}
