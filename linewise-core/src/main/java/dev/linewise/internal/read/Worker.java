@@ -198,14 +198,15 @@ final class Worker implements Runnable {
       }
       deliveries.add(frames, window.from, mark);
       mark = current.accept(window, frames, mark);
-      if (mark.line() > selection.lastLine()) {
+      boolean atEnd = window.ended() && window.size() == 0;
+      if (mark.line() > selection.lastLine() && !atEnd) {
         return false;
       }
       if (frames.failure != null) {
         deliveries.failAfter(new DataException(block.file.name(), mark.line(), frames.failure));
         return false;
       }
-      if (!frames.stopped || (window.ended() && window.size() == 0)) {
+      if (!frames.stopped || atEnd) {
         retrySize = current.retrySize(window);
         return true;
       }

@@ -19,6 +19,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.xml.stream.XMLStreamException;
 import org.codehaus.stax2.XMLStreamReader2;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Parses records as the children of one made-up root, and starts anew after each that is malformed.
@@ -33,7 +34,10 @@ final class XmlBatchParser {
   }
 
   private static final int MOST_PREFIXES = 100;
-  private static final Pattern UNBOUND = Pattern.compile("Unbound namespace prefix '([^']+)'");
+
+  /** Attributes that differ only in unbound prefixes are taken for duplicates. */
+  private static final Pattern UNBOUND =
+      Pattern.compile("^Unbound namespace prefix '([^']+)'|\"([^\":]+):[^\"]+\" \\(index ");
 
   private final InputFactoryImpl factory = new InputFactoryImpl();
   private final Gathered gathered = new Gathered();
@@ -80,38 +84,54 @@ final class XmlBatchParser {
     ownerOfPrefixes = -1;
     XMLStreamReader2 xml = null;
     int record = records.nextSetBit(0);
-    while (record >= 0 && record < batch.size()) {
+    for (; record >= 0 && record < batch.size(); record = records.nextSetBit(record + 1)) {
       try {
-        if (xml == null) {
-          xml = open(record);
-        }
-        while (xml.next() != START_ELEMENT) {
-          // The line end before the record.
-        }
-        visitor.visit(xml, record);
+        xml = xml != null ? xml : open(record, gathered.lengthFrom(record));
+        visitNext(xml, record, visitor);
       } catch (XMLStreamException | UncheckedStreamException e) {
         xml = null;
-        Throwable fault = e instanceof UncheckedStreamException ? e.getCause() : e;
-        String message = requireNonNullElse(requireNonNullElse(fault, e).getMessage(), "");
-        Matcher unbound = UNBOUND.matcher(message);
-        if (!unbound.lookingAt()) {
-          batch.reject(record, reason(message));
-        } else if (declare(unbound.group(1), record)) {
-          continue;
-        } else {
-          batch.reject(
-              record,
-              "the record uses over " + MOST_PREFIXES + " prefixes that it does not declare");
+        int next = records.nextSetBit(record + 1);
+        int length = gathered.lengthFrom(record) - (next < 0 ? 0 : gathered.lengthFrom(next));
+        String reason = parseAlone(record, length, visitor);
+        if (reason != null) {
+          batch.reject(record, reason);
         }
       }
-      record = records.nextSetBit(record + 1);
     }
+  }
+
+  /** Returns why the record is bad, in words that do not depend on its neighbours; else null. */
+  private @Nullable String parseAlone(int record, int length, Visitor visitor) {
+    while (true) {
+      try {
+        visitNext(open(record, length), record, visitor);
+        return null;
+      } catch (XMLStreamException | UncheckedStreamException e) {
+        Throwable fault = e instanceof UncheckedStreamException ? e.getCause() : e;
+        String message = requireNonNullElse(requireNonNullElse(fault, e).getMessage(), "");
+        String prefix = undeclaredPrefix(message);
+        if (prefix == null) {
+          return reason(message);
+        } else if (!declare(prefix, record)) {
+          return "the record uses over " + MOST_PREFIXES + " prefixes that it does not declare";
+        }
+      }
+    }
+  }
+
+  private static void visitNext(XMLStreamReader2 xml, int record, Visitor visitor)
+      throws XMLStreamException {
+    int event;
+    do {
+      event = xml.next();
+    } while (event != START_ELEMENT);
+    visitor.visit(xml, record);
   }
 
   private void gather(Batch batch, BitSet records) {
     gathered.clear(batch);
     int record = records.nextSetBit(0);
-    for (; record >= 0 && record < batch.size(); record = records.nextSetBit(record + 1)) {
+    for (; record >= 0; record = records.nextSetBit(record + 1)) {
       gathered.begin(record);
       String fault = entities.copy(batch.bytes(), batch.start(record), batch.end(record), gathered);
       if (fault == null) {
@@ -124,7 +144,7 @@ final class XmlBatchParser {
     }
   }
 
-  private XMLStreamReader2 open(int record) throws XMLStreamException {
+  private XMLStreamReader2 open(int record, int length) throws XMLStreamException {
     StringBuilder root = new StringBuilder("<records");
     for (String prefix : prefixes) {
       root.append(" xmlns:").append(prefix).append("='outside:").append(prefix).append('\'');
@@ -132,25 +152,40 @@ final class XmlBatchParser {
     SequenceInputStream document =
         new SequenceInputStream(
             new ByteArrayInputStream(root.append('>').toString().getBytes(UTF_8)),
-            new ByteArrayInputStream(
-                gathered.bytes(), gathered.start(record), gathered.lengthFrom(record)));
+            new ByteArrayInputStream(gathered.bytes(), gathered.start(record), length));
     XMLStreamReader2 xml = (XMLStreamReader2) factory.createXMLStreamReader(document);
     xml.next();
     return xml;
   }
 
-  /** False if this one record needs too many prefixes, or declaring has not helped. */
+  private @Nullable String undeclaredPrefix(String message) {
+    Matcher unbound = UNBOUND.matcher(message);
+    while (unbound.find()) {
+      String prefix = requireNonNullElse(unbound.group(1), unbound.group(2));
+      if (!prefix.equals("xml") && !prefix.equals("xmlns") && !prefixes.contains(prefix)) {
+        return prefix;
+      }
+    }
+    return null;
+  }
+
+  /** False if this one record needs too many prefixes. */
   private boolean declare(String prefix, int record) {
     if (prefixes.size() == MOST_PREFIXES && ownerOfPrefixes != record) {
       prefixes.clear();
       ownerOfPrefixes = record;
     }
-    return prefixes.size() < MOST_PREFIXES && !prefixes.contains(prefix) && prefixes.add(prefix);
+    return prefixes.size() < MOST_PREFIXES && prefixes.add(prefix);
   }
 
   private static String reason(String message) {
-    return message.equals(Gathered.TOO_DEEP)
-        ? message
-        : "malformed XML: " + Messages.brief(message) + "; " + XmlFormat.ADVICE;
+    if (message.equals(Gathered.TOO_DEEP)) {
+      return message;
+    }
+    String fault =
+        message.startsWith("Unexpected end-of-input")
+            ? "a tag or a quote in the record is not closed"
+            : Messages.brief(message.replace("'<''<'", "'<': '<'"));
+    return "malformed XML: " + fault + "; " + XmlFormat.ADVICE;
   }
 }
