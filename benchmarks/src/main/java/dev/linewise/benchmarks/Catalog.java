@@ -209,6 +209,11 @@ final class Catalog {
 
   private static List<Case> engines() {
     List<Case> cases = everyShape("api", JavaApi::stats, Catalog::fastestPeer);
+    cases.addAll(
+        everyShape(
+            "multi",
+            HadoopReaders::multiFields,
+            work -> StockJobs.suit(work) ? HadoopReaders.stockFields(work) : fastestPeer(work)));
     for (Work work : Work.EVERYWHERE) {
       Contender job = stats(work, "--engine=mapreduce");
       cases.add(

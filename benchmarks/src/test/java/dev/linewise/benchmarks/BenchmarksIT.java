@@ -19,7 +19,15 @@ import picocli.CommandLine;
 class BenchmarksIT {
   /** One case for each way of running a contender, but for Spark, which is slow to start. */
   private static final List<String> CASES =
-      List.of("stats/tiny", "stats/pipe", "index/seek", "output/jsonl", "codec/bgzf", "api/kv");
+      List.of(
+          "stats/tiny",
+          "stats/pipe",
+          "index/seek",
+          "output/jsonl",
+          "codec/bgzf",
+          "api/kv",
+          "linenum/log",
+          "multi/crlf");
 
   @Test
   void linewiseAgreesWithItsPeersAndTheResultsAreKept(@TempDir Path folder) throws IOException {

@@ -1,6 +1,9 @@
 package dev.linewise.benchmarks.contenders;
 
+import dev.linewise.LineRecord;
 import dev.linewise.benchmarks.contenders.Contender.Query;
+import dev.linewise.hadoop.LineNumInputFormat;
+import dev.linewise.hadoop.MultiInputFormat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,6 +11,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
@@ -17,6 +21,7 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 
@@ -26,7 +31,7 @@ public final class HadoopReaders {
 
   /** What a mapper does with one record. */
   private interface Mapping<K, V> {
-    void add(K key, V value, Totals totals) throws IOException;
+    void add(K key, V value, Totals totals);
   }
 
   /** Lines and bytes by parity on one thread, counting the lines as they pass. */
@@ -36,7 +41,7 @@ public final class HadoopReaders {
 
   /** Lines and bytes by parity on one thread, taking the line number from the key. */
   public static Query numberedLines() {
-    return lines("LineNumInputFormat", HadoopReaders::lineNum, true);
+    return lines("LineNumInputFormat", LineNumInputFormat::new, true);
   }
 
   /**
@@ -48,7 +53,7 @@ public final class HadoopReaders {
         Output.GROUPS,
         (input, output, stopwatch) -> {
           Job job = HadoopSettings.jobOn(input);
-          InputFormat<LongWritable, Text> format = lineNum();
+          InputFormat<LongWritable, Text> format = new LineNumInputFormat();
           readLines(format, stopwatch.time(() -> format.getSplits(job)), job, true).write(output);
         });
   }
@@ -65,19 +70,14 @@ public final class HadoopReaders {
         });
   }
 
-  // MULTI
-
-  @SuppressWarnings("unchecked")
-  private static InputFormat<LongWritable, Text> lineNum() {
-    try {
-      return (InputFormat<LongWritable, Text>)
-          Class.forName("dev.linewise.hadoop.LineNumInputFormat")
-              .asSubclass(InputFormat.class)
-              .getConstructor()
-              .newInstance();
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException(e);
-    }
+  /** The work on all cores, with fields from the reader. */
+  public static Query multiFields(Work work) {
+    BiConsumer<Totals, LineRecord> adder = JavaApi.adder(work);
+    return fields(
+        "MultiInputFormat",
+        work,
+        MultiInputFormat::new,
+        () -> (line, record, totals) -> adder.accept(totals, record));
   }
 
   private static Query lines(
@@ -100,6 +100,9 @@ public final class HadoopReaders {
     long[] bytes = new long[2];
     long seen = 0;
     for (InputSplit split : splits) {
+      if (((FileSplit) split).getStart() == 0) {
+        seen = 0;
+      }
       try (RecordReader<LongWritable, Text> reader = open(format, split, job)) {
         while (reader.nextKeyValue()) {
           long key = reader.getCurrentKey().get();
