@@ -87,7 +87,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <systemPropertyVariables>
-            <linewise.home>${project.parent.basedir}</linewise.home>
+            <linewise.home>${project.basedir}/..</linewise.home>
           </systemPropertyVariables>
         </configuration>
       </plugin>

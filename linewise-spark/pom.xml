@@ -16,7 +16,11 @@
 
   <properties>
     <hadoop.version>${hadoop.oldest.version}</hadoop.version>
-    <argLine>${spark.jvm.options}</argLine>
+    <!-- The tests are many short queries, for which the optimising compiler only costs time. -->
+    <argLine>${spark.jvm.options} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g</argLine>
+    <bundle.jar>${project.build.directory}/${project.build.finalName}-bundle.jar</bundle.jar>
+    <spark.oldest.skip>${bundle.skip}</spark.oldest.skip>
+    <spark.newest.skip>${bundle.skip}</spark.newest.skip>
   </properties>
 
   <dependencies>
@@ -27,6 +31,10 @@
     <dependency>
       <groupId>dev.linewise</groupId>
       <artifactId>linewise-hadoop</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>ch.randelshofer</groupId>
+      <artifactId>fastdoubleparser</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
@@ -51,20 +59,79 @@
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
       </plugin>
+      <!-- The one bundle, compiled against the oldest Spark, is tested on that and on the newest. -->
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <classesDirectory>${bundle.jar}</classesDirectory>
+          <classpathDependencyScopeExclude>compile+runtime</classpathDependencyScopeExclude>
+          <systemPropertyVariables>
+            <linewise.bundle>${bundle.jar}</linewise.bundle>
+            <linewise.home>${project.basedir}/..</linewise.home>
+          </systemPropertyVariables>
+          <environmentVariables>
+            <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+          </environmentVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <id>default</id>
+            <configuration>
+              <skip>${spark.oldest.skip}</skip>
+              <reportNameSuffix>oldest</reportNameSuffix>
+              <additionalClasspathDependencies>
+                <dependency>
+                  <groupId>org.apache.spark</groupId>
+                  <artifactId>spark-sql_2.12</artifactId>
+                  <version>${spark.oldest.version}</version>
+                </dependency>
+              </additionalClasspathDependencies>
+              <systemPropertyVariables>
+                <linewise.spark.version>${spark.oldest.version}</linewise.spark.version>
+              </systemPropertyVariables>
+              <environmentVariables>
+                <SPARK_SCALA_VERSION>2.12</SPARK_SCALA_VERSION>
+              </environmentVariables>
+            </configuration>
+          </execution>
+          <execution>
+            <id>newest-spark</id>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+            <configuration>
+              <skip>${spark.newest.skip}</skip>
+              <summaryFile>${project.build.directory}/failsafe-reports/summary-newest.xml</summaryFile>
+              <reportNameSuffix>newest</reportNameSuffix>
+              <additionalClasspathDependencies>
+                <dependency>
+                  <groupId>org.apache.spark</groupId>
+                  <artifactId>spark-sql_2.13</artifactId>
+                  <version>${spark.newest.version}</version>
+                </dependency>
+              </additionalClasspathDependencies>
+              <systemPropertyVariables>
+                <linewise.spark.version>${spark.newest.version}</linewise.spark.version>
+              </systemPropertyVariables>
+              <environmentVariables>
+                <SPARK_SCALA_VERSION>2.13</SPARK_SCALA_VERSION>
+              </environmentVariables>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 
   <profiles>
-    <!-- Spark 4, which is also the only one that starts on Java 23 and later. -->
     <profile>
-      <id>newest-spark</id>
+      <id>jdk-too-new-for-spark-3</id>
       <activation>
         <jdk>[23,)</jdk>
       </activation>
       <properties>
-        <spark.version>${spark.newest.version}</spark.version>
-        <scala.binary.version>2.13</scala.binary.version>
-        <hadoop.version>${hadoop.newest.version}</hadoop.version>
+        <spark.oldest.skip>true</spark.oldest.skip>
       </properties>
     </profile>
   </profiles>

@@ -71,6 +71,14 @@ public final class SplitReader implements Closeable {
     }
   }
 
+  /** Passes on the last batch's skipped records now, for a caller that may not ask for another. */
+  public void reportSkipped() {
+    if (loaded && rows.batch().skipsBadRecords()) {
+      loaded = false;
+      rows.settle(this::trueLine, skipped);
+    }
+  }
+
   /** What precedes the place where the last batch ended. */
   public Mark mark() {
     return reader.mark();

@@ -30,7 +30,13 @@ public final class HadoopSettings {
   public static SortedMap<String, String> read(Configuration conf) {
     SortedMap<String, String> settings = new TreeMap<>(conf.getPropsWithPrefix(PREFIX));
     settings.keySet().removeIf(NOT_FOR_CORE.asMatchPredicate());
-    HadoopStore store = new HadoopStore(conf);
+    return withLocations(settings, new HadoopStore(conf));
+  }
+
+  /** A copy of some settings in which the options that name a folder hold its location. */
+  public static SortedMap<String, String> withLocations(
+      SortedMap<String, String> given, HadoopStore store) {
+    SortedMap<String, String> settings = new TreeMap<>(given);
     settings.replaceAll(
         (key, value) -> {
           if (value.isEmpty() || !FOLDERS.matcher(key).matches()) {

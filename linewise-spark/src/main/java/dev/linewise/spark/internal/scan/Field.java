@@ -1,0 +1,39 @@
+package dev.linewise.spark.internal.scan;
+
+import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.input.InputFile;
+import java.io.Serializable;
+import java.util.List;
+import org.apache.spark.sql.types.StructField;
+
+/**
+ * A column of the table, and where its values are found.
+ *
+ * @param source the name that core is asked for
+ * @param exact whether another column's source differs only in case, so that neither may stand in
+ *     for the other
+ */
+public record Field(StructField column, String source, boolean exact) implements Serializable {
+  /** No file has this field, so it is missing from every record. */
+  private static final String NOWHERE = "\0nowhere";
+
+  boolean isBuiltIn() {
+    return FieldNames.BUILT_IN.contains(source);
+  }
+
+  /** The name to select in a file. */
+  String nameIn(InputFile file) {
+    List<String> mapped = file.options().mappedFields();
+    int index = exact ? mapped.indexOf(source) : FieldNames.indexOf(mapped, source);
+    if (index >= 0) {
+      return mapped.get(index);
+    }
+    List<String> fixed = exact ? file.fixedFields() : null;
+    return fixed == null || fixed.contains(source) ? source : NOWHERE;
+  }
+
+  /** The built-in column or field that it stands for in a file. */
+  String meaningIn(InputFile file) {
+    return file.options().sourceOf(nameIn(file));
+  }
+}

@@ -1,0 +1,98 @@
+package dev.linewise.spark.internal.scan;
+
+import dev.linewise.Option;
+import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.read.Selection;
+import dev.linewise.internal.read.Split;
+import java.io.Serializable;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.spark.sql.sources.Filter;
+
+/**
+ * What Spark asks of a table.
+ *
+ * @param output the columns it reads
+ * @param others the rest of the table's columns
+ * @param filters only narrow what is read; Spark still applies them
+ * @param limit the most rows that any one task need give
+ * @param zone that of timestamps that name none
+ */
+public record Query(
+    List<Field> output, List<Field> others, List<Filter> filters, long limit, ZoneId zone)
+    implements Serializable {
+
+  /** Reading this many records from the top of a file is quicker than planning it. */
+  private static final long FEW = 100_000;
+
+  private static final List<String> COUNTED =
+      List.of(FieldNames.LINE, FieldNames.END_LINE, FieldNames.RECORD);
+
+  /**
+   * The columns to load from a file, the output first. Where bad records are skipped, all fields
+   * are checked, so that every query sees the same rows.
+   */
+  List<Field> loaded(InputFile file) {
+    Stream<Field> checked = others.stream().filter(field -> skips(file) && isChecked(field));
+    return Stream.concat(output.stream(), checked).toList();
+  }
+
+  Selection selection(Split split) {
+    InputFile file = split.file();
+    List<String> names = loaded(file).stream().map(field -> field.nameIn(file)).toList();
+    boolean counting = names.isEmpty() && !skips(file);
+    Span lines = wanted(file, FieldNames.LINE, Span.ALL);
+    return Selection.of(names)
+        .withDepth(counting ? Selection.Depth.COUNT : Selection.Depth.ANY_FIELDS)
+        .onLines(lines.first(), lines.last());
+  }
+
+  long lastRecord(InputFile file) {
+    return wanted(file, FieldNames.RECORD, Span.ALL).last();
+  }
+
+  /** Whether only the first few records of the file are wanted. */
+  boolean wantsOnlyTop(InputFile file) {
+    return limit <= FEW
+        || lastRecord(file) <= FEW
+        || wanted(file, FieldNames.LINE, Span.ALL).last() <= FEW;
+  }
+
+  /** Skipping needs them too, or each task that met a bad record would count the lines above it. */
+  boolean needsNumbers(InputFile file) {
+    return skips(file)
+        || output.stream().anyMatch(field -> COUNTED.contains(field.meaningIn(file)));
+  }
+
+  /** Whether a record of the split could pass the filters. */
+  boolean mayMatch(Split split) {
+    Mark start = split.start() == null ? Mark.ZERO : split.start().mark();
+    Mark end = split.end();
+    Span lines = new Span(start.line(), end == null ? Long.MAX_VALUE : end.line());
+    // One more than it holds, so that a split with no records still reports what is wrong in it.
+    Span records = new Span(start.records() + 1, end == null ? Long.MAX_VALUE : end.records() + 1);
+    return !wanted(split.file(), FieldNames.LINE, lines).isEmpty()
+        && !wanted(split.file(), FieldNames.RECORD, records).isEmpty();
+  }
+
+  private Span wanted(InputFile file, String position, Span within) {
+    Span span = within;
+    for (Field field : filters.isEmpty() ? List.<Field>of() : output) {
+      if (field.meaningIn(file).equals(position)) {
+        span = span.passing(filters, field.column().name());
+      }
+    }
+    return span;
+  }
+
+  private static boolean isChecked(Field field) {
+    return !field.isBuiltIn() || field.source().equals(FieldNames.TEXT);
+  }
+
+  private static boolean skips(InputFile file) {
+    return file.options().is(Option.ON_ERROR, "skip");
+  }
+}

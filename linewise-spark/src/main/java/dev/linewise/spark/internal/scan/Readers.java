@@ -1,0 +1,60 @@
+package dev.linewise.spark.internal.scan;
+
+import dev.linewise.hadoop.internal.HadoopStore;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import org.apache.spark.TaskContext;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.connector.read.InputPartition;
+import org.apache.spark.sql.connector.read.PartitionReader;
+import org.apache.spark.sql.connector.read.PartitionReaderFactory;
+import org.apache.spark.util.SerializableConfiguration;
+import org.apache.spark.util.TaskCompletionListener;
+
+/** What all the tasks of a scan share. */
+record Readers(Query query, Broadcast<SerializableConfiguration> settings)
+    implements PartitionReaderFactory {
+
+  @Override
+  public boolean supportColumnarReads(InputPartition task) {
+    return true;
+  }
+
+  @Override
+  public TaskReader createColumnarReader(InputPartition task) {
+    return new TaskReader(query, (Task) task, new HadoopStore(settings.value().value()));
+  }
+
+  @Override
+  public PartitionReader<InternalRow> createReader(InputPartition task) {
+    throw new UnsupportedOperationException("the scan is columnar");
+  }
+
+  /** A task's rows one at a time, for the older source API. Each is void after the next. */
+  Iterator<InternalRow> rows(Task task) {
+    TaskReader reader = createColumnarReader(task);
+    TaskContext.get().addTaskCompletionListener((TaskCompletionListener) ended -> reader.close());
+    return new Iterator<>() {
+      private Iterator<InternalRow> batch = Collections.emptyIterator();
+
+      @Override
+      public boolean hasNext() {
+        if (!batch.hasNext() && reader.next()) {
+          TaskContext.get().killTaskIfInterrupted();
+          batch = reader.get().rowIterator();
+        }
+        return batch.hasNext();
+      }
+
+      @Override
+      public InternalRow next() {
+        if (!hasNext()) {
+          throw new NoSuchElementException();
+        }
+        return batch.next();
+      }
+    };
+  }
+}

@@ -1,0 +1,94 @@
+package dev.linewise.spark.internal.scan;
+
+import dev.linewise.DataException;
+import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.hadoop.internal.SplitRejects;
+import dev.linewise.internal.format.Batch;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.read.Rows;
+import dev.linewise.internal.read.Split;
+import dev.linewise.internal.read.SplitReader;
+import dev.linewise.spark.internal.value.FieldVector;
+import dev.linewise.spark.internal.value.Vectors;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.spark.sql.vectorized.ColumnVector;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+
+/** Reads one split, and shows each of core's batches as one of Spark's. */
+final class SplitScan implements Closeable {
+  private final InputFile file;
+  private final FieldVector[] vectors;
+  private final ColumnarBatch output;
+  private final SplitRejects rejects;
+  private final SplitReader reader;
+  private final long lastRecord;
+  private long rowsWanted;
+  private boolean done;
+
+  SplitScan(Query query, Split split, long rowsWanted, HadoopStore store) {
+    this.rowsWanted = rowsWanted;
+    file = split.file();
+    vectors =
+        query.loaded(file).stream()
+            .map(field -> Vectors.of(field.column(), file.options(), query.zone()))
+            .toArray(FieldVector[]::new);
+    output = new ColumnarBatch(Arrays.copyOf(vectors, query.output().size(), ColumnVector[].class));
+    lastRecord = query.lastRecord(file);
+    rejects = new SplitRejects(split, store);
+    reader = new SplitReader(split, query.selection(split), rejects);
+  }
+
+  /** Loads the next batch that has rows; false if there is none. */
+  boolean next() {
+    output.setNumRows(0);
+    while (!done && output.numRows() == 0) {
+      Rows rows = reader.next();
+      done = rows == null || load(rows);
+      // Spark may never ask for another batch.
+      reader.reportSkipped();
+      if (done) {
+        commitRejects();
+      }
+    }
+    return output.numRows() > 0;
+  }
+
+  ColumnarBatch batch() {
+    return output;
+  }
+
+  long skipped() {
+    return rejects.count();
+  }
+
+  /** True if no later batch is wanted. */
+  private boolean load(Rows rows) {
+    Batch batch = rows.batch();
+    for (int i = 0; i < vectors.length; i++) {
+      vectors[i].load(batch, rows.column(i));
+    }
+    for (int i = 0; i < output.numCols(); i++) {
+      vectors[i].publish(batch);
+    }
+    output.setNumRows(batch.goodCount());
+    rowsWanted -= batch.goodCount();
+    return rowsWanted <= 0 || batch.number(batch.size()) > lastRecord;
+  }
+
+  private void commitRejects() {
+    try {
+      rejects.commit();
+    } catch (IOException e) {
+      throw new DataException(file.name(), e);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (rejects) {
+      reader.close();
+    }
+  }
+}

@@ -1,0 +1,72 @@
+package dev.linewise.spark.internal.scan;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.spark.Dependency;
+import org.apache.spark.Partition;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.rdd.RDD;
+import scala.collection.Iterator;
+import scala.collection.immutable.List$;
+import scala.collection.immutable.Seq;
+import scala.reflect.ClassTag$;
+
+/**
+ * One {@link Task} per partition, each placed near its data.
+ *
+ * <p>Scala 2.12 and 2.13 mean different types by {@code Seq}, so {@code makeRDD} cannot be called
+ * from a jar that serves both. Overrides that return the immutable one fit either.
+ */
+final class TaskRdd extends RDD<Task> {
+  private static final long serialVersionUID = 1;
+
+  private record Slot(int index, Task task) implements Partition, Serializable {}
+
+  private final transient Supplier<List<Task>> tasks;
+
+  private TaskRdd(JavaSparkContext context, Supplier<List<Task>> tasks) {
+    super(context.emptyRDD().rdd(), ClassTag$.MODULE$.apply(Task.class));
+    this.tasks = tasks;
+  }
+
+  /** The tasks are asked for when a job first needs them. */
+  static JavaRDD<Task> of(JavaSparkContext context, Supplier<List<Task>> tasks) {
+    return new TaskRdd(context, tasks).toJavaRDD();
+  }
+
+  @Override
+  public Partition[] getPartitions() {
+    List<Task> all = tasks.get();
+    Partition[] slots = new Partition[all.size()];
+    for (int i = 0; i < slots.length; i++) {
+      slots[i] = new Slot(i, all.get(i));
+    }
+    return slots;
+  }
+
+  @Override
+  public Seq<Dependency<?>> getDependencies() {
+    return seq(List.of());
+  }
+
+  @Override
+  public Seq<String> getPreferredLocations(Partition slot) {
+    return seq(((Slot) slot).task().hosts());
+  }
+
+  @Override
+  public Iterator<Task> compute(Partition slot, TaskContext context) {
+    return seq(List.of(((Slot) slot).task())).iterator();
+  }
+
+  private static <T> Seq<T> seq(List<T> items) {
+    scala.collection.immutable.List<T> list = List$.MODULE$.empty();
+    for (int i = items.size() - 1; i >= 0; i--) {
+      list = list.$colon$colon(items.get(i));
+    }
+    return list;
+  }
+}

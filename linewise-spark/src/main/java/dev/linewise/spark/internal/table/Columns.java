@@ -1,0 +1,127 @@
+package dev.linewise.spark.internal.table;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import dev.linewise.UsageException;
+import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.format.FieldNames;
+import dev.linewise.spark.internal.scan.Field;
+import dev.linewise.spark.internal.value.Vectors;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.MetadataBuilder;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/** Names columns for fields, and finds the fields again. Spark ignores the case of a name. */
+final class Columns {
+  /** In a column's metadata: its field, where the column could not take that name. */
+  private static final String SOURCE = "linewise.field";
+
+  static final List<StructField> POSITIONS =
+      FieldNames.BUILT_IN.stream().map(Columns::position).toList();
+
+  private Columns() {}
+
+  /**
+   * The positions, then the union of several sets of fields, as strings. Names that differ only in
+   * case are one column, unless they meet in one set.
+   */
+  static StructType union(List<List<String>> sets) {
+    Set<String> clashing = new HashSet<>();
+    Set<String> names = new LinkedHashSet<>();
+    for (List<String> set : new LinkedHashSet<>(sets)) {
+      Set<String> seen = new HashSet<>();
+      set.stream().map(Columns::fold).filter(key -> !seen.add(key)).forEach(clashing::add);
+      names.addAll(set);
+    }
+    Set<String> taken = new HashSet<>(FieldNames.BUILT_IN);
+    names.forEach(name -> taken.add(fold(name)));
+    Set<String> used = new HashSet<>(FieldNames.BUILT_IN);
+    List<StructField> columns = new ArrayList<>(POSITIONS);
+    for (String name : names) {
+      if (used.add(fold(name))) {
+        columns.add(text(name, Metadata.empty()));
+      } else if (clashing.contains(fold(name)) || FieldNames.BUILT_IN.contains(fold(name))) {
+        columns.add(renamed(name, taken));
+      }
+    }
+    return new StructType(columns.toArray(new StructField[0]));
+  }
+
+  /** Throws {@link UsageException} if no file could be read under this schema. */
+  static void check(StructType schema) {
+    Set<String> names = new HashSet<>();
+    for (StructField column : schema.fields()) {
+      Vectors.check(column);
+      if (!names.add(column.name())) {
+        throw new UsageException(
+            "the schema has " + Texts.quoted(column.name()) + " twice; name each column once");
+      }
+    }
+  }
+
+  /** The schema's columns, then the positions that it does not name. */
+  static List<Field> fields(StructType schema) {
+    List<StructField> columns = new ArrayList<>(Arrays.asList(schema.fields()));
+    columns.addAll(unnamedPositions(schema));
+    Map<String, Set<String>> spellings =
+        columns.stream().map(Columns::source).collect(groupingBy(Columns::fold, toSet()));
+    List<Field> fields = new ArrayList<>();
+    for (StructField column : columns) {
+      String source = source(column);
+      boolean exact = spellings.getOrDefault(fold(source), Set.of()).size() > 1;
+      fields.add(new Field(column, source, exact && !FieldNames.BUILT_IN.contains(source)));
+    }
+    return fields;
+  }
+
+  static List<StructField> unnamedPositions(StructType schema) {
+    Set<String> named = Arrays.stream(schema.fieldNames()).map(Columns::fold).collect(toSet());
+    return POSITIONS.stream().filter(position -> !named.contains(position.name())).toList();
+  }
+
+  private static String source(StructField column) {
+    if (column.metadata().contains(SOURCE)) {
+      return column.metadata().getString(SOURCE);
+    }
+    return FieldNames.BUILT_IN.contains(fold(column.name())) ? fold(column.name()) : column.name();
+  }
+
+  private static StructField renamed(String name, Set<String> taken) {
+    int number = 2;
+    while (!taken.add(fold(name + "_" + number))) {
+      number++;
+    }
+    // With an index, a position's name means the field of that name.
+    String source = FieldNames.BUILT_IN.contains(name) ? name + "[1]" : name;
+    return text(name + "_" + number, new MetadataBuilder().putString(SOURCE, source).build());
+  }
+
+  private static StructField text(String name, Metadata metadata) {
+    return new StructField(name, DataTypes.StringType, true, metadata);
+  }
+
+  /** Of the texts, {@code _input} is null for an unclaimed file and {@code _text} if missing. */
+  private static StructField position(String name) {
+    boolean number = FieldNames.NUMBERS.contains(name);
+    return new StructField(
+        name,
+        number ? DataTypes.LongType : DataTypes.StringType,
+        !number && !name.equals(FieldNames.FILE),
+        Metadata.empty());
+  }
+
+  private static String fold(String name) {
+    return name.strip().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,68 @@
+package dev.linewise.spark.internal.table;
+
+import dev.linewise.spark.internal.scan.Sources;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.connector.catalog.MetadataColumn;
+import org.apache.spark.sql.connector.catalog.SupportsMetadataColumns;
+import org.apache.spark.sql.connector.catalog.SupportsRead;
+import org.apache.spark.sql.connector.catalog.TableCapability;
+import org.apache.spark.sql.connector.read.ScanBuilder;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+
+/** Files under a schema. Positions that the schema does not name are hidden columns. */
+public final class FileTable implements SupportsRead, SupportsMetadataColumns {
+  private record Hidden(String name, DataType dataType, boolean isNullable)
+      implements MetadataColumn {}
+
+  private final SparkSession session;
+  private final StructType schema;
+  private final Map<String, String> options;
+  private final Sources sources;
+
+  public FileTable(SparkSession session, StructType schema, Map<String, String> options) {
+    this.session = session;
+    this.schema = schema;
+    this.options = options;
+    sources = SparkOptions.parse(session, options);
+    sources.check();
+    Columns.check(schema);
+  }
+
+  @Override
+  public String name() {
+    return "linewise " + sources;
+  }
+
+  /** Spark 3.5 has deprecated this, and still requires it. */
+  @Override
+  @SuppressWarnings("deprecation")
+  public StructType schema() {
+    return schema;
+  }
+
+  @Override
+  public Set<TableCapability> capabilities() {
+    return Set.of(TableCapability.BATCH_READ);
+  }
+
+  @Override
+  public MetadataColumn[] metadataColumns() {
+    return Columns.unnamedPositions(schema).stream()
+        .map(column -> new Hidden(column.name(), column.dataType(), column.nullable()))
+        .toArray(MetadataColumn[]::new);
+  }
+
+  /** A query on a catalog's table may bring options of its own, which win. */
+  @Override
+  public ScanBuilder newScanBuilder(CaseInsensitiveStringMap ofQuery) {
+    Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    all.putAll(options);
+    all.putAll(ofQuery.asCaseSensitiveMap());
+    return new QueryBuilder(SparkOptions.parse(session, all), schema);
+  }
+}

@@ -1,0 +1,78 @@
+package dev.linewise.spark.internal.table;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.linewise.UsageException;
+import dev.linewise.spark.internal.scan.Sources;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.spark.sql.SparkSession;
+
+/** Sorts a reader's options into paths, Hadoop settings and Linewise's own. */
+public final class SparkOptions {
+  private static final Pattern HADOOP_KEY =
+      Pattern.compile("(fs|dfs|io|ipc|hadoop|mapred|mapreduce|ozone|google\\.cloud)\\..+");
+  private static final Pattern INPUT_KEY = Pattern.compile("(?is)input\\.([^.]+)\\.(.+)");
+  private static final Pattern FIELD_KEY = Pattern.compile("(?is)field\\.(.+)");
+
+  private SparkOptions() {}
+
+  /** The keys must be as the user wrote them. */
+  public static Sources parse(SparkSession session, Map<String, String> given) {
+    List<String> paths = new ArrayList<>();
+    SortedMap<String, String> options = new TreeMap<>();
+    SortedMap<String, String> hadoop = new TreeMap<>();
+    for (Map.Entry<String, String> option : given.entrySet()) {
+      String key = option.getKey();
+      String value = option.getValue();
+      if (value == null) {
+        continue;
+      }
+      if (key.equalsIgnoreCase("path")) {
+        paths.add(0, value);
+      } else if (key.equalsIgnoreCase("paths")) {
+        paths.addAll(jsonList(value));
+      } else if (HADOOP_KEY.matcher(key).matches()) {
+        hadoop.put(key, value);
+      } else {
+        options.put(normal(key), value);
+      }
+    }
+    return new Sources(session, paths, options, hadoop);
+  }
+
+  /** As everywhere in Spark, a key's case is free; but not that of the names in it. */
+  private static String normal(String key) {
+    Matcher input = INPUT_KEY.matcher(key);
+    if (input.matches()) {
+      return "input." + input.group(1) + "." + normal(input.group(2));
+    }
+    Matcher field = FIELD_KEY.matcher(key);
+    return field.matches() ? "field." + field.group(1) : key.toLowerCase(Locale.ROOT);
+  }
+
+  private static List<String> jsonList(String text) {
+    String advice = "paths is no JSON array of strings; give the paths to load()";
+    try (JsonParser json = new JsonFactory().createParser(text)) {
+      List<String> items = new ArrayList<>();
+      boolean array = json.nextToken() == JsonToken.START_ARRAY;
+      while (json.nextToken() == JsonToken.VALUE_STRING) {
+        items.add(json.getText());
+      }
+      if (!array || json.currentToken() != JsonToken.END_ARRAY) {
+        throw new UsageException(advice);
+      }
+      return items;
+    } catch (IOException e) {
+      throw new UsageException(advice);
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package dev.linewise.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.linewise.testkit.ReaderCase;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.DataFrameReader;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class ReaderCasesIT extends SparkTestBase {
+  private static int mostTasks;
+
+  @ParameterizedTest
+  @MethodSource("dev.linewise.testkit.ReaderCases#all")
+  void holdsWholeAndSplit(ReaderCase given) {
+    String path = given.writeTo(folder).toString();
+    int length = given.content().length;
+    for (int splitSize : new int[] {length + 1, length / 2 + 1, length / 7 + 1}) {
+      given.verify(() -> read(given, path, splitSize));
+    }
+  }
+
+  @AfterAll
+  static void someFilesWereSplit() {
+    assertThat(mostTasks).isGreaterThan(4);
+  }
+
+  private static List<List<Object>> read(ReaderCase given, String path, int splitSize) {
+    DataFrameReader reader = linewise().options(given.options()).option("split-size", splitSize);
+    String schema =
+        given.fields().stream()
+            .distinct()
+            .map(name -> quoted(name) + (name.equals("_line") ? " BIGINT" : " STRING"))
+            .collect(Collectors.joining(", "));
+    Column[] columns =
+        given.fields().stream().map(name -> functions.col(quoted(name))).toArray(Column[]::new);
+    Dataset<Row> rows = reader.schema(schema).load(path).select(columns);
+    List<List<Object>> values = values(rows);
+    mostTasks = Math.max(mostTasks, rows.queryExecution().toRdd().getNumPartitions());
+    return values;
+  }
+
+  private static String quoted(String name) {
+    return "`" + name.replace("`", "``") + "`";
+  }
+}

@@ -1,0 +1,44 @@
+package dev.linewise.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class SqlIT extends SparkTestBase {
+  private String path;
+  private String options;
+
+  @BeforeEach
+  void writeOrders() {
+    path = write("a.csv", "town,amount\n\"Os\nlo\",1\nRome,2\n");
+    options =
+        " USING linewise OPTIONS (path '" + path + "', 'split-size' 9, field.homeCity 'town')";
+  }
+
+  @Test
+  void aViewWithoutASchemaHasThePositions() {
+    spark.sql("CREATE TEMPORARY VIEW inferred" + options);
+    assertThat(texts(spark.sql("SELECT _line, homeCity FROM inferred WHERE _record = 2")))
+        .containsExactly("4|Rome");
+  }
+
+  @Test
+  void aViewWithASchemaHasThePositionsItNames() {
+    spark.sql("CREATE TEMPORARY VIEW typed (_line BIGINT, amount INT)" + options);
+    assertThat(texts(spark.sql("SELECT sum(_line * amount) FROM typed"))).containsExactly("10");
+  }
+
+  @Test
+  void theCatalogKeepsTables() {
+    spark.sql("CREATE TABLE kept" + options);
+    assertThat(texts(spark.sql("SELECT _line, homeCity FROM kept WHERE _line > 2")))
+        .containsExactly("4|Rome");
+    spark.sql("CREATE TABLE kept_typed (_end_line INT, homeCity VARCHAR(9), amount INT)" + options);
+    assertThat(texts(spark.sql("SELECT * FROM kept_typed")))
+        .containsExactly("3|Os\nlo|1", "4|Rome|2");
+    assertThat(spark.table("kept_typed").count()).isEqualTo(2);
+    spark.sql("DROP TABLE kept");
+    assertThat(folder.resolve("a.csv")).exists();
+  }
+}
