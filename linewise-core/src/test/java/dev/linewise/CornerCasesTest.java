@@ -31,6 +31,13 @@ class CornerCasesTest {
     assertThat(outcome.error()).isNull();
   }
 
+  @Test
+  void aRangeUpToTheLastLineMeetsAnOpenRoot() {
+    InputFile file = new MemoryStore().add(Sample.of("a.xml", "<d>\n<r/>\n", "tag=r"));
+    assertThat(Engines.run(file, Selection.of(List.of()).onLines(1, 2), 1).error().line()).isEqualTo(2);
+    assertThat(Engines.run(file, Selection.of(List.of()).onLines(1, 1), 1).error()).isNull();
+  }
+
   private static FilePlan plan(Sample sample) {
     InputFile file = new MemoryStore().add(sample);
     return Engines.planner().plans(List.of(file)).get(0);

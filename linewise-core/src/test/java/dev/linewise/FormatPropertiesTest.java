@@ -1,6 +1,10 @@
 package dev.linewise;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.linewise.kit.Compression;
 import dev.linewise.kit.Recipe;
+import dev.linewise.kit.Sample;
 import dev.linewise.kit.SplitKit;
 import java.util.Random;
 import net.jqwik.api.ForAll;
@@ -20,5 +24,14 @@ class FormatPropertiesTest {
   void filesLongerThanAnyLookAheadReadAsTheReferenceDoes(
       @ForAll Recipe recipe, @ForAll Random random) {
     SplitKit.spotCheck(recipe.sample(random, 3000).with("on-error=skip"), 2);
+  }
+
+  @Property(seed = "3", tries = 100)
+  void compressionChangesNothing(
+      @ForAll Recipe recipe, @ForAll Compression compression, @ForAll Random random) {
+    Sample plain = recipe.sample(random, 25);
+    int smallest = compression == Compression.BGZF ? 1 : 1 + plain.content().length / 2;
+    Sample compressed = compression.of(plain, smallest + random.nextInt(12));
+    assertThat(SplitKit.spotCheck(compressed, 2)).as("%s", plain).isEqualTo(SplitKit.spotCheck(plain, 1));
   }
 }

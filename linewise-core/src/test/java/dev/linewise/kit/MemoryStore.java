@@ -20,6 +20,7 @@ public final class MemoryStore implements FileStore {
   public static final int USUAL_BLOCK = 256 << 10;
 
   private final Map<String, byte[]> files = new ConcurrentHashMap<>();
+  private final Map<String, DataFile> mounted = new ConcurrentHashMap<>();
   private final AtomicLong bytesRead = new AtomicLong();
   private final AtomicLong openStreams = new AtomicLong();
   private final int blockSize;
@@ -46,6 +47,10 @@ public final class MemoryStore implements FileStore {
     return new InputFile(pipe, this, null, Inputs.of(sample.options()).options());
   }
 
+  void mount(DataFile file) {
+    mounted.put(file.location(), file);
+  }
+
   public byte[] content(String location) {
     return files.get(location);
   }
@@ -66,6 +71,9 @@ public final class MemoryStore implements FileStore {
 
   @Override
   public DataFile file(String location, String name) throws IOException {
+    if (mounted.containsKey(location)) {
+      return mounted.get(location);
+    }
     if (!files.containsKey(location)) {
       throw new NoSuchFileException(location);
     }

@@ -21,12 +21,26 @@ public enum Recipe {
       "||quote=none|escape=\\",
       "|short-rows=pad",
       "|columns=x,y"),
+  CSV_LEFT_TO_ITS_FIRST_ROW(
+      "csv", "a|1|,|;|\t|\"|\"a\"|a;b\n|1;2\n|sep=;\n|NA", "||header=false", "|decimal=,", "|missing=NA,"),
   START("multiline", ">|\n>|a", "start=^>|start=é|start=^$|start=a$", "|pattern=(?<x>a+)"),
   GROUPS("multiline", "a|a\n", "lines-per-record=1|lines-per-record=2|lines-per-record=3"),
   SEPARATOR(
       "multiline",
       "a|aa|b|;|\n\n",
-      "separator=;|separator=\n|separator=\n\n|separator=aab|separator=aa|separator=é|separator=\r");
+      "separator=;|separator=\n|separator=\n\n|separator=aab|separator=aa|separator=é|separator=\r"),
+  JSON_LINES(
+      "jsonl",
+      "{\"a\":1}\n|{\"a\":1}\n|{\"a\":\"x\",\"b\":[2]}\n|{\"a\":|{\"a\":\"|\"}\n|}\n|[|]|\"|,|1|null|\\"),
+  XML(
+      "xml",
+      "<r>|</r>|<r>a</r>|<r><a k=\"1\">x</a></r>|<r/>|<s k='>'>|</s>|<a>|</a>|<rr/>|<!--|-->|<![CDATA[|]]>"
+          + "|<?p <r>?>|&amp;|&|<r k=\"|\">",
+      "tag=r|tag=r,s"),
+  PSEUDO_XML(
+      "pseudo-xml",
+      "<r>|</r>|<r>a</r>|<R k=1>a|</R >|<r/>|<s>|</s>|<a>x</a>|<rr>|<|&|<r k=\"|\">",
+      "tag=r|tag=r,s");
 
   private static final String COMMON_TOKENS = "\n|\n|\r\n|\r| |#|\n#|é|上|xxxxxxxxxxxxxxxxxxxxxxx";
   private static final List<String> COMMON_OPTIONS =
@@ -95,6 +109,8 @@ public enum Recipe {
         sample = chosen.isEmpty() ? sample : sample.with(chosen);
       }
     }
-    return sample;
+    // Where records have their own fields, none are decoded unless they are named.
+    boolean named = format.matches("jsonl|.*xml") && choice.applyAsInt(4) == 3;
+    return named ? sample.reading("a", "b[*]", "a/@k", ".") : sample;
   }
 }

@@ -34,7 +34,10 @@ public final class Reference {
         case "kv" -> PlainText.readPairs(page);
         case "csv" -> new Table(page, null).read();
         case "tsv" -> new Table(page, "\t").read();
-        default -> throw new Unspecified();
+        case "jsonl" -> JsonLines.read(page);
+        case "xml" -> Tagged.readXml(page);
+        case "pseudo-xml" -> Tagged.readPseudoXml(page);
+        default -> throw new IllegalArgumentException("no reference reader of " + format);
       }
       return Optional.of(page.document());
     } catch (Unspecified | CharacterCodingException e) {
@@ -46,6 +49,7 @@ public final class Reference {
     String suffix = file.substring(file.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
     return switch (suffix) {
       case "kv", "csv", "tsv", "jsonl", "xml" -> suffix;
+      case "json", "ndjson" -> "jsonl";
       case "gz", "bgz", "bz2", "zst" -> throw new Unspecified();
       default -> "lines";
     };
@@ -53,6 +57,9 @@ public final class Reference {
 
   private static byte[] asUtf8(Sample sample) throws CharacterCodingException {
     byte[] bytes = sample.content();
+    if (new String(bytes, UTF_8).contains("encoding")) {
+      throw new Unspecified(); // An XML declaration may name the charset.
+    }
     String head = HexFormat.of().formatHex(bytes, 0, Math.min(4, bytes.length));
     String name = sample.option("charset", "UTF-8");
     // Compressed data, zip archives and UTF-32 are told by their first bytes.

@@ -1,0 +1,47 @@
+package dev.linewise;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final String INTERNAL = "dev.linewise.internal.";
+
+  @Test
+  void dependenciesPointTowardTheBytesAndAtNoEngine() {
+    JavaClasses core =
+        new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.linewise");
+
+    layeredArchitecture()
+        .consideringOnlyDependenciesInLayers()
+        .ensureAllClassesAreContainedInArchitectureIgnoring("dev.linewise")
+        .layer("bytes").definedBy(INTERNAL + "bytes")
+        .layer("source").definedBy(INTERNAL + "source")
+        .layer("format").definedBy(INTERNAL + "format..")
+        .layer("input").definedBy(INTERNAL + "input")
+        .layer("read").definedBy(INTERNAL + "read")
+        .layer("plan").definedBy(INTERNAL + "plan")
+        .layer("use").definedBy(INTERNAL + "stats", INTERNAL + "output")
+        .whereLayer("bytes").mayNotAccessAnyLayer()
+        .whereLayer("source").mayOnlyAccessLayers("bytes")
+        .whereLayer("format").mayOnlyAccessLayers("bytes")
+        .whereLayer("input").mayOnlyAccessLayers("bytes", "source", "format")
+        .whereLayer("read").mayOnlyAccessLayers("bytes", "source", "format", "input")
+        .whereLayer("plan").mayOnlyAccessLayers("bytes", "source", "format", "input", "read")
+        .whereLayer("use").mayOnlyAccessLayers("bytes", "format", "input", "read")
+        .check(core);
+    slices().matching(INTERNAL + "(**)").should().beFreeOfCycles().check(core);
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("org.apache.hadoop..", "org.apache.spark..", "picocli..")
+        .check(core);
+  }
+}

@@ -1,0 +1,124 @@
+package dev.linewise.internal.bytes;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+
+/** Each trick against a loop over single bytes. */
+class WordsTest {
+  /** What the tricks look for, their neighbours, and the same with the high bit set. */
+  private static final byte[] TRICKY =
+      "\0\1\t\n\13\f\r\16\37 !\"/09:\\a\177\200\212\215\242\260\377".getBytes(ISO_8859_1);
+
+  /** A slice of a padded array, with tricky bytes around it too. */
+  private record Slice(byte[] bytes, int from, int to) {
+    static Slice of(Random random) {
+      byte[] bytes = new byte[200 + Words.PADDING];
+      int oneIn = 1 << random.nextInt(6);
+      for (int i = 0; i < bytes.length; i++) {
+        bytes[i] = random.nextInt(oneIn) == 0 ? tricky(random) : (byte) ('0' + random.nextInt(10));
+      }
+      int to = random.nextInt(201);
+      return new Slice(Arrays.copyOf(bytes, to + Words.PADDING), random.nextInt(to + 1), to);
+    }
+
+    List<Integer> places(IntPredicate test) {
+      return IntStream.range(from, to).filter(test).boxed().toList();
+    }
+
+    int first(IntPredicate test) {
+      return IntStream.range(from, to).filter(test).findFirst().orElse(to);
+    }
+  }
+
+  @Property(seed = "1")
+  void findsTheFirstByte(@ForAll Random random) {
+    Slice s = Slice.of(random);
+    byte wanted = tricky(random);
+    assertThat(Words.indexOf(s.bytes, s.from, s.to, wanted)).isEqualTo(s.first(i -> s.bytes[i] == wanted));
+    assertThat(Words.firstNonAscii(s.bytes, s.from, s.to)).isEqualTo(s.first(i -> s.bytes[i] < 0));
+    assertThat(Words.startsWith(Words.get(s.bytes, s.from), wanted)).isEqualTo(s.bytes[s.from] == wanted ? 1 : 0);
+  }
+
+  @Property(seed = "2")
+  void countsLineEnds(@ForAll Random random, @ForAll boolean loneCr) {
+    Slice s = Slice.of(random);
+    byte[] b = s.bytes;
+    assertThat(Words.countLineEnds(b, s.from, s.to, loneCr))
+        .isEqualTo(s.places(i -> b[i] == '\n' || (loneCr && b[i] == '\r' && b[i + 1] != '\n')).size());
+  }
+
+  @Property(seed = "3")
+  void aFinderVisitsEveryPlaceThatIsNotSkipped(@ForAll Random random) {
+    Slice s = Slice.of(random);
+    int[] values = IntStream.generate(() -> tricky(random)).limit(1 + random.nextInt(6)).toArray();
+    int jump = 1 + random.nextInt(1 << random.nextInt(8));
+    List<Integer> expected = new ArrayList<>();
+    for (int place : s.places(i -> Arrays.stream(values).anyMatch(value -> value == s.bytes[i]))) {
+      if (expected.isEmpty() || place >= expected.get(expected.size() - 1) + jump) {
+        expected.add(place);
+      }
+    }
+    List<Integer> found = new ArrayList<>();
+    ByteFinder finder = new ByteFinder(s.bytes, s.from, s.to, ByteFinder.patterns(values));
+    for (int at = finder.next(); at < s.to; at = finder.next()) {
+      found.add(at);
+      finder.skipTo(at + jump);
+    }
+    assertThat(found).isEqualTo(expected);
+  }
+
+  @Property(seed = "4")
+  void copiesUpToAByteThatNeedsEscaping(@ForAll Random random) {
+    Slice s = Slice.of(random);
+    byte[] b = s.bytes;
+    byte[] copy = new byte[b.length];
+    int stop =
+        Words.copyUntil(b, s.from, s.to, copy, 3, Words.pattern(' '), Words.pattern('"'), Words.pattern('\\'));
+    assertThat(stop).isEqualTo(s.first(i -> (b[i] & 0xff) < ' ' || b[i] == '"' || b[i] == '\\'));
+    assertThat(Arrays.copyOfRange(copy, 3, 3 + stop - s.from)).isEqualTo(Arrays.copyOfRange(b, s.from, stop));
+  }
+
+  @Property(seed = "5")
+  void keepsTheFirstBytesOfAWord(@ForAll Random random, @ForAll @IntRange(min = -3, max = 70) int length) {
+    Slice s = Slice.of(random);
+    int kept = Math.max(0, Math.min(8, length));
+    long expected = 0;
+    for (int i = 0; i < kept; i++) {
+      expected |= (s.bytes[s.from + i] & 0xffL) << (8 * i);
+    }
+    assertThat(Words.head(s.bytes, s.from, length)).isEqualTo(expected);
+    assertThat(Words.prefix(Words.get(s.bytes, s.from), kept)).isEqualTo(expected);
+  }
+
+  @Property(seed = "6")
+  void readsDigits(@ForAll Random random) {
+    Slice s = Slice.of(random);
+    String digits = new String(s.bytes, s.from, 8, ISO_8859_1).replaceFirst("(?s)\\D.*", "");
+    long word = Words.get(s.bytes, s.from);
+    assertThat(Words.leadingDigits(word)).isEqualTo(digits.length());
+    assertThat(Words.parseDigits(word, digits.length())).isEqualTo(Long.parseLong("0" + digits));
+  }
+
+  @Property(seed = "7")
+  void writesDigits(@ForAll @IntRange(max = 99_999_999) int number) {
+    byte[] digits = new byte[8];
+    Words.set(digits, 0, Words.eightDigits(number));
+    assertThat(new String(digits, ISO_8859_1)).isEqualTo(String.format(Locale.ROOT, "%08d", number));
+    assertThat(Words.leadingZeroDigits(Words.get(digits, 0))).isEqualTo(8 - Integer.toString(number).length());
+  }
+
+  private static byte tricky(Random random) {
+    return TRICKY[random.nextInt(TRICKY.length)];
+  }
+}

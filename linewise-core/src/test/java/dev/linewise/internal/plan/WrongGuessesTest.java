@@ -1,0 +1,72 @@
+package dev.linewise.internal.plan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.read.Selection;
+import dev.linewise.internal.read.Split;
+import dev.linewise.kit.Engines;
+import dev.linewise.kit.MemoryStore;
+import dev.linewise.kit.Outcome;
+import dev.linewise.kit.Sample;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** On files made to mislead every guess, the result is right and the work is linear. */
+class WrongGuessesTest {
+  private static final int SPLITS = 256;
+  private static final int SPLIT_SIZE = 4096;
+  private static final int BYTES = SPLITS * SPLIT_SIZE;
+
+  static Stream<Arguments> misleading() {
+    return Stream.of(
+        file("quotes that seem to open", Sample.of("a.csv", "\"\n\"\n".repeat(BYTES / 4), "header=false"), BYTES / 4),
+        file("rows inside one cell", Sample.of("a.csv", "a,b\n1,\"" + "2,x\n".repeat(BYTES / 4) + "\"\n3,y\n"), 2),
+        file("separators that overlap", Sample.of("a", "b" + "a".repeat(BYTES), "format=multiline", "separator=aa"), BYTES / 2),
+        file("records inside a comment", Sample.of("a.xml", "<d><r/><!--" + "<r>1</r>".repeat(BYTES / 8) + "--><r/></d>", "tag=r"), 2),
+        file("records inside a record", Sample.of("a.xml", "<d><r>" + "<r>1</r>".repeat(BYTES / 8) + "</r><r/></d>", "tag=r"), 2));
+  }
+
+  @ParameterizedTest
+  @MethodSource("misleading")
+  void planningTakesFewRoundsAndFewReadings(Sample sample, long records) {
+    MemoryStore store = new MemoryStore();
+    List<Integer> rounds = new ArrayList<>();
+    ScanRunner counting =
+        requests -> {
+          rounds.add(requests.size());
+          return Engines.REMOTE.run(requests);
+        };
+    List<Split> splits = new Planner(counting, 1, file -> SPLIT_SIZE).splits(List.of(store.add(sample)));
+
+    assertThat(rounds.size()).isBetween(1, 7);
+    assertThat(store.takeBytesRead()).isLessThan(6L * BYTES);
+    assertThat(Engines.readSplits(() -> splits, Selection.counting())).isEqualTo(counted(records));
+    assertThat(store.takeBytesRead()).isLessThan(3L * BYTES);
+  }
+
+  @ParameterizedTest
+  @MethodSource("misleading")
+  void thePipelineReadsEachByteOnce(Sample sample, long records) {
+    MemoryStore store = new MemoryStore(SPLIT_SIZE, Integer.MAX_VALUE);
+    InputFile file = store.add(sample);
+    file.layout();
+    long preamble = store.takeBytesRead();
+
+    assertThat(Engines.run(file, Selection.counting(), 3)).isEqualTo(counted(records));
+    assertThat(store.takeBytesRead()).isLessThanOrEqualTo(preamble + file.length());
+  }
+
+  private static Outcome counted(long records) {
+    return new Outcome(List.of(), records, List.of(), null);
+  }
+
+  private static Arguments file(String name, Sample sample, long records) {
+    return Arguments.of(Named.of(name, sample), records);
+  }
+}

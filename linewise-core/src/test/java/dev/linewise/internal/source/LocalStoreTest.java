@@ -1,0 +1,87 @@
+package dev.linewise.internal.source;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.linewise.LinewiseException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class LocalStoreTest {
+  @TempDir private Path folder;
+
+  @BeforeEach
+  void writeFiles() throws IOException {
+    for (String name : "b.csv a.txt x[1].txt _SUCCESS .hidden 26/a.csv 27/a.csv 27/deep/b.csv _logs/a.csv bare/.keep".split(" ")) {
+      Files.createDirectories(folder.resolve(name).getParent());
+      Files.writeString(folder.resolve(name), "text");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          ''            | 26/a.csv 27/a.csv 27/deep/b.csv a.txt b.csv x[1].txt
+          27            | 27/a.csv 27/deep/b.csv
+          *.csv         | b.csv
+          */a.csv       | 26/a.csv 27/a.csv
+          **/b.csv      | 27/deep/b.csv b.csv
+          2?            | 26/a.csv 27/a.csv 27/deep/b.csv
+          */            | 26/a.csv 27/a.csv 27/deep/b.csv
+          {26,27}/*.csv | 26/a.csv 27/a.csv
+          {26/a,b}.csv  | 26/a.csv b.csv
+          2[!6]/[a-c].* | 27/a.csv
+          x[1].txt      | x[1].txt
+          x\\[1].*      | x[1].txt
+          _SUCCESS      | _SUCCESS
+          _logs         | _logs/a.csv
+          """)
+  void listsSortedAndWithoutHiddenNames(String path, String expected) {
+    assertThat(list(path)).containsExactly(expected.split(" "));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "absent.txt, no such file", "absent/*.txt, no such file", "*.xml, no file fits", "bare, the folder has no files",
+    "{a, is no glob"
+  })
+  void aPathWithoutFilesIsAnError(String path, String reason) {
+    assertThatThrownBy(() -> list(path)).isInstanceOf(LinewiseException.class).hasMessageContaining(reason);
+  }
+
+  @Test
+  void followsLinksButNotInCircles() throws IOException {
+    Files.createSymbolicLink(folder.resolve("26/other"), folder.resolve("27/deep"));
+    Files.createSymbolicLink(folder.resolve("26/circle"), folder.resolve("26"));
+    assertThat(list("26")).containsExactly("26/a.csv", "26/other/b.csv");
+  }
+
+  @Test
+  void aFileThatShrinksIsAnErrorAndNotAShorterFile() throws IOException {
+    DataFile file = new LocalStore().list(folder + "/a.txt").get(0);
+    Files.writeString(folder.resolve("a.txt"), "te");
+    try (InputStream in = file.open(0, file.length())) {
+      assertThatThrownBy(in::readAllBytes).hasMessageContaining("changed while it was read");
+    }
+  }
+
+  @Test
+  void aListOfPathsIsCutAtCommasOutsideBraces() {
+    assertThat(Glob.splitList("a,{b,c}/d,e\\,f")).containsExactly("a", "{b,c}/d", "e,f");
+  }
+
+  private List<String> list(String path) {
+    return new LocalStore()
+        .list(folder + "/" + path).stream().map(file -> folder.relativize(Path.of(file.name())).toString()).toList();
+  }
+}

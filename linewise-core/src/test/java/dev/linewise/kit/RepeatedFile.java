@@ -1,0 +1,67 @@
+package dev.linewise.kit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.input.Inputs;
+import dev.linewise.internal.source.BulkStream;
+import dev.linewise.internal.source.DataFile;
+import java.io.InputStream;
+
+/** A file of any length that takes no room: one text, over and over. As a pipe it never ends. */
+public final class RepeatedFile implements DataFile {
+  private final String name;
+  private final long length;
+  private final byte[] chunk;
+
+  private RepeatedFile(String name, String text, long length) {
+    this.name = name;
+    this.length = length;
+    chunk = text.repeat(1 + 256 / text.length()).getBytes(UTF_8);
+  }
+
+  /** Options are written {@code key=value}. Its index is kept in memory. */
+  public static InputFile of(String name, String text, long length, String... options) {
+    MemoryStore store = new MemoryStore();
+    DataFile file = new RepeatedFile(name, text, length);
+    store.mount(file);
+    return new InputFile(file, store, null, Inputs.of(Sample.of(name, "", options).options()).options());
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public String location() {
+    return name;
+  }
+
+  @Override
+  public long length() {
+    return length;
+  }
+
+  @Override
+  public String version() {
+    return "";
+  }
+
+  @Override
+  public InputStream open(long from, long to) {
+    long end = length == UNKNOWN_LENGTH ? Long.MAX_VALUE : to;
+    return new BulkStream() {
+      private long at = from;
+
+      @Override
+      protected int readSome(byte[] target, int offset, int most) {
+        int start = (int) (at % chunk.length);
+        int count = (int) Math.min(end - at, Math.min(most, chunk.length - start));
+        System.arraycopy(chunk, start, target, offset, count);
+        at += count;
+        return count == 0 ? -1 : count;
+      }
+    };
+  }
+}
