@@ -34,7 +34,8 @@ class CornerCasesTest {
   @Test
   void aRangeUpToTheLastLineMeetsAnOpenRoot() {
     InputFile file = new MemoryStore().add(Sample.of("a.xml", "<d>\n<r/>\n", "tag=r"));
-    assertThat(Engines.run(file, Selection.of(List.of()).onLines(1, 2), 1).error().line()).isEqualTo(2);
+    assertThat(Engines.run(file, Selection.of(List.of()).onLines(1, 2), 1).error().line())
+        .isEqualTo(2);
     assertThat(Engines.run(file, Selection.of(List.of()).onLines(1, 1), 1).error()).isNull();
   }
 

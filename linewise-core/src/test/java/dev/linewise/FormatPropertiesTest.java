@@ -32,6 +32,8 @@ class FormatPropertiesTest {
     Sample plain = recipe.sample(random, 25);
     int smallest = compression == Compression.BGZF ? 1 : 1 + plain.content().length / 2;
     Sample compressed = compression.of(plain, smallest + random.nextInt(12));
-    assertThat(SplitKit.spotCheck(compressed, 2)).as("%s", plain).isEqualTo(SplitKit.spotCheck(plain, 1));
+    assertThat(SplitKit.spotCheck(compressed, 2))
+        .as("%s", plain)
+        .isEqualTo(SplitKit.spotCheck(plain, 1));
   }
 }

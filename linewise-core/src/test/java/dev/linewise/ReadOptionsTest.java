@@ -52,13 +52,16 @@ class ReadOptionsTest {
   @Test
   void spellingsOfOneValueAreEqual() {
     assertThat(ReadOptions.of(Map.of("split-size", " 64K", "header", "FALSE", "charset", "latin1")))
-        .isEqualTo(ReadOptions.of(Map.of("split-size", "65536", "header", "false", "charset", "ISO-8859-1")));
+        .isEqualTo(
+            ReadOptions.of(
+                Map.of("split-size", "65536", "header", "false", "charset", "ISO-8859-1")));
   }
 
   @Test
   void escapesAreResolvedInWrittenValuesButNotInExactOnes() {
     ReadOptions options = ReadOptions.defaults();
-    assertThat(options.with("separator", "\\r\\n\\t\\\\n\\x\\").text(Option.SEPARATOR)).isEqualTo("\r\n\t\\n\\x\\");
+    assertThat(options.with("separator", "\\r\\n\\t\\\\n\\x\\").text(Option.SEPARATOR))
+        .isEqualTo("\r\n\t\\n\\x\\");
     assertThat(options.withSeparator("\\n").text(Option.SEPARATOR)).isEqualTo("\\n");
   }
 

@@ -29,14 +29,19 @@ class ScaleIT {
   @Test
   void moreLinesThanAnIntCountsAreReadInASmallHeap() throws Exception {
     assertThat(run("-Xmx256m", ManyLines.class))
-        .containsExactly("2147484648", "[[2147484648, 2147484648, 2147484647]]", "2147484648", "[[2147484648, 2147484648, 2147484647]]");
+        .containsExactly(
+            "2147484648",
+            "[[2147484648, 2147484648, 2147484647]]",
+            "2147484648",
+            "[[2147484648, 2147484648, 2147484647]]");
   }
 
   @ParameterizedTest
   @ValueSource(ints = {1, 100_000})
   void aMillionSplitsArePlannedInOneRoundAndHalfAGibibyte(int files) throws Exception {
     assertThat(run("-Xmx512m", MillionSplits.class, "" + files))
-        .containsExactly("scanning 1000000 ranges", "1000000 splits", (1_000_000L << 21) / files + " lines");
+        .containsExactly(
+            "scanning 1000000 ranges", "1000000 splits", (1_000_000L << 21) / files + " lines");
   }
 
   static final class ManyLines {
@@ -50,7 +55,8 @@ class ScaleIT {
       System.out.println(Engines.run(file, last, 2).values());
       FilePlan plan = Engines.planner().plans(List.of(file)).get(0);
       System.out.println(plan.lines());
-      System.out.println(Engines.readSplits(() -> List.of(plan.split(lines - 9, lines)), last).values());
+      System.out.println(
+          Engines.readSplits(() -> List.of(plan.split(lines - 9, lines)), last).values());
     }
   }
 
@@ -82,14 +88,16 @@ class ScaleIT {
       boolean last = request.to() == request.file().length();
       long entry = request.from() == 0 ? 0 : LINE;
       long bytes = SPLIT - entry + (last ? 0 : LINE);
-      return new ScanResult(SPLIT, entry, new Mark(bytes, bytes / LINE, bytes / LINE, 0, 0), last, null);
+      return new ScanResult(
+          SPLIT, entry, new Mark(bytes, bytes / LINE, bytes / LINE, 0, 0), last, null);
     }
   }
 
   private static List<String> run(String heap, Class<?> main, String... args) throws IOException {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     ProcessBuilder command =
-        new ProcessBuilder(java, heap, "-cp", System.getProperty("java.class.path"), main.getName());
+        new ProcessBuilder(
+            java, heap, "-cp", System.getProperty("java.class.path"), main.getName());
     command.command().addAll(List.of(args));
     Process process = command.redirectErrorStream(true).start();
     return new String(process.getInputStream().readAllBytes(), UTF_8).lines().toList();

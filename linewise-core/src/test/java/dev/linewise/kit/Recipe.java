@@ -22,7 +22,11 @@ public enum Recipe {
       "|short-rows=pad",
       "|columns=x,y"),
   CSV_LEFT_TO_ITS_FIRST_ROW(
-      "csv", "a|1|,|;|\t|\"|\"a\"|a;b\n|1;2\n|sep=;\n|NA", "||header=false", "|decimal=,", "|missing=NA,"),
+      "csv",
+      "a|1|,|;|\t|\"|\"a\"|a;b\n|1;2\n|sep=;\n|NA",
+      "||header=false",
+      "|decimal=,",
+      "|missing=NA,"),
   START("multiline", ">|\n>|a", "start=^>|start=é|start=^$|start=a$", "|pattern=(?<x>a+)"),
   GROUPS("multiline", "a|a\n", "lines-per-record=1|lines-per-record=2|lines-per-record=3"),
   SEPARATOR(

@@ -25,7 +25,8 @@ public final class RepeatedFile implements DataFile {
     MemoryStore store = new MemoryStore();
     DataFile file = new RepeatedFile(name, text, length);
     store.mount(file);
-    return new InputFile(file, store, null, Inputs.of(Sample.of(name, "", options).options()).options());
+    return new InputFile(
+        file, store, null, Inputs.of(Sample.of(name, "", options).options()).options());
   }
 
   @Override

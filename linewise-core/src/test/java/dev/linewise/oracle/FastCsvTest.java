@@ -17,8 +17,11 @@ import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 
 class FastCsvTest {
+  /** No cell ends in CR: FastCSV 4.1.0 would miss an LF after its closing quote. */
   private static final List<String> PIECES =
-      List.of("a", "17", " ", ",", ";", "\t", "|", "\"", "\"\"", "\n", "\r\n", "\r", "\\", "é", "上", "\n1,2\n");
+      List.of(
+          "a", "17", " ", ",", ";", "\t", "|", "\"", "\"\"", "\n", "\r\n", "\rx", "\\", "é", "上",
+          "\n1,2\n");
 
   @Property(seed = "1", tries = 150, shrinking = ShrinkingMode.OFF)
   void cellsAndLinesAgreeWithNoOptionsGiven(@ForAll Random random) {
@@ -31,13 +34,15 @@ class FastCsvTest {
       int filled = random.nextInt(columns); // A row of only empty cells would be no record.
       for (int i = 0; i < columns; i++) {
         String cell = row == 0 ? "name" + i : cell(random) + (i == filled ? "x" : "");
-        boolean plain = !cell.matches("(?s)\".*|.*[\r\n" + delimiter + "].*") && random.nextBoolean();
+        boolean plain =
+            !cell.matches("(?s)\".*|.*[\r\n" + delimiter + "].*") && random.nextBoolean();
         cells.add(plain ? cell : '"' + cell.replace("\"", "\"\"") + '"');
       }
       rows.add(cells.toString());
     }
     String text = rows.toString();
-    List<CsvRecord> expected = CsvReader.builder().fieldSeparator(delimiter).ofCsvRecord(text).stream().skip(1).toList();
+    List<CsvRecord> expected =
+        CsvReader.builder().fieldSeparator(delimiter).ofCsvRecord(text).stream().skip(1).toList();
 
     Outcome outcome = SplitKit.spotCheck(Sample.of("a.csv", text), 2);
     assertThat(outcome.error()).isNull();
@@ -47,6 +52,9 @@ class FastCsvTest {
   }
 
   private static String cell(Random random) {
-    return random.ints(random.nextInt(4), 0, PIECES.size()).mapToObj(PIECES::get).collect(Collectors.joining());
+    return random
+        .ints(random.nextInt(4), 0, PIECES.size())
+        .mapToObj(PIECES::get)
+        .collect(Collectors.joining());
   }
 }

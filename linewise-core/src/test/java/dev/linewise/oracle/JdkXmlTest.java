@@ -23,7 +23,20 @@ class JdkXmlTest {
   private static final String[] FIELDS = {"_tag", ".", "@k", "a", "a[2]", "a/b", "n:c/@k"};
   private static final List<String> NAMES = List.of("r", "s", "rr", "a", "a", "b", "n:c");
   private static final List<String> VALUES =
-      List.of("", "x", "17", " y ", "é上𠀀", ">", "/>", "&amp;&lt;", "&#233;&#x20000;", "\n", "\r\n", "\r", "\t");
+      List.of(
+          "",
+          "x",
+          "17",
+          " y ",
+          "é上𠀀",
+          ">",
+          "/>",
+          "&amp;&lt;",
+          "&#233;&#x20000;",
+          "\n",
+          "\r\n",
+          "\r",
+          "\t");
   private static final List<String> MARKUP =
       List.of("<!-- <r> -->", "<!--</r>-->", "<![CDATA[</r><r>&]]]>", "<?pi <r>?>", "\"", "'");
   private static final List<String> PROLOGS =
@@ -32,13 +45,19 @@ class JdkXmlTest {
   @Property(seed = "1", tries = 100, shrinking = ShrinkingMode.OFF)
   void recordsAndFieldsAgree(@ForAll Random random) throws Exception {
     // As in real files, most records have one of a few shapes.
-    List<String> shapes = List.of(element(random, "r", 2), element(random, "s", 2), element(random, "w", 2));
+    List<String> shapes =
+        List.of(element(random, "r", 2), element(random, "s", 2), element(random, "w", 2));
     StringBuilder body = new StringBuilder();
     for (int left = random.nextInt(12); left > 0; left--) {
-      body.append(pick(random, shapes)).append(random.nextInt(4) == 0 ? pick(random, MARKUP) : "\n");
+      body.append(pick(random, shapes))
+          .append(random.nextInt(4) == 0 ? pick(random, MARKUP) : "\n");
     }
-    String filled = Pattern.compile("%").matcher(body).replaceAll(hole -> Matcher.quoteReplacement(pick(random, VALUES)));
-    Sample sample = Sample.of("a.xml", pick(random, PROLOGS) + "<d xmlns:n='u'>" + filled + "</d>", "tag=r,s");
+    String filled =
+        Pattern.compile("%")
+            .matcher(body)
+            .replaceAll(hole -> Matcher.quoteReplacement(pick(random, VALUES)));
+    Sample sample =
+        Sample.of("a.xml", pick(random, PROLOGS) + "<d xmlns:n='u'>" + filled + "</d>", "tag=r,s");
     List<List<String>> expected = new ArrayList<>();
     collect(
         DocumentBuilderFactory.newDefaultInstance()
@@ -102,7 +121,11 @@ class JdkXmlTest {
   }
 
   private static String attribute(List<Element> elements) {
-    return elements.stream().filter(each -> each.hasAttribute("k")).map(each -> each.getAttribute("k")).findFirst().orElse(null);
+    return elements.stream()
+        .filter(each -> each.hasAttribute("k"))
+        .map(each -> each.getAttribute("k"))
+        .findFirst()
+        .orElse(null);
   }
 
   private static String pick(Random random, List<String> choices) {

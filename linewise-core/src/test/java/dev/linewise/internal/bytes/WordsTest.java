@@ -45,9 +45,11 @@ class WordsTest {
   void findsTheFirstByte(@ForAll Random random) {
     Slice s = Slice.of(random);
     byte wanted = tricky(random);
-    assertThat(Words.indexOf(s.bytes, s.from, s.to, wanted)).isEqualTo(s.first(i -> s.bytes[i] == wanted));
+    assertThat(Words.indexOf(s.bytes, s.from, s.to, wanted))
+        .isEqualTo(s.first(i -> s.bytes[i] == wanted));
     assertThat(Words.firstNonAscii(s.bytes, s.from, s.to)).isEqualTo(s.first(i -> s.bytes[i] < 0));
-    assertThat(Words.startsWith(Words.get(s.bytes, s.from), wanted)).isEqualTo(s.bytes[s.from] == wanted ? 1 : 0);
+    assertThat(Words.startsWith(Words.get(s.bytes, s.from), wanted))
+        .isEqualTo(s.bytes[s.from] == wanted ? 1 : 0);
   }
 
   @Property(seed = "2")
@@ -55,7 +57,8 @@ class WordsTest {
     Slice s = Slice.of(random);
     byte[] b = s.bytes;
     assertThat(Words.countLineEnds(b, s.from, s.to, loneCr))
-        .isEqualTo(s.places(i -> b[i] == '\n' || (loneCr && b[i] == '\r' && b[i + 1] != '\n')).size());
+        .isEqualTo(
+            s.places(i -> b[i] == '\n' || (loneCr && b[i] == '\r' && b[i + 1] != '\n')).size());
   }
 
   @Property(seed = "3")
@@ -84,13 +87,16 @@ class WordsTest {
     byte[] b = s.bytes;
     byte[] copy = new byte[b.length];
     int stop =
-        Words.copyUntil(b, s.from, s.to, copy, 3, Words.pattern(' '), Words.pattern('"'), Words.pattern('\\'));
+        Words.copyUntil(
+            b, s.from, s.to, copy, 3, Words.pattern(' '), Words.pattern('"'), Words.pattern('\\'));
     assertThat(stop).isEqualTo(s.first(i -> (b[i] & 0xff) < ' ' || b[i] == '"' || b[i] == '\\'));
-    assertThat(Arrays.copyOfRange(copy, 3, 3 + stop - s.from)).isEqualTo(Arrays.copyOfRange(b, s.from, stop));
+    assertThat(Arrays.copyOfRange(copy, 3, 3 + stop - s.from))
+        .isEqualTo(Arrays.copyOfRange(b, s.from, stop));
   }
 
   @Property(seed = "5")
-  void keepsTheFirstBytesOfAWord(@ForAll Random random, @ForAll @IntRange(min = -3, max = 70) int length) {
+  void keepsTheFirstBytesOfAWord(
+      @ForAll Random random, @ForAll @IntRange(min = -3, max = 70) int length) {
     Slice s = Slice.of(random);
     int kept = Math.max(0, Math.min(8, length));
     long expected = 0;
@@ -114,8 +120,10 @@ class WordsTest {
   void writesDigits(@ForAll @IntRange(max = 99_999_999) int number) {
     byte[] digits = new byte[8];
     Words.set(digits, 0, Words.eightDigits(number));
-    assertThat(new String(digits, ISO_8859_1)).isEqualTo(String.format(Locale.ROOT, "%08d", number));
-    assertThat(Words.leadingZeroDigits(Words.get(digits, 0))).isEqualTo(8 - Integer.toString(number).length());
+    assertThat(new String(digits, ISO_8859_1))
+        .isEqualTo(String.format(Locale.ROOT, "%08d", number));
+    assertThat(Words.leadingZeroDigits(Words.get(digits, 0)))
+        .isEqualTo(8 - Integer.toString(number).length());
   }
 
   private static byte tricky(Random random) {

@@ -17,7 +17,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class InputsTest {
-  private static final List<String> PATHS = List.of("data/web/a.txt", "data/shop/b.CSV", "data/webshop/c.kv");
+  private static final List<String> PATHS =
+      List.of("data/web/a.txt", "data/shop/b.CSV", "data/webshop/c.kv");
 
   private final MemoryStore store = new MemoryStore();
 
@@ -30,8 +31,16 @@ class InputsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "web, a.txt", "web/, a.txt", "data/shop, b.CSV", "*.kv, c.kv", "c.kv, c.kv", "web*/*, a.txt c.kv",
-    "'{web,shop}/?.*', a.txt b.CSV", "**shop**, b.CSV c.kv", "eb, ''", "*.k, ''"
+    "web, a.txt",
+    "web/, a.txt",
+    "data/shop, b.CSV",
+    "*.kv, c.kv",
+    "c.kv, c.kv",
+    "web*/*, a.txt c.kv",
+    "'{web,shop}/?.*', a.txt b.CSV",
+    "**shop**, b.CSV c.kv",
+    "eb, ''",
+    "*.k, ''"
   })
   void matchClaimsFilesByFolderNameOrSuffix(String glob, String claimed) {
     List<String> names =
@@ -56,10 +65,15 @@ class InputsTest {
             "input.shop.field.city=town");
     Selection selection = Selection.of(List.of("_input", "_line", "city"));
     List<List<String>> expected =
-        List.of(List.of("web", "2", "Oslo"), List.of("shop", "2", "Lima"), Arrays.asList(null, "1", "Pune"));
+        List.of(
+            List.of("web", "2", "Oslo"),
+            List.of("shop", "2", "Lima"),
+            Arrays.asList(null, "1", "Pune"));
 
-    assertThat(Engines.run(new Pipeline(files, selection), selection, true).values()).isEqualTo(expected);
-    assertThat(Engines.readSplits(() -> Engines.planner().splits(files), selection).values()).isEqualTo(expected);
+    assertThat(Engines.run(new Pipeline(files, selection), selection, true).values())
+        .isEqualTo(expected);
+    assertThat(Engines.readSplits(() -> Engines.planner().splits(files), selection).values())
+        .isEqualTo(expected);
   }
 
   @Test
@@ -72,7 +86,9 @@ class InputsTest {
   @Test
   void aPathGivenToTwoInputsIsReadOnceByEach() {
     String path = PATHS.get(0);
-    assertThat(resolve(List.of(path, path), "input.a.path=" + path + "," + path, "input.b.path=" + path))
+    assertThat(
+            resolve(
+                List.of(path, path), "input.a.path=" + path + "," + path, "input.b.path=" + path))
         .extracting(InputFile::input)
         .containsExactly("a", "b");
     assertThat(resolve(List.of(path, path))).hasSize(1);
@@ -80,8 +96,15 @@ class InputsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "a.TSV, tsv", "a.csv.GZ, csv", "a.ndjson.zst, jsonl", "a.json, jsonl", "a.kv.bz2, kv", "a.gz, lines",
-    "a.csv.bak, lines", "a.csv/b, lines", "csv, lines"
+    "a.TSV, tsv",
+    "a.csv.GZ, csv",
+    "a.ndjson.zst, jsonl",
+    "a.json, jsonl",
+    "a.kv.bz2, kv",
+    "a.gz, lines",
+    "a.csv.bak, lines",
+    "a.csv/b, lines",
+    "csv, lines"
   })
   void theSuffixBeforeTheCodecsChoosesTheFormat(String name, String format) {
     assertThat(store.add(Sample.of(name, "")).format().name()).isEqualTo(format);

@@ -44,7 +44,10 @@ class IndexTest {
     assertThat(indexes.content(Index.location(file)).length).isLessThan(LARGE / 10_000);
 
     long before = file.bytesRead();
-    ScanRunner none = requests -> { throw new AssertionError("an indexed file was scanned"); };
+    ScanRunner none =
+        requests -> {
+          throw new AssertionError("an indexed file was scanned");
+        };
     Planner planner = new Planner(none, 1, each -> 1);
     assertThat(planner.splits(List.of(file))).hasSize(23);
     assertThat(planner.plans(List.of(file)).get(0).lines()).isEqualTo(LARGE / 64);
@@ -53,8 +56,10 @@ class IndexTest {
     for (long line : List.of(2L, 500_000L, LARGE / 64L)) {
       before = file.bytesRead();
       Selection one = Selection.of(List.of("_offset")).onLines(line, line);
-      Pipeline seek = new Pipeline(List.of(file), one).threads(1).startingAt(f -> Index.before(f, line));
-      assertThat(Engines.run(seek, one, true).values()).containsExactly(List.of("" + 64 * (line - 1)));
+      Pipeline seek =
+          new Pipeline(List.of(file), one).threads(1).startingAt(f -> Index.before(f, line));
+      assertThat(Engines.run(seek, one, true).values())
+          .containsExactly(List.of("" + 64 * (line - 1)));
       assertThat(file.bytesRead() - before).isLessThan(3 << 19);
     }
   }
@@ -80,7 +85,8 @@ class IndexTest {
   @ValueSource(
       strings = {
         "format=lines", "line-end=lf", "charset=GBK", "skip-lines=1", "skip-footer=1", "comment=1",
-        "skip-blank=false", "header=false", "columns=x", "short-rows=pad", "delimiter=2", "quote=none",
+        "skip-blank=false", "header=false", "columns=x", "short-rows=pad", "delimiter=2",
+            "quote=none",
         "escape=\\", "max-record-size=2k"
       })
   void madeWithOtherFramingItCountsAsAbsent(String option) {
@@ -89,7 +95,14 @@ class IndexTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"split-size=7", "on-error=skip", "missing=NA", "delimiter=,", "max-record-size=64m"})
+  @ValueSource(
+      strings = {
+        "split-size=7",
+        "on-error=skip",
+        "missing=NA",
+        "delimiter=,",
+        "max-record-size=64m"
+      })
   void optionsThatLeaveFramingAloneKeepIt(String option) {
     index(store.add(TABLE));
     assertThat(Index.load(store.add(TABLE.with(option)))).isPresent();
@@ -98,7 +111,9 @@ class IndexTest {
   @Test
   void isStaleOnceEitherEndChangesEvenIfTheTimeDoesNot() {
     index(store.add(TABLE));
-    for (String text : List.of(ROWS + "3,4\n", ROWS.replaceFirst("1,2", "3,4"), ROWS.replaceFirst("2\n\\z", "9\n"))) {
+    for (String text :
+        List.of(
+            ROWS + "3,4\n", ROWS.replaceFirst("1,2", "3,4"), ROWS.replaceFirst("2\n\\z", "9\n"))) {
       assertThat(Index.load(store.add(Sample.of("a.csv", text)))).isEmpty();
     }
   }
@@ -153,7 +168,8 @@ class IndexTest {
   @Test
   void aFileThatChangesAfterPlanningFailsTheRead() {
     for (String text : List.of(ROWS + "3,4\n", withOneRowFewer())) {
-      List<Split> splits = Engines.planner().splits(List.of(store.add(TABLE.with("split-size=3000"))));
+      List<Split> splits =
+          Engines.planner().splits(List.of(store.add(TABLE.with("split-size=3000"))));
       store.add(Sample.of("a.csv", text));
       Outcome outcome = Engines.readSplits(() -> splits, ALL);
       assertThat(outcome.error().reason()).contains("changed between planning and reading");

@@ -25,11 +25,27 @@ class WrongGuessesTest {
 
   static Stream<Arguments> misleading() {
     return Stream.of(
-        file("quotes that seem to open", Sample.of("a.csv", "\"\n\"\n".repeat(BYTES / 4), "header=false"), BYTES / 4),
-        file("rows inside one cell", Sample.of("a.csv", "a,b\n1,\"" + "2,x\n".repeat(BYTES / 4) + "\"\n3,y\n"), 2),
-        file("separators that overlap", Sample.of("a", "b" + "a".repeat(BYTES), "format=multiline", "separator=aa"), BYTES / 2),
-        file("records inside a comment", Sample.of("a.xml", "<d><r/><!--" + "<r>1</r>".repeat(BYTES / 8) + "--><r/></d>", "tag=r"), 2),
-        file("records inside a record", Sample.of("a.xml", "<d><r>" + "<r>1</r>".repeat(BYTES / 8) + "</r><r/></d>", "tag=r"), 2));
+        file(
+            "quotes that seem to open",
+            Sample.of("a.csv", "\"\n\"\n".repeat(BYTES / 4), "header=false"),
+            BYTES / 4),
+        file(
+            "rows inside one cell",
+            Sample.of("a.csv", "a,b\n1,\"" + "2,x\n".repeat(BYTES / 4) + "\"\n3,y\n"),
+            2),
+        file(
+            "separators that overlap",
+            Sample.of("a", "b" + "a".repeat(BYTES), "format=multiline", "separator=aa"),
+            BYTES / 2),
+        file(
+            "records inside a comment",
+            Sample.of(
+                "a.xml", "<d><r/><!--" + "<r>1</r>".repeat(BYTES / 8) + "--><r/></d>", "tag=r"),
+            2),
+        file(
+            "records inside a record",
+            Sample.of("a.xml", "<d><r>" + "<r>1</r>".repeat(BYTES / 8) + "</r><r/></d>", "tag=r"),
+            2));
   }
 
   @ParameterizedTest
@@ -42,7 +58,8 @@ class WrongGuessesTest {
           rounds.add(requests.size());
           return Engines.REMOTE.run(requests);
         };
-    List<Split> splits = new Planner(counting, 1, file -> SPLIT_SIZE).splits(List.of(store.add(sample)));
+    List<Split> splits =
+        new Planner(counting, 1, file -> SPLIT_SIZE).splits(List.of(store.add(sample)));
 
     assertThat(rounds.size()).isBetween(1, 7);
     assertThat(store.takeBytesRead()).isLessThan(6L * BYTES);

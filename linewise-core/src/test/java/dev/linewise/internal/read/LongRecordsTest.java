@@ -39,7 +39,8 @@ class LongRecordsTest {
     Sample sample = Compression.BGZF.of(Sample.of("a.txt", String.join("\n", lines)), 60_000);
     for (Sample sized : List.of(sample, sample.with("split-size=5000"))) {
       assertThat(Engines.run(new MemoryStore().add(sized), ALL, 2).texts().equals(lines)).isTrue();
-      assertThat(Engines.readPlanned(new MemoryStore().add(sized), ALL).texts().equals(lines)).isTrue();
+      assertThat(Engines.readPlanned(new MemoryStore().add(sized), ALL).texts().equals(lines))
+          .isTrue();
     }
   }
 
@@ -48,7 +49,8 @@ class LongRecordsTest {
     int rows = 1_200_000;
     Sample plain = Sample.of("a.csv", "a,b\n" + "1,\"x\ny\"\n".repeat(rows) + "2,z");
     Sample sample = Compression.BGZF.of(plain, 60_000);
-    Selection last = Selection.of(List.of("_line", "_record", "b")).onLines(2L * rows + 1, Long.MAX_VALUE);
+    Selection last =
+        Selection.of(List.of("_line", "_record", "b")).onLines(2L * rows + 1, Long.MAX_VALUE);
     for (Sample sized : List.of(sample, sample.with("split-size=5000"))) {
       assertThat(Engines.run(new MemoryStore().add(sized), last, 2).values())
           .containsExactly(List.of("2400002", "1200001", "z"));
@@ -59,7 +61,9 @@ class LongRecordsTest {
   void aPreambleAndAFooterMayBeLongerThanABlock() {
     String junk = ("\"" + "x".repeat(98) + "\n").repeat(3000);
     String text = junk + ("#" + "x".repeat(9999) + "\n").repeat(120) + "a;b\n1;2\n3;4\n" + junk;
-    Sample sample = Sample.of("a.csv", text, "skip-lines=3000", "comment=#", "skip-footer=3000", "split-size=100k");
+    Sample sample =
+        Sample.of(
+            "a.csv", text, "skip-lines=3000", "comment=#", "skip-footer=3000", "split-size=100k");
     Selection selection = Selection.of(List.of("_line", "b"));
     for (Outcome outcome :
         List.of(
@@ -90,7 +94,10 @@ class LongRecordsTest {
     InputFile whole = RepeatedFile.of("a", text, 1L << 40, options);
 
     for (Outcome outcome :
-        List.of(Engines.run(pipe, ALL, 2), Engines.run(file, ALL, 2), Engines.readPlanned(whole, ALL))) {
+        List.of(
+            Engines.run(pipe, ALL, 2),
+            Engines.run(file, ALL, 2),
+            Engines.readPlanned(whole, ALL))) {
       assertThat(outcome.error()).isNotNull();
       assertThat(outcome.error().line()).isLessThanOrEqualTo(1);
     }

@@ -49,7 +49,8 @@ class PipelineTest {
   @ValueSource(ints = {1, 2, 3, 8})
   void skippedRecordsComeInFileOrderThoughThreadsRunFree(int threads) {
     Sample sample = Sample.of("a.csv", BAD_FROM_2002, "on-error=skip");
-    List<InputFile> files = List.of(store.add(Compression.ZSTD.of(sample, 1 << 20)), store.add(sample));
+    List<InputFile> files =
+        List.of(store.add(Compression.ZSTD.of(sample, 1 << 20)), store.add(sample));
     Outcome outcome = Engines.run(new Pipeline(files, ALL).threads(threads), ALL, false);
 
     assertThat(outcome.count()).isEqualTo(8000);
@@ -79,7 +80,8 @@ class PipelineTest {
   @Test
   void aLineRangeStopsTheReadingOfAnEndlessPipe() {
     InputFile pipe = RepeatedFile.of("-", "a\nb\n", DataFile.UNKNOWN_LENGTH);
-    assertThat(Engines.run(pipe, ALL.onLines(1_000_000, 1_000_001), 3).texts()).containsExactly("b", "a");
+    assertThat(Engines.run(pipe, ALL.onLines(1_000_000, 1_000_001), 3).texts())
+        .containsExactly("b", "a");
   }
 
   @Test

@@ -19,13 +19,25 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CharsetsTest {
   @ParameterizedTest
   @CsvSource({
-    "GBK, 億上, true", "GB18030, 𠀀上, true", "Shift_JIS, 表ソポ, true", "Big5, 許功蓋, true", "EUC-KR, 한글, true",
-    "windows-1252, €é, true", "KOI8-R, да, true", "UTF-16LE, 上਍𠀀, false", "UTF-16, 上਍𠀀, false",
-    "UTF-32BE, 上𠀀, false", "ISO-2022-JP, 日本, false", "ISO-2022-KR, 한글, false", "IBM037, é, false"
+    "GBK, 億上, true",
+    "GB18030, 𠀀上, true",
+    "Shift_JIS, 表ソポ, true",
+    "Big5, 許功蓋, true",
+    "EUC-KR, 한글, true",
+    "windows-1252, €é, true",
+    "KOI8-R, да, true",
+    "UTF-16LE, 上਍𠀀, false",
+    "UTF-16, 上਍𠀀, false",
+    "UTF-32BE, 上𠀀, false",
+    "ISO-2022-JP, 日本, false",
+    "ISO-2022-KR, 한글, false",
+    "IBM037, é, false"
   })
-  void textComesOutTheSameWhetherOrNotItsCharsetSplits(String charset, String word, boolean splits) {
+  void textComesOutTheSameWhetherOrNotItsCharsetSplits(
+      String charset, String word, boolean splits) {
     String text = "a|b\r\n%1$s|\"%1$s\n%1$s\"\n%1$s|\r%1$s|%1$s".formatted(word);
-    Sample sample = Sample.of("a.csv", text.getBytes(Charset.forName(charset)), "charset=" + charset);
+    Sample sample =
+        Sample.of("a.csv", text.getBytes(Charset.forName(charset)), "charset=" + charset);
 
     assertThat(new MemoryStore().add(sample).layout().splits()).isEqualTo(splits);
     assertThat((splits ? SplitKit.verify(sample) : SplitKit.spotCheck(sample, 2)).values())
@@ -54,7 +66,8 @@ class CharsetsTest {
   @ValueSource(strings = {"UTF-8", "GBK", "GB18030", "Shift_JIS", "EUC-JP", "Big5", "US-ASCII"})
   void halfACharacterSpoilsItsOwnLineOnly(String charset) {
     byte[] bytes = "a\nb\u00e4\nc\n\u00e4\r\nd\n\u00e4".getBytes(ISO_8859_1);
-    Outcome outcome = SplitKit.verify(Sample.of("a.txt", bytes, "charset=" + charset, "on-error=skip"));
+    Outcome outcome =
+        SplitKit.verify(Sample.of("a.txt", bytes, "charset=" + charset, "on-error=skip"));
 
     assertThat(outcome.texts()).containsExactly("a", "c", "d");
     assertThat(outcome.skipped()).extracting(Fault::line).containsExactly(2L, 4L, 6L);
@@ -65,7 +78,8 @@ class CharsetsTest {
   @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"})
   void aByteOrderMarkOverridesTheOption(String charset) {
     byte[] bytes = "\ufeffé\n上".getBytes(Charset.forName(charset));
-    assertThat(SplitKit.verify(Sample.of("a.txt", bytes, "charset=GBK")).texts()).containsExactly("é", "上");
+    assertThat(SplitKit.verify(Sample.of("a.txt", bytes, "charset=GBK")).texts())
+        .containsExactly("é", "上");
   }
 
   @Test

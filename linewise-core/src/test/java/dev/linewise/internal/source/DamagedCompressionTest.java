@@ -18,7 +18,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** A damaged file is an error, never a shorter or different result. */
 class DamagedCompressionTest {
   private static final Selection ALL = Selection.of(List.of());
-  private static final Sample PLAIN = Sample.of("a.txt", "one\ntwo\nthree\nfour\n", "on-error=skip");
+  private static final Sample PLAIN =
+      Sample.of("a.txt", "one\ntwo\nthree\nfour\n", "on-error=skip");
   private static final int MEMBER = 10;
 
   @ParameterizedTest
@@ -54,13 +55,16 @@ class DamagedCompressionTest {
   @EnumSource
   void withTheWrongSuffix(Compression compression) {
     Sample compressed = compression.of(PLAIN, MEMBER);
-    assertThat(readEachWay(compressed, PLAIN.content())).allMatch(outcome -> outcome.error().reason().contains("suffix"));
-    assertThat(readEachWay(PLAIN, compressed.content())).allMatch(outcome -> outcome.error().reason().contains("not text"));
+    assertThat(readEachWay(compressed, PLAIN.content()))
+        .allMatch(outcome -> outcome.error().reason().contains("suffix"));
+    assertThat(readEachWay(PLAIN, compressed.content()))
+        .allMatch(outcome -> outcome.error().reason().contains("not text"));
   }
 
   @Test
   void soundBgzfSplitsAtAnyByte() {
-    assertThat(SplitKit.verify(Compression.BGZF.of(PLAIN, 7)).texts()).containsExactly("one", "two", "three", "four");
+    assertThat(SplitKit.verify(Compression.BGZF.of(PLAIN, 7)).texts())
+        .containsExactly("one", "two", "three", "four");
   }
 
   private static List<Outcome> readEachWay(Sample like, byte[] content) {

@@ -20,7 +20,9 @@ class LocalStoreTest {
 
   @BeforeEach
   void writeFiles() throws IOException {
-    for (String name : "b.csv a.txt x[1].txt _SUCCESS .hidden 26/a.csv 27/a.csv 27/deep/b.csv _logs/a.csv bare/.keep".split(" ")) {
+    for (String name :
+        "b.csv a.txt x[1].txt _SUCCESS .hidden 26/a.csv 27/a.csv 27/deep/b.csv _logs/a.csv bare/.keep"
+            .split(" ")) {
       Files.createDirectories(folder.resolve(name).getParent());
       Files.writeString(folder.resolve(name), "text");
     }
@@ -52,11 +54,16 @@ class LocalStoreTest {
 
   @ParameterizedTest
   @CsvSource({
-    "absent.txt, no such file", "absent/*.txt, no such file", "*.xml, no file fits", "bare, the folder has no files",
+    "absent.txt, no such file",
+    "absent/*.txt, no such file",
+    "*.xml, no file fits",
+    "bare, the folder has no files",
     "{a, is no glob"
   })
   void aPathWithoutFilesIsAnError(String path, String reason) {
-    assertThatThrownBy(() -> list(path)).isInstanceOf(LinewiseException.class).hasMessageContaining(reason);
+    assertThatThrownBy(() -> list(path))
+        .isInstanceOf(LinewiseException.class)
+        .hasMessageContaining(reason);
   }
 
   @Test
@@ -82,6 +89,8 @@ class LocalStoreTest {
 
   private List<String> list(String path) {
     return new LocalStore()
-        .list(folder + "/" + path).stream().map(file -> folder.relativize(Path.of(file.name())).toString()).toList();
+        .list(folder + "/" + path).stream()
+            .map(file -> folder.relativize(Path.of(file.name())).toString())
+            .toList();
   }
 }

@@ -26,7 +26,8 @@ final class Tagged {
               + ("|<(?<opens>" + NAME + ")" + ATTRIBUTES + "(?<empty>/)?>"));
 
   /** The JDK's parser knows no HTML entities, and takes a prefix for part of a name. */
-  private static final Pattern BEYOND_THE_JDK = Pattern.compile("&(?!amp;|lt;|#)\\w+;|:|xml|<\\?[^?]*[^\\p{ASCII}]");
+  private static final Pattern BEYOND_THE_JDK =
+      Pattern.compile("&(?!amp;|lt;|#)\\w+;|:|xml|<\\?[^?]*[^\\p{ASCII}]");
 
   private static SAXParser parser;
 
@@ -39,7 +40,9 @@ final class Tagged {
     int start = 0;
     int outside = 0;
     int inside = 0;
-    for (int at = page.text.indexOf('<', page.start); at >= 0; at = page.text.indexOf('<', markup.end())) {
+    for (int at = page.text.indexOf('<', page.start);
+        at >= 0;
+        at = page.text.indexOf('<', markup.end())) {
       if (!markup.region(at, page.text.length()).lookingAt()) {
         throw new Unspecified();
       }
@@ -55,7 +58,8 @@ final class Tagged {
       } else if (record.equals(opens) || record.equals(closes)) {
         inside += change;
         if (inside == 0) {
-          page.add(start, markup.end(), isWellFormed(page.text(start, markup.end())) ? List.of() : null);
+          page.add(
+              start, markup.end(), isWellFormed(page.text(start, markup.end())) ? List.of() : null);
           record = null;
         }
       }
@@ -69,7 +73,8 @@ final class Tagged {
     String tags = page.sample.option("tag", "").replace(',', '|');
     String endOfName = "(?=[ \t\r\n/>\0]|\\z)";
     Matcher start = Pattern.compile("(?i)<(" + tags + ")" + endOfName).matcher(page.text);
-    Matcher rest = Pattern.compile("(?: \\w+=\\w+(?!/))*+" + ATTRIBUTES + "(/)?>").matcher(page.text);
+    Matcher rest =
+        Pattern.compile("(?: \\w+=\\w+(?!/))*+" + ATTRIBUTES + "(/)?>").matcher(page.text);
     for (int at = page.start; start.find(at); ) {
       if (!rest.region(start.end(), page.text.length()).lookingAt()) {
         throw new Unspecified();
@@ -77,7 +82,9 @@ final class Tagged {
       at = rest.end();
       if (rest.group(1) == null) {
         String name = start.group(1);
-        Matcher next = Pattern.compile("(?i)(</" + name + SPACE + "*>)|<" + name + endOfName).matcher(page.text);
+        Matcher next =
+            Pattern.compile("(?i)(</" + name + SPACE + "*>)|<" + name + endOfName)
+                .matcher(page.text);
         if (!next.find(at) || next.group(1) == null) {
           page.fail(start.start());
           return;

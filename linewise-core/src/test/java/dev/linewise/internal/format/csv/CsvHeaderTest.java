@@ -55,6 +55,7 @@ class CsvHeaderTest {
   }
 
   private static Sample sample(String text, String options) {
-    return Sample.of("a.csv", text.replace("/", "\r\n"), options == null ? new String[0] : options.split(" "));
+    return Sample.of(
+        "a.csv", text.replace("/", "\r\n"), options == null ? new String[0] : options.split(" "));
   }
 }
