@@ -6,7 +6,6 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -16,8 +15,7 @@ class ArchitectureTest {
   void dependenciesPointTowardTheBytesAndAtNoEngine() {
     JavaClasses core =
         new ClassFileImporter()
-            .withImportOption(new ImportOption.DoNotIncludeTests())
-            .importPackages("dev.linewise");
+            .importUrl(Linewise.class.getProtectionDomain().getCodeSource().getLocation());
 
     layeredArchitecture()
         .consideringOnlyDependenciesInLayers()

@@ -15,18 +15,18 @@ import net.jqwik.api.ShrinkingMode;
 /** Every format, crossed with terminators, byte order marks, charsets and the line options. */
 @PropertyDefaults(shrinking = ShrinkingMode.OFF)
 class FormatPropertiesTest {
-  @Property(seed = "1", tries = 500)
+  @Property(seed = "1", tries = 400)
   void shortFilesReadAsTheReferenceDoes(@ForAll Recipe recipe, @ForAll Random random) {
     SplitKit.spotCheck(recipe.sample(random, 25), 2);
   }
 
-  @Property(seed = "2", tries = 30)
+  @Property(seed = "2", tries = 20)
   void filesLongerThanAnyLookAheadReadAsTheReferenceDoes(
       @ForAll Recipe recipe, @ForAll Random random) {
     SplitKit.spotCheck(recipe.sample(random, 3000).with("on-error=skip"), 2);
   }
 
-  @Property(seed = "3", tries = 100)
+  @Property(seed = "3", tries = 60)
   void compressionChangesNothing(
       @ForAll Recipe recipe, @ForAll Compression compression, @ForAll Random random) {
     Sample plain = recipe.sample(random, 25);

@@ -1,10 +1,12 @@
 package dev.linewise.kit;
 
+import java.util.List;
 import java.util.function.IntUnaryOperator;
 
 /** The Jazzer target. An input's first bytes choose format and options; the rest is the file. */
 public final class ScannerFuzzer {
   private static final int CHOICES = 14;
+  private static final List<Recipe> RECIPES = List.of(Recipe.values());
 
   private ScannerFuzzer() {}
 
@@ -14,7 +16,7 @@ public final class ScannerFuzzer {
     }
     int[] next = {0};
     IntUnaryOperator choice = alternatives -> (input[next[0]++] & 0xff) % alternatives;
-    Recipe recipe = Recipe.values()[choice.applyAsInt(Recipe.values().length)];
+    Recipe recipe = RECIPES.get(choice.applyAsInt(RECIPES.size()));
     boolean transcoded = choice.applyAsInt(8) == 7;
     Sample sample = recipe.sample(input, CHOICES, choice);
     SplitKit.spotCheck(transcoded ? sample.with("charset=GB18030") : sample, 1);

@@ -22,10 +22,10 @@ class LongRecordsTest {
 
   /** Just below and above the room in front of a block, and longer than a block. */
   @ParameterizedTest
-  @ValueSource(ints = {65_530, 65_540, 300_000})
+  @ValueSource(ints = {65_535, 66_000, 300_000})
   void areReadWholeInEveryWay(int length) {
     String text = "x".repeat(length);
-    String quoted = "\"" + "y,\r\n\"\"".repeat(length / 6) + "\"";
+    String quoted = "\"" + ("y".repeat(995) + ",\r\n\"\"").repeat(length / 1000) + "\"";
     Sample lines = Sample.of("a.txt", "a\n" + text + "\r\n" + text + "\nb\n" + text);
     Sample table = Sample.of("a.csv", "a\n" + quoted + "\nb\n" + quoted);
 

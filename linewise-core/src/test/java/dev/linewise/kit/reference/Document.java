@@ -17,6 +17,8 @@ public record Document(
     List<Entry> entries, long lines, long fatalLine, boolean inHeader, boolean skipping) {
 
   /**
+   * A record, good or bad.
+   *
    * @param flawed whether its structure is bad, which even a count notices
    * @param badLine the line to report it at; 0 if it is good
    */

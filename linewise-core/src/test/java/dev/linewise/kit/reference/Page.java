@@ -51,8 +51,10 @@ final class Page {
     Matcher terminator = Pattern.compile(loneCr ? "\r\n|\n|\r" : "\r?\n").matcher(all);
     int at = all.startsWith(encoded("\ufeff")) ? 3 : 0;
     for (; terminator.find(); at = terminator.end()) {
-      lines.add(new Line(at, terminator.start(), terminator.end()));
-      lineEnds.add(terminator.end());
+      int end = terminator.start();
+      int next = terminator.end();
+      lines.add(new Line(at, end, next));
+      lineEnds.add(next);
     }
     if (at < all.length()) {
       lines.add(new Line(at, all.length(), all.length()));

@@ -102,6 +102,7 @@ final class Tagged {
     try {
       if (parser == null) {
         parser = SAXParserFactory.newDefaultInstance().newSAXParser();
+        parser.setProperty("jdk.xml.maxElementDepth", "1000");
       }
       parser.parse(new InputSource(new StringReader(record)), new DefaultHandler());
       return true;
