@@ -1,8 +1,10 @@
 package dev.linewise.internal.bytes;
 
+import java.util.Arrays;
+
 /**
- * Steps through the places of up to six byte values in a padded array. Made inside a scan and kept
- * there, it compiles to registers.
+ * Steps through the places of a padded array that hold a line control (LF, VT, FF or CR) or one of
+ * a few other values. Made inside a scan and kept there, it compiles to registers.
  */
 public final class ByteFinder {
   private final byte[] bytes;
@@ -11,7 +13,7 @@ public final class ByteFinder {
   private int base;
   private long pending;
 
-  /** Looks in {@code [from, limit)} for the bytes given to {@link #patterns}. */
+  /** Looks in {@code [from, limit)} for line controls and the bytes given to {@link #patterns}. */
   public ByteFinder(byte[] bytes, int from, int limit, long[] patterns) {
     this.bytes = bytes;
     this.limit = limit;
@@ -19,11 +21,16 @@ public final class ByteFinder {
     this.base = from - 64;
   }
 
-  /** Prepares one to six byte values, once, for any number of searches. */
+  /** Prepares up to four byte values, at most two of them negative, for any number of searches. */
   public static long[] patterns(int... values) {
-    long[] patterns = new long[(values.length + 1) & ~1];
-    for (int i = 0; i < patterns.length; i++) {
-      patterns[i] = Words.pattern(values[i % values.length]);
+    int[] sorted = values.clone();
+    Arrays.sort(sorted);
+    // The first two patterns take the quicker search, which is for ASCII only.
+    boolean quick = sorted.length <= 2 && (sorted.length == 0 || sorted[0] >= 0);
+    long[] patterns = new long[quick ? 2 : 4];
+    Arrays.fill(patterns, Words.pattern('\n'));
+    for (int i = 0; i < sorted.length; i++) {
+      patterns[patterns.length - 1 - i] = Words.pattern(sorted[i]);
     }
     return patterns;
   }
@@ -53,10 +60,7 @@ public final class ByteFinder {
   }
 
   private static long matches(byte[] bytes, int at, long[] p) {
-    if (p.length == 2) {
-      return Words.matches(bytes, at, p[0], p[1]);
-    }
-    long bits = Words.matches(bytes, at, p[0], p[1], p[2], p[3]);
-    return p.length == 4 ? bits : bits | Words.matches(bytes, at, p[4], p[5]);
+    long bits = Words.lineControlsOr(bytes, at, p[0], p[1]);
+    return p.length == 2 ? bits : bits | Words.matches(bytes, at, p[2], p[3]);
   }
 }

@@ -56,23 +56,44 @@ public final class Words {
 
   /** Bit {@code i} tells whether byte {@code at + i}, of 64, matches either pattern. */
   public static long matches(byte[] bytes, int at, long a, long b) {
-    long bits = 0;
-    for (int i = 0; i < 64; i += 8) {
-      long word = get(bytes, at + i);
-      bits |= gather(~(differs(word, a) & differs(word, b))) << i;
-    }
-    return bits;
+    return transpose(
+        interleave(
+            either(get(bytes, at), a, b),
+            either(get(bytes, at + 8), a, b),
+            either(get(bytes, at + 16), a, b),
+            either(get(bytes, at + 24), a, b),
+            either(get(bytes, at + 32), a, b),
+            either(get(bytes, at + 40), a, b),
+            either(get(bytes, at + 48), a, b),
+            either(get(bytes, at + 56), a, b)));
   }
 
-  /** The same for four patterns. */
-  public static long matches(byte[] bytes, int at, long a, long b, long c, long d) {
-    long bits = 0;
-    for (int i = 0; i < 64; i += 8) {
-      long word = get(bytes, at + i);
-      long none = differs(word, a) & differs(word, b) & differs(word, c) & differs(word, d);
-      bits |= gather(~none) << i;
-    }
-    return bits;
+  /** The same for LF, VT, FF and CR, as a range costs less to test for than two values. */
+  public static long lineControls(byte[] bytes, int at) {
+    return transpose(
+        interleave(
+            lineControl(get(bytes, at)),
+            lineControl(get(bytes, at + 8)),
+            lineControl(get(bytes, at + 16)),
+            lineControl(get(bytes, at + 24)),
+            lineControl(get(bytes, at + 32)),
+            lineControl(get(bytes, at + 40)),
+            lineControl(get(bytes, at + 48)),
+            lineControl(get(bytes, at + 56))));
+  }
+
+  /** The same for those and two patterns of ASCII. */
+  public static long lineControlsOr(byte[] bytes, int at, long a, long b) {
+    return transpose(
+        interleave(
+            lineControlOr(get(bytes, at), a, b),
+            lineControlOr(get(bytes, at + 8), a, b),
+            lineControlOr(get(bytes, at + 16), a, b),
+            lineControlOr(get(bytes, at + 24), a, b),
+            lineControlOr(get(bytes, at + 32), a, b),
+            lineControlOr(get(bytes, at + 40), a, b),
+            lineControlOr(get(bytes, at + 48), a, b),
+            lineControlOr(get(bytes, at + 56), a, b)));
   }
 
   /** Where {@code value} first is in {@code [from, to)}; {@code to} if it is not there. */
@@ -92,8 +113,7 @@ public final class Words {
     long a = pattern(value);
     long b = pattern(other);
     for (int at = from; at < to; at += 8) {
-      long word = get(bytes, at);
-      long hits = equal(word, a) | equal(word, b);
+      long hits = either(get(bytes, at), a, b);
       if (hits != 0) {
         return Math.min(to, at + firstByte(hits));
       }
@@ -147,15 +167,44 @@ public final class Words {
   /** How many bytes in {@code [from, to)} are LF or, if asked, a CR that no LF follows. */
   public static int countLineEnds(byte[] bytes, int from, int to, boolean loneCr) {
     int count = 0;
-    for (int at = from; at < to; at += 8) {
-      long word = get(bytes, at);
-      long ends = equal(word, LF);
-      if (loneCr) {
-        ends |= equal(word, CR) & differs(get(bytes, at + 1), LF);
+    int at = from;
+    for (; at + 32 <= to; at += 32) {
+      long w0 = get(bytes, at);
+      long w1 = get(bytes, at + 8);
+      long w2 = get(bytes, at + 16);
+      long w3 = get(bytes, at + 24);
+      long ends =
+          interleave(
+              equalToAscii(w0, LF),
+              equalToAscii(w1, LF),
+              equalToAscii(w2, LF),
+              equalToAscii(w3, LF));
+      long noCr =
+          differsFromAscii(w0, CR)
+              & differsFromAscii(w1, CR)
+              & differsFromAscii(w2, CR)
+              & differsFromAscii(w3, CR);
+      if ((~noCr & HIGH_BITS) != 0 && loneCr) {
+        ends |=
+            interleave(
+                loneCrs(bytes, at),
+                loneCrs(bytes, at + 8),
+                loneCrs(bytes, at + 16),
+                loneCrs(bytes, at + 24));
       }
+      count += Long.bitCount(ends);
+    }
+    for (; at < to; at += 8) {
+      long ends = equal(get(bytes, at), LF) | (loneCr ? loneCrs(bytes, at) : 0);
       count += Long.bitCount(prefix(ends, Math.min(8, to - at)));
     }
     return count;
+  }
+
+  /** The number that a word's first 1 to 8 bytes spell; negative if they are not all digits. */
+  public static long parseIfDigits(long word, int length) {
+    long values = (word ^ ('0' * ONES)) << (-8 * length);
+    return (((values + 0x76 * ONES) | values) & HIGH_BITS) != 0 ? -1 : combineDigits(values);
   }
 
   /** How many of a word's first bytes are decimal digits, 0 to 8. */
@@ -167,10 +216,7 @@ public final class Words {
   /** The number that a word's first {@code digits} bytes spell; they are 0 to 8 digits. */
   public static long parseDigits(long word, int digits) {
     int shift = 32 - 4 * digits;
-    long value = (word & (0x0f * ONES)) << shift << shift;
-    value = ((value * (1 + (10 << 8))) >>> 8) & 0x00ff00ff00ff00ffL;
-    value = ((value * (1 + (100 << 16))) >>> 16) & 0x0000ffff0000ffffL;
-    return (value * (1 + (10000L << 32))) >>> 32;
+    return combineDigits((word & (0x0f * ONES)) << shift << shift);
   }
 
   /** The eight digits of a number below 100,000,000, with zeros in front. */
@@ -205,6 +251,58 @@ public final class Words {
     return to;
   }
 
+  /** Makes one number of eight digit values, by joining neighbours three times. */
+  private static long combineDigits(long digits) {
+    long value = ((digits * (1 + (10 << 8))) >>> 8) & 0x00ff00ff00ff00ffL;
+    value = ((value * (1 + (100 << 16))) >>> 16) & 0x0000ffff0000ffffL;
+    return (value * (1 + (10000L << 32))) >>> 32;
+  }
+
+  /**
+   * Moves the high bits of word {@code i} to bit {@code i} of each byte. The words are written out
+   * and not looped over because Java 17 on Arm miscompiles so short a loop inside a long one.
+   */
+  private static long interleave(
+      long w0, long w1, long w2, long w3, long w4, long w5, long w6, long w7) {
+    return (interleave(w0, w1, w2, w3) >>> 4) | interleave(w4, w5, w6, w7);
+  }
+
+  private static long interleave(long w0, long w1, long w2, long w3) {
+    return (w0 >>> 3) | (w1 >>> 2) | (w2 >>> 1) | w3;
+  }
+
+  private static long either(long word, long a, long b) {
+    return equal(word, a) | equal(word, b);
+  }
+
+  private static long lineControl(long word) {
+    return HIGH_BITS & ~(notLineControl(word & LOW_BITS) | word);
+  }
+
+  private static long lineControlOr(long word, long a, long b) {
+    long low = word & LOW_BITS;
+    long none = notLineControl(low) & ((low ^ a) + LOW_BITS) & ((low ^ b) + LOW_BITS);
+    return HIGH_BITS & ~(none | word);
+  }
+
+  /** {@link #equal} for a pattern of ASCII, in a form whose first step patterns can share. */
+  private static long equalToAscii(long word, long pattern) {
+    return HIGH_BITS & ~differsFromAscii(word, pattern);
+  }
+
+  private static long differsFromAscii(long word, long pattern) {
+    return (((word & LOW_BITS) ^ pattern) + LOW_BITS) | word;
+  }
+
+  private static long loneCrs(byte[] bytes, int at) {
+    return equal(get(bytes, at), CR) & differs(get(bytes, at + 1), LF);
+  }
+
+  /** Of bytes below 128, sets the high bit of those below LF or above CR; the rest is noise. */
+  private static long notLineControl(long low) {
+    return (low + (0x7f - '\r') * ONES) | ~(low + (0x80 - '\n') * ONES);
+  }
+
   /** The high bit of each byte that matches. */
   private static long equal(long word, long pattern) {
     return ~differs(word, pattern) & HIGH_BITS;
@@ -230,9 +328,14 @@ public final class Words {
     return (word - ' ' * ONES) & ~word;
   }
 
-  /** Packs the high bits of eight bytes into the lowest eight bits. */
-  private static long gather(long highBits) {
-    return ((highBits & HIGH_BITS) * 0x0002040810204081L) >>> 56;
+  /** Takes a long as 8 by 8 bits, and moves bit {@code i} of byte {@code j} to bit j of byte i. */
+  private static long transpose(long bits) {
+    long swap = (bits ^ (bits >>> 7)) & 0x00aa00aa00aa00aaL;
+    long moved = bits ^ swap ^ (swap << 7);
+    swap = (moved ^ (moved >>> 14)) & 0x0000cccc0000ccccL;
+    moved ^= swap ^ (swap << 14);
+    swap = (moved ^ (moved >>> 28)) & 0x00000000f0f0f0f0L;
+    return moved ^ swap ^ (swap << 28);
   }
 
   private static int firstByte(long highBits) {

@@ -5,7 +5,7 @@ import dev.linewise.internal.bytes.Words;
 
 /** Finds lines: the scanner of every format whose records are lines, and the base of the rest. */
 public final class LineScanner implements RecordScanner {
-  private static final long[] TERMINATORS = ByteFinder.patterns('\n', '\r');
+  private static final long[] LINE_CONTROLS = ByteFinder.patterns();
 
   private final boolean loneCr;
   private final LineFilter filter;
@@ -22,7 +22,7 @@ public final class LineScanner implements RecordScanner {
   /** The start of the next line. */
   @Override
   public int guess(byte[] bytes, int from, int limit, boolean ended) {
-    ByteFinder finder = new ByteFinder(bytes, from, limit, TERMINATORS);
+    ByteFinder finder = new ByteFinder(bytes, from, limit, LINE_CONTROLS);
     for (int at = finder.next(); at < limit; at = finder.next()) {
       if (endsLine(bytes, at)) {
         return at + 1;
@@ -75,32 +75,59 @@ public final class LineScanner implements RecordScanner {
   }
 
   private int frame(byte[] bytes, int from, int end, Frames out) {
+    if (!findLineControls(bytes, from, end, out)) {
+      return frameAnyLines(bytes, from, out);
+    }
+    int[] starts = out.starts;
+    int[] ends = out.ends;
+    int[] lines = out.lines;
     int start = from;
+    for (int i = 0, count = out.count; i < count; i++) {
+      starts[i] = start;
+      lines[i] = i;
+      start = ends[i] + 1;
+    }
+    return start;
+  }
+
+  /** Lists the places that may end a line as the frames' ends; true if each holds an LF. */
+  private static boolean findLineControls(byte[] bytes, int from, int end, Frames out) {
+    int count = 0;
+    int others = 0;
+    int[] ends = out.ends;
     for (int base = from; base < end; base += 64) {
-      long places = Words.matches(bytes, base, TERMINATORS[0], TERMINATORS[1]);
-      if (places == 0) {
-        continue;
-      }
+      long places = Words.lineControls(bytes, base);
       if (end - base < 64) {
         places &= ~(-1L << (end - base));
       }
-      int count = out.count;
-      out.reserve(count + 64);
-      int[] starts = out.starts;
-      int[] ends = out.ends;
-      int[] lines = out.lines;
+      if (count + 64 > ends.length) {
+        out.reserve(count + 64);
+        ends = out.ends;
+      }
       for (; places != 0; places &= places - 1) {
         int at = base + Long.numberOfTrailingZeros(places);
-        if (endsLine(bytes, at)) {
-          starts[count] = start;
-          ends[count] = at > start && bytes[at - 1] == '\r' ? at - 1 : at;
-          lines[count] = count;
-          count++;
-          start = at + 1;
-        }
+        others |= bytes[at] ^ '\n';
+        ends[count++] = at;
       }
-      out.count = count;
     }
+    out.count = count;
+    return others == 0;
+  }
+
+  private int frameAnyLines(byte[] bytes, int from, Frames out) {
+    int[] ends = out.ends;
+    int start = from;
+    int count = 0;
+    for (int i = 0, places = out.count; i < places; i++) {
+      int at = ends[i];
+      if (endsLine(bytes, at)) {
+        out.starts[count] = start;
+        out.lines[count] = count;
+        ends[count++] = at > start && bytes[at - 1] == '\r' ? at - 1 : at;
+        start = at + 1;
+      }
+    }
+    out.count = count;
     return start;
   }
 }

@@ -127,12 +127,15 @@ public final class Projection {
   }
 
   private void fillText(Batch batch, Column column) {
+    if (!textIsValue || missingValues.isEmpty()) {
+      column.starts = batch.frames().starts;
+      column.ends = batch.frames().ends;
+      return;
+    }
     column.reserveSlices(batch.size());
     System.arraycopy(batch.frames().starts, 0, column.starts, 0, batch.size());
     System.arraycopy(batch.frames().ends, 0, column.ends, 0, batch.size());
-    if (textIsValue) {
-      markMissing(batch, column);
-    }
+    markMissing(batch, column);
   }
 
   private static void fillConstant(Batch batch, Column column, @Nullable String value) {

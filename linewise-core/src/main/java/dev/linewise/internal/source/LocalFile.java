@@ -16,6 +16,7 @@ import java.util.concurrent.TimeUnit;
 /** A regular file of this machine. */
 record LocalFile(Path path, String name, String location, long length, String version)
     implements DataFile {
+  private static final int SMALLEST_MAPPED = 128 << 10;
   private static final String ATTRIBUTES =
       File.separatorChar == '/'
           ? "unix:isRegularFile,size,lastModifiedTime,ctime"
@@ -37,8 +38,12 @@ record LocalFile(Path path, String name, String location, long length, String ve
 
   @Override
   public InputStream open(long from, long to) throws IOException {
-    FileChannel channel = FileChannel.open(path);
-    return new ExactStream(Channels.newInputStream(channel.position(from)), to - from);
+    boolean mapped = to - from >= SMALLEST_MAPPED && MappedStream.AVAILABLE;
+    return new ExactStream(
+        mapped
+            ? new MappedStream(path, from, to)
+            : Channels.newInputStream(FileChannel.open(path).position(from)),
+        to - from);
   }
 
   private static long nanos(Map<String, Object> attributes, String key) {

@@ -56,6 +56,14 @@ public final class Numbers {
     mark = (byte) (options.is(Option.DECIMAL, ",") ? ',' : '.');
   }
 
+  /** One to eight digits and nothing else, at {@link #COMMON_SCALE}; else a negative number. */
+  public static long parseShortInteger(byte[] bytes, int start, int end) {
+    int length = end - start;
+    return length < 1 || length > 8
+        ? -1
+        : Words.parseIfDigits(Words.get(bytes, start), length) * 100_000_000;
+  }
+
   /**
    * The usual number, with at most 8 digits on each side of the mark and nothing around it, at
    * {@link #COMMON_SCALE}; else {@link #UNCOMMON}. The slice is of a padded array and not empty.

@@ -42,7 +42,7 @@ final class ParsedValues {
     int[] starts = column.starts;
     int[] ends = column.ends;
     long[] values = common;
-    for (int i = 0; i < size; i++) {
+    for (int i = parseShortIntegers(batch, column); i < size; i++) {
       if (batch.isRejected(i) || starts[i] == ends[i]) {
         setUncommon(i, 0, NONE);
         continue;
@@ -71,6 +71,23 @@ final class ParsedValues {
       }
     }
     return leftOut;
+  }
+
+  /** Parses while the values are plain digits, as many columns are, and returns how many were. */
+  private int parseShortIntegers(Batch batch, Column column) {
+    byte[] bytes = batch.bytes();
+    int[] starts = column.starts;
+    int[] ends = column.ends;
+    long[] values = common;
+    int size = batch.goodCount() == batch.size() ? batch.size() : 0;
+    for (int i = 0; i < size; i++) {
+      long value = Numbers.parseShortInteger(bytes, starts[i], ends[i]);
+      if (value < 0) {
+        return i;
+      }
+      values[i] = value;
+    }
+    return size;
   }
 
   private boolean parseAny(Batch batch, int record, int start, int end, Numbers numbers) {

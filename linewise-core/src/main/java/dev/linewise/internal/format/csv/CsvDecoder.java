@@ -38,13 +38,14 @@ final class CsvDecoder implements FieldDecoder {
       }
       int start = rules.cellStart(bytes, frames, row, cell);
       int end = CsvRules.cellEnd(frames, row, cell);
-      int quotes = bytes[start] == rules.quote ? 1 : 0;
-      if (CsvRules.hasEscapes(frames, row, cell)) {
+      if (bytes[start] != rules.quote) {
+        column.set(row, start, end);
+      } else if (rules.hasEscapes(bytes, start + 1, end - 1)) {
         int copy = batch.free();
         batch.appended(rules.unescape(bytes, start + 1, end - 1, batch.reserve(end - start), copy));
         column.set(row, copy, batch.free());
       } else {
-        column.set(row, start + quotes, end - quotes);
+        column.set(row, start + 1, end - 1);
       }
     }
   }

@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Delimiters;
 import dev.linewise.internal.format.Frames;
 import dev.linewise.internal.format.Syntax;
 
 /**
- * The special bytes of one file, and where its cells are. A row's cuts are the ends of its cells;
- * the cut of a cell with escapes in it is stored complemented.
+ * The special bytes of one file, and where its cells are. A row's cuts are the ends of its cells.
  */
 final class CsvRules {
   /** Equals no byte. */
@@ -46,20 +46,29 @@ final class CsvRules {
   }
 
   static int cellEnd(Frames frames, int row, int cell) {
-    int cut = frames.cuts[frames.firstCuts[row] + cell];
-    return cut ^ (cut >> 31);
+    return frames.cuts[frames.firstCuts[row] + cell];
   }
 
-  static boolean hasEscapes(Frames frames, int row, int cell) {
-    return frames.cuts[frames.firstCuts[row] + cell] < 0;
+  boolean isDelimiter(byte[] bytes, int at, int limit) {
+    return whitespace
+        ? Bytes.isBlank(bytes[at])
+        : delimiter.length > 0 && Bytes.startsWith(bytes, at, limit, delimiter);
+  }
+
+  boolean isEmpty(byte[] bytes, int start, int end) {
+    return end == start || (bytes[start] == quote && end - start == 2);
+  }
+
+  /** Whether what is between a cell's quotes may differ from its value. */
+  boolean hasEscapes(byte[] bytes, int start, int end) {
+    return Words.indexOf(bytes, start, end, quote, escape == NONE ? quote : escape) < end;
   }
 
   /** Whether a row's cells are all empty, from this one on. */
   boolean emptyFrom(byte[] bytes, Frames frames, int row, int firstCell) {
     for (int cell = firstCell; cell < cellCount(frames, row); cell++) {
       int start = cellStart(bytes, frames, row, cell);
-      int length = cellEnd(frames, row, cell) - start;
-      if (length > 0 && !(length == 2 && bytes[start] == quote)) {
+      if (!isEmpty(bytes, start, cellEnd(frames, row, cell))) {
         return false;
       }
     }

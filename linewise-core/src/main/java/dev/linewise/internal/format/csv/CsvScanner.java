@@ -17,10 +17,14 @@ final class CsvScanner implements RecordScanner {
   private static final int TRIAL_BYTES = 512;
   private static final int FLAW_DOUBT = 2;
 
+  /** In place of a byte: there are no more. */
+  private static final int END = CsvRules.NONE + 1;
+
   private final CsvRules rules;
   private final LineScanner lineScanner;
   private final LineFilter filter;
   private final long[] special;
+  private final int oneByteDelimiter;
   private final int columns;
   private final boolean padsShortRows;
   private final boolean skipsBlanks;
@@ -28,6 +32,9 @@ final class CsvScanner implements RecordScanner {
 
   /** Whether the last scan met a quote inside an unquoted cell, as one begun in quotes does. */
   private boolean strayQuote;
+
+  private boolean textAfterQuote;
+  private int lineEnds;
 
   /** Without column names in the dialect, a row may have any number of cells. */
   CsvScanner(Syntax syntax) {
@@ -37,10 +44,12 @@ final class CsvScanner implements RecordScanner {
     columns = syntax.dialect().names().size();
     padsShortRows = syntax.options().is(Option.SHORT_ROWS, "pad");
     skipsBlanks = syntax.skipsBlanks();
+    int first = rules.delimiter.length == 0 ? CsvRules.NONE : rules.delimiter[0];
+    oneByteDelimiter = rules.delimiter.length == 1 && !rules.whitespace ? first : CsvRules.NONE;
     int tab = rules.whitespace ? '\t' : CsvRules.NONE;
     special =
         ByteFinder.patterns(
-            IntStream.of('\n', '\r', firstDelimiterByte(), tab, rules.quote, rules.escape)
+            IntStream.of(first, tab, rules.quote, rules.escape)
                 .filter(value -> value != CsvRules.NONE)
                 .toArray());
   }
@@ -82,118 +91,114 @@ final class CsvScanner implements RecordScanner {
 
   @Override
   public void scan(byte[] bytes, int from, int stop, int limit, boolean ended, Frames out) {
-    ByteFinder finder = new ByteFinder(bytes, from, limit, special);
-    int quote = rules.quote;
-    int delimiter = firstDelimiterByte();
-    boolean oneByte = rules.delimiter.length == 1 && !rules.whitespace;
     strayQuote = false;
-    int start = from;
-    int lineEnds = 0;
+    textAfterQuote = false;
+    lineEnds = 0;
+    out.firstCuts[0] = 0;
+    int start = skipComments(bytes, from, stop, limit, ended);
+    int rowLine = lineEnds;
+    int cell = firstCell(bytes, start, limit);
+    int[] cuts = out.cuts;
     int cutCount = 0;
-    rows:
+    boolean quoted = false;
+    // What cuts a cell with no more ado: the delimiter, if that is one byte, outside quotes.
+    int cutter = oneByteDelimiter;
+    ByteFinder finder = new ByteFinder(bytes, start, limit, special);
     while (start < stop && start < limit) {
-      if (filter.isComment(bytes, start, limit)) {
-        int next = lineScanner.guess(bytes, start, limit, ended);
-        if (next == NO_GUESS) {
-          start = ended ? limit : start;
-          break;
-        }
-        lineEnds++;
-        start = next;
-        finder.skipTo(start);
-        continue;
+      int at = finder.next();
+      if (cutCount == cuts.length) {
+        cuts = Arrays.copyOf(cuts, 2 * cutCount);
+        out.cuts = cuts;
       }
-      int firstCut = cutCount;
-      int innerLineEnds = 0;
-      int cell = rules.whitespace ? Bytes.skipBlanks(bytes, start, limit) : start;
-      int closed = -1; // just past the closing quote of the current cell, if it has one
-      int escaped = 0; // all ones if the current cell has escapes
-      boolean textAfterQuote = false;
-      boolean rowEnded = false;
-      int end;
-      int at;
-      do {
-        at = Math.min(finder.next(), limit);
-        end = at;
-        byte found = bytes[at];
-        int nextCell = at + 1;
-        if (at == limit) {
-          if (!ended) {
-            break rows;
-          }
-          rowEnded = true;
-        } else if (found == delimiter && oneByte) {
-          nextCell = at + 1;
-        } else if (found == quote) {
-          if (at != cell) {
-            strayQuote = true;
-            continue;
-          }
-          while (true) {
-            at = finder.next();
-            if (at >= limit) {
-              if (ended) {
-                out.failAt(start, lineEnds, "a quote is never closed; close it, or set quote=none");
-                return;
-              }
-              break rows;
-            }
-            if (rules.escapesNext(bytes, at)) {
-              escaped = -1;
-              finder.skipTo(at + 2);
-            } else if (bytes[at] == quote) {
-              break;
-            } else if (lineScanner.endsLine(bytes, at)) {
-              innerLineEnds++;
-            }
-          }
-          closed = at + 1;
-          continue;
+      int found = at < limit ? bytes[at] : END;
+      if (found == cutter) {
+        cuts[cutCount++] = at;
+        cell = at + 1;
+      } else if (found == END && (quoted || !ended)) {
+        if (ended) {
+          out.failAt(start, rowLine, "a quote is never closed; close it, or set quote=none");
+          return;
+        }
+        break;
+      } else if (quoted) {
+        if (rules.escapesNext(bytes, at)) {
+          finder.skipTo(at + 2);
+        } else if (found == rules.quote) {
+          quoted = false;
+          cutter = oneByteDelimiter;
+          textAfterQuote |= !endsCell(bytes, at + 1, limit);
         } else if (lineScanner.endsLine(bytes, at)) {
-          end = at > cell && bytes[at - 1] == '\r' ? at - 1 : at;
-          rowEnded = true;
-        } else if (rules.whitespace && Bytes.isBlank(found) && at > cell) {
-          nextCell = Bytes.skipBlanks(bytes, at, limit);
-        } else if (found == delimiter && !rules.whitespace && isDelimiter(bytes, at, limit)) {
-          nextCell = at + rules.delimiter.length;
-          finder.skipTo(nextCell);
-        } else {
-          continue;
+          lineEnds++;
         }
-        textAfterQuote |= closed > cell && closed != end;
-        if (rules.whitespace && end == cell && cutCount > firstCut) {
-          continue; // Blanks at the end of a line separate nothing.
+      } else if (found == END || lineScanner.endsLine(bytes, at)) {
+        int end = found == END ? limit : at > cell && bytes[at - 1] == '\r' ? at - 1 : at;
+        cuts[cutCount++] = end;
+        cutCount = addRow(bytes, start, cell, end, rowLine, cutCount, out);
+        lineEnds += found == END ? 0 : 1;
+        start = Math.min(limit, at + 1);
+        if (filter.isComment(bytes, start, limit)) {
+          start = skipComments(bytes, start, stop, limit, ended);
+          finder.skipTo(start);
         }
-        if (cutCount == out.cuts.length) {
-          out.cuts = Arrays.copyOf(out.cuts, 2 * cutCount);
-        }
-        out.cuts[cutCount++] = end ^ escaped;
-        escaped = 0;
-        cell = nextCell;
-      } while (!rowEnded);
-
-      int row = out.count;
-      out.add(start, end, lineEnds);
-      out.firstCuts[row] = firstCut;
-      out.firstCuts[row + 1] = cutCount;
-      if (skipsBlanks && isBlank(bytes, out, row)) {
-        out.count--;
-        cutCount = firstCut;
-      } else if (textAfterQuote || cutCount - firstCut != columns) {
-        checkRow(bytes, out, row, textAfterQuote);
+        rowLine = lineEnds;
+        cell = firstCell(bytes, start, limit);
+      } else if (found == rules.quote) {
+        quoted = at == cell;
+        strayQuote |= !quoted;
+        cutter = quoted ? CsvRules.NONE : cutter;
+      } else if (at >= cell && rules.isDelimiter(bytes, at, limit)) {
+        cuts[cutCount++] = at;
+        cell = firstCell(bytes, at + rules.delimiter.length, limit);
       }
-      lineEnds += innerLineEnds + (at < limit ? 1 : 0);
-      start = Math.min(limit, at + 1);
     }
-    out.endAt(start, lineEnds, stop);
+    out.endAt(start, rowLine, stop);
   }
 
-  private int firstDelimiterByte() {
-    return rules.delimiter.length == 0 ? CsvRules.NONE : rules.delimiter[0];
+  private int firstCell(byte[] bytes, int start, int limit) {
+    return rules.whitespace ? Bytes.skipBlanks(bytes, start, limit) : start;
   }
 
-  private boolean isDelimiter(byte[] bytes, int at, int limit) {
-    return Bytes.startsWith(bytes, at, limit, rules.delimiter);
+  /** The start of the next line that is no whole comment. */
+  private int skipComments(byte[] bytes, int from, int stop, int limit, boolean ended) {
+    int start = from;
+    while (start < stop && filter.isComment(bytes, start, limit)) {
+      int next = lineScanner.guess(bytes, start, limit, ended);
+      if (next == NO_GUESS) {
+        return ended ? limit : start; // No row can end before the limit either.
+      }
+      lineEnds++;
+      start = next;
+    }
+    return start;
+  }
+
+  private boolean endsCell(byte[] bytes, int at, int limit) {
+    return bytes[at] == oneByteDelimiter
+        || at == limit
+        || lineScanner.endsLine(bytes, at)
+        || (bytes[at] == '\r' && bytes[at + 1] == '\n')
+        || rules.isDelimiter(bytes, at, limit);
+  }
+
+  /** Adds a row unless it is blank, and returns how many cuts all rows now have. */
+  private int addRow(
+      byte[] bytes, int start, int lastCell, int end, int line, int cuts, Frames out) {
+    int row = out.count;
+    out.add(start, end, line);
+    int firstCut = out.firstCuts[row];
+    // Blanks at the end of a line separate nothing.
+    int cutCount = rules.whitespace && lastCell == end && cuts > firstCut + 1 ? cuts - 1 : cuts;
+    out.firstCuts[row + 1] = cutCount;
+    boolean mayBeBlank =
+        Bytes.isBlank(bytes[start]) || rules.isEmpty(bytes, start, out.cuts[firstCut]);
+    if (mayBeBlank && skipsBlanks && isBlank(bytes, out, row)) {
+      out.count--;
+      cutCount = firstCut;
+    } else if (textAfterQuote || cutCount - firstCut != columns) {
+      checkRow(bytes, out, row);
+    }
+    textAfterQuote = false;
+    return cutCount;
   }
 
   private boolean isBlank(byte[] bytes, Frames frames, int row) {
@@ -202,7 +207,7 @@ final class CsvScanner implements RecordScanner {
     return Bytes.skipBlanks(bytes, start, end) == end || rules.emptyFrom(bytes, frames, row, 0);
   }
 
-  private void checkRow(byte[] bytes, Frames frames, int row, boolean textAfterQuote) {
+  private void checkRow(byte[] bytes, Frames frames, int row) {
     int cells = CsvRules.cellCount(frames, row);
     if (textAfterQuote) {
       frames.flawLast(
