@@ -28,7 +28,15 @@ final class OptionValues {
     };
   }
 
-  static long number(Option option, String value) {
+  /** A stored value or a default as readers use it: escapes resolved, and sizes in bytes. */
+  static String resolved(Option option, String value) {
+    if (option.type() == Option.Type.SIZE) {
+      return Long.toString(number(option, value));
+    }
+    return option.type() == Option.Type.ESCAPED ? unescaped(value) : value;
+  }
+
+  private static long number(Option option, String value) {
     String digits = value.strip().toLowerCase(Locale.ROOT);
     boolean size = option.type() == Option.Type.SIZE;
     int unit = size && !digits.isEmpty() ? "kmg".indexOf(digits.charAt(digits.length() - 1)) : -1;
@@ -53,7 +61,7 @@ final class OptionValues {
     }
   }
 
-  static String unescaped(String value) {
+  private static String unescaped(String value) {
     StringBuilder text = new StringBuilder();
     for (int i = 0; i < value.length(); i++) {
       char c = value.charAt(i);

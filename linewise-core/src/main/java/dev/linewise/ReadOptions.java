@@ -12,17 +12,26 @@ import org.jspecify.annotations.Nullable;
  * How to read a file: values for the {@link Option}s. Immutable; every {@code with} method checks
  * its value, throws {@link UsageException} if it is wrong, and returns a copy.
  */
+@SuppressWarnings("EnumOrdinal") // an index within one process
 public final class ReadOptions {
   /** The charset under which bytes pass through unchecked, as in Hadoop's TextInputFormat. */
   public static final String RAW_CHARSET = "raw";
 
   private static final String FIELD_PREFIX = "field.";
+  private static final Option[] OPTIONS = Option.values();
   private static final ReadOptions DEFAULTS = new ReadOptions(new TreeMap<>());
 
   private final SortedMap<String, String> values;
 
+  /** Each option's {@link #text}, since readers ask for every file and batch. */
+  private final @Nullable String[] texts = new @Nullable String[OPTIONS.length];
+
   private ReadOptions(SortedMap<String, String> values) {
     this.values = Collections.unmodifiableSortedMap(values);
+    for (Option option : OPTIONS) {
+      String value = values.getOrDefault(option.key(), option.defaultValue());
+      texts[option.ordinal()] = value == null ? null : OptionValues.resolved(option, value);
+    }
   }
 
   /** Nothing set: each file's suffix decides its format. */
@@ -121,9 +130,7 @@ public final class ReadOptions {
 
   /** The value with its escapes resolved, else the default; null if there is neither. */
   public @Nullable String text(Option option) {
-    String value = values.getOrDefault(option.key(), option.defaultValue());
-    boolean escaped = value != null && option.type() == Option.Type.ESCAPED;
-    return escaped && value != null ? OptionValues.unescaped(value) : value;
+    return texts[option.ordinal()];
   }
 
   /** Whether the value, or else the default, is this one. */
@@ -134,7 +141,7 @@ public final class ReadOptions {
   /** The value of a count or a size; 0 if it has no default and is not set. */
   public long number(Option option) {
     String value = text(option);
-    return value == null ? 0 : OptionValues.number(option, value);
+    return value == null ? 0 : Long.parseLong(value);
   }
 
   /** The items of a list, without spaces around them; empty if it is not set. */
@@ -173,7 +180,7 @@ public final class ReadOptions {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof ReadOptions options && values.equals(options.values);
+    return this == other || (other instanceof ReadOptions options && values.equals(options.values));
   }
 
   @Override

@@ -27,6 +27,9 @@ public final class Inputs {
     ReadOptions options = ReadOptions.defaults();
     @Nullable Pattern match;
 
+    /** With the job-wide options, and shared by all its files. */
+    ReadOptions merged = options;
+
     Named(String name) {
       this.name = name;
     }
@@ -114,6 +117,7 @@ public final class Inputs {
         throw new UsageException(
             "input " + Texts.quoted(input.name) + " has no files; give it a path or a match");
       }
+      input.merged = input.options.orElse(options);
       for (String path : input.paths) {
         for (DataFile file : lister.apply(path)) {
           claimed.add(file.location());
@@ -142,7 +146,7 @@ public final class Inputs {
       files.add(
           input == null
               ? new InputFile(file, store, null, options)
-              : new InputFile(file, store, input.name, input.options.orElse(options)));
+              : new InputFile(file, store, input.name, input.merged));
     }
   }
 

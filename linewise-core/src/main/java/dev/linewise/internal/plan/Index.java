@@ -149,10 +149,7 @@ public final class Index {
   private static Wire.Writer framing(InputFile file) {
     Wire.Writer out = new Wire.Writer().text(VERSION).text(file.format().name());
     for (Option option : FRAMING) {
-      out.optionalText(
-          option.type() == Option.Type.SIZE
-              ? Long.toString(file.options().number(option))
-              : file.options().text(option));
+      out.optionalText(file.options().text(option));
     }
     return out.flag(file.syntax().skipsBlanks());
   }

@@ -14,7 +14,7 @@ import java.util.function.Supplier;
  */
 public final class Pipeline {
   /** What one worker's buffers can grow to on short lines. */
-  private static final long HEAP_PER_THREAD = 24 << 20;
+  private static final long HEAP_PER_THREAD = 32 << 20;
 
   private final List<InputFile> files;
   private final Selection selection;

@@ -24,6 +24,6 @@ public interface DataFile {
 
   /** How many bytes are worth one {@link #open}. */
   default int blockSize() {
-    return 256 << 10;
+    return 512 << 10;
   }
 }
