@@ -1,0 +1,97 @@
+package dev.linewise.cluster;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.linewise.cluster.Program.Outcome;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+
+/** The command line gives on a cluster what it gives in one process. */
+class CommandsIT extends OnCluster {
+  private static final String ON_CLUSTER = "--engine=mapreduce";
+
+  @Test
+  void statsOverSeveralFormatsAgreeOnBothEngines() throws Exception {
+    orders("in/a.csv", 6000);
+    lines("in/b.jsonl", 500, i -> "{\"city\":\"c" + i % 5 + "\",\"amount\":" + i + "}");
+    lines(
+        "in/c.xml",
+        502,
+        i ->
+            i == 1
+                ? "<all>"
+                : i == 502 ? "</all>" : "<o><city>&uuml;</city><amount>" + i + "</amount></o>");
+    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(in("d.csv.gz")))) {
+      out.write("city;amount\nc1;0.5\n".getBytes(UTF_8));
+    }
+    String uri = cluster.upload(in(""));
+    String stats = "stats --by city,_line%2 --value amount --tag o --split-size 128k";
+    Outcome expected = alone(stats, in("")).outcome();
+
+    assertThat(expected.out()).hasLineCount(1 + 2 * 8);
+    assertThat(linewise(stats, uri).outcome()).isEqualTo(expected);
+    assertThat(alone(stats, uri, ON_CLUSTER).outcome()).isEqualTo(expected);
+    assertThat(jobNames()).isEmpty();
+    assertThat(linewise(stats, uri, ON_CLUSTER, "--plan=job").outcome()).isEqualTo(expected);
+    assertThat(jobNames()).startsWith("linewise plan").endsWith("linewise stats");
+  }
+
+  @Test
+  void aFileIsCountedOnlyOnce() throws Exception {
+    Path input = orders("a.csv", 6000);
+    String uri = cluster.upload(input);
+
+    assertThat(linewise("index --split-size 1m", ON_CLUSTER, uri).output())
+        .contains(uri + "\t12001\t" + cluster.uri(folder + "/.a.csv.lwi"));
+    assertThat(linewise("count", ON_CLUSTER, uri).output()).contains(uri + "\t12001\t6000");
+    assertThat(linewise("cat --lines 9000:9003", uri).output())
+        .isEqualTo(alone("cat --lines 9000:9003", input).output());
+    assertThat(jobNames()).containsExactly("linewise plan");
+  }
+
+  @Test
+  void checkListsBadRecordsInFileOrderOnAClusterNamedByKeys() throws Exception {
+    Path input = lines("a.csv", 20_000, i -> i % 700 == 0 ? "short" : "north,east");
+    String uri = cluster.upload(input);
+    Object[] words = cluster.keys(ON_CLUSTER, "--split-size=128k", uri);
+
+    Outcome outcome = alone("check", words).outcome();
+
+    assertThat(outcome.out()).startsWith(uri + ":700: ").hasLineCount(28);
+    assertThat(outcome.without(cluster.uri(""))).isEqualTo(alone("check", input).outcome());
+    assertThat(jobNames()).containsExactly("linewise check");
+  }
+
+  @Test
+  void outputComesBackToAFolderOfThisMachine() throws Exception {
+    Path input = orders("a.csv", 2000);
+    String cat = "cat --split-size 1m --by city --out";
+    Path expected = folder.resolve("expected");
+    Path actual = folder.resolve("actual");
+
+    alone(cat, expected, input).output();
+    linewise(cat, actual, ON_CLUSTER, cluster.upload(input)).output();
+
+    assertThat(actual.toFile().list()).containsExactlyInAnyOrder(expected.toFile().list());
+    assertThat(actual.resolve("city=c0").toFile().list()).containsExactly("part-00000-00000.tsv");
+    assertThat(linesBelow(actual)).isEqualTo(linesBelow(expected));
+    assertThat(jobNames()).containsExactly("linewise write");
+  }
+
+  private Path in(String name) {
+    return folder.resolve("in").resolve(name);
+  }
+
+  /** Every row takes two lines. */
+  private Path orders(String name, int rows) throws IOException {
+    return lines(
+        name,
+        rows + 1,
+        i -> i == 1 ? "id,city,amount,note" : i + ",c" + i % 7 + "," + i + ".25,\"two\nlines\"");
+  }
+}
