@@ -6,6 +6,7 @@ import dev.linewise.internal.source.DataFile;
 import dev.linewise.internal.source.ExactStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.Objects;
 import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.EtagSource;
@@ -21,13 +22,16 @@ final class HadoopFile implements DataFile {
   private final FileSystem fs;
   private final FileStatus status;
   private final String name;
-  private BlockLocation @Nullable [] blocks;
+  private @Nullable List<Block> blocks;
 
-  HadoopFile(FileSystem fs, FileStatus status, String name) {
+  HadoopFile(FileSystem fs, FileStatus status, String name) throws IOException {
     this.fs = fs;
-    this.status = status;
     this.name = name;
-    blocks = status instanceof LocatedFileStatus located ? located.getBlockLocations() : null;
+    BlockLocation[] listed =
+        status instanceof LocatedFileStatus located ? located.getBlockLocations() : null;
+    blocks = listed == null ? null : Block.of(listed);
+    // The copy lets go of the block locations. An object store needs its own kind of status.
+    this.status = listed == null || status instanceof EtagSource ? status : new FileStatus(status);
   }
 
   /** What went wrong, without the stack trace that a server puts in its message. */
@@ -40,9 +44,9 @@ final class HadoopFile implements DataFile {
   }
 
   /** In file order. */
-  synchronized BlockLocation[] blocks() throws IOException {
+  synchronized List<Block> blocks() throws IOException {
     if (blocks == null) {
-      blocks = fs.getFileBlockLocations(status, 0, length());
+      blocks = Block.of(fs.getFileBlockLocations(status, 0, length()));
     }
     return blocks;
   }

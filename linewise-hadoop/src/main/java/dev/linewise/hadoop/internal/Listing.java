@@ -66,7 +66,7 @@ final class Listing {
     }
   }
 
-  private void add(FileStatus status) {
+  private void add(FileStatus status) throws IOException {
     files.add(new HadoopFile(fs, status, status.getPath().toString()));
   }
 }

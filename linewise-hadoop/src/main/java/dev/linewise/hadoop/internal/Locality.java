@@ -4,12 +4,11 @@ import dev.linewise.DataException;
 import dev.linewise.internal.read.Split;
 import dev.linewise.internal.source.DataFile;
 import java.io.IOException;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.hadoop.fs.BlockLocation;
 
 /** Where a task should run to be near its data. Only a {@link HadoopStore}'s remote files know. */
 public final class Locality {
@@ -19,16 +18,12 @@ public final class Locality {
 
   /** The hosts that store the block at the middle of the range {@code [from, to)}. */
   public static String[] hosts(DataFile file, long from, long to) {
-    try {
-      return block(file, from, to).getHosts();
-    } catch (IOException e) {
-      throw new DataException(file.name(), e);
-    }
+    return block(file, from, to).hosts().toArray(String[]::new);
   }
 
   /** Those of {@link #hosts} that hold the block in memory. */
   public static String[] cachedHosts(DataFile file, long from, long to) {
-    return block(file, from, to).getCachedHosts();
+    return block(file, from, to).cachedHosts().toArray(String[]::new);
   }
 
   /** The few hosts that store most of the bytes of a task's splits. */
@@ -46,17 +41,17 @@ public final class Locality {
         .toArray(String[]::new);
   }
 
-  private static BlockLocation block(DataFile file, long from, long to) {
-    BlockLocation middle = new BlockLocation(null, null, from + (to - from) / 2, 0);
+  private static Block block(DataFile file, long from, long to) {
+
     if (!(file instanceof HadoopFile remote)) {
-      return middle;
+      return Block.NOWHERE;
     }
     try {
-      BlockLocation[] blocks = remote.blocks();
-      int found =
-          Arrays.binarySearch(blocks, middle, Comparator.comparingLong(BlockLocation::getOffset));
+      List<Block> blocks = remote.blocks();
+      Block middle = new Block(from + (to - from) / 2, List.of(), List.of());
+      int found = Collections.binarySearch(blocks, middle, Comparator.comparingLong(Block::offset));
       int index = found >= 0 ? found : -found - 2;
-      return index < 0 ? middle : blocks[index];
+      return index < 0 ? Block.NOWHERE : blocks.get(index);
     } catch (IOException e) {
       throw new DataException(file.name(), e);
     }

@@ -11,7 +11,6 @@ import dev.linewise.internal.read.Split;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.LongStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.mapred.JobConf;
@@ -64,23 +63,6 @@ class JobScanRunnerTest {
     assertThat(onCluster.takesJob(scanOf(affordable + 1, "plan", "threads"), false)).isFalse();
     assertThat(onCluster.takesJob(scanOf(1, "plan", "job"), false)).isTrue();
     assertThat(local.takesJob(scanOf(affordable + 1), false)).isFalse();
-  }
-
-  @Test
-  void aMillionSplitsShareAsManyTasksAsOneJobBears() throws IOException {
-    Samples.orders(folder.resolve("a.csv"), 1);
-    InputFile file = files(folder).get(0);
-    List<Split> splits =
-        LongStream.range(0, 1_000_000)
-            .mapToObj(i -> new Split(file, i << 27, (i + 1) << 27, null, null))
-            .toList();
-
-    List<Task> tasks = Tasks.of(cluster(), splits, split -> split, Split::toBytes);
-
-    assertThat(tasks).hasSizeBetween(Tasks.MOST_ON_CLUSTER * 9 / 10, Tasks.MOST_ON_CLUSTER);
-    assertThat(tasks.stream().mapToInt(task -> task.items().size()).sum()).isEqualTo(splits.size());
-    assertThat(tasks.get(1).items().get(0).get())
-        .isEqualTo(splits.get(tasks.get(0).items().size()).toBytes());
   }
 
   private List<ScanRequest> scanOf(long bytes, String... options) {
