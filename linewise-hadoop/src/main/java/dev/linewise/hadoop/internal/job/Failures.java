@@ -13,6 +13,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.Path;
 
 /** Carries a task's failure to the client in a file, because Hadoop only logs it. */
@@ -41,8 +42,8 @@ final class Failures {
           0,
           "a task ran out of memory; raise mapreduce.map.memory.mb, or the heap if it ran here");
     }
-    Throwable cause =
-        failure instanceof UncheckedIOException e ? requireNonNull(e.getCause()) : failure;
+    boolean wraps = failure instanceof UncheckedIOException || failure instanceof FSError;
+    Throwable cause = wraps ? requireNonNull(failure.getCause()) : failure;
     return new DataException(
         JOB, 0, cause instanceof IOException e ? reason(e) : firstLine(cause.toString()));
   }

@@ -3,7 +3,6 @@ package dev.linewise.hadoop.internal.job;
 import java.io.Closeable;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -15,6 +14,9 @@ import org.apache.hadoop.mapreduce.util.MRJobConfUtil;
  * still times out. Also looks out for a fault in an earlier task.
  */
 final class Heartbeat implements Closeable {
+  /** Ends the work of a task whose results no longer matter. */
+  static final class Overtaken extends RuntimeException {}
+
   private final MapContext<?, ?, ?, ?> context;
   private final Failures faults;
   private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
@@ -34,10 +36,9 @@ final class Heartbeat implements Closeable {
     timer.scheduleWithFixedDelay(this::beat, period, period, TimeUnit.MILLISECONDS);
   }
 
-  /** Throws {@link CancellationException} if this task's results no longer matter. */
   void throwIfOvertaken() {
     if (overtaken) {
-      throw new CancellationException();
+      throw new Overtaken();
     }
   }
 

@@ -87,7 +87,7 @@ final class JobRun {
     }
     String advice =
         Settings.isLocal(job.getConfiguration())
-            ? "; check that the temporary folder has room"
+            ? "; check that the disk has room"
             : " ("
                 + Failures.firstLine(info)
                 + "); see yarn logs -applicationId "

@@ -2,6 +2,7 @@ package dev.linewise.hadoop.internal.job;
 
 import dev.linewise.DataException;
 import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.hadoop.internal.job.JobFolder.Channel;
 import dev.linewise.internal.input.InputFile;
 import java.io.File;
 import java.io.IOException;
@@ -9,7 +10,9 @@ import java.io.InterruptedIOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.DoubleConsumer;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Cluster;
 import org.apache.hadoop.mapreduce.Job;
@@ -66,7 +69,7 @@ final class JobRunner {
       } finally {
         scratch.close();
       }
-    } catch (IOException e) {
+    } catch (IOException | FSError e) {
       throw Failures.describe(e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -100,7 +103,11 @@ final class JobRunner {
             folder.create(job.getConfiguration());
             TaskInputFormat.submit(job, tasks);
           });
-      return new JobRun(job, folder).await(toEnd, progress);
+      JobOutput output = new JobRun(job, folder).await(toEnd, progress);
+      if (output.fault() == null && output.files(Channel.RESULTS).size() != tasks.size()) {
+        throw new IOException("results of tasks are missing from " + folder.output());
+      }
+      return output;
     } catch (ClassNotFoundException e) {
       throw new IOException(e);
     } finally {
@@ -122,8 +129,10 @@ final class JobRunner {
       throw new DataException(
           Failures.JOB,
           0,
-          "the resource manager does not answer ("
-              + Failures.reason(e).split(";")[0]
+          "the resource manager at "
+              + conf.get("yarn.resourcemanager.ha.rm-ids", conf.get("yarn.resourcemanager.address"))
+              + " does not answer ("
+              + Failures.firstLine(ExceptionUtils.getRootCauseMessage(e))
               + "); check HADOOP_CONF_DIR, or give -Dmapreduce.framework.name=local");
     } finally {
       cluster.close();

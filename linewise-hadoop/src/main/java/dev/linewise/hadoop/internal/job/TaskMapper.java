@@ -3,7 +3,6 @@ package dev.linewise.hadoop.internal.job;
 import dev.linewise.LinewiseException;
 import dev.linewise.hadoop.internal.HadoopSettings;
 import java.io.IOException;
-import java.util.concurrent.CancellationException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.NullWritable;
@@ -37,10 +36,10 @@ public final class TaskMapper
       try {
         Work work = Work.Kind.valueOf(conf.get(KIND)).start(Settings.bytes(conf, SETUP), attempt);
         run(work, (Task) context.getInputSplit(), heartbeat);
-      } catch (CancellationException e) {
+      } catch (Heartbeat.Overtaken e) {
         context.setStatus("an earlier task met bad data");
       } catch (LinewiseException e) {
-        if (!Settings.isLocal(conf) && store.hasFailed()) {
+        if (store.hasFailed()) {
           throw e;
         }
         faults.add(number, e);

@@ -28,6 +28,7 @@ final class TaskStore implements FileStore {
     onCluster = !Settings.isLocal(conf);
   }
 
+  /** Never so on the local runner, which makes one attempt. */
   boolean hasFailed() {
     return failed;
   }
@@ -35,7 +36,8 @@ final class TaskStore implements FileStore {
   @Override
   public DataFile file(String location, String name) throws IOException {
     try {
-      return new Watched(store.file(location, name));
+      DataFile file = store.file(location, name);
+      return onCluster ? new Watched(file) : file;
     } catch (NoSuchFileException e) {
       if (onCluster && !Settings.isUri(location)) {
         throw new IOException(
@@ -63,7 +65,8 @@ final class TaskStore implements FileStore {
   }
 
   private IOException noted(IOException e) {
-    failed |= !(e instanceof AccessControlException || e instanceof AccessDeniedException);
+    failed |=
+        onCluster && !(e instanceof AccessControlException || e instanceof AccessDeniedException);
     return e;
   }
 

@@ -19,6 +19,8 @@ import dev.linewise.internal.stats.StatsQuery;
 import dev.linewise.internal.stats.StatsResult;
 import java.io.File;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -229,6 +231,31 @@ class MapReduceEngineTest {
 
     assertThatThrownBy(() -> engine.check(files, Selection.of(List.of()), skipped::add))
         .hasMessageStartingWith(input + ": the file changed");
+  }
+
+  @Test
+  void aClusterThatDoesNotAnswerIsNamedAtOnce() throws IOException {
+    List<InputFile> files = files(Samples.lines(folder.resolve("a.txt"), 10, i -> "1"));
+    try (ServerSocket deaf = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
+      new Thread(() -> hangUpOnAll(deaf)).start();
+      String address = "localhost:" + deaf.getLocalPort();
+      MapReduceEngine remote =
+          new MapReduceEngine(Map.of("yarn.resourcemanager.address", address), 2);
+
+      assertThatThrownBy(() -> remote.check(files, Selection.of(List.of()), skipped::add))
+          .isInstanceOf(DataException.class)
+          .hasMessageContainingAll(address, "does not answer", "HADOOP_CONF_DIR");
+    }
+  }
+
+  private static void hangUpOnAll(ServerSocket server) {
+    try {
+      while (true) {
+        server.accept().close();
+      }
+    } catch (IOException e) {
+      // The test has closed the server.
+    }
   }
 
   private List<File> scratchFolders() {
