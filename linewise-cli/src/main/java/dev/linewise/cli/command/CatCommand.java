@@ -1,5 +1,6 @@
 package dev.linewise.cli.command;
 
+import dev.linewise.Option;
 import dev.linewise.UsageException;
 import dev.linewise.cli.command.Flag.Kind;
 import dev.linewise.cli.engine.LocalEngine;
@@ -75,6 +76,13 @@ final class CatCommand implements Command {
     if (out != null && encoding == null) {
       throw new UsageException(
           "--out writes files for programs; give --output tsv, csv, jsonl or raw");
+    }
+    String rejects = arguments.inputs().options().text(Option.REJECTS);
+    if (out != null
+        && rejects != null
+        && (rejects + "/").startsWith(out.replaceFirst("/*$", "/"))) {
+      throw new UsageException(
+          "the folder of --out holds only records; give --rejects a path outside it");
     }
     List<InputFile> files = run.open();
     Selection selection =

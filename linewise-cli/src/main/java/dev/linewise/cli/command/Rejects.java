@@ -31,8 +31,6 @@ import org.jspecify.annotations.Nullable;
 final class Rejects implements AutoCloseable {
   static final List<String> COLUMNS = List.of("file", "line", "reason", "text");
 
-  private static final int MOST_HELD = 64 << 10;
-
   private final String path;
   private final OutputStore store;
   private final OutputStream out;
@@ -89,9 +87,8 @@ final class Rejects implements AutoCloseable {
   void add(BadRecord bad) {
     encoder.encode(row(bad), held);
     try {
-      if (held.size() > MOST_HELD) {
-        held.drainTo(out);
-      }
+      // Written at once, so that a full disk stops the run before its other output is complete.
+      held.drainTo(out);
     } catch (IOException e) {
       throw new DataException(path, e);
     }

@@ -96,10 +96,10 @@ public final class LocalEngine implements Engine {
     String location = stores.locate(folder);
     try (Staged staged = Staged.newFolder(stores.outputStore(location), location);
         GroupFiles groups = new GroupFiles(staged, "part", layout)) {
-      // Made first, to learn before reading whether anything can be written here.
-      staged.create("_SUCCESS").close();
+
       read(files, selection, () -> new FolderSink(layout, groups), skipped);
       groups.finish();
+      staged.create("_SUCCESS").close();
       staged.commit();
     } catch (IOException e) {
       throw new DataException(folder, e);

@@ -239,16 +239,24 @@ public final class Words {
    */
   public static int copyUntil(
       byte[] bytes, int from, int to, byte[] target, int targetFrom, long below, long a, long b) {
-    for (int at = from; at < to; at += 8) {
-      long word = get(bytes, at);
-      set(target, targetFrom + (at - from), word);
-      // A borrow spoils only bytes after the first hit.
-      long hits = ((word - below) | ((word ^ a) - ONES) | ((word ^ b) - ONES)) & ~word & HIGH_BITS;
-      if (hits != 0) {
-        return Math.min(to, at + firstByte(hits));
+    // Two words at a step, so that a short value takes one step and no branch on its length.
+    for (int at = from; ; at += 16) {
+      long first = get(bytes, at);
+      long second = get(bytes, at + 8);
+      set(target, targetFrom + (at - from), first);
+      set(target, targetFrom + (at - from) + 8, second);
+      long inFirst = special(first, below, a, b);
+      long inSecond = special(second, below, a, b);
+      if ((inFirst | inSecond | ((to - at - 17) & Integer.MIN_VALUE)) != 0) {
+        int plain = firstByte(inFirst);
+        return Math.min(to, at + plain + (plain >>> 3) * firstByte(inSecond));
       }
     }
-    return to;
+  }
+
+  /** Exact only up to the first hit, since its borrow spoils the bytes after it. */
+  private static long special(long word, long below, long a, long b) {
+    return ((word - below) | ((word ^ a) - ONES) | ((word ^ b) - ONES)) & ~word & HIGH_BITS;
   }
 
   /** Makes one number of eight digit values, by joining neighbours three times. */

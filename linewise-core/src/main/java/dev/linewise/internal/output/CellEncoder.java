@@ -11,11 +11,20 @@ final class CellEncoder {
   /** The bytes below this include tab, LF and CR. */
   private static final long LINE_CONTROLS = Words.pattern('\r' + 1);
 
+  private static final long NOTHING = 0;
   private static final long CONTROLS = Words.pattern(' ');
   private static final long TAB = Words.pattern('\t');
   private static final long COMMA = Words.pattern(',');
   private static final long QUOTE = Words.pattern('"');
   private static final long BACKSLASH = Words.pattern('\\');
+
+  private static final boolean[] MAY_START_FORMULA = new boolean[256];
+
+  static {
+    for (int first = 0; first < MAY_START_FORMULA.length; first++) {
+      MAY_START_FORMULA[first] = first <= ' ' || "=@+-".indexOf(first) >= 0;
+    }
+  }
 
   private CellEncoder() {}
 
@@ -51,7 +60,7 @@ final class CellEncoder {
     int stop =
         Words.copyUntil(
             bytes, from, to, out.reserve(to - from), out.size, LINE_CONTROLS, COMMA, QUOTE);
-    boolean formula = isFormula(bytes, from, to);
+    boolean formula = MAY_START_FORMULA[bytes[from] & 0xff] && isFormula(bytes, from, to);
     if (stop == to && from < to && !formula) {
       out.size += to - from;
     } else {
@@ -65,8 +74,9 @@ final class CellEncoder {
       out.add('\'');
     }
     for (int at = from; at < to; ) {
-      int quote = Words.indexOf(bytes, at, to, '"');
-      out.add(bytes, at, quote);
+      int quote =
+          Words.copyUntil(bytes, at, to, out.reserve(to - at), out.size, NOTHING, QUOTE, QUOTE);
+      out.size += quote - at;
       if (quote < to) {
         out.add('"');
         out.add('"');

@@ -35,6 +35,10 @@ public final class Staged implements FileTarget, AutoCloseable {
       if (store.exists(path)) {
         throw new DataException(path, 0, "this exists already; give a new folder, or remove it");
       }
+      // Better to learn before reading that nothing can be written here.
+      try (Staged probe = new Staged(store, path)) {
+        probe.create("").close();
+      }
     } catch (IOException e) {
       throw new DataException(path, e);
     }
