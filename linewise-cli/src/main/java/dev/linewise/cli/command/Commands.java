@@ -23,6 +23,9 @@ public final class Commands {
           new CheckCommand(),
           new IndexCommand());
 
+  /** No process can be given this as an argument. */
+  private static final String END_OF_OPTIONS = "\0";
+
   static {
     // Picocli would load a class for each type that it can convert.
     System.setProperty("picocli.converters.excludes", "java.*");
@@ -77,7 +80,8 @@ public final class Commands {
           new CommandLine(model(command, mentioned))
               .setExpandAtFiles(false)
               .setAllowOptionsAsOptionParameters(true)
-              .parseArgs(args.toArray(new String[0])));
+              .setEndOfOptionsDelimiter(END_OF_OPTIONS)
+              .parseArgs(withEndMarked(args, mentioned)));
     } catch (UnmatchedArgumentException e) {
       String given = e.getUnmatched().get(0).split("=", 2)[0];
       String nearest = Texts.nearest(given, flags.stream().map(Flag::name).toList());
@@ -92,6 +96,28 @@ public final class Commands {
     } catch (ParameterException e) {
       throw new UsageException(e.getMessage() + ". " + seeHelp(command));
     }
+  }
+
+  /** Picocli takes every {@code --} as the end of options, even in {@code --comment --}. */
+  private static String[] withEndMarked(List<String> args, List<Flag> flags) {
+    String[] marked = args.toArray(new String[0]);
+    for (int i = 0; i < marked.length; i++) {
+      if (marked[i].equals("--")) {
+        marked[i] = END_OF_OPTIONS;
+        break;
+      }
+      i += takesValue(marked[i], flags) ? 1 : 0;
+    }
+    return marked;
+  }
+
+  private static boolean takesValue(String arg, List<Flag> flags) {
+    for (Flag flag : flags) {
+      if (flag.name().equals(arg)) {
+        return flag.kind() != Flag.Kind.SWITCH;
+      }
+    }
+    return false;
   }
 
   private static boolean mentions(List<String> args, Flag flag) {

@@ -1,6 +1,5 @@
 package dev.linewise.internal.output;
 
-import dev.linewise.UsageException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * cannot append. One thread at a time may use it.
  */
 public final class GroupFiles implements Closeable {
-  public static final int MOST_GROUPS = 100_000;
+  private static final int MOST_GROUPS = 100_000;
 
   private static final int MOST_OPEN = 64;
   private static final int MOST_HELD = 32 << 20;
@@ -94,7 +93,7 @@ public final class GroupFiles implements Closeable {
     }
   }
 
-  private Group missingGroup() {
+  private Group missingGroup() throws IOException {
     if (missing == null) {
       missing = group(null);
     }
@@ -102,7 +101,7 @@ public final class GroupFiles implements Closeable {
   }
 
   @SuppressWarnings({"ByteBufferBackingArray", "ReferenceEquality"}) // the probe wraps whole arrays
-  private Group group(byte[] bytes, int from, int to) {
+  private Group group(byte[] bytes, int from, int to) throws IOException {
     if (probe.array() != bytes) {
       probe = ByteBuffer.wrap(bytes);
     }
@@ -117,13 +116,13 @@ public final class GroupFiles implements Closeable {
     return group;
   }
 
-  private Group group(byte @Nullable [] value) {
+  private Group group(byte @Nullable [] value) throws IOException {
     String key = layout.key();
     Group group =
         byFolder.computeIfAbsent(key == null ? "" : FolderNames.of(key, value) + "/", Group::new);
     if (byFolder.size() > MOST_GROUPS) {
-      throw new UsageException(
-          key + " makes more than " + MOST_GROUPS + " folders; group by a key with fewer values");
+      throw new IOException(
+          "the key makes more than " + MOST_GROUPS + " folders; group by one with fewer values");
     }
     return group;
   }

@@ -1,0 +1,45 @@
+package dev.linewise.cli;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.linewise.testkit.ReaderCase;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class ReaderCasesTest extends InFolder {
+  @ParameterizedTest
+  @MethodSource("dev.linewise.testkit.ReaderCases#all")
+  void catGivesTheRightRecordsAtEverySplitSize(ReaderCase sample) throws IOException {
+    for (String splitSize : List.of("1", "3", "16", "1m")) {
+      List<Object> args =
+          new ArrayList<>(List.of("cat", sample.writeTo(folder), "--output=jsonl", "--threads=3"));
+      args.add("--split-size=" + splitSize);
+      sample.options().forEach((key, value) -> args.add("--" + key + "=" + value));
+      sample.fields().forEach(field -> args.add("--fields=" + field));
+      Result result = Result.of(args.toArray());
+      if (result.exit() == 0) {
+        sample.assertRecords(rows(result.out()));
+      } else {
+        sample.assertError(result.error(result.exit()));
+      }
+    }
+  }
+
+  static List<List<String>> rows(String jsonLines) throws IOException {
+    List<List<String>> rows = new ArrayList<>();
+    try (JsonParser parser = new JsonFactory().createParser(jsonLines)) {
+      for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+        if (token == JsonToken.START_OBJECT) {
+          rows.add(new ArrayList<>());
+        } else if (token.isScalarValue()) {
+          rows.get(rows.size() - 1).add(parser.getValueAsString());
+        }
+      }
+    }
+    return rows;
+  }
+}
