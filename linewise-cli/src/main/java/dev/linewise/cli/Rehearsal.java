@@ -52,5 +52,7 @@ public final class Rehearsal {
       words.replaceAll(word -> word.matches("a?\\..*") ? folder.resolve(word).toString() : word);
       Main.run(words, Console.ofProcess());
     }
+    // Exiting loads classes too.
+    System.exit(0);
   }
 }

@@ -66,8 +66,7 @@ public final class Commands {
   }
 
   private static Arguments parse(Command command, List<String> args) {
-    List<Flag> flags = new ArrayList<>(ownFlags(command));
-    flags.addAll(readingFlags());
+    List<Flag> flags = allFlags(command);
     // Each flag in the model adds to the start-up time, so it has only those that may be in use.
     List<Flag> mentioned = new ArrayList<>();
     for (Flag flag : flags) {
@@ -142,6 +141,12 @@ public final class Commands {
             .type(List.class)
             .auxiliaryTypes(File.class)
             .build());
+  }
+
+  static List<Flag> allFlags(Command command) {
+    List<Flag> flags = ownFlags(command);
+    flags.addAll(readingFlags());
+    return flags;
   }
 
   static List<Flag> ownFlags(Command command) {

@@ -51,6 +51,11 @@ record Flag(String name, Kind kind, String label, String help, List<String> choi
         name, kind, label, help, option == Option.FORMAT ? Formats.names() : option.choices());
   }
 
+  /** A completion script names its variables by the labels, so there each flag needs its own. */
+  Flag labelledByName() {
+    return new Flag(name, kind, label.isEmpty() ? label : name.replace("-", ""), help, choices);
+  }
+
   OptionSpec spec() {
     OptionSpec.Builder spec =
         name.equals("--help") ? OptionSpec.builder("-h", name) : OptionSpec.builder(name);

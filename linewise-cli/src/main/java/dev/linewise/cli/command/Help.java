@@ -41,10 +41,14 @@ final class Help {
     spec.addOption(Arguments.HELP.spec());
     spec.addOption(OptionSpec.builder("-V", "--version").description("Shows the version.").build());
     for (Command command : Commands.ALL) {
-      spec.addSubcommand(command.name(), described(command));
+      List<Flag> flags = Commands.allFlags(command).stream().map(Flag::labelledByName).toList();
+      CommandSpec subcommand = Commands.model(command, flags);
+      subcommand.usageMessage().description(command.summary());
+      spec.addSubcommand(command.name(), subcommand);
     }
     CommandSpec completion = CommandSpec.create();
-    completion.addPositional(PositionalParamSpec.builder().completionCandidates(SHELLS).build());
+    completion.addPositional(
+        PositionalParamSpec.builder().paramLabel("SHELL").completionCandidates(SHELLS).build());
     completion
         .usageMessage()
         .description("Prints a completion script: source <(linewise completion)");

@@ -1,12 +1,15 @@
 package dev.linewise.cli.print;
 
+import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.output.Numeral;
+import dev.linewise.internal.output.OutBuffer;
 import dev.linewise.internal.read.RowSink;
 import dev.linewise.internal.read.Rows;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jline.utils.WCWidth;
 import org.jspecify.annotations.Nullable;
@@ -52,29 +55,7 @@ final class TablePrinter implements Printer {
 
   @Override
   public RowSink newSink() {
-    List<Cell[]> accepted = new ArrayList<>();
-    return new RowSink() {
-      @Override
-      public void accept(Rows rows) {
-        Batch batch = rows.batch();
-        for (int record = 0; record < batch.size(); record++) {
-          if (!batch.isRejected(record)) {
-            accepted.add(cells(rows, record));
-          }
-        }
-      }
-
-      @Override
-      public boolean ordered() {
-        return true;
-      }
-
-      @Override
-      public void commit() {
-        accepted.forEach(TablePrinter.this::add);
-        accepted.clear();
-      }
-    };
+    return new Sink();
   }
 
   @Override
@@ -132,18 +113,6 @@ final class TablePrinter implements Printer {
     return cells;
   }
 
-  private Cell[] cells(Rows rows, int record) {
-    Cell[] cells = new Cell[widths.length];
-    for (int i = 0; i < cells.length; i++) {
-      Column column = rows.column(i);
-      cells[i] =
-          column.numeric
-              ? Cell.of(column.numbers[record])
-              : Cell.of(column.string(rows.batch(), record));
-    }
-    return cells;
-  }
-
   private static int displayWidth(String text) {
     int width = 0;
     for (int at = 0; at < text.length(); ) {
@@ -152,5 +121,54 @@ final class TablePrinter implements Printer {
       at += Character.charCount(character);
     }
     return width;
+  }
+
+  /** Keeps a block's values as bytes until its turn, since a block may hold a million rows. */
+  private final class Sink implements RowSink {
+    private final OutBuffer values = new OutBuffer();
+    private final boolean[] numeric = new boolean[widths.length];
+    private int[] lengths = {};
+    private int count;
+
+    @Override
+    public void accept(Rows rows) {
+      Batch batch = rows.batch();
+      int needed = count + batch.size() * numeric.length;
+      lengths = needed > lengths.length ? Arrays.copyOf(lengths, needed) : lengths;
+      for (int record = 0; record < batch.size(); record++) {
+        for (int i = 0; i < numeric.length && !batch.isRejected(record); i++) {
+          Column column = rows.column(i);
+          int before = values.size();
+          numeric[i] = column.numeric;
+          if (column.numeric) {
+            values.addNumber(column.numbers[record]);
+          } else if (!column.isMissing(record)) {
+            values.add(batch.bytes(), column.starts[record], column.ends[record]);
+          }
+          lengths[count++] = column.isMissing(record) ? -1 : values.size() - before;
+        }
+      }
+    }
+
+    @Override
+    public boolean ordered() {
+      return true;
+    }
+
+    @Override
+    public void commit() {
+      for (int cell = 0, at = 0; cell < count; ) {
+        Cell[] row = new Cell[numeric.length];
+        for (int i = 0; i < row.length; i++) {
+          int length = lengths[cell++];
+          String text = length < 0 ? null : Bytes.string(values.bytes(), at, at + length);
+          row[i] = Cell.of(numeric[i] && text != null ? new Numeral(text) : text);
+          at += Math.max(0, length);
+        }
+        add(row);
+      }
+      count = 0;
+      values.clear();
+    }
   }
 }
