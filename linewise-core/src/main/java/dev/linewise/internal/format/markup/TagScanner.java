@@ -56,7 +56,9 @@ public abstract class TagScanner implements RecordScanner {
       if (end < 0) {
         break;
       }
-      if (tag != null) {
+      if (tag != null && out.countOnly) {
+        out.count++;
+      } else if (tag != null) {
         lineEnds += Words.countLineEnds(bytes, counted, at, loneCr);
         counted = at;
         out.add(at, end, lineEnds);
