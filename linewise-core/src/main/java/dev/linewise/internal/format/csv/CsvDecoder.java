@@ -1,5 +1,6 @@
 package dev.linewise.internal.format.csv;
 
+import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.FieldDecoder;
@@ -39,7 +40,7 @@ final class CsvDecoder implements FieldDecoder {
       int start = rules.cellStart(bytes, frames, row, cell);
       int end = CsvRules.cellEnd(frames, row, cell);
       if (bytes[start] != rules.quote) {
-        column.set(row, start, end);
+        column.set(row, start, rules.spaced ? Bytes.trimBlanks(bytes, start, end) : end);
       } else if (rules.hasEscapes(bytes, start + 1, end - 1)) {
         int copy = batch.free();
         batch.appended(rules.unescape(bytes, start + 1, end - 1, batch.reserve(end - start), copy));

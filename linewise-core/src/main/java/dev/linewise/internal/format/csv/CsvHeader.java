@@ -85,7 +85,10 @@ final class CsvHeader {
     return declared;
   }
 
-  /** The one of the usual delimiters that the first row has outside quotes; empty if none. */
+  /**
+   * The one of the usual delimiters that the first row has outside quotes; empty if none. A space
+   * is added if one follows it every time.
+   */
   private String usedDelimiter() {
     List<String> used = new ArrayList<>();
     // With no delimiter, this finds the first line that holds anything.
@@ -98,6 +101,7 @@ final class CsvHeader {
     long longest = skipped + options.number(Option.MAX_RECORD_SIZE);
     boolean quoted = false;
     boolean cellStart = true;
+    Set<String> unspaced = new HashSet<>(Set.of("\t"));
     for (int i = skipped; frames.count > 0 && i < longest; i++) {
       top = preamble.peek(i + 2);
       int at = top.from + i;
@@ -113,7 +117,10 @@ final class CsvHeader {
       } else if (delimiter && !used.contains(found)) {
         used.add(found);
       }
-      cellStart = delimiter;
+      if (delimiter && top.bytes[at + 1] != ' ') {
+        unspaced.add(found);
+      }
+      cellStart = delimiter || (cellStart && found.equals(" "));
     }
     if (options.is(Option.DECIMAL, ",")
         && (used.size() > 1 || options.is(Option.HEADER, "false"))) {
@@ -126,7 +133,7 @@ final class CsvHeader {
               + Texts.listed(used)
               + "; set delimiter, or skip-lines if this is a title");
     }
-    return used.isEmpty() ? "" : used.get(0);
+    return used.isEmpty() ? "" : used.get(0) + (unspaced.contains(used.get(0)) ? "" : " ");
   }
 
   private void refuseDoubtfulHeader(String delimiter, List<String> names, List<Row> rows) {

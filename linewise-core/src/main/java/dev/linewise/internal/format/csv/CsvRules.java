@@ -19,12 +19,18 @@ final class CsvRules {
 
   final byte[] delimiter;
   final boolean whitespace;
+
+  /** Whether spaces around cells are layout, as in a file whose first row is {@code a, b, c}. */
+  final boolean spaced;
+
   final int quote;
   final int escape;
 
   CsvRules(Syntax syntax) {
-    whitespace = syntax.dialect().delimiter().equals(Delimiters.WHITESPACE);
-    delimiter = (whitespace ? " " : syntax.dialect().delimiter()).getBytes(UTF_8);
+    String text = syntax.dialect().delimiter();
+    whitespace = text.equals(Delimiters.WHITESPACE);
+    spaced = text.endsWith(" ") && !syntax.options().isSet(Option.DELIMITER);
+    delimiter = (whitespace ? " " : spaced ? text.strip() : text).getBytes(UTF_8);
     quote = character(syntax.options(), Option.QUOTE);
     int escape = character(syntax.options(), Option.ESCAPE);
     this.escape = escape == quote ? NONE : escape;
@@ -42,7 +48,7 @@ final class CsvRules {
   /** Where a cell starts, with its quote if it has one. */
   int cellStart(byte[] bytes, Frames frames, int row, int cell) {
     int start = cell == 0 ? frames.starts[row] : cellEnd(frames, row, cell - 1) + delimiter.length;
-    return whitespace ? Bytes.skipBlanks(bytes, start, frames.ends[row]) : start;
+    return whitespace || spaced ? Bytes.skipBlanks(bytes, start, frames.ends[row]) : start;
   }
 
   static int cellEnd(Frames frames, int row, int cell) {

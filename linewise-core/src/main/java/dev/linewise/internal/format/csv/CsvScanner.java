@@ -45,7 +45,8 @@ final class CsvScanner implements RecordScanner {
     padsShortRows = syntax.options().is(Option.SHORT_ROWS, "pad");
     skipsBlanks = syntax.skipsBlanks();
     int first = rules.delimiter.length == 0 ? CsvRules.NONE : rules.delimiter[0];
-    oneByteDelimiter = rules.delimiter.length == 1 && !rules.whitespace ? first : CsvRules.NONE;
+    boolean plain = rules.delimiter.length == 1 && !rules.whitespace && !rules.spaced;
+    oneByteDelimiter = plain ? first : CsvRules.NONE;
     int tab = rules.whitespace ? '\t' : CsvRules.NONE;
     special =
         ByteFinder.patterns(
@@ -155,7 +156,7 @@ final class CsvScanner implements RecordScanner {
   }
 
   private int firstCell(byte[] bytes, int start, int limit) {
-    return rules.whitespace ? Bytes.skipBlanks(bytes, start, limit) : start;
+    return rules.whitespace || rules.spaced ? Bytes.skipBlanks(bytes, start, limit) : start;
   }
 
   /** The start of the next line that is no whole comment. */

@@ -15,6 +15,9 @@ final class JsonLinesScanner implements RecordScanner {
   private static final String NOT_A_VALUE =
       "malformed JSON: the line is not one whole value; " + JsonBatchParser.ADVICE;
 
+  private static final String NOT_JSON =
+      "malformed JSON: the line starts like no value; set comment or skip-lines to leave out notes";
+
   private final LineScanner lines;
 
   JsonLinesScanner(Syntax syntax) {
@@ -41,7 +44,7 @@ final class JsonLinesScanner implements RecordScanner {
       int start = out.starts[i];
       int end = out.ends[i];
       if (!(bytes[start] == '{' && bytes[end - 1] == '}') && !mayBeValue(bytes, start, end)) {
-        out.flaws.add(new Frames.Flaw(i, NOT_A_VALUE));
+        out.flaws.add(new Frames.Flaw(i, "#/`".indexOf(bytes[start]) < 0 ? NOT_A_VALUE : NOT_JSON));
       }
     }
   }

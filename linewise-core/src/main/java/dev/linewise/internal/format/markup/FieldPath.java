@@ -7,6 +7,8 @@ import java.util.List;
 /** A field's name, such as {@code item[2]/price/@unit}, as steps down from the record. */
 public record FieldPath(List<FieldPath.Step> steps) {
   /**
+   * An element or an attribute.
+   *
    * @param index which of the path's matches so far to keep, from 1; else {@link Index#ALL} or
    *     {@link Index#NONE}
    */
