@@ -62,7 +62,12 @@ public final class CsvFormat implements Format {
 
   @Override
   public @Nullable String adviceOnUnknownField(Syntax syntax) {
-    return syntax.dialect().names().isEmpty()
+    List<String> names = syntax.dialect().names();
+    if (names.size() == 1 && names.get(0).chars().anyMatch(c -> ",;|:\t ".indexOf(c) >= 0)) {
+      return "the first row has one cell, so set delimiter (whitespace for aligned columns), or"
+          + " skip-lines if it is a title";
+    }
+    return names.isEmpty()
         ? null
         : "check the name, or set skip-lines if a title stands above the header";
   }

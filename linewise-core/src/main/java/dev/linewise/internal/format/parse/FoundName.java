@@ -4,46 +4,46 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A path met in one batch. Paths form a tree, so meeting one again builds no string. */
 public final class FoundName {
-  private final String path;
-  private final String prefix;
+  private final @Nullable FoundName parent;
+  private final String step;
   private final String separator;
   private final Map<String, FoundName> children = new HashMap<>();
   private int lastRecord = -1;
   private boolean repeats;
 
-  private FoundName(String path, String prefix, String separator) {
-    this.path = path;
-    this.prefix = prefix;
+  private FoundName(@Nullable FoundName parent, String step, String separator) {
+    this.parent = parent;
+    this.step = step;
     this.separator = separator;
   }
 
   /** The record itself, whose field is a dot. */
   public static FoundName root(String separator) {
-    return new FoundName(".", "", separator);
+    return new FoundName(null, ".", separator);
   }
 
   /** Adds the paths of one good record to the names, with {@code [*]} too for those met twice. */
   public static void list(List<FoundName> found, int record, Set<String> names) {
     for (FoundName name : found) {
       if (name.lastRecord < 0) {
-        names.add(name.path);
+        names.add(name.path());
       } else if (name.lastRecord == record && !name.repeats) {
         name.repeats = true;
-        names.add(name.path + "[*]");
+        names.add(name.path() + "[*]");
       }
       name.lastRecord = record;
     }
   }
 
   public FoundName child(String name) {
-    FoundName child = children.get(name);
-    if (child == null) {
-      child = new FoundName(prefix + name, prefix + name + separator, separator);
-      children.put(name, child);
-    }
-    return child;
+    return children.computeIfAbsent(name, key -> new FoundName(this, key, separator));
+  }
+
+  private String path() {
+    return parent == null || parent.parent == null ? step : parent.path() + separator + step;
   }
 }

@@ -1,4 +1,4 @@
-package dev.linewise.internal.format.xml;
+package dev.linewise.internal.format;
 
 import static java.util.Arrays.asList;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -106,5 +106,53 @@ class KnownLayoutsTest {
         .containsExactly(
             asList("1", "XY-0001", "105", "<P>R&D rose <5%.", null),
             asList("8", "XY-0002", null, "One", "Two &hyph;"));
+  }
+
+  @Test
+  void movieLensTitles() {
+    String text = "1::Splits: The Film (2027)::Drama|Comedy\n2::\"Lines\", Part 2 (2028)::Drama\n";
+    Sample sample =
+        Sample.of("movies.dat", text, "format=csv", "delimiter=::", "header=false", "quote=none");
+    assertThat(SplitKit.verify(sample.reading("c2", "c3")).values())
+        .containsExactly(
+            asList("Splits: The Film (2027)", "Drama|Comedy"),
+            asList("\"Lines\", Part 2 (2028)", "Drama"));
+  }
+
+  @Test
+  void alignedColumns() {
+    String text = "Station X\n  yyyy  mm   tmax\n  1853   1    8.4 \n  1853  12    ---\n";
+    Sample sample =
+        Sample.of(
+            "x.txt", text, "format=csv", "delimiter=whitespace", "skip-lines=1", "missing=---");
+    assertThat(SplitKit.verify(sample.reading("_line", "mm", "tmax")).values())
+        .containsExactly(asList("3", "1", "8.4"), asList("4", "12", null));
+  }
+
+  @Test
+  void accessLog() {
+    String text =
+        """
+        10.0.0.7 - - [02/Jan/2027:10:00:01 +0000] "GET /a?q=1 HTTP/1.1" 200 512 "-" "curl/8"
+        10.0.0.8 - - [02/Jan/2027:10:00:02 +0000] "HEAD / HTTP/1.1" 304 - "-" "curl/8"
+        """;
+    Sample sample =
+        Sample.of("access.log", text, "pattern=\" (?<status>\\d{3}) (?<bytes>\\S+)", "missing=-");
+    assertThat(SplitKit.verify(sample.reading("status", "bytes")).values())
+        .containsExactly(asList("200", "512"), asList("304", null));
+  }
+
+  @Test
+  void fastqReadsWhoseQualitiesStartLikeAName() {
+    String text = "@r1 x\nGATT\n+\n@III\n@r2\nACA\n+r2\n+@I\n";
+    Sample sample =
+        Sample.of(
+            "a.fastq",
+            text,
+            "format=multiline",
+            "lines-per-record=4",
+            "pattern=@(?<id>\\S+).*\\R(?<bases>\\w+)");
+    assertThat(SplitKit.verify(sample.reading("_line", "id", "bases")).values())
+        .containsExactly(asList("1", "r1", "GATT"), asList("5", "r2", "ACA"));
   }
 }
