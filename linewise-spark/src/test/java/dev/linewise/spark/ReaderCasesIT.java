@@ -42,6 +42,10 @@ class ReaderCasesIT extends SparkTestBase {
     Column[] columns =
         given.fields().stream().map(name -> functions.col(quoted(name))).toArray(Column[]::new);
     Dataset<Row> rows = reader.schema(schema).load(path).select(columns);
+    if (given.error() != null) {
+      // Spark reports whichever task fails first. One task meets the faults in file order.
+      return values(rows.coalesce(1));
+    }
     List<List<Object>> values = values(rows);
     mostTasks = Math.max(mostTasks, rows.queryExecution().toRdd().getNumPartitions());
     return values;
