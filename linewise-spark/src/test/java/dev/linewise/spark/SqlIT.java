@@ -38,6 +38,8 @@ class SqlIT extends SparkTestBase {
     assertThat(texts(spark.sql("SELECT * FROM kept_typed")))
         .containsExactly("3|Os\nlo|1", "4|Rome|2");
     assertThat(spark.table("kept_typed").count()).isEqualTo(2);
+    spark.sql("CREATE TABLE plain USING linewise COMMENT 'Rome' LOCATION '" + path + "'");
+    assertThat(texts(spark.sql("SELECT amount FROM plain"))).containsExactly("1", "2");
     spark.sql("DROP TABLE kept");
     assertThat(folder.resolve("a.csv")).exists();
   }

@@ -27,7 +27,7 @@ public final class FileTable implements SupportsRead, SupportsMetadataColumns {
   public FileTable(SparkSession session, StructType schema, Map<String, String> options) {
     this.session = session;
     this.schema = schema;
-    this.options = options;
+    this.options = SparkOptions.withoutTableProperties(options);
     sources = SparkOptions.parse(session, options);
     sources.check();
     Columns.check(schema);

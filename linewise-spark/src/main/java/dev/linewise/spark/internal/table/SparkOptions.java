@@ -1,5 +1,7 @@
 package dev.linewise.spark.internal.table;
 
+import static org.apache.spark.sql.connector.catalog.TableCatalog.OPTION_PREFIX;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -30,7 +32,7 @@ public final class SparkOptions {
     List<String> paths = new ArrayList<>();
     SortedMap<String, String> options = new TreeMap<>();
     SortedMap<String, String> hadoop = new TreeMap<>();
-    for (Map.Entry<String, String> option : given.entrySet()) {
+    for (Map.Entry<String, String> option : withoutTableProperties(given).entrySet()) {
       String key = option.getKey();
       String value = option.getValue();
       if (value == null) {
@@ -47,6 +49,27 @@ public final class SparkOptions {
       }
     }
     return new Sources(session, paths, options, hadoop);
+  }
+
+  /**
+   * Spark 4 passes all properties of a catalog's table, such as its owner and its comment. Those
+   * that were given as options are also there with a prefix.
+   */
+  static Map<String, String> withoutTableProperties(Map<String, String> given) {
+    String provider = given.get("provider");
+    if (provider == null || !provider.toLowerCase(Locale.ROOT).contains("linewise")) {
+      return given;
+    }
+    Map<String, String> options = new TreeMap<>();
+    given.forEach(
+        (key, value) -> {
+          if (key.startsWith(OPTION_PREFIX)) {
+            options.put(key.substring(OPTION_PREFIX.length()), value);
+          } else if (key.equals("path")) {
+            options.put(key, value);
+          }
+        });
+    return options;
   }
 
   /** As everywhere in Spark, a key's case is free; but not that of the names in it. */
