@@ -27,7 +27,7 @@ final class WideDecimalVector extends ParsedVector {
 
   @Override
   void parse(int record, byte[] bytes, int from, int to) {
-    values[record] = ExactParser.decimal(numbers, bytes, from, to, decimal.scale());
+    values[record] = ExactParser.decimal(numbers, numbers.parse(bytes, from, to), decimal.scale());
     if (values[record].precision() > decimal.precision()) {
       throw Misfit.outOfRange();
     }
