@@ -60,7 +60,9 @@ public enum Option {
   /** The kind of value that an option takes. */
   public enum Type {
     TEXT,
-    /** Text in which {@code \t}, {@code \n}, {@code \r} and {@code \\} are escapes. */
+    /**
+     * Text in which {@code \t}, {@code \n}, {@code \r}, {@code \x01} and {@code \\} are escapes.
+     */
     ESCAPED,
     /** One ASCII character, or {@code none}. */
     CHARACTER,

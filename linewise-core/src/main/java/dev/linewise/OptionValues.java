@@ -2,6 +2,7 @@ package dev.linewise;
 
 import dev.linewise.internal.bytes.Texts;
 import java.nio.charset.Charset;
+import java.util.HexFormat;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -18,7 +19,8 @@ final class OptionValues {
       throw refusal(option, value, "a value");
     }
     return switch (option.type()) {
-      case TEXT, ESCAPED, LIST -> value;
+      case TEXT, LIST -> value;
+      case ESCAPED -> withoutControls(value);
       case CHARACTER -> character(option, value);
       case BOOLEAN -> oneOf(option, value, "true", "false");
       case CHOICE -> oneOf(option, value, option.choices().toArray(new String[0]));
@@ -69,6 +71,9 @@ final class OptionValues {
       if (escape >= 0) {
         c = "\t\n\r\\".charAt(escape);
         i++;
+      } else if (isHexEscape(value, i)) {
+        c = (char) HexFormat.fromHexDigits(value, i + 2, i + 4);
+        i += 3;
       }
       text.append(c);
     }
@@ -77,6 +82,26 @@ final class OptionValues {
 
   static String escaped(String text) {
     return text.replace("\\", "\\\\");
+  }
+
+  private static boolean isHexEscape(String value, int at) {
+    return value.startsWith("\\x", at)
+        && at + 4 <= value.length()
+        && HexFormat.isHexDigit(value.charAt(at + 2))
+        && HexFormat.isHexDigit(value.charAt(at + 3));
+  }
+
+  /** Hadoop keeps a job's settings as XML, which cannot hold most control characters. */
+  private static String withoutControls(String value) {
+    StringBuilder text = new StringBuilder();
+    for (char c : escaped(unescaped(value)).toCharArray()) {
+      if (c < ' ' && "\t\n\r".indexOf(c) < 0) {
+        text.append("\\x").append(HexFormat.of().toHexDigits((byte) c));
+      } else {
+        text.append(c);
+      }
+    }
+    return text.toString();
   }
 
   private static String character(Option option, String value) {

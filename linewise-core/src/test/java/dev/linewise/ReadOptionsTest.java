@@ -77,6 +77,14 @@ class ReadOptionsTest {
   }
 
   @Test
+  void controlCharactersAreStoredAsEscapes() {
+    ReadOptions options = ReadOptions.defaults().withDelimiter("\1\\x02");
+
+    assertThat(options.toMap()).containsEntry("delimiter", "\\x01\\\\x02");
+    assertThat(ReadOptions.of(options.toMap()).text(Option.DELIMITER)).isEqualTo("\1\\x02");
+  }
+
+  @Test
   void aMessageStaysOnePrintableLine() {
     assertThatThrownBy(() -> ReadOptions.defaults().with("header", "a\n\u001b[2J"))
         .hasMessageContaining("'a\\n\\u001b[2J'");
