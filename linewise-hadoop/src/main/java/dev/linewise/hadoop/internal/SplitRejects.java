@@ -83,11 +83,6 @@ public final class SplitRejects implements Consumer<BadRecord>, Closeable {
     return count;
   }
 
-  /** Whether a list has been begun, and neither committed nor closed. */
-  public boolean isUnfinished() {
-    return unfinished != null;
-  }
-
   @Override
   public void accept(BadRecord bad) {
     count++;

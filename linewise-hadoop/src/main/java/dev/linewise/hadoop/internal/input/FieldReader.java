@@ -3,6 +3,8 @@ package dev.linewise.hadoop.internal.input;
 import static java.util.Objects.requireNonNull;
 
 import dev.linewise.LineRecord;
+import dev.linewise.internal.read.RecordView;
+import dev.linewise.internal.read.Rows;
 import java.io.IOException;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.mapreduce.InputSplit;
@@ -13,21 +15,25 @@ import org.jspecify.annotations.Nullable;
 /** Reads each record's first line number, and a view that decodes its fields on demand. */
 public final class FieldReader extends RecordReader<LongWritable, LineRecord> {
   private final LongWritable key = new LongWritable();
-  private @Nullable TaskRecords records;
+  private final RecordView record = new PrintableView();
+  private @Nullable TaskBatches batches;
 
   @Override
   public void initialize(InputSplit split, TaskAttemptContext context)
       throws IOException, InterruptedException {
-    records = new TaskRecords(split, context);
+    batches = new TaskBatches(split, context);
   }
 
   @Override
   public boolean nextKeyValue() throws IOException {
-    TaskRecords from = requireNonNull(records);
-    if (!from.next()) {
-      return false;
+    while (!record.advance()) {
+      Rows rows = requireNonNull(batches).next();
+      if (rows == null) {
+        return false;
+      }
+      record.open(rows);
     }
-    key.set(from.line());
+    key.set(record.line());
     return true;
   }
 
@@ -38,18 +44,26 @@ public final class FieldReader extends RecordReader<LongWritable, LineRecord> {
 
   @Override
   public LineRecord getCurrentValue() {
-    return requireNonNull(records);
+    return record;
   }
 
   @Override
   public float getProgress() {
-    return records == null ? 0 : records.progress();
+    return batches == null ? 0 : batches.progress(record.index());
   }
 
   @Override
   public void close() throws IOException {
-    if (records != null) {
-      records.close();
+    if (batches != null) {
+      batches.close();
+    }
+  }
+
+  /** Prints as the record's text, which is what an identity mapper then writes. */
+  private static final class PrintableView extends RecordView {
+    @Override
+    public String toString() {
+      return text();
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.linewise.hadoop.internal.input;
 import static java.util.Objects.requireNonNull;
 
 import dev.linewise.internal.format.Batch;
+import dev.linewise.internal.read.Rows;
 import java.io.IOException;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
@@ -16,13 +17,23 @@ import org.jspecify.annotations.Nullable;
 public final class TextReader extends RecordReader<LongWritable, Text> {
   private final LongWritable key = new LongWritable();
   private final Text value = new Text();
-  private @Nullable TaskRecords records;
+  private @Nullable TaskBatches batches;
   private int longestLine;
+
+  // The batch, laid out so that a record costs a few loads. Those up to runEnd are all good.
+  private Batch batch = new Batch();
+  private byte[] bytes = {};
+  private int[] starts = {};
+  private int[] ends = {};
+  private int[] lines = {};
+  private long lineBase;
+  private int next;
+  private int runEnd;
 
   @Override
   public void initialize(InputSplit split, TaskAttemptContext context)
       throws IOException, InterruptedException {
-    records = new TaskRecords(split, context);
+    batches = new TaskBatches(split, context);
     // TextInputFormat keeps the lines that, with their LF, are shorter than this.
     int limit =
         context.getConfiguration().getInt(LineRecordReader.MAX_LINE_LENGTH, Integer.MAX_VALUE);
@@ -36,19 +47,58 @@ public final class TextReader extends RecordReader<LongWritable, Text> {
 
   /** Reads the next record into a caller's objects; false after the last. */
   public boolean next(LongWritable line, Text text) throws IOException {
-    TaskRecords from = requireNonNull(records);
-    while (from.next()) {
-      Batch batch = from.batch();
-      int start = batch.start(from.index());
-      int length = batch.end(from.index()) - start;
-      if (length <= longestLine) {
-        line.set(from.line());
-        text.set(batch.bytes(), start, length);
-        return true;
-      }
-      from.skip("the line is too long; raise " + LineRecordReader.MAX_LINE_LENGTH);
+    if (next == runEnd && !nextRun()) {
+      return false;
     }
-    return false;
+    int record = next++;
+    line.set(lineBase + lines[record]);
+    TextCopy.set(text, bytes, starts[record], ends[record] - starts[record]);
+    return true;
+  }
+
+  /** Moves to the next run of good records, in this batch or a later one. */
+  private boolean nextRun() throws IOException {
+    TaskBatches from = requireNonNull(batches);
+    while (true) {
+      for (; next < batch.size(); next++) {
+        runEnd = firstBad(next);
+        if (runEnd > next) {
+          return true;
+        }
+        if (!batch.isRejected(next)) {
+          from.skip(next, "the line is too long; raise " + LineRecordReader.MAX_LINE_LENGTH);
+        }
+      }
+      Rows rows = from.next();
+      open(rows == null ? new Batch() : rows.batch());
+      if (rows == null) {
+        return false;
+      }
+    }
+  }
+
+  private void open(Batch loaded) {
+    batch = loaded;
+    bytes = batch.bytes();
+    starts = batch.frames().starts;
+    ends = batch.frames().ends;
+    lines = batch.frames().lines;
+    lineBase = batch.line(0) - lines[0];
+    next = 0;
+    runEnd = 0;
+  }
+
+  private int firstBad(int from) {
+    if (batch.goodCount() == batch.size() && bytes.length <= longestLine) {
+      return batch.size();
+    }
+    int record = from;
+    while (record < batch.size()
+        && !batch.isRejected(record)
+        && ends[record] - starts[record] <= longestLine) {
+      record++;
+    }
+    return record;
   }
 
   @Override
@@ -63,13 +113,13 @@ public final class TextReader extends RecordReader<LongWritable, Text> {
 
   @Override
   public float getProgress() {
-    return records == null ? 0 : records.progress();
+    return batches == null ? 0 : batches.progress(Math.max(0, next - 1));
   }
 
   @Override
   public void close() throws IOException {
-    if (records != null) {
-      records.close();
+    if (batches != null) {
+      batches.close();
     }
   }
 }

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.linewise.BadRecord;
 import dev.linewise.LinewiseException;
+import dev.linewise.Option;
 import dev.linewise.UsageException;
 import dev.linewise.hadoop.LinewiseCounter;
 import dev.linewise.hadoop.internal.HadoopStore;
 import dev.linewise.hadoop.internal.SplitRejects;
 import dev.linewise.internal.format.Batch;
-import dev.linewise.internal.read.RecordView;
 import dev.linewise.internal.read.Rows;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.read.Split;
@@ -28,9 +28,9 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The records of one task, one at a time. All but stepping to the next is done per batch. */
-final class TaskRecords extends RecordView implements Closeable {
-  private static final Logger LOG = LoggerFactory.getLogger(TaskRecords.class);
+/** The batches of one task's splits, with the task's progress, counters and rejects. */
+final class TaskBatches implements Closeable {
+  private static final Logger LOG = LoggerFactory.getLogger(TaskBatches.class);
 
   /** One of the task's splits, while it is read. */
   private record Part(Split split, SplitReader reader, SplitRejects rejects) {}
@@ -43,11 +43,12 @@ final class TaskRecords extends RecordView implements Closeable {
   private int nextPart;
   private long bytesDone;
   private @Nullable Part part;
+  private Batch batch = new Batch();
   private boolean failed;
   private float progressAtBatch;
   private float progressPerRecord;
 
-  TaskRecords(InputSplit split, TaskAttemptContext context)
+  TaskBatches(InputSplit split, TaskAttemptContext context)
       throws IOException, InterruptedException {
     this.split = split;
     this.context = context;
@@ -56,42 +57,49 @@ final class TaskRecords extends RecordView implements Closeable {
     bytes = (double) Math.max(1, split.getLength());
   }
 
-  /** Moves to the next good record; false after the last. */
-  boolean next() throws IOException {
-    return advance() || nextBatch();
+  /** The next batch, which may hold no good record; null after the last. */
+  @Nullable Rows next() throws IOException {
+    failed = true;
+    try {
+      while (part != null || nextPart < partCount) {
+        Part open = part == null ? openPart(nextPart++) : part;
+        Rows rows = open == null ? null : load(open);
+        if (rows != null) {
+          failed = false;
+          return rows;
+        }
+      }
+    } catch (LinewiseException e) {
+      throw Errors.inTask(e, context.getTaskAttemptID());
+    }
+    progressAtBatch = 1;
+    progressPerRecord = 0;
+    return null;
   }
 
-  /** Makes the current record a bad one that is skipped, whatever {@code on-error} says. */
-  void skip(String reason) throws IOException {
+  /** Makes a record of the batch a bad one that is skipped, whatever {@code on-error} says. */
+  void skip(int record, String reason) throws IOException {
+    Part open = requireNonNull(part);
     try {
-      requireNonNull(part).rejects.accept(new BadRecord(file(), line(), reason, text()));
+      open.rejects.accept(
+          new BadRecord(open.split.file().name(), batch.line(record), reason, batch.text(record)));
     } catch (LinewiseException e) {
       failed = true;
       throw Errors.inTask(e, context.getTaskAttemptID());
     }
   }
 
-  /** The part of the task's bytes that lies before the record, from 0 to 1. */
-  float progress() {
-    return progressAtBatch + progressPerRecord * index();
+  /** The part of the task's bytes that lies before a record of the batch, from 0 to 1. */
+  float progress(int record) {
+    return progressAtBatch + progressPerRecord * record;
   }
 
-  /** The record's text, which is what an identity mapper writes. */
-  @Override
-  public String toString() {
-    return text();
-  }
-
-  /** Lists the rest of a split's bad records if the mapper stopped early, so that none is lost. */
   @Override
   public void close() throws IOException {
     Part open = part;
     try {
-      if (open != null && !failed && open.rejects.isUnfinished()) {
-        while (open.reader.next() != null) {
-          context.progress();
-        }
-        open.rejects.commit();
+      if (open != null && !failed && (batch.skipsBadRecords() || open.rejects.count() > 0)) {
+        finishEarly(open);
       }
     } catch (LinewiseException e) {
       throw Errors.inTask(e, context.getTaskAttemptID());
@@ -100,42 +108,38 @@ final class TaskRecords extends RecordView implements Closeable {
     }
   }
 
-  private boolean nextBatch() throws IOException {
-    failed = true;
-    try {
-      while (part != null || nextPart < partCount) {
-        Part open = part == null ? openPart(nextPart++) : part;
-        if (open != null && load(open) && advance()) {
-          failed = false;
-          return true;
-        }
+  /**
+   * For a mapper that stopped early. The reader reports a batch's bad records when it leaves the
+   * batch, and a list of rejects is published only whole.
+   */
+  private void finishEarly(Part open) throws IOException {
+    if (open.split.file().options().isSet(Option.REJECTS)) {
+      while (open.reader.next() != null) {
+        context.progress();
       }
-    } catch (LinewiseException e) {
-      throw Errors.inTask(e, context.getTaskAttemptID());
+      open.rejects.commit();
+    } else if (batch.goodCount() < batch.size()) {
+      open.reader.next();
     }
-    progressAtBatch = 1;
-    progressPerRecord = 0;
-    return false;
   }
 
-  private boolean load(Part open) throws IOException {
+  private @Nullable Rows load(Part open) throws IOException {
     context.progress();
     Rows rows = open.reader.next();
-    long length = open.split.to() - open.split.from();
+    long length = split instanceof PackedSplit pack ? pack.getLength(nextPart - 1) : (long) bytes;
     if (rows == null) {
       open.rejects.commit();
       bytesDone += length;
       closePart();
-      return false;
+      return null;
     }
-    Batch batch = rows.batch();
+    batch = rows.batch();
     // Hadoop asks for the progress after every record, so it is a straight line within a batch.
     double first = batch.size() == 0 ? 0 : open.reader.progress(batch.offset(0));
     double last = open.reader.progress(open.reader.mark().offset());
     progressAtBatch = (float) ((bytesDone + first * length) / bytes);
     progressPerRecord = (float) ((last - first) * length / bytes / Math.max(1, batch.size()));
-    open(rows);
-    return true;
+    return rows;
   }
 
   private @Nullable Part openPart(int index) throws IOException {

@@ -1,0 +1,96 @@
+package dev.linewise.hadoop;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.linewise.LineRecord;
+import dev.linewise.testkit.ReaderCase;
+import dev.linewise.testkit.ReaderCases;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.InputFormat;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class SharedCasesTest {
+  private static final Map<String, String> FORMAT_OF_SUFFIX =
+      Map.of(
+          "ndjson", "jsonl", "json", "jsonl", "jsonl", "jsonl", "csv", "csv", "tsv", "tsv", "kv",
+          "kv", "xml", "xml");
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @MethodSource("dev.linewise.testkit.ReaderCases#all")
+  void holdThroughMultiInputFormat(ReaderCase sample) {
+    MultiInputFormat format = new MultiInputFormat();
+    for (JobConf job : jobs(sample)) {
+      sample.verify(
+          () ->
+              Tasks.read(
+                  format,
+                  job,
+                  Tasks.splits(format, job),
+                  (line, record) -> fields(sample, record)));
+    }
+  }
+
+  /** It has no fields, so it is held to the lines and texts that MultiInputFormat gives. */
+  @ParameterizedTest
+  @MethodSource("withoutDeclaredCharset")
+  void holdThroughLineNumInputFormat(ReaderCase sample) {
+    for (JobConf job : jobs(sample)) {
+      List<String> expected = outcome(new MultiInputFormat(), job);
+      String suffix =
+          sample
+              .file()
+              .toLowerCase(Locale.ROOT)
+              .replaceAll("\\.(gz|bgz|bz2|zst)$", "")
+              .replaceAll(".*\\.", "");
+      job.setIfUnset("linewise.format", FORMAT_OF_SUFFIX.getOrDefault(suffix, "lines"));
+      job.setIfUnset("linewise.charset", "UTF-8");
+      assertThat(outcome(new LineNumInputFormat(), job)).isEqualTo(expected);
+    }
+  }
+
+  static List<ReaderCase> withoutDeclaredCharset() {
+    return ReaderCases.all().stream()
+        .filter(sample -> !new String(sample.content(), ISO_8859_1).contains("encoding="))
+        .toList();
+  }
+
+  private static List<String> outcome(InputFormat<?, ?> format, JobConf job) {
+    try {
+      return Tasks.read(format, job);
+    } catch (Exception e) {
+      return List.of(e.toString());
+    }
+  }
+
+  private List<JobConf> jobs(ReaderCase sample) {
+    Path file = sample.writeTo(folder);
+    int length = sample.content().length;
+    return IntStream.of(1, 2, 3, 5, 8, 13, 34, length / 2, length)
+        .filter(size -> size > length / 200)
+        .distinct()
+        .mapToObj(
+            size -> {
+              JobConf job = Tasks.job(file, size);
+              sample.options().forEach((key, value) -> job.set("linewise." + key, value));
+              return job;
+            })
+        .toList();
+  }
+
+  private static List<Object> fields(ReaderCase sample, LineRecord record) {
+    List<Object> values = new ArrayList<>();
+    sample.fields().forEach(name -> values.add(record.field(name)));
+    return values;
+  }
+}
