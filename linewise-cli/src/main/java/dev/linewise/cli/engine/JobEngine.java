@@ -10,6 +10,7 @@ import dev.linewise.internal.output.FolderLayout;
 import dev.linewise.internal.output.Staged;
 import dev.linewise.internal.plan.FilePlan;
 import dev.linewise.internal.plan.Planner;
+import dev.linewise.internal.read.Coverage;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.source.FileStore;
 import dev.linewise.internal.stats.StatsQuery;
@@ -43,7 +44,11 @@ public final class JobEngine implements Engine {
 
   @Override
   public List<Mark> count(List<InputFile> files, Consumer<BadRecord> skipped) {
-    return jobs.count(noPipes(files), skipped).stream().map(FilePlan::end).toList();
+    List<FilePlan> plans = jobs.count(noPipes(files), skipped);
+    Coverage coverage = new Coverage(Selection.counting());
+    plans.forEach(plan -> coverage.endOfFile(plan.file(), plan.end()));
+    coverage.check();
+    return plans.stream().map(FilePlan::end).toList();
   }
 
   @Override

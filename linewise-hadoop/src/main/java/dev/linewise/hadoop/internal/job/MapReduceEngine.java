@@ -1,6 +1,7 @@
 package dev.linewise.hadoop.internal.job;
 
 import dev.linewise.BadRecord;
+import dev.linewise.DataException;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.output.FolderLayout;
 import dev.linewise.internal.plan.FilePlan;
@@ -21,8 +22,8 @@ import org.apache.hadoop.security.Credentials;
 
 /**
  * The commands as MapReduce jobs, with the results of one process. Each takes at least one file.
- * {@code skipped} gets the records that {@code on-error=skip} leaves out, in file order, and then
- * the first fault in file order is thrown.
+ * {@code skipped} gets the records that {@code on-error=skip} leaves out, in file order, up to the
+ * first fault, which is thrown.
  */
 public final class MapReduceEngine {
   private static final String NAMES_YARN =
@@ -66,7 +67,7 @@ public final class MapReduceEngine {
             .flatMap(plan -> plan.splits(planner.cuts(plan.file())).stream())
             .toList();
     if (!flawed.isEmpty()) {
-      CheckJob.run(new Reading(runner, flawed, skipped), Selection.counting());
+      CheckJob.run(new Reading(runner, flawed, skipped, null), Selection.counting());
     }
     return plans.stream().map(FilePlan::orThrow).toList();
   }
@@ -91,6 +92,16 @@ public final class MapReduceEngine {
   }
 
   private Reading reading(List<InputFile> files, Selection selection, Consumer<BadRecord> skipped) {
-    return new Reading(runner, planning.splits(files, selection), skipped);
+    try {
+      return new Reading(runner, planning.splits(files, selection), skipped, null);
+    } catch (DataException e) {
+      int faulty = files.stream().map(InputFile::name).toList().indexOf(e.file());
+      if (faulty < 0 || files.stream().noneMatch(Reading::skips)) {
+        throw e;
+      }
+      // The bad records before the fault are still owed.
+      Reading before = reading(files.subList(0, faulty), selection, skipped);
+      return before.fault() != null ? before : before.endingIn(Split.whole(files.get(faulty)), e);
+    }
   }
 }

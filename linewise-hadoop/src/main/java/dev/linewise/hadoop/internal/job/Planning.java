@@ -44,7 +44,7 @@ final class Planning {
     return planner(true);
   }
 
-  /** The splits that hold selected records, in file order; at least one. */
+  /** The splits that hold selected records, in file order; at least one for each file. */
   List<Split> splits(List<InputFile> files, Selection selection) {
     Planner planner = planner(false);
     List<long[]> cuts = Parallel.map(files, threads, planner::cuts);

@@ -1,20 +1,34 @@
 package dev.linewise.hadoop.internal.job;
 
 import dev.linewise.BadRecord;
+import dev.linewise.DataException;
 import dev.linewise.Option;
 import dev.linewise.hadoop.internal.job.JobFolder.Channel;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.read.Split;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The client's side of a job of {@link SplitWork}.
  *
  * @param skipped gets the records that were left out, one at a time and in file order
+ * @param fault what planning met, to be thrown if reading meets nothing
  */
-record Reading(JobRunner runner, List<Split> splits, Consumer<BadRecord> skipped) {
+record Reading(
+    JobRunner runner,
+    List<Split> splits,
+    Consumer<BadRecord> skipped,
+    @Nullable DataException fault) {
+  Reading endingIn(Split last, DataException lastFault) {
+    List<Split> all = new ArrayList<>(splits);
+    all.add(last);
+    return new Reading(runner, all, skipped, lastFault);
+  }
+
   List<InputFile> files() {
     return splits.stream().map(Split::file).distinct().toList();
   }
@@ -26,7 +40,11 @@ record Reading(JobRunner runner, List<Split> splits, Consumer<BadRecord> skipped
     boolean skips = files().stream().anyMatch(Reading::skips);
     JobOutput output = runner.run(scratch, kind, setup, tasks, skips);
     output.forEach(Channel.SKIPPED, entry -> skipped.accept(SplitWork.skipped(entry)));
-    return output.orThrow();
+    output.orThrow();
+    if (fault != null) {
+      throw fault;
+    }
+    return output;
   }
 
   static boolean skips(InputFile file) {

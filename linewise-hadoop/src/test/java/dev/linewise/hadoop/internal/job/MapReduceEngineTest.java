@@ -99,7 +99,8 @@ class MapReduceEngineTest {
     conf.setInt(Settings.LOCAL_THREADS, 2);
     JobRunner runner = new JobRunner(conf, new Credentials());
     Reading reading =
-        new Reading(runner, new Planning(runner, 2).splits(files, query.selection()), skipped::add);
+        new Reading(
+            runner, new Planning(runner, 2).splits(files, query.selection()), skipped::add, null);
     Set<String> jobFolders = new HashSet<>();
     runner.onProgress(part -> scratchFolders().forEach(f -> jobFolders.addAll(List.of(f.list()))));
 

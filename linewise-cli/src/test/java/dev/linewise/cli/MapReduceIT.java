@@ -1,0 +1,77 @@
+package dev.linewise.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.linewise.testkit.ReaderCase;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The commands on Hadoop's local runner. */
+class MapReduceIT extends InFolder {
+  private static final List<String> AS_JOB =
+      List.of("--engine=mapreduce", "--split-size=3", "--threads=1");
+
+  @ParameterizedTest
+  @MethodSource("dev.linewise.testkit.ReaderCases#all")
+  void catWritesTheRightRecordsAndCountAgreesWithOneProcess(ReaderCase sample) throws IOException {
+    List<Object> input = new ArrayList<>(List.of(sample.writeTo(folder)));
+    sample.options().forEach((key, value) -> input.add("--" + key + "=" + value));
+    Path out = folder.resolve("out");
+    List<Object> cat = new ArrayList<>(input);
+    cat.addAll(List.of("--output=jsonl", "--out", out));
+    sample.fields().forEach(field -> cat.add("--fields=" + field));
+
+    Result result = run("cat", cat, AS_JOB);
+
+    if (result.exit() == 0) {
+      StringBuilder written = new StringBuilder();
+      for (String part : tree(out)) {
+        written.append(Files.readString(out.resolve(part)));
+      }
+      sample.assertRecords(ReaderCasesTest.rows(written.toString()));
+    } else {
+      sample.assertError(result.error(result.exit()));
+      assertThat(out).doesNotExist();
+    }
+    onBothEngines("count", input.toArray());
+  }
+
+  @Test
+  void checkPassesOverNoFileWhenALaterOneCannotBePlanned() throws IOException {
+    write("a.csv", "a,b\nshort\n1,2\n");
+    write("b.gz", "not gzip\n");
+    write("c.csv", "a,b\nshort\n\"open\n");
+    write("d.gz", "not gzip\n");
+    write("e.csv", "a,b\n1,2\nshort\n");
+
+    assertThat(onBothEngines("check", folder).out()).hasLineCount(6);
+  }
+
+  @Test
+  void aTagThatMatchesNothingIsAnError() throws IOException {
+    Path file = write("a.xml", "<all><order/></all>\n");
+
+    for (String command : List.of("count", "stats", "check")) {
+      assertThat(onBothEngines(command, "--tag=nope", file).exit()).isEqualTo(1);
+    }
+  }
+
+  private static Result onBothEngines(String command, Object... words) {
+    Result result = run(command, List.of(words), AS_JOB);
+    assertThat(result).isEqualTo(run(command, List.of(words), List.of()));
+    return result;
+  }
+
+  private static Result run(String command, List<Object> words, List<String> engine) {
+    List<Object> all = new ArrayList<>(List.of(command));
+    all.addAll(words);
+    all.addAll(engine);
+    return Result.of(all.toArray());
+  }
+}
