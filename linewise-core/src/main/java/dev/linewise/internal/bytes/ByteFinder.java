@@ -3,64 +3,49 @@ package dev.linewise.internal.bytes;
 import java.util.Arrays;
 
 /**
- * Steps through the places of a padded array that hold a line control (LF, VT, FF or CR) or one of
- * a few other values. Made inside a scan and kept there, it compiles to registers.
+ * Lists the places of a padded array that hold a line control (LF, VT, FF or CR) or one of a few
+ * other values. One thread uses it at a time.
  */
 public final class ByteFinder {
-  private final byte[] bytes;
-  private final int limit;
+  /** The most bytes that one search covers, so that its list stays in the nearest cache. */
+  public static final int STRETCH = 2048;
+
+  private final int[] places = new int[STRETCH + 8];
   private final long[] patterns;
-  private int base;
-  private long pending;
 
-  /** Looks in {@code [from, limit)} for line controls and the bytes given to {@link #patterns}. */
-  public ByteFinder(byte[] bytes, int from, int limit, long[] patterns) {
-    this.bytes = bytes;
-    this.limit = limit;
-    this.patterns = patterns;
-    this.base = from - 64;
-  }
-
-  /** Prepares up to four byte values, at most two of them negative, for any number of searches. */
-  public static long[] patterns(int... values) {
+  /** Takes up to four byte values, at most two of them negative. */
+  public ByteFinder(int... values) {
     int[] sorted = values.clone();
     Arrays.sort(sorted);
     // The first two patterns take the quicker search, which is for ASCII only.
     boolean quick = sorted.length <= 2 && (sorted.length == 0 || sorted[0] >= 0);
-    long[] patterns = new long[quick ? 2 : 4];
+    patterns = new long[quick ? 2 : 4];
     Arrays.fill(patterns, Words.pattern('\n'));
     for (int i = 0; i < sorted.length; i++) {
       patterns[patterns.length - 1 - i] = Words.pattern(sorted[i]);
     }
-    return patterns;
   }
 
-  /** The next place; a number at or past the limit once there is none. */
-  public int next() {
-    while (pending == 0) {
-      if (base + 64 >= limit) {
-        return limit;
+  /** What the last search found, in order. */
+  public int[] places() {
+    return places;
+  }
+
+  /** Searches {@code [from, to)}, at most a {@link #STRETCH}, and returns how many it found. */
+  public int find(byte[] bytes, int from, int to) {
+    long a = patterns[0];
+    long b = patterns[1];
+    int count = 0;
+    for (int base = from; base < to; base += 64) {
+      long bits = Words.lineControlsOr(bytes, base, a, b);
+      if (patterns.length > 2) {
+        bits |= Words.matches(bytes, base, patterns[2], patterns[3]);
       }
-      base += 64;
-      pending = matches(bytes, base, patterns);
+      count = Words.listBits(bits, base, places, count);
     }
-    int place = base + Long.numberOfTrailingZeros(pending);
-    pending &= pending - 1;
-    return place;
-  }
-
-  /** Passes over every place before {@code place}. */
-  public void skipTo(int place) {
-    if (place - base >= 64) {
-      base = place - 64;
-      pending = 0;
-    } else {
-      pending &= -1L << (place - base);
+    while (count > 0 && places[count - 1] >= to) {
+      count--;
     }
-  }
-
-  private static long matches(byte[] bytes, int at, long[] p) {
-    long bits = Words.lineControlsOr(bytes, at, p[0], p[1]);
-    return p.length == 2 ? bits : bits | Words.matches(bytes, at, p[2], p[3]);
+    return count;
   }
 }

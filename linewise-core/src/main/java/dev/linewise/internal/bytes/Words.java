@@ -19,6 +19,11 @@ public final class Words {
   private static final long LF = '\n' * ONES;
   private static final long CR = '\r' * ONES;
 
+  /** Masks of a word's first 0 to 8 bytes. */
+  private static final long[] PREFIXES = {
+    0, 0xffL, 0xffffL, 0xffffffL, 0xffffffffL, 0xffffffffffL, 0xffffffffffffL, 0xffffffffffffffL, -1
+  };
+
   private Words() {}
 
   /** Eight bytes, the first of them lowest. */
@@ -32,16 +37,12 @@ public final class Words {
 
   /** The first {@code length} bytes of a word, 0 to 8, with the rest zero. */
   public static long prefix(long word, int length) {
-    // Two shifts, because one by 64 would shift by nothing.
-    return word & ~(-1L << (4 * length) << (4 * length));
+    return word & PREFIXES[length];
   }
 
   /** The first {@code length} bytes at a place: at most 8, and none if it is not above 0. */
   public static long head(byte[] bytes, int at, int length) {
-    // Without branches, which lengths that vary would mispredict.
-    int atLeastNone = length & ~(length >> 31);
-    long whole = (7L - atLeastNone) >> 63;
-    return get(bytes, at) & (whole | ~(-1L << (8 * atLeastNone)));
+    return prefix(get(bytes, at), Math.max(0, Math.min(8, length)));
   }
 
   /** 1 if a word's first byte is this value, else 0. */
@@ -96,13 +97,46 @@ public final class Words {
             lineControlOr(get(bytes, at + 56), a, b)));
   }
 
+  /**
+   * Appends {@code base + i} for each set bit {@code i} to a list of this length, and returns its
+   * new length. It writes eight entries at a time, wanted or not, which beats a branch for each.
+   */
+  public static int listBits(long bits, int base, int[] list, int length) {
+    int end = length + Long.bitCount(bits);
+    long rest = bits;
+    int at = length;
+    do {
+      list[at] = base + Long.numberOfTrailingZeros(rest);
+      rest &= rest - 1;
+      list[at + 1] = base + Long.numberOfTrailingZeros(rest);
+      rest &= rest - 1;
+      list[at + 2] = base + Long.numberOfTrailingZeros(rest);
+      rest &= rest - 1;
+      list[at + 3] = base + Long.numberOfTrailingZeros(rest);
+      rest &= rest - 1;
+      list[at + 4] = base + Long.numberOfTrailingZeros(rest);
+      rest &= rest - 1;
+      list[at + 5] = base + Long.numberOfTrailingZeros(rest);
+      rest &= rest - 1;
+      list[at + 6] = base + Long.numberOfTrailingZeros(rest);
+      rest &= rest - 1;
+      list[at + 7] = base + Long.numberOfTrailingZeros(rest);
+      rest &= rest - 1;
+      at += 8;
+    } while (rest != 0);
+    return end;
+  }
+
   /** Where {@code value} first is in {@code [from, to)}; {@code to} if it is not there. */
   public static int indexOf(byte[] bytes, int from, int to, int value) {
     long pattern = pattern(value);
-    for (int at = from; at < to; at += 8) {
+    // Two words at a step, so that for most cells the first step is the last.
+    for (int at = from; at < to; at += 16) {
       long hits = equal(get(bytes, at), pattern);
-      if (hits != 0) {
-        return Math.min(to, at + firstByte(hits));
+      long laterHits = equal(get(bytes, at + 8), pattern);
+      if ((hits | laterHits) != 0) {
+        int first = firstByte(hits);
+        return Math.min(to, at + first + (firstByte(laterHits) & -(first >>> 3)));
       }
     }
     return to;
@@ -205,6 +239,16 @@ public final class Words {
   public static long parseIfDigits(long word, int length) {
     long values = (word ^ ('0' * ONES)) << (-8 * length);
     return (((values + 0x76 * ONES) | values) & HIGH_BITS) != 0 ? -1 : combineDigits(values);
+  }
+
+  /** A word with its first {@code length} bytes, 0 to 8, kept and the rest taken from another. */
+  public static long splice(long word, int length, long other) {
+    return other ^ ((word ^ other) & PREFIXES[length]);
+  }
+
+  /** Where a value first is in a word; 8 if it is not there. */
+  public static int indexIn(long word, int value) {
+    return firstByte(firstEqual(word, value) & HIGH_BITS);
   }
 
   /** How many of a word's first bytes are decimal digits, 0 to 8. */

@@ -41,7 +41,10 @@ public final class LineFilter {
   /** Takes the dropped records out of frames that have no cuts and no flaws. */
   public void apply(byte[] bytes, Frames frames) {
     int kept = 0;
-    for (int i = 0; i < frames.count; i++) {
+    while (kept < frames.count && !drops(bytes, frames.starts[kept], frames.ends[kept])) {
+      kept++;
+    }
+    for (int i = kept; i < frames.count; i++) {
       if (!drops(bytes, frames.starts[i], frames.ends[i])) {
         frames.starts[kept] = frames.starts[i];
         frames.ends[kept] = frames.ends[i];

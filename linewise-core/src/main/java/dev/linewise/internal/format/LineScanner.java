@@ -1,12 +1,9 @@
 package dev.linewise.internal.format;
 
-import dev.linewise.internal.bytes.ByteFinder;
 import dev.linewise.internal.bytes.Words;
 
 /** Finds lines: the scanner of every format whose records are lines, and the base of the rest. */
 public final class LineScanner implements RecordScanner {
-  private static final long[] LINE_CONTROLS = ByteFinder.patterns();
-
   private final boolean loneCr;
   private final LineFilter filter;
 
@@ -22,9 +19,9 @@ public final class LineScanner implements RecordScanner {
   /** The start of the next line. */
   @Override
   public int guess(byte[] bytes, int from, int limit, boolean ended) {
-    ByteFinder finder = new ByteFinder(bytes, from, limit, LINE_CONTROLS);
-    for (int at = finder.next(); at < limit; at = finder.next()) {
-      if (endsLine(bytes, at)) {
+    for (int at = from; at < limit; at++) {
+      at = Words.indexOf(bytes, at, limit, '\n', '\r');
+      if (at < limit && endsLine(bytes, at)) {
         return at + 1;
       }
     }

@@ -18,6 +18,8 @@ final class KeyTable {
   /** Differs from run to run, so that no input collides every time. */
   private final long seed = System.nanoTime() * MIX;
 
+  private final long otherSeed = Long.rotateLeft(seed, 29) * MIX;
+
   private final Budget budget;
 
   /** An id plus one; 0 in a free slot. */
@@ -109,15 +111,16 @@ final class KeyTable {
   }
 
   private int hash(long first, long second, byte[] bytes, int start, int end) {
-    long hash = mix(mix(first ^ seed) ^ second);
-    for (int at = start + INLINE; at < end; at += 8) {
-      hash = mix(hash ^ Words.head(bytes, at, end - at));
+    long hash = mix(first ^ seed, second ^ otherSeed);
+    for (int at = start + INLINE; at < end; at += 16) {
+      long next = Words.head(bytes, at + 8, end - at - 8);
+      hash = mix(Words.head(bytes, at, end - at) ^ seed, next ^ hash ^ otherSeed);
     }
-    return (int) hash;
+    return (int) (hash ^ (hash >>> 32));
   }
 
-  private static long mix(long value) {
-    return Math.multiplyHigh(value, MIX) ^ (value * MIX);
+  private static long mix(long a, long b) {
+    return Math.multiplyHigh(a, b) ^ (a * b);
   }
 
   private int add(int slot, long first, long second, byte[] bytes, int start, int end) {

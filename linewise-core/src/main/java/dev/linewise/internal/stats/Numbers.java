@@ -64,6 +64,22 @@ public final class Numbers {
         : Words.parseIfDigits(Words.get(bytes, start), length) * 100_000_000;
   }
 
+  /** As {@link #parseCommon}, and quicker, for at most 8 digits in all with the mark among them. */
+  public long parseShort(byte[] bytes, int start, int end) {
+    int negative = Words.startsWith(bytes[start], '-');
+    int at = start + negative;
+    long word = Words.get(bytes, at);
+    int length = end - at;
+    int whole = Math.min(Words.indexIn(word, mark), length);
+    // Without the mark the digits are one number. A mark that is not in the word is not dropped.
+    int digits = length + (((whole - length) & (whole - 8)) >> 31);
+    if (digits < 1 || digits > 8) {
+      return UNCOMMON;
+    }
+    long value = Words.parseIfDigits(Words.splice(word, whole, Words.get(bytes, at + 1)), digits);
+    return value < 0 ? UNCOMMON : ((value * POWERS[8 + whole - digits]) ^ -negative) + negative;
+  }
+
   /**
    * The usual number, with at most 8 digits on each side of the mark and nothing around it, at
    * {@link #COMMON_SCALE}; else {@link #UNCOMMON}. The slice is of a padded array and not empty.

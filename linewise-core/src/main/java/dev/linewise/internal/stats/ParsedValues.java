@@ -42,7 +42,9 @@ final class ParsedValues {
     int[] starts = column.starts;
     int[] ends = column.ends;
     long[] values = common;
-    for (int i = parseShortIntegers(batch, column); i < size; i++) {
+    for (int i = parseShortDecimals(batch, column, parseShortIntegers(batch, column), numbers);
+        i < size;
+        i++) {
       if (batch.isRejected(i) || starts[i] == ends[i]) {
         setUncommon(i, 0, NONE);
         continue;
@@ -83,6 +85,23 @@ final class ParsedValues {
     for (int i = 0; i < size; i++) {
       long value = Numbers.parseShortInteger(bytes, starts[i], ends[i]);
       if (value < 0) {
+        return i;
+      }
+      values[i] = value;
+    }
+    return size;
+  }
+
+  /** Goes on in the same way while the values are short decimals. */
+  private int parseShortDecimals(Batch batch, Column column, int from, Numbers numbers) {
+    byte[] bytes = batch.bytes();
+    int[] starts = column.starts;
+    int[] ends = column.ends;
+    long[] values = common;
+    int size = batch.goodCount() == batch.size() ? batch.size() : 0;
+    for (int i = from; i < size; i++) {
+      long value = starts[i] < 0 ? Numbers.UNCOMMON : numbers.parseShort(bytes, starts[i], ends[i]);
+      if (value == Numbers.UNCOMMON) {
         return i;
       }
       values[i] = value;

@@ -3,7 +3,6 @@ package dev.linewise.internal.bytes;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -62,23 +61,19 @@ class WordsTest {
   }
 
   @Property(seed = "3")
-  void aFinderVisitsEveryPlaceThatIsNotSkipped(@ForAll Random random) {
+  void aFinderListsLineControlsAndItsValues(@ForAll Random random) {
     Slice s = Slice.of(random);
-    int[] values = IntStream.generate(() -> tricky(random)).limit(1 + random.nextInt(6)).toArray();
-    int jump = 1 + random.nextInt(1 << random.nextInt(8));
-    List<Integer> expected = new ArrayList<>();
-    for (int place : s.places(i -> Arrays.stream(values).anyMatch(value -> value == s.bytes[i]))) {
-      if (expected.isEmpty() || place >= expected.get(expected.size() - 1) + jump) {
-        expected.add(place);
-      }
-    }
-    List<Integer> found = new ArrayList<>();
-    ByteFinder finder = new ByteFinder(s.bytes, s.from, s.to, ByteFinder.patterns(values));
-    for (int at = finder.next(); at < s.to; at = finder.next()) {
-      found.add(at);
-      finder.skipTo(at + jump);
-    }
-    assertThat(found).isEqualTo(expected);
+    int[] values =
+        IntStream.range(0, random.nextInt(5))
+            .map(i -> i < 2 ? tricky(random) : tricky(random) & 0x7f)
+            .toArray();
+    ByteFinder finder = new ByteFinder(values);
+    assertThat(Arrays.stream(finder.places(), 0, finder.find(s.bytes, s.from, s.to)).boxed())
+        .isEqualTo(
+            s.places(
+                i ->
+                    (s.bytes[i] >= '\n' && s.bytes[i] <= '\r')
+                        || Arrays.stream(values).anyMatch(value -> value == s.bytes[i])));
   }
 
   @Property(seed = "4")

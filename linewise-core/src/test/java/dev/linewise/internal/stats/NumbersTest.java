@@ -7,6 +7,7 @@ import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Words;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,7 +28,7 @@ class NumbersTest {
   @Test
   void agreesWithBigDecimalOnWhatIsANumberAndOnItsValue() {
     Random random = new Random(1);
-    int common = 0;
+    int[] quickly = new int[3];
     int valid = 0;
     for (int round = 0; round < 50_000; round++) {
       StringBuilder text = new StringBuilder();
@@ -49,14 +50,22 @@ class NumbersTest {
         valid++;
         assertThat(numbers.value()).as(value).isEqualByComparingTo(value.strip());
       }
-      long quick = numbers.parseCommon(padded(value), 0, value.length());
-      if (quick != Numbers.UNCOMMON) {
-        common++;
-        assertThat(BigDecimal.valueOf(quick, Numbers.COMMON_SCALE)).isEqualByComparingTo(value);
+      long integer = Numbers.parseShortInteger(padded(value), 0, value.length());
+      long[] quick = {
+        integer < 0 ? Numbers.UNCOMMON : integer,
+        numbers.parseShort(padded(value), 0, value.length()),
+        numbers.parseCommon(padded(value), 0, value.length())
+      };
+      for (int way = 0; way < quick.length; way++) {
+        if (quick[way] != Numbers.UNCOMMON) {
+          quickly[way]++;
+          assertThat(BigDecimal.valueOf(quick[way], Numbers.COMMON_SCALE))
+              .isEqualByComparingTo(value);
+        }
       }
     }
-    assertThat(common).isGreaterThan(2000);
-    assertThat(valid).isGreaterThan(2 * common);
+    assertThat(Arrays.stream(quickly)).allMatch(count -> count > 500);
+    assertThat(valid).isGreaterThan(2 * quickly[2]);
   }
 
   @ParameterizedTest

@@ -17,13 +17,14 @@ final class CsvScanner implements RecordScanner {
   private static final int TRIAL_BYTES = 512;
   private static final int FLAW_DOUBT = 2;
 
-  /** In place of a byte: there are no more. */
-  private static final int END = CsvRules.NONE + 1;
+  private static final int IN_ROW = 0;
+  private static final int QUOTED = 1;
+  private static final int IN_COMMENT = 2;
 
   private final CsvRules rules;
   private final LineScanner lineScanner;
   private final LineFilter filter;
-  private final long[] special;
+  private final ByteFinder finder;
   private final int oneByteDelimiter;
   private final int columns;
   private final boolean padsShortRows;
@@ -33,8 +34,15 @@ final class CsvScanner implements RecordScanner {
   /** Whether the last scan met a quote inside an unquoted cell, as one begun in quotes does. */
   private boolean strayQuote;
 
-  private boolean textAfterQuote;
+  // Where the scan is: in the row at start, rowLine line ends in, and in the cell at cell.
+  private int state;
+  private int start;
+  private int rowLine;
+  private int cell;
   private int lineEnds;
+  private int cutCount;
+  private int escaped;
+  private boolean textAfterQuote;
 
   /** Without column names in the dialect, a row may have any number of cells. */
   CsvScanner(Syntax syntax) {
@@ -48,8 +56,8 @@ final class CsvScanner implements RecordScanner {
     boolean plain = rules.delimiter.length == 1 && !rules.whitespace && !rules.spaced;
     oneByteDelimiter = plain ? first : CsvRules.NONE;
     int tab = rules.whitespace ? '\t' : CsvRules.NONE;
-    special =
-        ByteFinder.patterns(
+    finder =
+        new ByteFinder(
             IntStream.of(first, tab, rules.quote, rules.escape)
                 .filter(value -> value != CsvRules.NONE)
                 .toArray());
@@ -93,84 +101,89 @@ final class CsvScanner implements RecordScanner {
   @Override
   public void scan(byte[] bytes, int from, int stop, int limit, boolean ended, Frames out) {
     strayQuote = false;
-    textAfterQuote = false;
     lineEnds = 0;
+    cutCount = 0;
+    escaped = -1;
     out.firstCuts[0] = 0;
-    int start = skipComments(bytes, from, stop, limit, ended);
-    int rowLine = lineEnds;
-    int cell = firstCell(bytes, start, limit);
-    int[] cuts = out.cuts;
-    int cutCount = 0;
-    boolean quoted = false;
-    // What cuts a cell with no more ado: the delimiter, if that is one byte, outside quotes.
-    int cutter = oneByteDelimiter;
-    ByteFinder finder = new ByteFinder(bytes, start, limit, special);
-    while (start < stop && start < limit) {
-      int at = finder.next();
-      if (cutCount == cuts.length) {
-        cuts = Arrays.copyOf(cuts, 2 * cutCount);
-        out.cuts = cuts;
+    beginLine(bytes, from, limit);
+    for (int searched = from; searched < limit && start < stop; searched += ByteFinder.STRETCH) {
+      int found = finder.find(bytes, searched, Math.min(limit, searched + ByteFinder.STRETCH));
+      if (cutCount + found >= out.cuts.length) {
+        out.cuts = Arrays.copyOf(out.cuts, 2 * (cutCount + found));
       }
-      int found = at < limit ? bytes[at] : END;
-      if (found == cutter) {
-        cuts[cutCount++] = at;
-        cell = at + 1;
-      } else if (found == END && (quoted || !ended)) {
-        if (ended) {
-          out.failAt(start, rowLine, "a quote is never closed; close it, or set quote=none");
-          return;
-        }
-        break;
-      } else if (quoted) {
-        if (rules.escapesNext(bytes, at)) {
-          finder.skipTo(at + 2);
-        } else if (found == rules.quote) {
-          quoted = false;
-          cutter = oneByteDelimiter;
-          textAfterQuote |= !endsCell(bytes, at + 1, limit);
-        } else if (lineScanner.endsLine(bytes, at)) {
-          lineEnds++;
-        }
-      } else if (found == END || lineScanner.endsLine(bytes, at)) {
-        int end = found == END ? limit : at > cell && bytes[at - 1] == '\r' ? at - 1 : at;
-        cuts[cutCount++] = end;
-        cutCount = addRow(bytes, start, cell, end, rowLine, cutCount, out);
-        lineEnds += found == END ? 0 : 1;
-        start = Math.min(limit, at + 1);
-        if (filter.isComment(bytes, start, limit)) {
-          start = skipComments(bytes, start, stop, limit, ended);
-          finder.skipTo(start);
-        }
-        rowLine = lineEnds;
-        cell = firstCell(bytes, start, limit);
-      } else if (found == rules.quote) {
-        quoted = at == cell;
-        strayQuote |= !quoted;
-        cutter = quoted ? CsvRules.NONE : cutter;
-      } else if (at >= cell && rules.isDelimiter(bytes, at, limit)) {
-        cuts[cutCount++] = at;
-        cell = firstCell(bytes, at + rules.delimiter.length, limit);
+      scanPlaces(bytes, found, stop, limit, out);
+    }
+    if (ended && start < stop && start < limit) {
+      if (state == QUOTED) {
+        out.failAt(start, rowLine, "a quote is never closed; close it, or set quote=none");
+        return;
       }
+      endLine(bytes, limit, out);
+      beginLine(bytes, limit, limit);
     }
     out.endAt(start, rowLine, stop);
   }
 
-  private int firstCell(byte[] bytes, int start, int limit) {
-    return rules.whitespace || rules.spaced ? Bytes.skipBlanks(bytes, start, limit) : start;
+  private void scanPlaces(byte[] bytes, int count, int stop, int limit, Frames out) {
+    int[] places = finder.places();
+    int[] cuts = out.cuts;
+    for (int i = 0; i < count; i++) {
+      if (state == IN_ROW) {
+        // The usual place, a delimiter of one byte, takes a loop of its own.
+        int cut = cutCount;
+        for (; i < count && bytes[places[i]] == oneByteDelimiter; i++) {
+          cuts[cut++] = places[i];
+        }
+        cell = cut > cutCount ? cuts[cut - 1] + 1 : cell;
+        cutCount = cut;
+        if (i == count) {
+          return;
+        }
+      }
+      int at = places[i];
+      if (state == QUOTED) {
+        scanQuoted(bytes, at, limit);
+      } else if (lineScanner.endsLine(bytes, at)) {
+        endLine(bytes, at > cell && bytes[at - 1] == '\r' ? at - 1 : at, out);
+        lineEnds++;
+        beginLine(bytes, at + 1, limit);
+        if (start >= stop) {
+          return;
+        }
+      } else if (state == IN_ROW && bytes[at] == rules.quote) {
+        state = at == cell ? QUOTED : IN_ROW;
+        strayQuote |= at != cell;
+      } else if (state == IN_ROW && at >= cell && rules.isDelimiter(bytes, at, limit)) {
+        cuts[cutCount++] = at;
+        cell = firstCell(bytes, at + rules.delimiter.length, limit);
+      }
+    }
   }
 
-  /** The start of the next line that is no whole comment. */
-  private int skipComments(byte[] bytes, int from, int stop, int limit, boolean ended) {
-    int start = from;
-    while (start < stop && filter.isComment(bytes, start, limit)) {
-      int next = lineScanner.guess(bytes, start, limit, ended);
-      if (next == NO_GUESS) {
-        return ended ? limit : start; // No row can end before the limit either.
-      }
-      lineEnds++;
-      start = next;
+  private void scanQuoted(byte[] bytes, int at, int limit) {
+    if (at == escaped) {
+      return;
     }
-    return start;
+    if (rules.escapesNext(bytes, at)) {
+      escaped = at + 1;
+    } else if (bytes[at] == rules.quote) {
+      state = IN_ROW;
+      textAfterQuote |= !endsCell(bytes, at + 1, limit);
+    } else if (lineScanner.endsLine(bytes, at)) {
+      lineEnds++;
+    }
+  }
+
+  private void beginLine(byte[] bytes, int at, int limit) {
+    start = at;
+    rowLine = lineEnds;
+    cell = firstCell(bytes, at, limit);
+    state = filter.isComment(bytes, at, limit) ? IN_COMMENT : IN_ROW;
+    textAfterQuote = false;
+  }
+
+  private int firstCell(byte[] bytes, int from, int limit) {
+    return rules.whitespace || rules.spaced ? Bytes.skipBlanks(bytes, from, limit) : from;
   }
 
   private boolean endsCell(byte[] bytes, int at, int limit) {
@@ -181,14 +194,18 @@ final class CsvScanner implements RecordScanner {
         || rules.isDelimiter(bytes, at, limit);
   }
 
-  /** Adds a row unless it is blank, and returns how many cuts all rows now have. */
-  private int addRow(
-      byte[] bytes, int start, int lastCell, int end, int line, int cuts, Frames out) {
+  /** Adds the row that ends here, unless it is blank or a comment. */
+  private void endLine(byte[] bytes, int end, Frames out) {
+    if (state == IN_COMMENT) {
+      return;
+    }
     int row = out.count;
-    out.add(start, end, line);
+    out.add(start, end, rowLine);
     int firstCut = out.firstCuts[row];
     // Blanks at the end of a line separate nothing.
-    int cutCount = rules.whitespace && lastCell == end && cuts > firstCut + 1 ? cuts - 1 : cuts;
+    if (!(rules.whitespace && cell == end && cutCount > firstCut)) {
+      out.cuts[cutCount++] = end;
+    }
     out.firstCuts[row + 1] = cutCount;
     boolean mayBeBlank =
         Bytes.isBlank(bytes[start]) || rules.isEmpty(bytes, start, out.cuts[firstCut]);
@@ -198,14 +215,12 @@ final class CsvScanner implements RecordScanner {
     } else if (textAfterQuote || cutCount - firstCut != columns) {
       checkRow(bytes, out, row);
     }
-    textAfterQuote = false;
-    return cutCount;
   }
 
   private boolean isBlank(byte[] bytes, Frames frames, int row) {
-    int start = frames.starts[row];
+    int from = frames.starts[row];
     int end = frames.ends[row];
-    return Bytes.skipBlanks(bytes, start, end) == end || rules.emptyFrom(bytes, frames, row, 0);
+    return Bytes.skipBlanks(bytes, from, end) == end || rules.emptyFrom(bytes, frames, row, 0);
   }
 
   private void checkRow(byte[] bytes, Frames frames, int row) {
