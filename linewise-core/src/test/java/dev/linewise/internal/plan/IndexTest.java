@@ -64,6 +64,22 @@ class IndexTest {
     }
   }
 
+  /** One task scans several ranges, and must start anew after each that it gets lost in. */
+  @ParameterizedTest
+  @ValueSource(strings = {"header=false", "format=multiline lines-per-record=3"})
+  void holdsTheRightPlacesWhereGuessesAreWrong(String options) {
+    String rows = ("\"" + "x".repeat(60) + "\n\"\n").repeat(18_000);
+    String longCell = "\"" + ("y".repeat(63) + "\n").repeat(3 * 18_000 + 2) + "\"\n";
+    Sample sample = Sample.of("a.csv", rows + longCell + rows + rows, options.split(" "));
+    Outcome whole = Engines.readPlanned(store.add(sample), ALL);
+    assertThat(whole.error()).isNull();
+
+    index(store.add(sample.with("split-size=4m")));
+    assertThat(Index.load(store.add(sample)).orElseThrow().checkpoints()).hasSizeGreaterThan(3);
+    Outcome split = Engines.readPlanned(store.add(sample.with("split-size=700k")), ALL);
+    assertThat(split.equals(whole)).isTrue();
+  }
+
   @Test
   void damagedOrHalfWrittenItCountsAsAbsent() {
     InputFile file = store.add(TABLE);

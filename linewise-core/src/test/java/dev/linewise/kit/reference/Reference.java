@@ -62,8 +62,8 @@ public final class Reference {
     }
     String head = HexFormat.of().formatHex(bytes, 0, Math.min(4, bytes.length));
     String name = sample.option("charset", "UTF-8");
-    // Compressed data, zip archives and UTF-32 are told by their first bytes.
-    if (head.matches("(1f8b|425a68|28b52ffd|504b|fd377a|fffe0000|0000feff).*")
+    // Compressed data, archives, UTF-32 and XML in UTF-16 are told by their first bytes.
+    if (head.matches("(1f8b|425a68|28b52ffd|504b|fd377a|fffe0000|0000feff|3c003f|003c00).*")
         || name.equals("raw")) {
       throw new Unspecified();
     }
