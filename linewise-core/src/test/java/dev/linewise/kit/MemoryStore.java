@@ -17,7 +17,7 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** A file system in memory, with blocks and reads as small as a test wants. It counts its use. */
 public final class MemoryStore implements FileStore {
-  public static final int USUAL_BLOCK = 256 << 10;
+  public static final int USUAL_BLOCK = 512 << 10;
 
   private final Map<String, byte[]> files = new ConcurrentHashMap<>();
   private final Map<String, DataFile> mounted = new ConcurrentHashMap<>();

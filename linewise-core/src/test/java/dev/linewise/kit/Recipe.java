@@ -46,7 +46,8 @@ public enum Recipe {
       "<r>|</r>|<r>a</r>|<R k=1>a|</R >|<r/>|<s>|</s>|<a>x</a>|<rr>|<|&|<r k=\"|\">",
       "tag=r|tag=r,s");
 
-  private static final String COMMON_TOKENS = "\n|\n|\r\n|\r| |#|\n#|é|上|xxxxxxxxxxxxxxxxxxxxxxx";
+  private static final String COMMON_TOKENS =
+      "\n|\n|\r\n|\r| |#|\n#|\f|é|上|xxxxxxxxxxxxxxxxxxxxxxx";
   private static final List<String> COMMON_OPTIONS =
       List.of(
           "||line-end=lf",

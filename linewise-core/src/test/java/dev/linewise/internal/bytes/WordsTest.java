@@ -51,6 +51,20 @@ class WordsTest {
         .isEqualTo(s.bytes[s.from] == wanted ? 1 : 0);
   }
 
+  @Property(seed = "8")
+  void findsTheFirstOfSeveralBytes(@ForAll Random random) {
+    Slice s = Slice.of(random);
+    byte[] b = s.bytes;
+    byte[] v = {tricky(random), tricky(random), tricky(random), tricky(random)};
+    IntPredicate two = i -> b[i] == v[0] || b[i] == v[1];
+    IntPredicate controlOrTwo = two.or(i -> (b[i] & 0xff) < ' ');
+    assertThat(Words.indexOf(b, s.from, s.to, v[0], v[1])).isEqualTo(s.first(two));
+    assertThat(Words.indexOfControlOr(b, s.from, s.to, v[0], v[1]))
+        .isEqualTo(s.first(controlOrTwo));
+    assertThat(Words.indexOfControlOr(b, s.from, s.to, v[0], v[1], v[2], v[3]))
+        .isEqualTo(s.first(controlOrTwo.or(i -> b[i] == v[2] || b[i] == v[3])));
+  }
+
   @Property(seed = "2")
   void countsLineEnds(@ForAll Random random, @ForAll boolean loneCr) {
     Slice s = Slice.of(random);
@@ -109,6 +123,10 @@ class WordsTest {
     long word = Words.get(s.bytes, s.from);
     assertThat(Words.leadingDigits(word)).isEqualTo(digits.length());
     assertThat(Words.parseDigits(word, digits.length())).isEqualTo(Long.parseLong("0" + digits));
+    for (int length = 1; length <= 8; length++) {
+      assertThat(Math.max(-1, Words.parseIfDigits(word, length)))
+          .isEqualTo(length > digits.length() ? -1 : Long.parseLong(digits.substring(0, length)));
+    }
   }
 
   @Property(seed = "7")

@@ -6,14 +6,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.linewise.LinewiseException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LocalStoreTest {
   @TempDir private Path folder;
@@ -79,6 +84,38 @@ class LocalStoreTest {
     Files.writeString(folder.resolve("a.txt"), "te");
     try (InputStream in = file.open(0, file.length())) {
       assertThatThrownBy(in::readAllBytes).hasMessageContaining("changed while it was read");
+    }
+  }
+
+  /** Long ranges are mapped, a window at a time. */
+  @Test
+  void anyRangeOfALargeFileGivesItsBytes() throws IOException {
+    byte[] bytes = new byte[9 << 20];
+    new Random(1).nextBytes(bytes);
+    DataFile file =
+        new LocalStore().list(Files.write(folder.resolve("large"), bytes).toString()).get(0);
+    for (int from : List.of(0, 1, 4097, 4 << 20)) {
+      for (int to : List.of(from, from + 100, from + 200_000, from + (4 << 20) + 1, bytes.length)) {
+        try (InputStream in = file.open(from, to)) {
+          assertThat(Arrays.mismatch(in.readAllBytes(), Arrays.copyOfRange(bytes, from, to)))
+              .isEqualTo(-1);
+        }
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 500_000, 999_990})
+  void aLargeFileThatShrinksWhileItIsReadIsAnError(int length) throws IOException {
+    Path path = Files.writeString(folder.resolve("large"), "x".repeat(1_000_000));
+    DataFile file = new LocalStore().list(path.toString()).get(0);
+    try (InputStream in = file.open(0, file.length());
+        FileChannel writer = FileChannel.open(path, StandardOpenOption.WRITE)) {
+      assertThat(in.read()).isEqualTo('x');
+      writer.truncate(length);
+      assertThatThrownBy(in::readAllBytes)
+          .isInstanceOf(IOException.class)
+          .hasMessageContaining("changed while it was read");
     }
   }
 
