@@ -7,6 +7,7 @@ import static dev.linewise.benchmarks.contenders.CommandLine.seek;
 import static dev.linewise.benchmarks.contenders.CommandLine.stats;
 
 import dev.linewise.benchmarks.Case.Access;
+import dev.linewise.benchmarks.contenders.CommandLine;
 import dev.linewise.benchmarks.contenders.Contender;
 import dev.linewise.benchmarks.contenders.Decompression;
 import dev.linewise.benchmarks.contenders.DuckDb;
@@ -145,8 +146,8 @@ final class Catalog {
                 "index/planning",
                 "planning a job, indexed",
                 Shape.LOG,
-                HadoopReaders.planning("with an index"),
-                HadoopReaders.planning("without an index"))
+                HadoopReaders.planning("planning with an index"),
+                HadoopReaders.planning("planning without an index"))
             .through(Access.INDEXED));
   }
 
@@ -155,6 +156,12 @@ final class Catalog {
         output("tsv", "FORMAT csv, DELIMITER '\t'"),
         output("csv", "FORMAT csv"),
         output("jsonl", "FORMAT json"),
+        new Case(
+            "output/folders",
+            "CSV into a folder per city",
+            Shape.CRLF,
+            CommandLine.foldersByCity(),
+            DuckDb.foldersByCity(Work.CRLF)),
         output("table", "FORMAT csv, DELIMITER ' '"),
         new Case(
             "output/raw",

@@ -1,6 +1,7 @@
 package dev.linewise.benchmarks.contenders;
 
 import java.util.Locale;
+import java.util.SplittableRandom;
 
 /**
  * What a contender printed, reduced to something comparable.
@@ -11,6 +12,17 @@ import java.util.Locale;
  */
 public record Answer(long records, long checksum, double sum) {
   private static final double TOLERANCE = 1e-9;
+
+  static final Answer NOTHING = new Answer(0, 0, 0);
+
+  /** Groups may be added in any order, and each in several parts. */
+  Answer withGroup(String key, long count, double total) {
+    SplittableRandom weights = new SplittableRandom(key.hashCode());
+    return new Answer(
+        records + count,
+        checksum + weights.nextLong() * count,
+        sum + weights.nextDouble(1, 2) * total);
+  }
 
   /** False for an empty answer too: two contenders that read nothing prove nothing. */
   public boolean agreesWith(Answer other) {

@@ -35,6 +35,18 @@ public final class CommandLine {
     return linewise("", Output.WORDS, arguments);
   }
 
+  public static Program foldersByCity() {
+    return linewise(
+        "",
+        new Output.Folders(),
+        List.of(
+            "cat",
+            "--fields=id,amount",
+            "--output=csv",
+            "--by=city",
+            "--out=" + Output.Folders.ROOT));
+  }
+
   /** The lines of {@link Range#nearEndOf}. */
   public static Program seek() {
     return new Program(

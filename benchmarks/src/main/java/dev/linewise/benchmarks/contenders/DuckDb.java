@@ -9,6 +9,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.function.UnaryOperator;
 
 /** DuckDB on all cores, told the dialect and the types so that it has nothing to detect. */
 public final class DuckDb {
@@ -37,15 +38,28 @@ public final class DuckDb {
 
   /** Prints the id, city and amount of a table's rows, in order, with these options of COPY. */
   public static Query convert(Work table, String options) {
+    return copying(Output.WORDS, table, "id, city, amount", output -> output, options);
+  }
+
+  public static Query foldersByCity(Work table) {
+    return copying(
+        new Output.Folders(),
+        table,
+        "id, amount, city",
+        output -> Output.Folders.ROOT,
+        "FORMAT csv, PARTITION_BY (city), OVERWRITE true");
+  }
+
+  private static Query copying(
+      Output kind, Work table, String columns, UnaryOperator<Path> target, String options) {
     return new Query(
         LABEL,
-        Output.WORDS,
+        kind,
         (input, output, stopwatch) -> {
           try (Connection connection = connect();
               Statement sql = connection.createStatement()) {
-            String rows = readCsv(table, input, "VARCHAR");
-            stopwatch.time(
-                () -> sql.execute(copy("SELECT id, city, amount FROM " + rows, output, options)));
+            String rows = "SELECT " + columns + " FROM " + readCsv(table, input, "VARCHAR");
+            stopwatch.time(() -> sql.execute(copy(rows, target.apply(output), options)));
           }
         });
   }
@@ -55,13 +69,9 @@ public final class DuckDb {
   }
 
   private static String copy(String query, Path output, String options) {
-    return "COPY ("
-        + query
-        + ") TO "
-        + literal(output.toString())
-        + " (USE_TMP_FILE false, "
-        + options
-        + ")";
+    // Left to itself, COPY may replace a file that exists, and our output is a device.
+    String inPlace = output.equals(Output.Folders.ROOT) ? "" : "USE_TMP_FILE false, ";
+    return "COPY (" + query + ") TO " + literal(output.toString()) + " (" + inPlace + options + ")";
   }
 
   private static String groups(Work work, Path input) {

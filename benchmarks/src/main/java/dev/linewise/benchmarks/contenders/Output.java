@@ -7,7 +7,8 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 
 /** How to read a contender's answer from what it printed. */
 public sealed interface Output {
@@ -20,18 +21,34 @@ public sealed interface Output {
   record Groups(int headerLines) implements Output {
     @Override
     public Answer read(Path printed) throws IOException {
-      long records = 0;
-      long checksum = 0;
-      double sum = 0;
+      Answer answer = Answer.NOTHING;
       for (String row : rows(printed, headerLines)) {
         String[] cells = row.split("\t");
-        SplittableRandom weights = new SplittableRandom(cells[0].hashCode());
-        long count = Long.parseLong(cells[1]);
-        records += count;
-        checksum += weights.nextLong() * count;
-        sum += weights.nextDouble(1, 2) * Double.parseDouble(cells[2]);
+        answer = answer.withGroup(cells[0], Long.parseLong(cells[1]), Double.parseDouble(cells[2]));
       }
-      return new Answer(records, checksum, sum);
+      return answer;
+    }
+  }
+
+  /** A folder per group, of CSV files with an id and an amount. Reading removes them. */
+  record Folders() implements Output {
+    /** Relative to the contender's working folder, where its printed output is too. */
+    static final Path ROOT = Path.of("groups");
+
+    @Override
+    public Answer read(Path printed) throws IOException {
+      Path root = printed.resolveSibling(ROOT);
+      Answer answer = Answer.NOTHING;
+      try (Stream<Path> files = Files.walk(root)) {
+        for (Path file : files.filter(path -> path.toString().endsWith(".csv")).toList()) {
+          List<String> rows = rows(file, 1);
+          double sum =
+              rows.stream().mapToDouble(row -> Double.parseDouble(row.split(",")[1])).sum();
+          answer = answer.withGroup(root.relativize(file).getName(0).toString(), rows.size(), sum);
+        }
+      }
+      PathUtils.deleteDirectory(root);
+      return answer;
     }
   }
 
