@@ -15,7 +15,6 @@
   <description>Tests on an in-process HDFS and YARN.</description>
 
   <properties>
-    <maven.main.skip>true</maven.main.skip>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
     <!-- The cluster has Hadoop's versions of libraries, as a real one does, and not Linewise's. -->

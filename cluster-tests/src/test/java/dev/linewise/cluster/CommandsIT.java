@@ -33,7 +33,7 @@ class CommandsIT extends OnCluster {
     String stats = "stats --by city,_line%2 --value amount --tag o --split-size 128k";
     Outcome expected = alone(stats, in("")).outcome();
 
-    assertThat(expected.out()).hasLineCount(1 + 2 * 8);
+    assertThat(expected.out()).as("a header; 8 cities on even lines, 6 on odd").hasLineCount(15);
     assertThat(linewise(stats, uri).outcome()).isEqualTo(expected);
     assertThat(alone(stats, uri, ON_CLUSTER).outcome()).isEqualTo(expected);
     assertThat(jobNames()).isEmpty();
