@@ -70,6 +70,16 @@ class SchemaIT extends SparkTestBase {
   }
 
   @Test
+  void xmlNamesKeepTheirSpellingInAUnion() {
+    write("a.csv", "City,Zip\nOslo,1\n");
+    write("b.xml", "<all><r><city>Rome</city><zip>2</zip></r></all>");
+    write("c.xml", "<all><r><ZIP>3</ZIP></r></all>");
+    Dataset<Row> rows = linewise("tag=r").load(folder.toString());
+    assertThat(texts(rows, fields(rows).toArray(String[]::new)))
+        .containsExactly("Oslo|1|null|null", "Rome|null|2|null", "null|null|null|3");
+  }
+
+  @Test
   void aRareFieldOfJsonOrXmlIsFound() {
     write("a.jsonl", "{\"id\":1}\n".repeat(50) + "{\"user\":{\"id\":7}}\n");
     write("b.xml", "<all>" + "<r><id>1</id></r>\n".repeat(50) + "<r k='x'/></all>");

@@ -2,6 +2,12 @@ package dev.linewise.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -42,5 +48,24 @@ class SqlIT extends SparkTestBase {
     assertThat(texts(spark.sql("SELECT amount FROM plain"))).containsExactly("1", "2");
     spark.sql("DROP TABLE kept");
     assertThat(folder.resolve("a.csv")).exists();
+  }
+
+  @Test
+  void theManualsQueriesGiveWhatItShows() throws IOException {
+    Path home = Path.of(System.getProperty("linewise.home"));
+    Matcher example =
+        Pattern.compile("(?s)```sql\n(.*?)```\\s*```text\n(.*?)```")
+            .matcher(Files.readString(home.resolve("docs/spark.md")));
+    int examples = 0;
+    for (; example.find(); examples++) {
+      List<String> rows = List.of();
+      for (String statement : example.group(1).split(";\n")) {
+        rows = texts(spark.sql(statement.replace("'examples/", "'" + home + "/examples/")));
+      }
+      assertThat(rows)
+          .map(row -> row.replace('|', '\t').replace("null", "NULL"))
+          .isEqualTo(example.group(2).lines().toList());
+    }
+    assertThat(examples).isPositive();
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.github.luben.zstd.ZstdOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -17,7 +18,6 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -33,8 +33,9 @@ class SubmitIT {
     Files.writeString(folder.resolve("mixed/a.csv"), "n,t\n" + numbered("%d,\"a\nb\"\n"));
     Files.writeString(
         folder.resolve("mixed/b.xml"), "<all>" + numbered("<r><n>%d</n></r>") + "</all>");
+    // Spark has a zstd library of its own, which comes before the bundle's.
     try (OutputStream out =
-        new GZIPOutputStream(Files.newOutputStream(folder.resolve("mixed/c.jsonl.gz")))) {
+        new ZstdOutputStream(Files.newOutputStream(folder.resolve("mixed/c.jsonl.zst")))) {
       out.write(numbered("{\"n\":%d}\n").getBytes(UTF_8));
     }
     Files.writeString(

@@ -32,7 +32,9 @@ public final class Spark {
           DataFrameReader reader = spark.read().format("linewise").options(work.options());
           if (work.isOddEven()) {
             return totals(
-                reader.load(path), col("_line").mod(2), col("_text").cast(work.valueType()));
+                reader.schema("_text " + work.valueType()).load(path),
+                col("_line").mod(2),
+                col("_text"));
           }
           return totals(
               work, reader.schema(schema(work, List.of(work.key(), work.value()))).load(path));

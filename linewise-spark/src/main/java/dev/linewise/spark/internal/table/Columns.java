@@ -10,6 +10,7 @@ import dev.linewise.spark.internal.scan.Field;
 import dev.linewise.spark.internal.value.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -35,8 +36,10 @@ final class Columns {
   /**
    * The positions, then the union of several sets of fields, as strings. Names that differ only in
    * case are one column, unless they meet in one set.
+   *
+   * @param asWritten those of the names that may not be found under another spelling
    */
-  static StructType union(List<List<String>> sets) {
+  static StructType union(List<List<String>> sets, Set<String> asWritten) {
     Set<String> clashing = new HashSet<>();
     Set<String> names = new LinkedHashSet<>();
     for (List<String> set : new LinkedHashSet<>(sets)) {
@@ -44,13 +47,21 @@ final class Columns {
       set.stream().map(Columns::fold).filter(key -> !seen.add(key)).forEach(clashing::add);
       names.addAll(set);
     }
+    Map<String, String> spellings = new HashMap<>();
+    for (String name : asWritten) {
+      if (spellings.put(fold(name), name) != null) {
+        clashing.add(fold(name));
+      }
+    }
     Set<String> taken = new HashSet<>(FieldNames.BUILT_IN);
     names.forEach(name -> taken.add(fold(name)));
     Set<String> used = new HashSet<>(FieldNames.BUILT_IN);
     List<StructField> columns = new ArrayList<>(POSITIONS);
     for (String name : names) {
       if (used.add(fold(name))) {
-        columns.add(text(name, Metadata.empty()));
+        boolean shared = !clashing.contains(fold(name));
+        columns.add(
+            text(shared ? spellings.getOrDefault(fold(name), name) : name, Metadata.empty()));
       } else if (clashing.contains(fold(name)) || FieldNames.BUILT_IN.contains(fold(name))) {
         columns.add(renamed(name, taken));
       }

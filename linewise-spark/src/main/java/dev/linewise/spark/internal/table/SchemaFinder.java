@@ -16,6 +16,7 @@ import dev.linewise.spark.internal.scan.Cluster;
 import dev.linewise.spark.internal.scan.Sources;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -58,7 +59,13 @@ public final class SchemaFinder {
     }
     List<List<String>> sets = new ArrayList<>();
     fields.forEach((file, names) -> sets.add(mapped(names, file.options())));
-    return Columns.union(sets);
+    Set<String> asWritten = new HashSet<>();
+    for (int i = 0; i < files.size(); i++) {
+      if (headers.get(i).isEmpty()) {
+        asWritten.addAll(sets.get(i));
+      }
+    }
+    return Columns.union(sets, asWritten);
   }
 
   /** What {@code field.NAME} points at goes by that name. */
