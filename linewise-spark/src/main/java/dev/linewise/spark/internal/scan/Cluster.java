@@ -1,5 +1,7 @@
 package dev.linewise.spark.internal.scan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.linewise.hadoop.internal.HadoopStore;
 import dev.linewise.hadoop.internal.Locality;
 import dev.linewise.hadoop.internal.Packing;
@@ -12,7 +14,7 @@ import dev.linewise.internal.read.Split;
 import dev.linewise.internal.source.FileStore;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -73,7 +75,7 @@ public final class Cluster {
               }
               return numbered.test(file) ? List.of() : guess(file);
             });
-    Map<InputFile, List<Split>> splits = new IdentityHashMap<>();
+    Map<InputFile, List<Split>> splits = new LinkedHashMap<>();
     List<InputFile> planned = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {
       splits.put(files.get(i), new ArrayList<>(unplanned.get(i)));
@@ -82,9 +84,9 @@ public final class Cluster {
       }
     }
     for (Split split : planner.splits(planned)) {
-      splits.computeIfAbsent(split.file(), file -> new ArrayList<>()).add(split);
+      requireNonNull(splits.get(split.file())).add(split);
     }
-    return files.stream().map(splits::get).flatMap(List::stream).toList();
+    return splits.values().stream().flatMap(List::stream).toList();
   }
 
   /** Runs a job over splits, and returns what it gives for each, in their order. */

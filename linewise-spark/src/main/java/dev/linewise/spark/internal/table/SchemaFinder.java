@@ -1,5 +1,7 @@
 package dev.linewise.spark.internal.table;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.linewise.DataException;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Wire;
@@ -52,7 +54,7 @@ public final class SchemaFinder {
       for (int i = 0; i < splits.size(); i++) {
         InputFile file = splits.get(i).file();
         List<String> names = new Wire.Reader(found.get(i)).texts();
-        fields.computeIfAbsent(file, absent -> new LinkedHashSet<>()).addAll(names);
+        requireNonNull(fields.get(file)).addAll(names);
         all.addAll(names);
         checkCount(all, file);
       }

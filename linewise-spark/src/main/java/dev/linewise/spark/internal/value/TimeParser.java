@@ -1,5 +1,7 @@
 package dev.linewise.spark.internal.value;
 
+import static java.time.temporal.ChronoField.MICRO_OF_SECOND;
+
 import dev.linewise.internal.bytes.Bytes;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -51,7 +53,7 @@ final class TimeParser {
     try {
       LocalDateTime local = openDate(text, from, to).atTime(time());
       ZoneId zone = at == end ? sessionZone : zone();
-      return local.atZone(zone).toEpochSecond() * MICROS + local.getNano() / 1000;
+      return local.atZone(zone).toEpochSecond() * MICROS + local.get(MICRO_OF_SECOND);
     } catch (DateTimeException e) {
       throw new Misfit(TIMESTAMP);
     }
@@ -65,7 +67,7 @@ final class TimeParser {
         throw new Misfit(
             "goes on after the time; if it names a time zone, read the column as TIMESTAMP");
       }
-      return local.toEpochSecond(ZoneOffset.UTC) * MICROS + local.getNano() / 1000;
+      return local.toEpochSecond(ZoneOffset.UTC) * MICROS + local.get(MICRO_OF_SECOND);
     } catch (DateTimeException e) {
       throw new Misfit(TIMESTAMP);
     }
