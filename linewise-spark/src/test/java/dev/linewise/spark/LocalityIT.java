@@ -57,7 +57,8 @@ class LocalityIT extends SparkTestBase {
     for (StageInfo stage : stages) {
       // The method's return type differs between Scala versions.
       Object hosts = StageInfo.class.getMethod("taskLocalityPreferences").invoke(stage);
-      assertThat(hosts.toString()).containsSubsequence("(first)", "(second)");
+      assertThat(((scala.collection.Iterable<?>) hosts).mkString())
+          .containsSubsequence("(first)", "(second)");
     }
   }
 }
