@@ -298,6 +298,23 @@ public final class Words {
     }
   }
 
+  /** Whether {@code [from, to)}, 32 bytes or more, has one less than the ASCII pattern. */
+  public static boolean anyBelow(byte[] bytes, int from, int to, long below) {
+    long hits = below32(bytes, to - 32, below);
+    for (int at = from; at < to - 32; at += 32) {
+      hits |= below32(bytes, at, below);
+    }
+    return (hits & HIGH_BITS) != 0;
+  }
+
+  private static long below32(byte[] bytes, int at, long below) {
+    long a = get(bytes, at);
+    long b = get(bytes, at + 8);
+    long c = get(bytes, at + 16);
+    long d = get(bytes, at + 24);
+    return ((a - below) & ~a) | ((b - below) & ~b) | ((c - below) & ~c) | ((d - below) & ~d);
+  }
+
   /** Exact only up to the first hit, since its borrow spoils the bytes after it. */
   private static long special(long word, long below, long a, long b) {
     return ((word - below) | ((word ^ a) - ONES) | ((word ^ b) - ONES)) & ~word & HIGH_BITS;

@@ -47,6 +47,10 @@ final class CellEncoder {
 
   /** A quote inside a cell is text, so only one at its start calls for quoting. */
   private static void tsv(byte[] bytes, int from, int to, OutBuffer out) {
+    if (to - from >= 32 && bytes[from] != '"' && !Words.anyBelow(bytes, from, to, LINE_CONTROLS)) {
+      out.add(bytes, from, to);
+      return;
+    }
     int stop =
         Words.copyUntil(bytes, from, to, out.reserve(to - from), out.size, LINE_CONTROLS, TAB, TAB);
     if (stop == to && from < to && bytes[from] != '"') {
