@@ -45,10 +45,14 @@ final class BlockQueue {
   }
 
   /** Streams are read under a lock, so larger blocks mean fewer waits. */
-  private static final int STREAM_BLOCKS = 4;
+  private static final int STREAM_BLOCK = 1 << 20;
+
+  /** Counting does so little with a block that opening it shows. */
+  private static final int COUNTED_BLOCK = 2 << 20;
 
   private final List<InputFile> files;
   private final Function<InputFile, Checkpoint> starts;
+  private final boolean countOnly;
   private final int threadsAcrossFiles;
   private final Turns turns;
   private long bytesLeft;
@@ -61,10 +65,12 @@ final class BlockQueue {
   BlockQueue(
       List<InputFile> files,
       Function<InputFile, Checkpoint> starts,
+      boolean countOnly,
       int threadsAcrossFiles,
       Turns turns) {
     this.files = files;
     this.starts = starts;
+    this.countOnly = countOnly;
     this.threadsAcrossFiles = threadsAcrossFiles;
     this.turns = turns;
     for (InputFile file : files) {
@@ -153,14 +159,20 @@ final class BlockQueue {
   }
 
   private void extend(Block block, Window window) throws IOException {
-    int size = blockSize(block.file);
+    InputFile file = block.file;
     if (block.kind == Kind.RANGE) {
-      block.to = Math.min(block.file.length(), block.from + size);
-      block.last = block.to == block.file.length();
+      int size = countOnly && file.isPlain() ? enlarged(file, COUNTED_BLOCK) : blockSize(file);
+      block.to = Math.min(file.length(), block.from + size);
+      block.last = block.to == file.length();
     } else if (stream != null) {
-      int full = block.file.file().blockSize();
-      boolean asked = block.file.options().isSet(Option.SPLIT_SIZE);
-      block.last = !window.fill(stream, asked ? size : Math.min(STREAM_BLOCKS * full, 1 << 20));
+      block.last = !window.fill(stream, enlarged(file, STREAM_BLOCK));
     }
+  }
+
+  /** A few of the file's blocks, up to about this size, unless {@code split-size} is set. */
+  private static int enlarged(InputFile file, int size) {
+    return file.options().isSet(Option.SPLIT_SIZE)
+        ? blockSize(file)
+        : Math.max(blockSize(file), Math.min(4 * file.file().blockSize(), size));
   }
 }

@@ -42,7 +42,8 @@ public final class Framer {
   void scan(Window window, int from, long stop, boolean countOnly, Frames out) {
     boolean mayBeTooLong = window.to - from > maxRecordSize;
     out.clear(countOnly && !mayBeTooLong);
-    int batchEnd = (int) Math.max(from, Math.min(stop, (long) from + BATCH_BYTES));
+    int batchEnd =
+        (int) Math.max(from, Math.min(stop, (long) from + (out.countOnly ? 2 : 1) * BATCH_BYTES));
     scanner.scan(window.bytes, from, batchEnd, window.limit(), window.ended(), out);
     if (mayBeTooLong) {
       refuseLongRecord(window, out);

@@ -53,7 +53,9 @@ public final class Pipeline {
       sinks.add(newSink.get());
     }
     Turns turns = new Turns();
-    BlockQueue queue = new BlockQueue(files, starts, sinks.get(0).ordered() ? 0 : count, turns);
+    BlockQueue queue =
+        new BlockQueue(
+            files, starts, selection.countOnly(), sinks.get(0).ordered() ? 0 : count, turns);
     List<Thread> helpers = new ArrayList<>();
     for (S sink : sinks.subList(1, count)) {
       Thread thread = new Thread(new Worker(queue, turns, selection, sink, skipped), "linewise");
