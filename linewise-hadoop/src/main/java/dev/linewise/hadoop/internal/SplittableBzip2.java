@@ -17,9 +17,9 @@ public final class SplittableBzip2 implements Codec {
     return from >= to ? InputStream.nullInputStream() : new Bzip2Blocks(file, from, to);
   }
 
-  /** A block or two of text, so that the search for the first is a small part of the work. */
+  /** Several blocks, so that threads get even shares, yet little enough data to read ahead. */
   @Override
   public int rangeSize() {
-    return 256 << 10;
+    return 512 << 10;
   }
 }
