@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class SharedCasesTest {
+class SharedCasesIT {
   private static final Map<String, String> FORMAT_OF_SUFFIX =
       Map.of(
           "ndjson", "jsonl", "json", "jsonl", "jsonl", "jsonl", "csv", "csv", "tsv", "tsv", "kv",
