@@ -75,6 +75,7 @@
     -->
     <errorprone.checks>-Xep:ArrayRecordComponent:OFF -Xep:SameNameButDifferent:OFF -Xep:StringSplitter:OFF</errorprone.checks>
     <nullaway.jspecify>true</nullaway.jspecify>
+    <formatter.version>1.28.0</formatter.version>
   </properties>
 
   <dependencyManagement>
@@ -442,7 +443,7 @@
           <configuration>
             <java>
               <googleJavaFormat>
-                <version>1.28.0</version>
+                <version>${formatter.version}</version>
               </googleJavaFormat>
             </java>
           </configuration>
@@ -587,6 +588,16 @@
       </activation>
       <properties>
         <nullaway.jspecify>false</nullaway.jspecify>
+      </properties>
+    </profile>
+    <!-- No release of google-java-format runs on both JDK 17 and 25. -->
+    <profile>
+      <id>formatter-for-jdk-25</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
       </properties>
     </profile>
   </profiles>
