@@ -102,7 +102,6 @@
             </goals>
             <configuration>
               <skip>${spark.newest.skip}</skip>
-              <summaryFile>${project.build.directory}/failsafe-reports/summary-newest.xml</summaryFile>
               <reportNameSuffix>newest</reportNameSuffix>
               <additionalClasspathDependencies>
                 <dependency>
