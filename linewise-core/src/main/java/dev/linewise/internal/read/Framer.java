@@ -43,7 +43,7 @@ public final class Framer {
     boolean mayBeTooLong = window.to - from > maxRecordSize;
     out.clear(countOnly && !mayBeTooLong);
     int batchEnd =
-        (int) Math.max(from, Math.min(stop, (long) from + (out.countOnly ? 2 : 1) * BATCH_BYTES));
+        (int) Math.max(from, Math.min(stop, (long) from + (out.countOnly ? 2L : 1L) * BATCH_BYTES));
     scanner.scan(window.bytes, from, batchEnd, window.limit(), window.ended(), out);
     if (mayBeTooLong) {
       refuseLongRecord(window, out);

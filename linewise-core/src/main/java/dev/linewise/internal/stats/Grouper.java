@@ -79,7 +79,11 @@ final class Grouper {
     byte[] bytes = batch.bytes();
     int[] starts = rows.column(0).starts;
     int[] ends = rows.column(0).ends;
+    boolean allGood = batch.goodCount() == batch.size();
     for (int i = 0, size = batch.size(); i < size; i++) {
+      if (i % KeyTable.WARMED == 0 && allGood) {
+        table.warm(bytes, starts, ends, i, Math.min(size, i + KeyTable.WARMED));
+      }
       if (!batch.isRejected(i)) {
         ids[i] =
             starts[i] == Column.MISSING

@@ -8,6 +8,8 @@ import java.util.Arrays;
  * also kept as two words, which is all that most lookups touch.
  */
 final class KeyTable {
+  static final int WARMED = 256;
+
   private static final int STRIDE = 3;
   private static final int INLINE = 16;
   private static final long MIX = 0x9e3779b97f4a7c15L;
@@ -29,6 +31,7 @@ final class KeyTable {
   private long[] entries = new long[STRIDE * 16];
 
   private byte[] keys = new byte[256];
+  private final int[] warming = new int[2 * WARMED];
   private int keyBytes;
   private int size;
 
@@ -73,6 +76,33 @@ final class KeyTable {
       if (differences == 0 && (length <= INLINE || sameRest(start(id), bytes, start, length))) {
         return id;
       }
+    }
+  }
+
+  /**
+   * Pulls into the cache what looking up some slices will touch, at most {@link #WARMED} of them.
+   * Loops this short have many misses under way at once, where a lookup waits for each in turn.
+   */
+  void warm(byte[] bytes, int[] starts, int[] ends, int from, int to) {
+    int[] table = slots;
+    if (table.length <= SPARSE_SLOTS) {
+      return;
+    }
+    int count = to - from;
+    for (int i = 0; i < count; i++) {
+      int start = Math.max(0, starts[from + i]);
+      int end = ends[from + i];
+      long first = Words.head(bytes, start, end - start);
+      long second = Words.head(bytes, start + 8, end - start - 8);
+      warming[i] = hash(first, second, bytes, start, end) & (table.length - 1);
+    }
+    for (int i = 0; i < count; i++) {
+      warming[WARMED + i] = table[(warming[i] + 1) & (table.length - 1)];
+      warming[i] = table[warming[i]];
+    }
+    for (int i = 0; i < count; i++) {
+      warming[i] = (int) entries[STRIDE * Math.max(0, warming[i] - 1) + 1];
+      warming[WARMED + i] = (int) entries[STRIDE * Math.max(0, warming[WARMED + i] - 1) + 1];
     }
   }
 
