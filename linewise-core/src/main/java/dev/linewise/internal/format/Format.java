@@ -13,6 +13,11 @@ public interface Format {
   /** File name endings, in lower case and with their dot, that choose this format. */
   List<String> suffixes();
 
+  /** Whether these options choose this format for a file whose suffix chooses none. */
+  default boolean isImpliedBy(ReadOptions options) {
+    return false;
+  }
+
   /** The default of {@code skip-blank}. */
   default boolean skipsBlanks() {
     return true;

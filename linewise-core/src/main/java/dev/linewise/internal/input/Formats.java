@@ -51,6 +51,11 @@ public final class Formats {
         }
       }
     }
+    for (Format format : ALL) {
+      if (format.isImpliedBy(options)) {
+        return format;
+      }
+    }
     return ALL.get(0);
   }
 

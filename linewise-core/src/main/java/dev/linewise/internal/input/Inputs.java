@@ -99,7 +99,28 @@ public final class Inputs {
     for (String path : paths) {
       files.addAll(store.list(path));
     }
-    return route(files, store::list, store);
+    List<InputFile> routed = route(files, store::list, store);
+    refuseIdleTag(routed);
+    return routed;
+  }
+
+  /** XML under another suffix would otherwise be read as lines without a word. */
+  private static void refuseIdleTag(List<InputFile> files) {
+    InputFile idle = null;
+    for (InputFile file : files) {
+      if (file.format().usesTags()) {
+        return;
+      }
+      boolean tagged = file.options().isSet(Option.TAG) && !file.options().isSet(Option.FORMAT);
+      idle = idle == null && tagged ? file : idle;
+    }
+    if (idle != null) {
+      throw new UsageException(
+          idle.name()
+              + ": tag is set, but by its suffix the file is read as "
+              + idle.format().name()
+              + "; set format to xml or pseudo-xml");
+    }
   }
 
   /**

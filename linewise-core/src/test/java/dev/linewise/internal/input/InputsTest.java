@@ -52,6 +52,20 @@ class InputsTest {
   }
 
   @Test
+  void aRuleForSeveralLinesChoosesMultilineWhereNoSuffixChooses() {
+    assertThat(resolve(PATHS, "start=^in"))
+        .map(file -> file.format().name())
+        .containsExactly("multiline", "csv", "kv");
+  }
+
+  @Test
+  void aTagThatNoFileCanUseIsRefused() {
+    assertThatThrownBy(() -> resolve(PATHS, "tag=doc"))
+        .hasMessageContainingAll("a.txt", "read as lines", "pseudo-xml");
+    assertThat(resolve(PATHS, "tag=doc", "input.x.match=web", "input.x.format=xml")).hasSize(3);
+  }
+
+  @Test
   void inputsWithTheirOwnOptionsShareOneSchema() {
     List<InputFile> files =
         resolve(

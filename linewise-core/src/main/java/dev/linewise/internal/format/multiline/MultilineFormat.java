@@ -12,7 +12,6 @@ import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.Syntax;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Records of several lines, told apart by a first line, a count or a separator. */
 public final class MultilineFormat extends PatternFormat {
@@ -29,9 +28,13 @@ public final class MultilineFormat extends PatternFormat {
   }
 
   @Override
+  public boolean isImpliedBy(ReadOptions options) {
+    return rulesIn(options) > 0;
+  }
+
+  @Override
   public void check(ReadOptions options) {
-    Stream<Option> rules = Stream.of(Option.START, Option.LINES_PER_RECORD, Option.SEPARATOR);
-    if (rules.filter(options::isSet).count() != 1) {
+    if (rulesIn(options) != 1) {
       throw new UsageException(
           "multiline must know where records end; set exactly one of start, lines-per-record and"
               + " separator");
@@ -66,5 +69,13 @@ public final class MultilineFormat extends PatternFormat {
     return lines > 0
         ? new GroupScanner(new LineScanner(syntax), lines)
         : new SeparatorScanner(syntax);
+  }
+
+  private static int rulesIn(ReadOptions options) {
+    int rules = 0;
+    for (Option rule : List.of(Option.START, Option.LINES_PER_RECORD, Option.SEPARATOR)) {
+      rules += options.isSet(rule) ? 1 : 0;
+    }
+    return rules;
   }
 }
