@@ -10,6 +10,7 @@ import dev.linewise.internal.plan.Planner;
 import dev.linewise.internal.plan.ScanRequest;
 import dev.linewise.internal.plan.ScanResult;
 import dev.linewise.internal.plan.ScanRunner;
+import dev.linewise.internal.read.Pipeline;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.read.Split;
 import dev.linewise.kit.Engines;
@@ -17,6 +18,7 @@ import dev.linewise.kit.RepeatedFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -34,6 +36,11 @@ class ScaleIT {
             "[[2147484648, 2147484648, 2147484647]]",
             "2147484648",
             "[[2147484648, 2147484648, 2147484647]]");
+  }
+
+  @Test
+  void theShortestRowsAreCountedInASmallHeapEvenIfAllAreBad() throws Exception {
+    assertThat(run("-Xmx256m", ShortRows.class)).containsExactly("50000000 good", "3000000 bad");
   }
 
   @ParameterizedTest
@@ -57,6 +64,23 @@ class ScaleIT {
       System.out.println(plan.lines());
       System.out.println(
           Engines.readSplits(() -> List.of(plan.split(lines - 9, lines)), last).values());
+    }
+  }
+
+  static final class ShortRows {
+    private ShortRows() {}
+
+    public static void main(String[] args) {
+      InputFile good = RepeatedFile.of("a.csv", "1\n", 100_000_000, "header=false");
+      System.out.println(Engines.run(good, Selection.counting(), 8).count() + " good");
+      InputFile bad =
+          RepeatedFile.of("a.csv", "1\n", 6_000_002, "header=true", "columns=a,b", "on-error=skip");
+      AtomicLong skipped = new AtomicLong();
+      new Pipeline(List.of(bad), Selection.counting())
+          .threads(2)
+          .onSkipped(record -> skipped.incrementAndGet())
+          .run(() -> rows -> {});
+      System.out.println(skipped + " bad");
     }
   }
 

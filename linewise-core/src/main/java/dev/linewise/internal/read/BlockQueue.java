@@ -52,7 +52,7 @@ final class BlockQueue {
 
   private final List<InputFile> files;
   private final Function<InputFile, Checkpoint> starts;
-  private final boolean countOnly;
+  private final boolean largeBlocks;
   private final int threadsAcrossFiles;
   private final Turns turns;
   private long bytesLeft;
@@ -65,12 +65,12 @@ final class BlockQueue {
   BlockQueue(
       List<InputFile> files,
       Function<InputFile, Checkpoint> starts,
-      boolean countOnly,
+      boolean largeBlocks,
       int threadsAcrossFiles,
       Turns turns) {
     this.files = files;
     this.starts = starts;
-    this.countOnly = countOnly;
+    this.largeBlocks = largeBlocks;
     this.threadsAcrossFiles = threadsAcrossFiles;
     this.turns = turns;
     for (InputFile file : files) {
@@ -161,7 +161,7 @@ final class BlockQueue {
   private void extend(Block block, Window window) throws IOException {
     InputFile file = block.file;
     if (block.kind == Kind.RANGE) {
-      int size = countOnly && file.isPlain() ? enlarged(file, COUNTED_BLOCK) : blockSize(file);
+      int size = largeBlocks && file.isPlain() ? enlarged(file, COUNTED_BLOCK) : blockSize(file);
       block.to = Math.min(file.length(), block.from + size);
       block.last = block.to == file.length();
     } else if (stream != null) {

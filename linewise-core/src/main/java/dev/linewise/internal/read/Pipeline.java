@@ -53,9 +53,10 @@ public final class Pipeline {
       sinks.add(newSink.get());
     }
     Turns turns = new Turns();
+    // Counting gains from larger blocks, but its buffers grow with them.
+    boolean largeBlocks = selection.countOnly() && affordable >= 8L * count;
     BlockQueue queue =
-        new BlockQueue(
-            files, starts, selection.countOnly(), sinks.get(0).ordered() ? 0 : count, turns);
+        new BlockQueue(files, starts, largeBlocks, sinks.get(0).ordered() ? 0 : count, turns);
     List<Thread> helpers = new ArrayList<>();
     for (S sink : sinks.subList(1, count)) {
       Thread thread = new Thread(new Worker(queue, turns, selection, sink, skipped), "linewise");

@@ -9,6 +9,8 @@ import dev.linewise.internal.format.LineScanner;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.Syntax;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Finds rows and their cells in one pass over the bytes that can matter. */
@@ -30,6 +32,9 @@ final class CsvScanner implements RecordScanner {
   private final boolean padsShortRows;
   private final boolean skipsBlanks;
   private final Frames trial = new Frames();
+
+  /** Shared, since under a wrong delimiter every row of a block has one. */
+  private final Map<Integer, String> reasonsByWidth = new HashMap<>();
 
   /** Whether the last scan met a quote inside an unquoted cell, as one begun in quotes does. */
   private boolean strayQuote;
@@ -229,21 +234,25 @@ final class CsvScanner implements RecordScanner {
       frames.flawLast(
           "text follows a closing quote; double the quotes inside a quoted cell, or set escape or"
               + " quote=none");
-    } else if (cells < columns && !padsShortRows) {
-      frames.flawLast(
-          "the row has only "
-              + cells
-              + " of "
-              + columns
-              + " cells; set short-rows=pad, or skip-footer if it is a footer");
-    } else if (columns > 0 && !rules.emptyFrom(bytes, frames, row, columns)) {
-      frames.flawLast(
-          "the row has "
-              + cells
-              + " cells, not "
-              + columns
-              + "; quote cells that hold the delimiter, or set skip-lines if a title stands above"
-              + " the header");
+    } else if (cells < columns
+        ? !padsShortRows
+        : columns > 0 && !rules.emptyFrom(bytes, frames, row, columns)) {
+      frames.flawLast(reasonsByWidth.computeIfAbsent(cells, this::wrongWidth));
     }
+  }
+
+  private String wrongWidth(int cells) {
+    return cells < columns
+        ? "the row has only "
+            + cells
+            + " of "
+            + columns
+            + " cells; set short-rows=pad, or skip-footer if it is a footer"
+        : "the row has "
+            + cells
+            + " cells, not "
+            + columns
+            + "; quote cells that hold the delimiter, or set skip-lines if a title stands above"
+            + " the header";
   }
 }
