@@ -64,7 +64,8 @@ class ShapeCacheTest {
       for (int copy = 0; copy < COPIES; copy++) {
         text.append(damage(record, tokens.split("\\|"), random)).append('\n');
       }
-      Sample sample = Sample.of(file, text.toString(), "tag=r", "on-error=skip");
+      Sample sample =
+          Sample.of(file, text.toString(), "tag=r", "format=" + file.substring(2), "on-error=skip");
       Outcome cached = Engines.run(new MemoryStore().add(sample), selection, 1);
       // Raw data is always left to the parser.
       Outcome parsed = Engines.run(new MemoryStore().add(sample.with("charset=raw")), selection, 1);
