@@ -31,6 +31,13 @@ class CountAndIndexTest extends InFolder {
   }
 
   @Test
+  void aTagThatMatchesNothingFailsWithAnIndexToo() throws IOException {
+    Path file = write("a.xml", "<d>" + "<r/>\n".repeat(50_000) + "</d>");
+    assertThat(Result.of("index", "--tag=row", file).quietOut()).contains(".lwi");
+    assertThat(Result.of("count", "--tag=row", file).error(1)).contains("no record has the tag");
+  }
+
+  @Test
   void anIndexGivesTheSameCountUntilTheFileChanges() throws IOException {
     Path file = write("a.csv", "a,b\n" + "1,2\n".repeat(50_000));
     assertThat(relative(Result.of("index", file).quietOut()))

@@ -6,6 +6,8 @@ import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.plan.FilePlan;
 import dev.linewise.internal.plan.Index;
+import dev.linewise.internal.read.Coverage;
+import dev.linewise.internal.read.Selection;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -56,6 +58,9 @@ final class CountCommand implements Command {
         ends.put(unknown.get(i), counted.get(i));
       }
     }
+    Coverage coverage = new Coverage(Selection.counting());
+    ends.forEach(coverage::endOfFile);
+    coverage.check();
     run.endReading();
     for (InputFile file : files) {
       Mark end = Objects.requireNonNull(ends.get(file));

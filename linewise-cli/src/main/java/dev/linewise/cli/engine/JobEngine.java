@@ -10,7 +10,6 @@ import dev.linewise.internal.output.FolderLayout;
 import dev.linewise.internal.output.Staged;
 import dev.linewise.internal.plan.FilePlan;
 import dev.linewise.internal.plan.Planner;
-import dev.linewise.internal.read.Coverage;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.source.FileStore;
 import dev.linewise.internal.stats.StatsQuery;
@@ -44,11 +43,7 @@ public final class JobEngine implements Engine {
 
   @Override
   public List<Mark> count(List<InputFile> files, Consumer<BadRecord> skipped) {
-    List<FilePlan> plans = jobs.count(noPipes(files), skipped);
-    Coverage coverage = new Coverage(Selection.counting());
-    plans.forEach(plan -> coverage.endOfFile(plan.file(), plan.end()));
-    coverage.check();
-    return plans.stream().map(FilePlan::end).toList();
+    return jobs.count(noPipes(files), skipped).stream().map(FilePlan::end).toList();
   }
 
   @Override

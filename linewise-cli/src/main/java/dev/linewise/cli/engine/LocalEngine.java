@@ -65,7 +65,7 @@ public final class LocalEngine implements Engine {
             ends.put(file, end);
           }
         };
-    read(files, Selection.counting(), () -> counter, skipped);
+    pipeline(files, Selection.counting(), skipped).run(() -> counter);
     return files.stream().map(file -> requireNonNull(ends.get(file))).toList();
   }
 
