@@ -109,6 +109,6 @@ public final class Aggregator implements RowSink {
   /** The result, once all is merged. Throws what {@link Coverage#check} does. */
   public StatsResult result() {
     coverage.check();
-    return new StatsResult(query, grouper, groups.sortedIds(), sums, leftOut);
+    return new StatsResult(query, grouper, KeySorter.sortedIds(groups), sums, leftOut);
   }
 }

@@ -106,31 +106,6 @@ final class KeyTable {
     }
   }
 
-  /** The ids, ordered by their keys' bytes. */
-  int[] sortedIds() {
-    record Sortable(long first, long second, int id) {}
-    Sortable[] order = new Sortable[size];
-    for (int id = 0; id < size; id++) {
-      long first = Long.reverseBytes(entries[STRIDE * id]);
-      order[id] = new Sortable(first, Long.reverseBytes(entries[STRIDE * id + 1]), id);
-    }
-    Arrays.parallelSort(
-        order,
-        (a, b) -> {
-          if (a.first != b.first) {
-            return Long.compareUnsigned(a.first, b.first);
-          }
-          return a.second != b.second
-              ? Long.compareUnsigned(a.second, b.second)
-              : Arrays.compareUnsigned(keys, start(a.id), end(a.id), keys, start(b.id), end(b.id));
-        });
-    int[] ids = new int[size];
-    for (int i = 0; i < size; i++) {
-      ids[i] = order[i].id;
-    }
-    return ids;
-  }
-
   private boolean sameRest(int stored, byte[] bytes, int start, int length) {
     long differences = 0;
     for (int i = INLINE; i < length; i += 8) {

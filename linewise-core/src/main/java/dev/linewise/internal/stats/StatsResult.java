@@ -1,6 +1,5 @@
 package dev.linewise.internal.stats;
 
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -63,15 +62,11 @@ public final class StatsResult {
     Totals of = totals.apply(group);
     row[at] = Long.toString(of.count());
     if (of.count() > 0) {
-      row[at + 1] = show(of.sum());
-      row[at + 2] = show(of.min());
-      row[at + 3] = show(of.max());
-      row[at + 4] = show(of.mean());
+      row[at + 1] = Totals.show(of.sum());
+      row[at + 2] = Totals.show(of.min());
+      row[at + 3] = Totals.show(of.max());
+      row[at + 4] = of.mean();
     }
     return row;
-  }
-
-  private static String show(BigDecimal number) {
-    return number.stripTrailingZeros().toPlainString();
   }
 }

@@ -26,7 +26,7 @@ record Totals(long count, BigDecimal sum, BigDecimal min, BigDecimal max) {
   }
 
   /** The double nearest the exact mean; its first 17 digits where no normal double is near. */
-  BigDecimal mean() {
+  String mean() {
     BigDecimal divisor = BigDecimal.valueOf(count);
     int scale = Math.max(0, sum.scale());
     BigDecimal numerator = sum.movePointRight(scale);
@@ -37,7 +37,7 @@ record Totals(long count, BigDecimal sum, BigDecimal min, BigDecimal max) {
             : nearest(numerator.toBigInteger(), denominator.toBigInteger());
     return Double.isFinite(mean) && Math.abs(mean) >= Double.MIN_NORMAL
         ? shortest(mean)
-        : sum.divide(divisor, new MathContext(17));
+        : show(sum.divide(divisor, new MathContext(17)));
   }
 
   /** Divides to more bits than a double has, and keeps in the last whether any more were left. */
@@ -53,8 +53,17 @@ record Totals(long count, BigDecimal sum, BigDecimal min, BigDecimal max) {
   }
 
   /** Java 17 prints some doubles with needless digits, so that results would differ by JDK. */
-  private static BigDecimal shortest(double value) {
-    return new BigDecimal(NumberOutput.toString(value, true));
+  private static String shortest(double value) {
+    String digits = NumberOutput.toString(value, true);
+    return digits.contains("E") || digits.endsWith("0") ? show(new BigDecimal(digits)) : digits;
+  }
+
+  /** A number without an exponent or needless zeros. */
+  static String show(BigDecimal number) {
+    BigDecimal shortest = number.scale() > 0 ? number.stripTrailingZeros() : number;
+    // Where both are plain, toString is much the quicker.
+    boolean plain = shortest.scale() >= 0 && shortest.scale() <= 6;
+    return plain ? shortest.toString() : shortest.toPlainString();
   }
 
   void write(Wire.Writer out) {
