@@ -23,6 +23,9 @@ final class Worker implements Runnable {
   /** Room in front of a block for the unfinished record of the block before. */
   private static final int HEADROOM = 64 << 10;
 
+  /** The room grows up to this where records are long, so that their blocks' guesses are of use. */
+  private static final int MOST_HEADROOM = 4 << 20;
+
   /** A block that decompresses to more is read on once its position is confirmed. */
   private static final int MOST_READ_AHEAD = 8 << 20;
 
@@ -33,6 +36,11 @@ final class Worker implements Runnable {
   private final Selection selection;
   private final Deliveries deliveries;
   private Window window = new Window(HEADROOM);
+  private int headroom = HEADROOM;
+
+  /** The buffer that joining left free, to carry the next tail on. */
+  private Window spare = new Window(0);
+
   private Frames guessed = new Frames();
   private @Nullable Syntax syntax;
   private @Nullable Framer framer;
@@ -69,11 +77,17 @@ final class Worker implements Runnable {
         IOUtils.closeQuietly(unread);
         unread = null;
       }
-      if (window.bytes.length > 2 * MOST_READ_AHEAD) {
-        window = new Window(HEADROOM);
-      }
-      window.clear(HEADROOM);
+      window = emptied(window, headroom);
     }
+  }
+
+  /** A buffer that a very long record has blown up is let go. */
+  private static Window emptied(Window used, int headroom) {
+    if (used.bytes.length > 2 * MOST_READ_AHEAD) {
+      return new Window(headroom);
+    }
+    used.clear(headroom);
+    return used;
   }
 
   private void process(Block block) {
@@ -87,7 +101,7 @@ final class Worker implements Runnable {
       return;
     }
     deliveries.open(block);
-    join(requireNonNull(carry));
+    join(requireNonNull(carry), guess != RecordScanner.NO_GUESS);
     boolean guessHolds = carry.skip() == 0 && !window.equals(carry.tail());
     boolean wanted = scan(block, guessHolds ? guess : RecordScanner.NO_GUESS);
     while (wanted && unread != null) {
@@ -156,14 +170,19 @@ final class Worker implements Runnable {
     }
   }
 
-  /** Puts the tail of the block before in front of this one, by copying the shorter. */
-  private void join(Carry carry) {
+  /** Puts the tail of the block before in front of this one. */
+  private void join(Carry carry, boolean hasGuess) {
     mark = carry.mark();
     retrySize = carry.retrySize();
     skip = carry.skip();
-    if (!window.prepend(carry.tail())) {
-      carry.tail().append(window);
-      window = carry.tail();
+    Window tail = carry.tail();
+    headroom = (int) Math.max(headroom, Math.min(MOST_HEADROOM, 2L * tail.size()));
+    if ((hasGuess || tail.size() <= HEADROOM) && window.prepend(tail)) {
+      spare = tail;
+    } else {
+      tail.append(window);
+      spare = window;
+      window = tail;
     }
     dropSkipped();
   }
@@ -215,12 +234,14 @@ final class Worker implements Runnable {
 
   /** A long record is passed on in its buffer, so that it is not copied for every block. */
   private void handOn(Block block) {
-    Window tail = window;
+    Window tail = emptied(spare, 0);
+    spare = new Window(0);
     if (window.size() <= HEADROOM || deliveries.holdsRecords()) {
-      tail = new Window(0);
       tail.append(window);
     } else {
-      window = new Window(HEADROOM);
+      Window empty = tail;
+      tail = window;
+      window = empty;
     }
     block.out.give(new Carry(mark, tail, retrySize, skip));
   }
