@@ -4,6 +4,7 @@ import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
 import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.format.lines.LinesFormat;
 import dev.linewise.internal.source.DataFile;
 import dev.linewise.internal.source.FileStore;
 import dev.linewise.internal.source.Glob;
@@ -112,14 +113,15 @@ public final class Inputs {
         return;
       }
       boolean tagged = file.options().isSet(Option.TAG) && !file.options().isSet(Option.FORMAT);
-      idle = idle == null && tagged ? file : idle;
+      if (idle == null && tagged && file.format() instanceof LinesFormat) {
+        idle = file;
+      }
     }
     if (idle != null) {
       throw new UsageException(
           idle.name()
-              + ": tag is set, but by its suffix the file is read as "
-              + idle.format().name()
-              + "; set format to xml or pseudo-xml");
+              + ": tag is set, but by its suffix the file is read as lines; set format to xml or"
+              + " pseudo-xml");
     }
   }
 
