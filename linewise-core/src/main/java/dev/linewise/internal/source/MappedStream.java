@@ -2,6 +2,7 @@ package dev.linewise.internal.source;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import org.apache.commons.io.IOUtils;
@@ -20,22 +21,25 @@ final class MappedStream extends BulkStream {
 
   private static final int LARGEST_WINDOW = 4 << 20;
 
-  private final InputStream in;
   private final FileChannel sameFile;
   private final long to;
   private long position;
+  private InputStream in = InputStream.nullInputStream();
+
+  /** Some network and FUSE file systems map nothing. */
+  private boolean unmappable;
 
   MappedStream(Path path, long from, long to) throws IOException {
     int window = (int) Math.min(LARGEST_WINDOW, to - from);
-    in = MemoryMappedFileInputStream.builder().setPath(path).setBufferSize(window).get();
-    try {
-      position = in.skip(from);
-      sameFile = FileChannel.open(path);
-    } catch (IOException e) {
-      in.close();
-      throw e;
-    }
+    sameFile = FileChannel.open(path);
     this.to = to;
+    position = from;
+    try {
+      in = MemoryMappedFileInputStream.builder().setPath(path).setBufferSize(window).get();
+      unmappable = in.skip(from) != from;
+    } catch (IOException e) {
+      unmappable = true;
+    }
   }
 
   /**
@@ -45,12 +49,23 @@ final class MappedStream extends BulkStream {
   @Override
   protected synchronized int readSome(byte[] target, int offset, int length) throws IOException {
     try {
-      int read = hasShrunk() ? -1 : in.read(target, offset, length);
+      int read = hasShrunk() ? -1 : copy(target, offset, length);
       position += read;
       return position == to && hasShrunk() ? -1 : read;
     } catch (InternalError pageIsGone) {
       throw new IOException("the file changed while it was read, or its disk failed", pageIsGone);
     }
+  }
+
+  private int copy(byte[] target, int offset, int length) throws IOException {
+    if (!unmappable) {
+      try {
+        return in.read(target, offset, length);
+      } catch (IOException e) {
+        unmappable = true;
+      }
+    }
+    return sameFile.read(ByteBuffer.wrap(target, offset, length), position);
   }
 
   private boolean hasShrunk() throws IOException {
