@@ -2,30 +2,18 @@ package dev.linewise.internal.input;
 
 import dev.linewise.internal.source.BulkStream;
 import dev.linewise.internal.source.DataFile;
+import dev.linewise.internal.source.WatchedFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** A file that counts the bytes read from it. */
-record CountingFile(DataFile file, AtomicLong bytesRead) implements DataFile {
-  @Override
-  public String name() {
-    return file.name();
-  }
+final class CountingFile extends WatchedFile {
+  private final AtomicLong bytesRead;
 
-  @Override
-  public String location() {
-    return file.location();
-  }
-
-  @Override
-  public long length() {
-    return file.length();
-  }
-
-  @Override
-  public String version() {
-    return file.version();
+  CountingFile(DataFile file, AtomicLong bytesRead) {
+    super(file);
+    this.bytesRead = bytesRead;
   }
 
   @Override

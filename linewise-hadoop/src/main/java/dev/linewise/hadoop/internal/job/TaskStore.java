@@ -4,6 +4,7 @@ import dev.linewise.hadoop.internal.HadoopStore;
 import dev.linewise.internal.source.Codec;
 import dev.linewise.internal.source.DataFile;
 import dev.linewise.internal.source.FileStore;
+import dev.linewise.internal.source.WatchedFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -70,11 +71,9 @@ final class TaskStore implements FileStore {
     return e;
   }
 
-  private final class Watched implements DataFile {
-    private final DataFile file;
-
+  private final class Watched extends WatchedFile {
     Watched(DataFile file) {
-      this.file = file;
+      super(file);
     }
 
     @Override
@@ -89,31 +88,6 @@ final class TaskStore implements FileStore {
       } catch (IOException e) {
         throw noted(e);
       }
-    }
-
-    @Override
-    public String name() {
-      return file.name();
-    }
-
-    @Override
-    public String location() {
-      return file.location();
-    }
-
-    @Override
-    public long length() {
-      return file.length();
-    }
-
-    @Override
-    public String version() {
-      return file.version();
-    }
-
-    @Override
-    public int blockSize() {
-      return file.blockSize();
     }
   }
 }
