@@ -72,43 +72,46 @@ public final class LineScanner implements RecordScanner {
   }
 
   private int frame(byte[] bytes, int from, int end, Frames out) {
-    if (!findLineControls(bytes, from, end, out)) {
-      return frameAnyLines(bytes, from, out);
-    }
+    findLineControls(bytes, from, end, out);
     int[] starts = out.starts;
     int[] ends = out.ends;
     int[] lines = out.lines;
     int start = from;
     for (int i = 0, count = out.count; i < count; i++) {
+      int at = ends[i];
+      if (bytes[at] != '\n') {
+        return frameAnyLines(bytes, from, out);
+      }
       starts[i] = start;
       lines[i] = i;
-      start = ends[i] + 1;
+      start = at + 1;
     }
     return start;
   }
 
-  /** Lists the places that may end a line as the frames' ends; true if each holds an LF. */
-  private static boolean findLineControls(byte[] bytes, int from, int end, Frames out) {
+  /** Lists the places that may end a line as the frames' ends. */
+  private static void findLineControls(byte[] bytes, int from, int end, Frames out) {
     int count = 0;
-    int others = 0;
     int[] ends = out.ends;
     for (int base = from; base < end; base += 64) {
-      long places = Words.lineControls(bytes, base);
-      if (end - base < 64) {
-        places &= ~(-1L << (end - base));
-      }
       if (count + 64 > ends.length) {
         out.reserve(count + 64);
         ends = out.ends;
       }
-      for (; places != 0; places &= places - 1) {
-        int at = base + Long.numberOfTrailingZeros(places);
-        others |= bytes[at] ^ '\n';
-        ends[count++] = at;
+      long places = Words.lineControls(bytes, base);
+      if ((places & (places - 1)) == 0) {
+        // In long lines, whether there is one is a toss-up that no branch should have to predict.
+        int first = Long.numberOfTrailingZeros(places);
+        ends[count] = base + first;
+        count += 1 - first / 64;
+      } else {
+        count = Words.listBits(places, base, ends, count);
       }
     }
+    while (count > 0 && ends[count - 1] >= end) {
+      count--;
+    }
     out.count = count;
-    return others == 0;
   }
 
   private int frameAnyLines(byte[] bytes, int from, Frames out) {

@@ -18,6 +18,6 @@ public interface Codec {
 
   /** How much of a file that splits one thread should take at a time: about 1 MiB of data. */
   default int rangeSize() {
-    return 128 << 10;
+    return 256 << 10;
   }
 }

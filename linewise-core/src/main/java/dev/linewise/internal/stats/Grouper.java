@@ -64,14 +64,28 @@ final class Grouper {
   private void groupByRemainder(Rows rows, int[] ids) {
     Batch batch = rows.batch();
     long[] numbers = rows.column(0).numbers;
-    GroupKey key = keys[0];
-    for (int i = 0, size = batch.size(); i < size; i++) {
-      int remainder = (int) key.of(numbers[i]);
+    if (lookUpRemainders(numbers, batch.size(), ids)) {
+      return;
+    }
+    for (int i = 0; i < batch.size(); i++) {
+      int remainder = (int) keys[0].of(numbers[i]);
       if (remainderIds[remainder] == 0 && !batch.isRejected(i)) {
         remainderIds[remainder] = encodedId(rows, i) + 1;
       }
       ids[i] = remainderIds[remainder] - 1;
     }
+  }
+
+  /** Returns false if a remainder is new. Nothing is added here, so that the loop stays tight. */
+  private boolean lookUpRemainders(long[] numbers, int count, int[] ids) {
+    GroupKey key = keys[0];
+    int[] known = remainderIds;
+    int unknown = 0;
+    for (int i = 0; i < count; i++) {
+      ids[i] = known[(int) key.of(numbers[i])] - 1;
+      unknown |= ids[i];
+    }
+    return unknown >= 0;
   }
 
   private void groupByText(Rows rows, int[] ids) {
