@@ -1,20 +1,17 @@
 package dev.linewise.cli.engine;
 
 import dev.linewise.BadRecord;
-import dev.linewise.DataException;
 import dev.linewise.UsageException;
 import dev.linewise.hadoop.internal.job.MapReduceEngine;
 import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.output.FolderLayout;
-import dev.linewise.internal.output.Staged;
 import dev.linewise.internal.plan.FilePlan;
 import dev.linewise.internal.plan.Planner;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.source.FileStore;
 import dev.linewise.internal.stats.StatsQuery;
 import dev.linewise.internal.stats.StatsResult;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -63,14 +60,11 @@ public final class JobEngine implements Engine {
       FolderLayout layout,
       String folder,
       Consumer<BadRecord> skipped) {
-    String location = stores.locate(folder);
-    try (Staged staged = Staged.newFolder(stores.outputStore(location), location)) {
-      jobs.write(noPipes(files), selection, layout, staged.hiddenPath(), skipped).check();
-      staged.create("_SUCCESS").close();
-      staged.commit();
-    } catch (IOException e) {
-      throw new DataException(folder, e);
-    }
+    OutputFolder.write(
+        stores,
+        folder,
+        staged ->
+            jobs.write(noPipes(files), selection, layout, staged.hiddenPath(), skipped).check());
   }
 
   @Override

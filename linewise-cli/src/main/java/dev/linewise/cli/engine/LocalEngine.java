@@ -9,7 +9,6 @@ import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.output.FolderLayout;
 import dev.linewise.internal.output.FolderSink;
 import dev.linewise.internal.output.GroupFiles;
-import dev.linewise.internal.output.Staged;
 import dev.linewise.internal.plan.Index;
 import dev.linewise.internal.plan.Planner;
 import dev.linewise.internal.plan.ScanRunner;
@@ -22,7 +21,6 @@ import dev.linewise.internal.source.FileStore;
 import dev.linewise.internal.stats.Aggregator;
 import dev.linewise.internal.stats.StatsQuery;
 import dev.linewise.internal.stats.StatsResult;
-import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
@@ -93,16 +91,16 @@ public final class LocalEngine implements Engine {
       FolderLayout layout,
       String folder,
       Consumer<BadRecord> skipped) {
-    String location = stores.locate(folder);
-    try (Staged staged = Staged.newFolder(stores.outputStore(location), location);
-        GroupFiles groups = new GroupFiles(staged, "part", layout)) {
-
-      read(files, selection, () -> new FolderSink(layout, groups), skipped);
-      groups.finish();
-      staged.create("_SUCCESS").close();
-      staged.commit();
-    } catch (IOException e) {
-      throw new DataException(folder, e);
+    try {
+      OutputFolder.write(
+          stores,
+          folder,
+          staged -> {
+            try (GroupFiles groups = new GroupFiles(staged, "part", layout)) {
+              read(files, selection, () -> new FolderSink(layout, groups), skipped);
+              groups.finish();
+            }
+          });
     } catch (UncheckedIOException e) {
       throw new DataException(folder, requireNonNull(e.getCause()));
     }

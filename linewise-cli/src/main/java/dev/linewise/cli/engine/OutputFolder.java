@@ -1,0 +1,28 @@
+package dev.linewise.cli.engine;
+
+import dev.linewise.DataException;
+import dev.linewise.internal.output.Staged;
+import java.io.IOException;
+
+/**
+ * A new folder that is marked as complete, and gets its name, only once an engine has filled it.
+ */
+final class OutputFolder {
+  /** Writes the folder's files, under its hidden name. */
+  interface Filler {
+    void fill(Staged staged) throws IOException;
+  }
+
+  private OutputFolder() {}
+
+  static void write(Stores stores, String folder, Filler filler) {
+    String location = stores.locate(folder);
+    try (Staged staged = Staged.newFolder(stores.outputStore(location), location)) {
+      filler.fill(staged);
+      staged.create("_SUCCESS").close();
+      staged.commit();
+    } catch (IOException e) {
+      throw new DataException(folder, e);
+    }
+  }
+}
