@@ -29,6 +29,8 @@ final class MappedStream extends BulkStream {
   /** Some network and FUSE file systems map nothing. */
   private boolean unmappable;
 
+  private byte[][] emptyArrays = {};
+
   MappedStream(Path path, long from, long to) throws IOException {
     int window = (int) Math.min(LARGEST_WINDOW, to - from);
     sameFile = FileChannel.open(path);
@@ -43,18 +45,27 @@ final class MappedStream extends BulkStream {
   }
 
   /**
-   * Ends early if the file has shrunk, since its lost pages would fault or read as zeros.
-   * Synchronized with {@link #close}: to touch a window that is unmapped would crash the JVM.
+   * Ends early if the file has shrunk, since the rest of its last page reads as zeros. Synchronized
+   * with {@link #close}: to touch a window that is unmapped would crash the JVM.
    */
   @Override
   protected synchronized int readSome(byte[] target, int offset, int length) throws IOException {
     try {
-      int read = hasShrunk() ? -1 : copy(target, offset, length);
+      int read = copy(target, offset, length);
+      raisePendingFault();
       position += read;
-      return position == to && hasShrunk() ? -1 : read;
+      return sameFile.size() < to ? -1 : read;
     } catch (InternalError pageIsGone) {
       throw new IOException("the file changed while it was read, or its disk failed", pageIsGone);
     }
+  }
+
+  /**
+   * Java 17 throws for a lost page not where it was touched, but when the thread next calls into
+   * the JVM's runtime, which may be anywhere. Making an array of arrays is such a call.
+   */
+  private void raisePendingFault() {
+    emptyArrays = new byte[emptyArrays.length][0];
   }
 
   private int copy(byte[] target, int offset, int length) throws IOException {
@@ -66,10 +77,6 @@ final class MappedStream extends BulkStream {
       }
     }
     return sameFile.read(ByteBuffer.wrap(target, offset, length), position);
-  }
-
-  private boolean hasShrunk() throws IOException {
-    return sameFile.size() < to;
   }
 
   @Override

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.linewise.LinewiseException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.RandomAccessFile;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -116,6 +117,28 @@ class LocalStoreTest {
       assertThatThrownBy(in::readAllBytes)
           .isInstanceOf(IOException.class)
           .hasMessageContaining("changed while it was read");
+    }
+  }
+
+  /** Compiled code meets a lost page in another way than the interpreter does. */
+  @Test
+  void aFileThatIsRewrittenAgainAndAgainFailsOnlyWithTheClearError() throws Exception {
+    Path path = Files.write(folder.resolve("large"), new byte[1 << 20]);
+    DataFile file = new LocalStore().list(path.toString()).get(0);
+    byte[] piece = new byte[64];
+    try (RandomAccessFile writer = new RandomAccessFile(path.toFile(), "rw")) {
+      for (int round = 0; round < 200; round++) {
+        writer.setLength(file.length());
+        try (InputStream in = file.open(0, file.length())) {
+          for (int i = 0; i < 500; i++) {
+            assertThat(in.read(piece)).isEqualTo(piece.length);
+          }
+          writer.setLength(0);
+          assertThatThrownBy(() -> in.read(piece))
+              .isInstanceOf(IOException.class)
+              .hasMessageContaining("changed while it was read");
+        }
+      }
     }
   }
 
