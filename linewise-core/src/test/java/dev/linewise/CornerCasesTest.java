@@ -11,6 +11,8 @@ import dev.linewise.kit.Outcome;
 import dev.linewise.kit.Sample;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Corners that random inputs reach too seldom to guard. */
 class CornerCasesTest {
@@ -37,6 +39,18 @@ class CornerCasesTest {
     assertThat(Engines.run(file, Selection.of(List.of()).onLines(1, 2), 1).error().line())
         .isEqualTo(2);
     assertThat(Engines.run(file, Selection.of(List.of()).onLines(1, 1), 1).error()).isNull();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1", "7", "1m"})
+  void aPlanFailsAtAGroupOfShortLinesThatIsTooLong(String splitSize) {
+    String text = "a\nb\n".repeat(5) + "1234567\n#\n1234567\n" + "a\nb\n".repeat(5);
+    Sample groups =
+        Sample.of("a", text, "lines-per-record=2", "comment=#", "split-size=" + splitSize);
+
+    assertThat(plan(groups.with("max-record-size=16")).failure())
+        .hasMessageStartingWith("a:11: the record is longer than 16");
+    assertThat(plan(groups.with("max-record-size=17")).orThrow().end().records()).isEqualTo(11);
   }
 
   private static FilePlan plan(Sample sample) {

@@ -196,11 +196,9 @@ public final class SplitKit {
   }
 
   private void checkTotals(FilePlan plan) {
-    // Groups are planned as lines, so only their readers see one that is too long.
-    boolean groups = sample.options().containsKey("lines-per-record");
-    if (reference.filter(whole -> !groups || whole.fatalLine() == 0).isPresent()
-        && plan.failure() == null) {
+    if (reference.isPresent() && plan.failure() == null) {
       Document document = reference.get();
+      assertSame("the fatal line of a file planned to its end", 0L, (long) document.fatalLine());
       assertSame(
           "lines, records and flaws of a plan",
           List.of(plan.lines(), plan.end().records(), plan.end().flaws()),

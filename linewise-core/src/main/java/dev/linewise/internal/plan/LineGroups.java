@@ -1,7 +1,10 @@
 package dev.linewise.internal.plan;
 
+import dev.linewise.internal.format.Frames;
 import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.read.Checkpoint;
+import dev.linewise.internal.read.FrameReader;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -11,12 +14,41 @@ import java.util.List;
  * checkpoint tells how many more finish its record, and a short scan passes those.
  */
 final class LineGroups {
+  /**
+   * Measures from each line's start to the next one's, over any skipped lines. A group is no longer
+   * than the sum of its lines' strides, wherever it starts.
+   */
+  static final class Strides {
+    private long lastStart;
+
+    Strides(long place) {
+      lastStart = place;
+    }
+
+    /** The longest stride that the reader's last scan has ended or reached into. */
+    long longest(FrameReader reader) {
+      Frames lines = reader.frames();
+      long origin = reader.place() - lines.exit;
+      long longest = 0;
+      for (int i = 0; i < lines.count; i++) {
+        longest = Math.max(longest, origin + lines.starts[i] - lastStart);
+        lastStart = origin + lines.starts[i];
+      }
+      return Math.max(longest, reader.place() - lastStart);
+    }
+  }
+
   private final FilePlan lines;
   private final int size;
 
   LineGroups(FilePlan lines) {
     this.lines = lines;
-    this.size = Math.max(1, lines.file().newScanner().groupSize());
+    this.size = sizeIn(lines.file());
+  }
+
+  /** The lines in each record of a file that is planned as lines; else 1. */
+  static int sizeIn(InputFile file) {
+    return Math.max(1, file.newScanner().groupSize());
   }
 
   List<ScanRequest> requests() {
@@ -32,9 +64,7 @@ final class LineGroups {
 
   /** Takes the answers to {@link #requests} off an iterator. */
   FilePlan plan(Iterator<List<ScanResult>> answers) {
-    if (size == 1) {
-      return lines;
-    }
+
     List<Checkpoint> checkpoints = new ArrayList<>();
     long lastOffset = -1;
     for (Checkpoint at : lines.checkpoints()) {
@@ -48,7 +78,7 @@ final class LineGroups {
     }
     Mark shortGroup = new Mark(0, 0, 0, linesLeft(lines.end()) > 0 ? 1 : 0, 0);
     Mark end = inRecords(lines.end()).plus(shortGroup);
-    return new FilePlan(lines.file(), checkpoints, end, lines.failure());
+    return new FilePlan(lines.file(), checkpoints, end, null);
   }
 
   private int linesLeft(Mark mark) {

@@ -5,9 +5,11 @@ import dev.linewise.UsageException;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.read.Split;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
 /** Cuts files into splits that know their line and record numbers. */
@@ -133,7 +135,37 @@ public final class Planner {
     return new Stitcher(file, cuts(file, step), rangesPerTask);
   }
 
+  /**
+   * Groups of lines are planned as lines, and then counted off. If that fails, only a scan of whole
+   * groups can tell whether one is too long, and where it starts.
+   */
   private List<FilePlan> scan(List<Stitcher> stitchers) {
+    stitch(stitchers);
+    List<Stitcher> retries = new ArrayList<>();
+    List<ScanRequest> requests = new ArrayList<>();
+    List<Function<Iterator<List<ScanResult>>, FilePlan>> finishers = new ArrayList<>();
+    for (Stitcher stitcher : stitchers) {
+      FilePlan plan = stitcher.plan();
+      if (LineGroups.sizeIn(plan.file()) == 1) {
+        finishers.add(answers -> plan);
+      } else if (plan.failure() == null) {
+        LineGroups groups = new LineGroups(plan);
+        requests.addAll(groups.requests());
+        finishers.add(groups::plan);
+      } else {
+        Stitcher retry = stitcher.inWholeGroups();
+        retries.add(retry);
+        finishers.add(answers -> retry.plan());
+      }
+    }
+    stitch(retries);
+    Iterator<List<ScanResult>> answers =
+        requests.isEmpty() ? Collections.emptyIterator() : runner.run(requests).iterator();
+    return finishers.stream().map(finisher -> finisher.apply(answers)).toList();
+  }
+
+  /** Runs rounds of scans, for all files at once, until each file is planned. */
+  private void stitch(List<Stitcher> stitchers) {
     while (true) {
       List<Stitcher> askers = new ArrayList<>();
       List<ScanRequest> requests = new ArrayList<>();
@@ -144,7 +176,7 @@ public final class Planner {
         }
       }
       if (requests.isEmpty()) {
-        return inRecords(stitchers.stream().map(each -> new LineGroups(each.plan())).toList());
+        return;
       }
       List<List<ScanResult>> answers = runner.run(requests);
       for (int i = 0; i < requests.size(); i++) {
@@ -152,13 +184,6 @@ public final class Planner {
       }
       stitchers.forEach(Stitcher::stitch);
     }
-  }
-
-  private List<FilePlan> inRecords(List<LineGroups> files) {
-    List<ScanRequest> requests = files.stream().flatMap(file -> file.requests().stream()).toList();
-    List<List<ScanResult>> answers = requests.isEmpty() ? List.of() : runner.run(requests);
-    Iterator<List<ScanResult>> rest = answers.iterator();
-    return files.stream().map(file -> file.plan(rest)).toList();
   }
 
   private static long[] cuts(InputFile file, long step) {
