@@ -2,6 +2,7 @@ package dev.linewise;
 
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.input.Inputs;
+import dev.linewise.internal.plan.Headers;
 import dev.linewise.internal.plan.Index;
 import dev.linewise.internal.read.Pipeline;
 import dev.linewise.internal.read.RecordView;
@@ -138,7 +139,9 @@ public final class Linewise {
   }
 
   private List<InputFile> files() {
-    return Inputs.of(options.toMap()).resolve(paths, new LocalStore());
+    List<InputFile> files = Inputs.of(options.toMap()).resolve(paths, new LocalStore());
+    Headers.check(files, selection, threads);
+    return files;
   }
 
   private static final class Collector<A> implements RowSink {

@@ -63,6 +63,41 @@ class CatTest extends InFolder {
   }
 
   @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "a.jsonl | {\"a\":1} | {\"a\":x} | {\"b\":2}",
+        "a.xml | <r><a/></r> | <r>&</r> | <r><b/></r>"
+      })
+  void aRangeOfLinesTellsAMistypedFieldFromOneOnOtherLines(
+      String name, String usual, String bad, String rare) throws IOException {
+    Path file = write(name, (usual + "\n").repeat(50) + bad + "\n" + rare + "\n");
+
+    assertThat(
+            Result.of("cat", "--tag=r", "--split-size=64", "--lines=2:3", "--fields=_line,b", file)
+                .quietOut())
+        .isEqualTo("_line\tb\n2\t\n3\t\n");
+    assertThat(
+            Result.of("cat", "--tag=r", "--split-size=64", "--lines=2:3", "--fields=a,c", file)
+                .error(1))
+        .contains("no record has the field 'c'");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"cat --fields=b", "stats --value=b", "stats --by=b"})
+  void everyHeaderIsCheckedBeforeAnyRowIsRead(String command) throws IOException {
+    write("a.csv", "a,b\n1,2\nbad\n");
+    write("b.csv.gz", "not gzip");
+    write("c.csv", "a,c\n1,2\n");
+    write("d.csv", "a,d\n1,2\n");
+
+    Result result = Result.of((Object[]) (command + " --threads=3 " + folder).split(" "));
+
+    assertThat(relative(result.error(1))).startsWith("c.csv: there is no field 'b'");
+    assertThat(result.out()).isEmpty();
+  }
+
+  @ParameterizedTest
   @CsvSource({"2:3, b c", "3:, c d", ":2, a b", "4, d", ":, a b c d", "9:, ''"})
   void linesKeepsARange(String range, String kept) throws IOException {
     String out =

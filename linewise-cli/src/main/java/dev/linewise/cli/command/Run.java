@@ -75,13 +75,7 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
     }
     List<InputFile> files = inputs.resolve(arguments.paths(), engine.store());
     if (!forced.toMap().isEmpty()) {
-      files =
-          files.stream()
-              .map(
-                  file ->
-                      new InputFile(
-                          file.file(), file.store(), file.input(), forced.orElse(file.options())))
-              .toList();
+      files = files.stream().map(file -> file.with(forced)).toList();
     }
     String path = inputs.options().text(Option.REJECTS);
     for (InputFile file : files) {

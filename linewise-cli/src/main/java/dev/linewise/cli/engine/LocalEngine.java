@@ -9,6 +9,7 @@ import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.output.FolderLayout;
 import dev.linewise.internal.output.FolderSink;
 import dev.linewise.internal.output.GroupFiles;
+import dev.linewise.internal.plan.Headers;
 import dev.linewise.internal.plan.Index;
 import dev.linewise.internal.plan.Planner;
 import dev.linewise.internal.plan.ScanRunner;
@@ -117,18 +118,24 @@ public final class LocalEngine implements Engine {
       Selection selection,
       Supplier<RowSink> sinks,
       Consumer<BadRecord> skipped) {
+    Selection allLines = selection.onLines(1, Long.MAX_VALUE);
     List<Covered> parts =
         pipeline(files, selection, skipped)
-            .run(() -> new Covered(sinks.get(), new Coverage(selection)));
-    Coverage whole = new Coverage(selection);
+            .run(() -> new Covered(sinks.get(), new Coverage(allLines)));
+    Coverage whole = new Coverage(allLines);
     for (Covered part : parts) {
       whole.merge(part.coverage);
     }
-    whole.check();
+    if (selection.firstLine() > 1 || selection.lastLine() < Long.MAX_VALUE) {
+      FieldSearch.settle(whole, files, allLines, threads);
+    } else {
+      whole.check();
+    }
   }
 
   private Pipeline pipeline(
       List<InputFile> files, Selection selection, Consumer<BadRecord> skipped) {
+    Headers.check(files, selection, threads);
     return new Pipeline(files, selection)
         .threads(threads)
         .onSkipped(skipped)

@@ -46,6 +46,11 @@ public final class InputFile {
     bytes = new FileBytes(new CountingFile(file, bytesRead), codec, options);
   }
 
+  /** The same file, with these options in place of its own where both are set. */
+  public InputFile with(ReadOptions overrides) {
+    return new InputFile(file, store, input, overrides.orElse(options));
+  }
+
   public DataFile file() {
     return file;
   }
@@ -122,6 +127,10 @@ public final class InputFile {
     unread = null;
     if (data != null) {
       return data;
+    }
+    Layout known = layout;
+    if (known != null && isPlain() && known.footerCut() == length()) {
+      return source().open(known.start().offset(), length());
     }
     FileBytes.Opened opened = bytes.open(format);
     layout = opened.layout();

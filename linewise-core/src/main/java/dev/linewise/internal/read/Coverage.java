@@ -87,6 +87,11 @@ public final class Coverage implements RowSink {
     return out.toBytes();
   }
 
+  /** Whether {@link #check} would throw. */
+  public boolean hasDoubts() {
+    return !seen.containsAll(doubts.keySet());
+  }
+
   /** Throws for a field or tag that was never seen. Call it once all is merged. */
   public void check() {
     for (Map.Entry<String, Doubt> doubt : doubts.entrySet()) {
