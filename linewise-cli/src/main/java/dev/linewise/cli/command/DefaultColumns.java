@@ -7,6 +7,7 @@ import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.plan.Parallel;
 import dev.linewise.internal.read.Projection;
 import dev.linewise.internal.read.Selection;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,7 +24,16 @@ final class DefaultColumns {
     }
     columns.add(FieldNames.LINE);
     List<List<String>> fields = Parallel.map(files, threads, DefaultColumns::fields);
+    // A file with the options and fields of the one before it adds nothing.
+    List<Integer> distinct = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {
+      if (i == 0
+          || !fields.get(i).equals(fields.get(i - 1))
+          || !files.get(i).options().equals(files.get(i - 1).options())) {
+        distinct.add(i);
+      }
+    }
+    for (int i : distinct) {
       InputFile file = files.get(i);
       columns.addAll(file.options().mappedFields());
       if (!columns.containsAll(fields.get(i))) {
@@ -38,7 +48,7 @@ final class DefaultColumns {
     }
     Selection selection = Selection.of(List.copyOf(columns));
     columns.removeAll(FieldNames.BUILT_IN);
-    for (int i = 0; i < files.size(); i++) {
+    for (int i : distinct) {
       Set<String> lacking = new HashSet<>(columns);
       fields.get(i).forEach(lacking::remove);
       files.get(i).options().mappedFields().forEach(lacking::remove);

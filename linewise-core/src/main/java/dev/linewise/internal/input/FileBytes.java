@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
+import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.format.Dialect;
 import dev.linewise.internal.format.Format;
 import dev.linewise.internal.source.Charsets;
@@ -13,17 +14,21 @@ import dev.linewise.internal.source.DataFile;
 import dev.linewise.internal.source.Source;
 import dev.linewise.internal.source.Transcoder;
 import dev.linewise.internal.source.WholeLines;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.nio.charset.Charset;
+import java.util.Arrays;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The way from a file's bytes to the data that scanners see: codec, charset, footer, preamble. */
 final class FileBytes {
-  private static final int HEAD_BYTES = 256;
+  /** Enough for most preambles, so that they take one read. */
+  private static final int HEAD_BYTES = 1024;
+
+  /** How far into a file its charset may be declared. */
+  private static final int DECLARING_BYTES = 256;
 
   /** A file's layout, and its data from the start on. */
   record Opened(Layout layout, InputStream data) {}
@@ -41,12 +46,19 @@ final class FileBytes {
   Opened open(Format format) throws IOException {
     InputStream in = decompressed(0, file.length());
     try {
-      byte[] head = in.readNBytes(HEAD_BYTES);
-      Charset charset = charset(head, format);
-      in = transcoded(new SequenceInputStream(new ByteArrayInputStream(head), in), charset);
-      FooterStream footer =
-          options.number(Option.SKIP_FOOTER) > 0 ? new FooterStream(in, options) : null;
-      FileTop top = new FileTop(file.name(), footer == null ? in : footer, options);
+      Window head = new Window(0);
+      if (!head.fill(in, HEAD_BYTES)) {
+        head.end();
+      }
+      Charset charset =
+          charset(Arrays.copyOf(head.bytes, Math.min(head.to, DECLARING_BYTES)), format);
+      boolean hasFooter = options.number(Option.SKIP_FOOTER) > 0;
+      if (hasFooter || !charset.equals(UTF_8)) {
+        in = transcoded(FileTop.joined(head, in), charset);
+        head = new Window(0);
+      }
+      FooterStream footer = hasFooter ? new FooterStream(in, options) : null;
+      FileTop top = new FileTop(file.name(), head, footer == null ? in : footer, options);
       top.skip(options.number(Option.SKIP_LINES));
       Dialect dialect = format.readPreamble(top, options);
       boolean splits = splits(charset);

@@ -29,10 +29,12 @@ final class FileTop implements Preamble {
   private final boolean loneCr;
   private final long maxRecordSize;
   private final LineScanner lines;
-  private final Window window = new Window(0);
+  private final Window window;
   private Mark consumed = Mark.ZERO;
 
-  FileTop(String file, InputStream in, ReadOptions options) {
+  /** The window holds what has already been read from the stream. */
+  FileTop(String file, Window window, InputStream in, ReadOptions options) {
+    this.window = window;
     this.file = file;
     this.in = in;
     loneCr = options.is(Option.LINE_END, "any");
@@ -60,6 +62,11 @@ final class FileTop implements Preamble {
 
   /** The data below the preamble. */
   InputStream rest() {
+    return joined(window, in);
+  }
+
+  /** What a window holds, and then a stream. */
+  static InputStream joined(Window window, InputStream in) {
     return new SequenceInputStream(
         new ByteArrayInputStream(window.bytes, window.from, window.size()), in);
   }

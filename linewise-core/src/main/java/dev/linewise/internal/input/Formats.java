@@ -12,8 +12,10 @@ import dev.linewise.internal.format.lines.LinesFormat;
 import dev.linewise.internal.format.multiline.MultilineFormat;
 import dev.linewise.internal.format.pseudoxml.PseudoXmlFormat;
 import dev.linewise.internal.format.xml.XmlFormat;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** Every format. The first serves files whose suffix names none. */
 public final class Formats {
@@ -28,6 +30,16 @@ public final class Formats {
           new PseudoXmlFormat(),
           new MultilineFormat());
 
+  private static final Map<String, Format> BY_SUFFIX = new HashMap<>();
+
+  static {
+    for (Format format : ALL) {
+      for (String suffix : format.suffixes()) {
+        BY_SUFFIX.put(suffix, format);
+      }
+    }
+  }
+
   private Formats() {}
 
   public static List<String> names() {
@@ -40,16 +52,11 @@ public final class Formats {
     if (name != null) {
       return named(name);
     }
-    String plain = fileName.toLowerCase(Locale.ROOT);
-    if (compressed) {
-      plain = plain.substring(0, Math.max(0, plain.lastIndexOf('.')));
-    }
-    for (Format format : ALL) {
-      for (String suffix : format.suffixes()) {
-        if (plain.endsWith(suffix)) {
-          return format;
-        }
-      }
+    int end = compressed ? Math.max(0, fileName.lastIndexOf('.')) : fileName.length();
+    String suffix = fileName.substring(Math.max(0, fileName.lastIndexOf('.', end - 1)), end);
+    Format bySuffix = BY_SUFFIX.get(suffix.toLowerCase(Locale.ROOT));
+    if (bySuffix != null) {
+      return bySuffix;
     }
     for (Format format : ALL) {
       if (format.isImpliedBy(options)) {

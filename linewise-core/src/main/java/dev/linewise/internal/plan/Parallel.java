@@ -1,14 +1,17 @@
 package dev.linewise.internal.plan;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
-/** Blocking work on a pool of its own. */
+/** Blocking work on threads of its own. */
 public final class Parallel {
   private Parallel() {}
 
@@ -17,20 +20,41 @@ public final class Parallel {
     if (items.size() < 2 || threads < 2) {
       return items.stream().map(work).toList();
     }
-    ExecutorService pool = Executors.newFixedThreadPool(Math.min(threads, items.size()));
+    int count = Math.min(threads, items.size());
+    List<R> results = new ArrayList<>(Collections.nCopies(items.size(), null));
+    AtomicInteger next = new AtomicInteger();
+    ConcurrentSkipListMap<Integer, Throwable> failures = new ConcurrentSkipListMap<>();
+    // Threads take items as they go, since a task for each would cost more than a small file does.
+    Runnable worker =
+        () -> {
+          while (failures.isEmpty()) {
+            int index = next.getAndIncrement();
+            if (index >= items.size()) {
+              return;
+            }
+            try {
+              results.set(index, work.apply(items.get(index)));
+            } catch (RuntimeException | Error e) {
+              failures.put(index, e);
+            }
+          }
+        };
+    ExecutorService pool = Executors.newFixedThreadPool(count);
     try {
-      List<CompletableFuture<R>> futures = new ArrayList<>();
-      for (T item : items) {
-        futures.add(CompletableFuture.supplyAsync(() -> work.apply(item), pool));
-      }
-      return futures.stream().map(CompletableFuture::join).toList();
-    } catch (CompletionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+      Stream.generate(() -> CompletableFuture.runAsync(worker, pool))
+          .limit(count)
+          .toList()
+          .forEach(CompletableFuture::join);
     } finally {
-      pool.shutdownNow();
+      pool.shutdown();
     }
+    if (failures.isEmpty()) {
+      return results;
+    }
+    Throwable first = failures.firstEntry().getValue();
+    if (first instanceof Error error) {
+      throw error;
+    }
+    throw (RuntimeException) first;
   }
 }

@@ -1,7 +1,6 @@
 package dev.linewise.internal.source;
 
 import java.io.File;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
@@ -12,9 +11,10 @@ import java.nio.file.attribute.FileTime;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** A regular file of this machine. */
-record LocalFile(Path path, String name, String location, long length, String version)
+record LocalFile(Path path, String name, String location, long length, long modified, long changed)
     implements DataFile {
   private static final int SMALLEST_MAPPED = 128 << 10;
   private static final String ATTRIBUTES =
@@ -22,18 +22,32 @@ record LocalFile(Path path, String name, String location, long length, String ve
           ? "unix:isRegularFile,size,lastModifiedTime,ctime"
           : "isRegularFile,size,lastModifiedTime";
 
-  /** The file at a path, or the pipe or device that is there. */
-  static DataFile at(Path path, String name) throws IOException {
+  /** Null if the path leads to a folder, a pipe or a device. */
+  static @Nullable LocalFile ifRegular(Path path, String name, String location) throws IOException {
     Map<String, Object> attributes = Files.readAttributes(path, ATTRIBUTES);
     if (!Objects.equals(attributes.get("isRegularFile"), true)) {
-      return new Pipe(name, () -> new FileInputStream(path.toFile()));
+      return null;
     }
     long length = (Long) Objects.requireNonNull(attributes.get("size"));
-    String version = nanos(attributes, "lastModifiedTime") + "/" + nanos(attributes, "ctime");
+    return new LocalFile(
+        path,
+        name,
+        location,
+        length,
+        nanos(attributes, "lastModifiedTime"),
+        nanos(attributes, "ctime"));
+  }
+
+  /** The {@link #location} of a path. */
+  static String locate(Path path) throws IOException {
     // Normalizing would be wrong across a link, which only .. can cross.
     Path absolute = path.toString().contains("..") ? path.toRealPath() : path.toAbsolutePath();
-    String location = absolute.normalize().toString().replace(File.separatorChar, '/');
-    return new LocalFile(path, name, location, length, version);
+    return absolute.normalize().toString().replace(File.separatorChar, '/');
+  }
+
+  @Override
+  public String version() {
+    return modified + "/" + changed;
   }
 
   @Override

@@ -2,26 +2,17 @@ package dev.linewise.internal.source;
 
 import dev.linewise.DataException;
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
-import java.nio.file.FileSystemLoopException;
-import java.nio.file.FileVisitOption;
-import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Set;
 import java.util.UUID;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** The machine's own files, and standard input as {@code -}. */
 public final class LocalStore implements FileStore {
@@ -40,10 +31,7 @@ public final class LocalStore implements FileStore {
       String below = slashed.substring(root);
       Pattern glob =
           wildcard < 0 ? null : Glob.compile("", below, below.endsWith("/") ? ".*" : "(?:/.*)?");
-      List<DataFile> files = new ArrayList<>();
-      for (Path found : walk(Path.of(path.substring(0, root)), glob)) {
-        files.add(file(found.toString(), found.toString()));
-      }
+      List<DataFile> files = FolderWalk.files(Path.of(path.substring(0, root)), glob);
       if (files.isEmpty()) {
         String what = wildcard < 0 ? "the folder has no files" : "no file fits this path";
         throw new DataException(
@@ -64,7 +52,9 @@ public final class LocalStore implements FileStore {
     if (location.isEmpty()) {
       throw new NoSuchFileException(location);
     }
-    return LocalFile.at(Path.of(location), name);
+    Path path = Path.of(location);
+    DataFile file = LocalFile.ifRegular(path, name, LocalFile.locate(path));
+    return file != null ? file : new Pipe(name, () -> new FileInputStream(location));
   }
 
   @Override
@@ -78,53 +68,5 @@ public final class LocalStore implements FileStore {
     } finally {
       Files.deleteIfExists(unfinished);
     }
-  }
-
-  private static List<Path> walk(Path root, @Nullable Pattern glob) throws IOException {
-    List<Path> found = new ArrayList<>();
-    Files.walkFileTree(
-        root,
-        Set.of(FileVisitOption.FOLLOW_LINKS),
-        Integer.MAX_VALUE,
-        new SimpleFileVisitor<Path>() {
-          @Override
-          public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-            return wanted(folder, true) ? FileVisitResult.CONTINUE : FileVisitResult.SKIP_SUBTREE;
-          }
-
-          @Override
-          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            if (!attributes.isOther() && wanted(file, false)) {
-              found.add(file);
-            }
-            return FileVisitResult.CONTINUE;
-          }
-
-          @Override
-          public FileVisitResult visitFileFailed(Path file, IOException e) throws IOException {
-            if (wanted(file, true) && !(e instanceof FileSystemLoopException)) {
-              throw e;
-            }
-            return FileVisitResult.CONTINUE;
-          }
-
-          private boolean wanted(Path path, boolean folder) {
-            if (path.equals(root)) {
-              return true;
-            }
-            String name = path.getFileName().toString();
-            if (name.startsWith(".") || name.startsWith("_")) {
-              return false;
-            }
-            if (glob == null) {
-              return true;
-            }
-            String below = root.relativize(path).toString().replace(File.separatorChar, '/');
-            Matcher matcher = glob.matcher(folder ? below + "/" : below);
-            return matcher.matches() || (folder && matcher.hitEnd());
-          }
-        });
-    Collections.sort(found);
-    return found;
   }
 }

@@ -77,6 +77,9 @@ class LocalStoreTest {
     Files.createSymbolicLink(folder.resolve("26/other"), folder.resolve("27/deep"));
     Files.createSymbolicLink(folder.resolve("26/circle"), folder.resolve("26"));
     assertThat(list("26")).containsExactly("26/a.csv", "26/other/b.csv");
+    assertThat(new LocalStore().list(folder + "/26/other/../a.*"))
+        .extracting(DataFile::location)
+        .containsExactly(folder.toRealPath() + "/27/a.csv");
   }
 
   @Test

@@ -18,6 +18,9 @@ public final class CsvFormat implements Format {
   private final String name;
   private final String defaultDelimiter;
 
+  /** The files of a folder mostly share one header, and comparing it costs less than reading it. */
+  private volatile CsvHeader.@Nullable Known lastHeader;
+
   /** With an empty default, the first row decides the delimiter. */
   public CsvFormat(String name, String defaultDelimiter) {
     this.name = name;
@@ -47,7 +50,14 @@ public final class CsvFormat implements Format {
 
   @Override
   public Dialect readPreamble(Preamble preamble, ReadOptions options) {
-    return new CsvHeader(this, preamble, options).read(Delimiters.of(options, defaultDelimiter));
+    CsvHeader.Known known = lastHeader;
+    if (known != null && known.consumeIfAtTop(preamble, options)) {
+      return known.dialect();
+    }
+    CsvHeader header = new CsvHeader(this, preamble, options);
+    Dialect dialect = header.read(Delimiters.of(options, defaultDelimiter));
+    lastHeader = header.known();
+    return dialect;
   }
 
   @Override

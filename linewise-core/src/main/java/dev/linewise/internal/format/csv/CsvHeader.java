@@ -17,10 +17,12 @@ import dev.linewise.internal.format.LineScanner;
 import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.Syntax;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the top of a table: its delimiter and the names of its columns. */
 final class CsvHeader {
@@ -32,10 +34,26 @@ final class CsvHeader {
   /** A row near the top, as some delimiter cuts it. */
   private record Row(List<String> cells, int lineEnds, boolean flawed) {}
 
+  /** A header, and what any file that starts with it has for a dialect under these options. */
+  @SuppressWarnings("ArrayRecordComponent") // never compared
+  record Known(ReadOptions options, byte[] text, Dialect dialect) {
+    boolean consumeIfAtTop(Preamble preamble, ReadOptions given) {
+      Window top = preamble.peek(text.length + 1);
+      boolean same = options.equals(given) && Bytes.startsWith(top.bytes, top.from, top.to, text);
+      if (same) {
+        preamble.consume(top.from + text.length);
+      }
+      return same;
+    }
+  }
+
+  private static final int LONGEST_KNOWN = 64 << 10;
+
   private final Format format;
   private final Preamble preamble;
   private final ReadOptions options;
   private final Frames frames = new Frames();
+  private @Nullable Known known;
 
   CsvHeader(Format format, Preamble preamble, ReadOptions options) {
     this.format = format;
@@ -53,6 +71,7 @@ final class CsvHeader {
       return new Dialect(delimiter, distinct(columns));
     }
     List<String> names = new ArrayList<>(rows.get(0).cells);
+    byte[] text = {};
     if (options.is(Option.HEADER, "true")) {
       // Spreadsheets pad a table with empty columns.
       while (names.size() > 1 && names.get(names.size() - 1).isBlank()) {
@@ -61,11 +80,24 @@ final class CsvHeader {
       if (!options.isSet(Option.HEADER)) {
         refuseDoubtfulHeader(delimiter, names, rows);
       }
-      consumeHeader(delimiter);
+      text = consumeHeader(delimiter);
     } else {
       names.replaceAll(cell -> "");
     }
-    return new Dialect(delimiter, distinct(columns.isEmpty() ? names : columns));
+    Dialect dialect = new Dialect(delimiter, distinct(columns.isEmpty() ? names : columns));
+    // The rows below have a say in a header of one cell, and a final CR may be half of a CRLF.
+    if (declared.isEmpty()
+        && names.size() > 1
+        && text.length > 0
+        && text[text.length - 1] == '\n') {
+      known = new Known(options, text, dialect);
+    }
+    return dialect;
+  }
+
+  /** The header that was read, if nothing but its own text decided the dialect. */
+  @Nullable Known known() {
+    return known;
   }
 
   /** Consumes a first line such as {@code sep=;}, which tells spreadsheets the delimiter. */
@@ -186,7 +218,8 @@ final class CsvHeader {
     return false;
   }
 
-  private void consumeHeader(String delimiter) {
+  /** Returns the bytes consumed; none if they are too many to keep. */
+  private byte[] consumeHeader(String delimiter) {
     CsvScanner scanner = new CsvScanner(syntax(delimiter));
     Window top = preamble.peek(scanner, 1, frames);
     int start = frames.starts[0];
@@ -200,7 +233,11 @@ final class CsvHeader {
     }
     frames.clear(false);
     scanner.scan(top.bytes, top.from, start + 1, top.limit(), top.ended(), frames);
+    byte[] text =
+        Arrays.copyOfRange(
+            top.bytes, top.from, frames.exit - top.from > LONGEST_KNOWN ? top.from : frames.exit);
     preamble.consume(frames.exit);
+    return text;
   }
 
   private List<Row> peek(String delimiter, int count) {

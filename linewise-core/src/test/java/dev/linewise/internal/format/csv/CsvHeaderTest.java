@@ -1,11 +1,14 @@
 package dev.linewise.internal.format.csv;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.linewise.internal.format.Mark;
 import dev.linewise.kit.MemoryStore;
 import dev.linewise.kit.Outcome;
 import dev.linewise.kit.Sample;
 import dev.linewise.kit.SplitKit;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -57,5 +60,21 @@ class CsvHeaderTest {
   private static Sample sample(String text, String options) {
     return Sample.of(
         "a.csv", text.replace("/", "\r\n"), options == null ? new String[0] : options.split(" "));
+  }
+
+  @Test
+  void aHeaderLikeTheLastFilesIsStillJudgedByItsOwnFileAndOptions() {
+    assertThat(new MemoryStore().add(Sample.of("a.csv", "a;b\r1;2\r")).layout().start().offset())
+        .isEqualTo(4);
+    for (int again = 0; again < 2; again++) {
+      assertThat(new MemoryStore().add(Sample.of("a.csv", "a;b\r\n1;2\r\n")).layout().start())
+          .isEqualTo(new Mark(5, 1, 0, 0, 0));
+    }
+    assertThat(new MemoryStore().add(Sample.of("a.csv", "a;b\r\n", "delimiter=,")).fixedFields())
+        .containsExactly("a;b");
+    assertThat(new MemoryStore().add(Sample.of("a.csv", "t\n1\n")).fixedFields())
+        .containsExactly("t");
+    assertThatThrownBy(new MemoryStore().add(Sample.of("a.csv", "t\na,b\n1,2\n"))::layout)
+        .hasMessageContaining("skip-lines");
   }
 }
