@@ -16,6 +16,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +31,9 @@ public final class InputFile {
   private final Format format;
   private final FileBytes bytes;
   private final AtomicLong bytesRead = new AtomicLong();
+  private final long listedMillis = System.currentTimeMillis();
   private volatile @Nullable Layout layout;
+  private boolean unprovenCopy;
 
   /** The rest of a pipe whose preamble has been read. */
   private @Nullable InputStream unread;
@@ -170,13 +174,14 @@ public final class InputFile {
       out.text(option.getKey()).text(option.getValue());
     }
     Layout known = layout;
-    out.number(length()).text(file.version()).flag(known != null);
+    out.number(length()).text(file.version());
+    out.number(file.localTime().orElse(0)).number(listedMillis).flag(known != null);
     if (known != null) {
       known.write(out);
     }
   }
 
-  /** Finds the file again, and throws {@link #changed} if it is not the same. */
+  /** Finds the file again, or this machine's copy; throws {@link #changed} if it is neither. */
   public static InputFile read(Wire.Reader in, FileStore store) {
     String location = in.text();
     String name = in.text();
@@ -187,13 +192,36 @@ public final class InputFile {
     }
     try {
       InputFile found = new InputFile(store.file(location, name), store, input, options);
-      if (in.number() != found.length() || !in.text().equals(found.file.version())) {
+      found.checkIdentity(in);
+      Layout planned = in.flag() ? Layout.read(in) : null;
+      if (!found.unprovenCopy) {
+        found.layout = planned;
+      } else if (planned != null && !planned.equals(found.layout())) {
         throw found.changed();
       }
-      found.layout = in.flag() ? Layout.read(in) : null;
       return found;
     } catch (IOException e) {
       throw new DataException(name, e);
+    }
+  }
+
+  /**
+   * Whether {@link #read} found a local file of the planned length, written at another time before
+   * the job began. It may be a true copy, but no position that was planned can be taken on trust.
+   */
+  public boolean isUnprovenCopy() {
+    return unprovenCopy;
+  }
+
+  /** A copy that kept its time counts as the same file, as it would on HDFS. */
+  private void checkIdentity(Wire.Reader in) {
+    boolean sameLength = in.number() == length();
+    boolean sameVersion = in.text().equals(file.version());
+    OptionalLong plannedTime = OptionalLong.of(in.number());
+    long listedTime = TimeUnit.MILLISECONDS.toNanos(in.number());
+    unprovenCopy = !sameVersion && !plannedTime.equals(file.localTime());
+    if (!sameLength || (unprovenCopy && file.localTime().orElse(listedTime) >= listedTime)) {
+      throw changed();
     }
   }
 }

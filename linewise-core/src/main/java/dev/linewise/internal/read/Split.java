@@ -36,6 +36,11 @@ public record Split(
     return new Split(file, from, to, inPreamble ? Checkpoint.first(file) : null, null);
   }
 
+  /** In bytes of the file. */
+  public long length() {
+    return to - from;
+  }
+
   public byte[] toBytes() {
     Wire.Writer out = new Wire.Writer();
     file.write(out);
@@ -50,14 +55,19 @@ public record Split(
     return out.toBytes();
   }
 
-  /** Throws {@link dev.linewise.DataException} if the file has changed since it was planned. */
+  /**
+   * Throws {@link dev.linewise.DataException} if the file has changed since it was planned. In an
+   * unproven copy the reader counts from the top, so its numbers are that copy's own.
+   */
   public static Split fromBytes(byte[] bytes, FileStore store) {
     Wire.Reader in = new Wire.Reader(bytes);
-    return new Split(
-        InputFile.read(in, store),
-        in.number(),
-        in.number(),
-        in.flag() ? Checkpoint.read(in) : null,
-        in.flag() ? Mark.read(in) : null);
+    InputFile file = InputFile.read(in, store);
+    long from = in.number();
+    long to = in.number();
+    Checkpoint start = in.flag() ? Checkpoint.read(in) : null;
+    if (start != null && file.isUnprovenCopy()) {
+      start = Checkpoint.first(file);
+    }
+    return new Split(file, from, to, start, in.flag() ? Mark.read(in) : null);
   }
 }

@@ -2,6 +2,7 @@ package dev.linewise.internal.source;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.OptionalLong;
 
 /** A file as it was when it was listed. Several threads may read it at once. */
 public interface DataFile {
@@ -18,6 +19,14 @@ public interface DataFile {
 
   /** Changes whenever the content does: the time, and the etag or change time if there is one. */
   String version();
+
+  /**
+   * When it was last written, in nanoseconds since 1970, if other machines may hold copies of it at
+   * the same location. Empty for a file that all machines share.
+   */
+  default OptionalLong localTime() {
+    return OptionalLong.empty();
+  }
 
   /** Exactly the bytes {@code [from, to)}. A file that turns out shorter is an error. */
   InputStream open(long from, long to) throws IOException;

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +49,11 @@ record LocalFile(Path path, String name, String location, long length, long modi
   @Override
   public String version() {
     return modified + "/" + changed;
+  }
+
+  @Override
+  public OptionalLong localTime() {
+    return OptionalLong.of(modified);
   }
 
   @Override

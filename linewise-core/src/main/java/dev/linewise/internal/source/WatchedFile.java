@@ -1,5 +1,7 @@
 package dev.linewise.internal.source;
 
+import java.util.OptionalLong;
+
 /** Another file, with streams of a subclass's making. */
 public abstract class WatchedFile implements DataFile {
   protected final DataFile file;
@@ -26,6 +28,11 @@ public abstract class WatchedFile implements DataFile {
   @Override
   public final String version() {
     return file.version();
+  }
+
+  @Override
+  public final OptionalLong localTime() {
+    return file.localTime();
   }
 
   @Override
