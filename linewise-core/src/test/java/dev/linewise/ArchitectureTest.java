@@ -21,7 +21,7 @@ class ArchitectureTest {
         .consideringOnlyDependenciesInLayers()
         .ensureAllClassesAreContainedInArchitectureIgnoring("dev.linewise")
         .layer("bytes")
-        .definedBy(INTERNAL + "bytes")
+        .definedBy(INTERNAL + "bytes", INTERNAL + "number")
         .layer("source")
         .definedBy(INTERNAL + "source")
         .layer("format")

@@ -1,51 +1,139 @@
 package dev.linewise.internal.bytes;
 
+import static dev.linewise.internal.bytes.Words.HIGH_BITS;
+import static dev.linewise.internal.bytes.Words.LOW_BITS;
+import static dev.linewise.internal.bytes.Words.ONES;
+
 import java.util.Arrays;
 
 /**
- * Lists the places of a padded array that hold a line control (LF, VT, FF or CR) or one of a few
- * other values. One thread uses it at a time.
+ * Lists the places of a padded array that hold LF, CR or one of a few other values. It may list
+ * other bytes below CR too, since a range costs less to test for. One thread uses it at a time.
+ *
+ * <p>A search first marks the bytes, a bit each, and then lists the bits. Loops that short keep
+ * their constants in registers, and are compiled in a few milliseconds.
  */
 public final class ByteFinder {
   /** The most bytes that one search covers, so that its list stays in the nearest cache. */
   public static final int STRETCH = 2048;
 
-  private final int[] places = new int[STRETCH + 8];
+  /** A list needs room for an entry per byte searched, and this many more. */
+  public static final int SLACK = 72;
+
+  /** Below this many places in a stretch, 64 bytes seldom hold more than two. */
+  private static final int SPARSE = 48;
+
+  /** Added to a byte below 128, these set its high bit if it is above CR, or at least LF. */
+  private static final long ABOVE_CR = (0x7f - '\r') * ONES;
+
+  private static final long FROM_LF = (0x80 - '\n') * ONES;
+
+  /** Multiplying by this brings the high bits of a word together in its last byte. */
+  private static final long GATHER = 0x0002040810204081L;
+
+  private final byte[] marks = new byte[STRETCH / 8];
   private final long[] patterns;
+  private boolean sparse;
 
   /** Takes up to four byte values, at most two of them negative. */
   public ByteFinder(int... values) {
     int[] sorted = values.clone();
     Arrays.sort(sorted);
     // The first two patterns take the quicker search, which is for ASCII only.
-    boolean quick = sorted.length <= 2 && (sorted.length == 0 || sorted[0] >= 0);
-    patterns = new long[quick ? 2 : 4];
+    patterns = new long[sorted.length == 0 ? 0 : sorted.length <= 2 && sorted[0] >= 0 ? 2 : 4];
     Arrays.fill(patterns, Words.pattern('\n'));
     for (int i = 0; i < sorted.length; i++) {
       patterns[patterns.length - 1 - i] = Words.pattern(sorted[i]);
     }
   }
 
-  /** What the last search found, in order. */
-  public int[] places() {
-    return places;
+  /**
+   * Searches {@code [from, to)}, at most a {@link #STRETCH}, appends what it finds to a list of
+   * this length, and returns the new length.
+   */
+  public int find(byte[] bytes, int from, int to, int[] list, int length) {
+    int words = (to - from + 63) / 64 * 8;
+    if (patterns.length == 0) {
+      markLineEnds(bytes, from, words);
+    } else {
+      markControlsOr(bytes, from, words, patterns[0], patterns[1]);
+    }
+    if (patterns.length > 2) {
+      markAlso(bytes, from, words, patterns[2], patterns[3]);
+    }
+    int end = sparse ? listFew(from, words, list, length) : listMany(from, words, list, length);
+    while (end > length && list[end - 1] >= to) {
+      end--;
+    }
+    sparse = end - length < SPARSE;
+    return end;
   }
 
-  /** Searches {@code [from, to)}, at most a {@link #STRETCH}, and returns how many it found. */
-  public int find(byte[] bytes, int from, int to) {
-    long a = patterns[0];
-    long b = patterns[1];
-    int count = 0;
-    for (int base = from; base < to; base += 64) {
-      long bits = Words.lineControlsOr(bytes, base, a, b);
-      if (patterns.length > 2) {
-        bits |= Words.matches(bytes, base, patterns[2], patterns[3]);
-      }
-      count = Words.listBits(bits, base, places, count);
+  private void markLineEnds(byte[] bytes, int from, int words) {
+    for (int i = 0; i < words; i++) {
+      long word = Words.get(bytes, from + 8 * i);
+      long low = word & LOW_BITS;
+      marks[i] = gather((low + FROM_LF) & ~((low + ABOVE_CR) | word));
     }
-    while (count > 0 && places[count - 1] >= to) {
-      count--;
+  }
+
+  private void markControlsOr(byte[] bytes, int from, int words, long a, long b) {
+    for (int i = 0; i < words; i++) {
+      long word = Words.get(bytes, from + 8 * i);
+      long low = word & LOW_BITS;
+      long other = (low + ABOVE_CR) & ((low ^ a) + LOW_BITS) & ((low ^ b) + LOW_BITS);
+      marks[i] = (byte) ~gather(other | word);
     }
-    return count;
+  }
+
+  private void markAlso(byte[] bytes, int from, int words, long a, long b) {
+    for (int i = 0; i < words; i++) {
+      marks[i] |= gather(Words.either(Words.get(bytes, from + 8 * i), a, b));
+    }
+  }
+
+  private static byte gather(long highBits) {
+    return (byte) (((highBits & HIGH_BITS) * GATHER) >>> 56);
+  }
+
+  /** Writes two entries at a time, wanted or not, which beats a branch for each. */
+  private int listFew(int from, int words, int[] list, int length) {
+    int end = length;
+    for (int i = 0; i < words; i += 8) {
+      long bits = Words.get(marks, i);
+      int base = from + 8 * i;
+      int at = end;
+      end += Long.bitCount(bits);
+      do {
+        bits = listOne(listOne(bits, base, list, at), base, list, at + 1);
+        at += 2;
+      } while (bits != 0);
+    }
+    return end;
+  }
+
+  /** The same with eight, written out because Java 17 on Arm miscompiles so short a loop. */
+  private int listMany(int from, int words, int[] list, int length) {
+    int end = length;
+    for (int i = 0; i < words; i += 8) {
+      long bits = Words.get(marks, i);
+      int base = from + 8 * i;
+      int at = end;
+      end += Long.bitCount(bits);
+      do {
+        bits = listOne(listOne(bits, base, list, at), base, list, at + 1);
+        bits = listOne(listOne(bits, base, list, at + 2), base, list, at + 3);
+        bits = listOne(listOne(bits, base, list, at + 4), base, list, at + 5);
+        bits = listOne(listOne(bits, base, list, at + 6), base, list, at + 7);
+        at += 8;
+      } while (bits != 0);
+    }
+    return end;
+  }
+
+  /** Writes the place of the lowest bit, and returns the other bits. */
+  private static long listOne(long bits, int base, int[] list, int at) {
+    list[at] = base + Long.numberOfTrailingZeros(bits);
+    return bits & (bits - 1);
   }
 }

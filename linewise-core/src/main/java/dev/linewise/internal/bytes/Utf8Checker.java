@@ -1,17 +1,22 @@
 package dev.linewise.internal.bytes;
 
+import static dev.linewise.internal.bytes.Words.HIGH_BITS;
+import static dev.linewise.internal.bytes.Words.LOW_BITS;
+import static dev.linewise.internal.bytes.Words.ONES;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CoderResult;
 import org.jspecify.annotations.Nullable;
 
 /** Finds bytes that are not UTF-8. One thread uses it at a time. */
 public final class Utf8Checker {
+  /** How far to go on before looking for ASCII again, which is quicker to pass. */
+  private static final int STRETCH = 512;
+
   private final CharsetDecoder decoder = UTF_8.newDecoder();
-  private final CharBuffer discarded = CharBuffer.allocate(1024);
+  private final CharBuffer discarded = CharBuffer.allocate(64);
 
   /** The reason to give for such bytes in a file read in this charset, or by default. */
   public static String reason(@Nullable String charset) {
@@ -24,13 +29,44 @@ public final class Utf8Checker {
   public int firstInvalid(byte[] bytes, int from, int to) {
     int at = Words.firstNonAscii(bytes, from, to);
     while (at < to) {
-      ByteBuffer in = ByteBuffer.wrap(bytes, at, to - at);
-      CoderResult result = decoder.reset().decode(in, discarded.clear(), true);
-      if (result.isError()) {
-        return in.position();
+      int passed = passUsual(bytes, at, Math.min(to, at + STRETCH));
+      if (passed - at < Long.BYTES) {
+        ByteBuffer in = ByteBuffer.wrap(bytes, passed, to - passed);
+        if (decoder.reset().decode(in, discarded.clear(), true).isError()) {
+          return in.position();
+        }
+        passed = in.position();
       }
-      at = Words.firstNonAscii(bytes, in.position(), to);
+      at = Words.firstNonAscii(bytes, passed, to);
     }
     return to;
+  }
+
+  /**
+   * Passes whole words of valid characters of up to three bytes, several times as fast as the
+   * decoder, which has the last word on all else. Returns the start of a character.
+   */
+  private static int passUsual(byte[] bytes, int from, int to) {
+    long owed = 0;
+    int at = from;
+    for (; at < to - 7; at += 8) {
+      long word = Words.get(bytes, at);
+      // Each of these has its answers in the high bits of its bytes.
+      long leads = word & (word << 1) & HIGH_BITS;
+      long leadsOfThree = leads & (word << 2);
+      long misplaced = word ^ leads ^ (owed | (leads << 8) | (leadsOfThree << 16));
+      long overlongTwo = (leads ^ leadsOfThree) & ~((word & 0x1e * ONES) + LOW_BITS);
+      // E0 is overlong before a low second byte, and ED a surrogate before a high one.
+      long barred = ((Words.get(bytes, at + 1) >>> 5) & ONES) * 0x0d;
+      long unusual = (word << 3) | ~(((word & 0x0f * ONES) ^ barred) + LOW_BITS);
+      if (((misplaced | overlongTwo | (leadsOfThree & unusual)) & HIGH_BITS) != 0) {
+        break;
+      }
+      owed = (leads >>> 56) | (leadsOfThree >>> 48);
+    }
+    if (owed != 0) {
+      at -= bytes[at - 1] >= (byte) 0xc0 ? 1 : 2;
+    }
+    return at;
   }
 }

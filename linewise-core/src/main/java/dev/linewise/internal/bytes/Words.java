@@ -5,24 +5,29 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /**
- * Every trick that handles eight bytes at a step. Methods read whole words, so an array must have
- * {@link #PADDING} bytes, of any value, after the last one of interest.
+ * Searches and copies that take eight bytes at a step. Methods read whole words, so an array must
+ * have {@link #PADDING} bytes, of any value, after the last one of interest.
  */
 public final class Words {
   public static final int PADDING = 80;
 
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final long ONES = 0x0101010101010101L;
-  private static final long LOW_BITS = 0x7f7f7f7f7f7f7f7fL;
-  private static final long HIGH_BITS = 0x8080808080808080L;
+  static final long ONES = 0x0101010101010101L;
+  static final long LOW_BITS = 0x7f7f7f7f7f7f7f7fL;
+  static final long HIGH_BITS = 0x8080808080808080L;
   private static final long LF = '\n' * ONES;
   private static final long CR = '\r' * ONES;
 
-  /** Masks of a word's first 0 to 8 bytes. */
-  private static final long[] PREFIXES = {
-    0, 0xffL, 0xffffL, 0xffffffL, 0xffffffffL, 0xffffffffffL, 0xffffffffffffL, 0xffffffffffffffL, -1
-  };
+  /** For 0 to 16 bytes, the masks of those in their first word; from 32 on, in their second. */
+  private static final long[] PREFIXES = new long[64];
+
+  static {
+    for (int length = 1; length <= 16; length++) {
+      PREFIXES[length] = -1L >>> (64 - 8 * Math.min(8, length));
+      PREFIXES[32 + length] = PREFIXES[Math.max(0, length - 8)];
+    }
+  }
 
   private Words() {}
 
@@ -35,14 +40,14 @@ public final class Words {
     LONGS.set(bytes, at, word);
   }
 
-  /** The first {@code length} bytes of a word, 0 to 8, with the rest zero. */
+  /** Of the first word of 0 to 16 bytes, those bytes, with the rest zero. */
   public static long prefix(long word, int length) {
-    return word & PREFIXES[length];
+    return word & PREFIXES[length & 31];
   }
 
-  /** The first {@code length} bytes at a place: at most 8, and none if it is not above 0. */
-  public static long head(byte[] bytes, int at, int length) {
-    return prefix(get(bytes, at), Math.max(0, Math.min(8, length)));
+  /** The same of their second word. */
+  public static long secondPrefix(long word, int length) {
+    return word & PREFIXES[32 + (length & 31)];
   }
 
   /** 1 if a word's first byte is this value, else 0. */
@@ -53,78 +58,6 @@ public final class Words {
   /** The pattern that the searches here take: a byte, eight times. */
   public static long pattern(int value) {
     return (value & 0xff) * ONES;
-  }
-
-  /** Bit {@code i} tells whether byte {@code at + i}, of 64, matches either pattern. */
-  public static long matches(byte[] bytes, int at, long a, long b) {
-    return transpose(
-        interleave(
-            either(get(bytes, at), a, b),
-            either(get(bytes, at + 8), a, b),
-            either(get(bytes, at + 16), a, b),
-            either(get(bytes, at + 24), a, b),
-            either(get(bytes, at + 32), a, b),
-            either(get(bytes, at + 40), a, b),
-            either(get(bytes, at + 48), a, b),
-            either(get(bytes, at + 56), a, b)));
-  }
-
-  /** The same for LF, VT, FF and CR, as a range costs less to test for than two values. */
-  public static long lineControls(byte[] bytes, int at) {
-    return transpose(
-        interleave(
-            lineControl(get(bytes, at)),
-            lineControl(get(bytes, at + 8)),
-            lineControl(get(bytes, at + 16)),
-            lineControl(get(bytes, at + 24)),
-            lineControl(get(bytes, at + 32)),
-            lineControl(get(bytes, at + 40)),
-            lineControl(get(bytes, at + 48)),
-            lineControl(get(bytes, at + 56))));
-  }
-
-  /** The same for those and two patterns of ASCII. */
-  public static long lineControlsOr(byte[] bytes, int at, long a, long b) {
-    return transpose(
-        interleave(
-            lineControlOr(get(bytes, at), a, b),
-            lineControlOr(get(bytes, at + 8), a, b),
-            lineControlOr(get(bytes, at + 16), a, b),
-            lineControlOr(get(bytes, at + 24), a, b),
-            lineControlOr(get(bytes, at + 32), a, b),
-            lineControlOr(get(bytes, at + 40), a, b),
-            lineControlOr(get(bytes, at + 48), a, b),
-            lineControlOr(get(bytes, at + 56), a, b)));
-  }
-
-  /**
-   * Appends {@code base + i} for each set bit {@code i} to a list of this length, and returns its
-   * new length. It writes eight entries at a time, wanted or not, which beats a branch for each.
-   */
-  public static int listBits(long bits, int base, int[] list, int length) {
-    int end = length + Long.bitCount(bits);
-    long rest = bits;
-    int at = length;
-    do {
-      list[at] = base + Long.numberOfTrailingZeros(rest);
-      rest &= rest - 1;
-      list[at + 1] = base + Long.numberOfTrailingZeros(rest);
-      rest &= rest - 1;
-      list[at + 2] = base + Long.numberOfTrailingZeros(rest);
-      rest &= rest - 1;
-      list[at + 3] = base + Long.numberOfTrailingZeros(rest);
-      rest &= rest - 1;
-      list[at + 4] = base + Long.numberOfTrailingZeros(rest);
-      rest &= rest - 1;
-      list[at + 5] = base + Long.numberOfTrailingZeros(rest);
-      rest &= rest - 1;
-      list[at + 6] = base + Long.numberOfTrailingZeros(rest);
-      rest &= rest - 1;
-      list[at + 7] = base + Long.numberOfTrailingZeros(rest);
-      rest &= rest - 1;
-      at += 8;
-    } while (rest != 0);
-    return end;
   }
 
   /** Where {@code value} first is in {@code [from, to)}; {@code to} if it is not there. */
@@ -183,11 +116,10 @@ public final class Words {
   /** Where the first byte above 127 is in {@code [from, to)}; {@code to} if all are ASCII. */
   public static int firstNonAscii(byte[] bytes, int from, int to) {
     int at = from;
-    for (; at + 32 <= to; at += 32) {
-      long any = get(bytes, at) | get(bytes, at + 8) | get(bytes, at + 16) | get(bytes, at + 24);
-      if ((any & HIGH_BITS) != 0) {
-        break;
-      }
+    // A text that is not ASCII mostly shows it soon, so the stretches start short.
+    for (int step = 32; at + step <= to && isAscii(bytes, at, at + step); ) {
+      at += step;
+      step = Math.min(2 * step, 1024);
     }
     for (; at < to; at += 8) {
       long high = get(bytes, at) & HIGH_BITS;
@@ -196,6 +128,18 @@ public final class Words {
       }
     }
     return to;
+  }
+
+  /** Whether every byte of {@code [from, to)} is ASCII that prints: from a space up to a tilde. */
+  public static boolean isPrintable(byte[] bytes, int from, int to) {
+    long others = 0;
+    int at = from;
+    for (; to - at > 16; at += 8) {
+      others |= firstUnprintable(get(bytes, at));
+    }
+    others |= prefix(firstUnprintable(get(bytes, at)), to - at);
+    others |= secondPrefix(firstUnprintable(get(bytes, at + 8)), to - at);
+    return (others & HIGH_BITS) == 0;
   }
 
   /** How many bytes in {@code [from, to)} are LF or, if asked, a CR that no LF follows. */
@@ -235,46 +179,14 @@ public final class Words {
     return count;
   }
 
-  /** The number that a word's first 1 to 8 bytes spell; negative if they are not all digits. */
-  public static long parseIfDigits(long word, int length) {
-    long values = (word ^ ('0' * ONES)) << (-8 * length);
-    return (((values + 0x76 * ONES) | values) & HIGH_BITS) != 0 ? -1 : combineDigits(values);
-  }
-
   /** A word with its first {@code length} bytes, 0 to 8, kept and the rest taken from another. */
   public static long splice(long word, int length, long other) {
-    return other ^ ((word ^ other) & PREFIXES[length]);
+    return other ^ prefix(word ^ other, length);
   }
 
   /** Where a value first is in a word; 8 if it is not there. */
   public static int indexIn(long word, int value) {
     return firstByte(firstEqual(word, value) & HIGH_BITS);
-  }
-
-  /** How many of a word's first bytes are decimal digits, 0 to 8. */
-  public static int leadingDigits(long word) {
-    long values = word ^ ('0' * ONES);
-    return firstByte((((values & LOW_BITS) + 0x76 * ONES) | values) & HIGH_BITS);
-  }
-
-  /** The number that a word's first {@code digits} bytes spell; they are 0 to 8 digits. */
-  public static long parseDigits(long word, int digits) {
-    int shift = 32 - 4 * digits;
-    return combineDigits((word & (0x0f * ONES)) << shift << shift);
-  }
-
-  /** The eight digits of a number below 100,000,000, with zeros in front. */
-  public static long eightDigits(int number) {
-    long fours = number / 10_000 | (long) (number % 10_000) << 32;
-    long hundreds = ((fours * 10_486) >>> 20) & 0x0000007f0000007fL;
-    long twos = hundreds | (fours - 100 * hundreds) << 16;
-    long tens = ((twos * 103) >>> 10) & 0x000f000f000f000fL;
-    return (tens | (twos - 10 * tens) << 8) + '0' * ONES;
-  }
-
-  /** How many of a word's first seven bytes, which are digits, are zeros in front. */
-  public static int leadingZeroDigits(long digits) {
-    return firstByte((digits ^ ('0' * ONES)) | Long.MIN_VALUE);
   }
 
   /**
@@ -298,21 +210,47 @@ public final class Words {
     }
   }
 
-  /** Whether {@code [from, to)}, 32 bytes or more, has one less than the ASCII pattern. */
-  public static boolean anyBelow(byte[] bytes, int from, int to, long below) {
-    long hits = below32(bytes, to - 32, below);
-    for (int at = from; at < to - 32; at += 32) {
-      hits |= below32(bytes, at, below);
+  /**
+   * Copies {@code [from, to)} to a padded target, and tells whether it holds a byte that is less
+   * than the ASCII pattern.
+   */
+  public static boolean copyFindingBelow(
+      byte[] bytes, int from, int to, byte[] target, int targetFrom, long below) {
+    long hits = 0;
+    for (int at = from; ; at += 16) {
+      long first = get(bytes, at);
+      long second = get(bytes, at + 8);
+      set(target, targetFrom + (at - from), first);
+      set(target, targetFrom + (at - from) + 8, second);
+      first = (first - below) & ~first;
+      second = (second - below) & ~second;
+      if (to - at <= 16) {
+        hits |= prefix(first, to - at) | secondPrefix(second, to - at);
+        return (hits & HIGH_BITS) != 0;
+      }
+      hits |= first | second;
     }
-    return (hits & HIGH_BITS) != 0;
   }
 
-  private static long below32(byte[] bytes, int at, long below) {
-    long a = get(bytes, at);
-    long b = get(bytes, at + 8);
-    long c = get(bytes, at + 16);
-    long d = get(bytes, at + 24);
-    return ((a - below) & ~a) | ((b - below) & ~b) | ((c - below) & ~c) | ((d - below) & ~d);
+  /** Copies {@code [from, to)} to a padded target, without a call if it is short. */
+  public static void copy(byte[] bytes, int from, int to, byte[] target, int targetFrom) {
+    if (to - from <= 16) {
+      set(target, targetFrom, get(bytes, from));
+      set(target, targetFrom + 8, get(bytes, from + 8));
+    } else {
+      System.arraycopy(bytes, from, target, targetFrom, to - from);
+    }
+  }
+
+  /** For a multiple of 16 bytes. */
+  private static boolean isAscii(byte[] bytes, int from, int to) {
+    long any = 0;
+    long other = 0;
+    for (int at = from; at < to; at += 16) {
+      any |= get(bytes, at);
+      other |= get(bytes, at + 8);
+    }
+    return ((any | other) & HIGH_BITS) == 0;
   }
 
   /** Exact only up to the first hit, since its borrow spoils the bytes after it. */
@@ -320,38 +258,16 @@ public final class Words {
     return ((word - below) | ((word ^ a) - ONES) | ((word ^ b) - ONES)) & ~word & HIGH_BITS;
   }
 
-  /** Makes one number of eight digit values, by joining neighbours three times. */
-  private static long combineDigits(long digits) {
-    long value = ((digits * (1 + (10 << 8))) >>> 8) & 0x00ff00ff00ff00ffL;
-    value = ((value * (1 + (100 << 16))) >>> 16) & 0x0000ffff0000ffffL;
-    return (value * (1 + (10000L << 32))) >>> 32;
-  }
-
   /**
-   * Moves the high bits of word {@code i} to bit {@code i} of each byte. The words are written out
-   * and not looped over because Java 17 on Arm miscompiles so short a loop inside a long one.
+   * Moves the high bits of four words side by side. They are written out and not looped over
+   * because Java 17 on Arm miscompiles so short a loop inside a long one.
    */
-  private static long interleave(
-      long w0, long w1, long w2, long w3, long w4, long w5, long w6, long w7) {
-    return (interleave(w0, w1, w2, w3) >>> 4) | interleave(w4, w5, w6, w7);
-  }
-
   private static long interleave(long w0, long w1, long w2, long w3) {
     return (w0 >>> 3) | (w1 >>> 2) | (w2 >>> 1) | w3;
   }
 
-  private static long either(long word, long a, long b) {
+  static long either(long word, long a, long b) {
     return equal(word, a) | equal(word, b);
-  }
-
-  private static long lineControl(long word) {
-    return HIGH_BITS & ~(notLineControl(word & LOW_BITS) | word);
-  }
-
-  private static long lineControlOr(long word, long a, long b) {
-    long low = word & LOW_BITS;
-    long none = notLineControl(low) & ((low ^ a) + LOW_BITS) & ((low ^ b) + LOW_BITS);
-    return HIGH_BITS & ~(none | word);
   }
 
   /** {@link #equal} for a pattern of ASCII, in a form whose first step patterns can share. */
@@ -365,11 +281,6 @@ public final class Words {
 
   private static long loneCrs(byte[] bytes, int at) {
     return equal(get(bytes, at), CR) & differs(get(bytes, at + 1), LF);
-  }
-
-  /** Of bytes below 128, sets the high bit of those below LF or above CR; the rest is noise. */
-  private static long notLineControl(long low) {
-    return (low + (0x7f - '\r') * ONES) | ~(low + (0x80 - '\n') * ONES);
   }
 
   /** The high bit of each byte that matches. */
@@ -397,17 +308,12 @@ public final class Words {
     return (word - ' ' * ONES) & ~word;
   }
 
-  /** Takes a long as 8 by 8 bits, and moves bit {@code i} of byte {@code j} to bit j of byte i. */
-  private static long transpose(long bits) {
-    long swap = (bits ^ (bits >>> 7)) & 0x00aa00aa00aa00aaL;
-    long moved = bits ^ swap ^ (swap << 7);
-    swap = (moved ^ (moved >>> 14)) & 0x0000cccc0000ccccL;
-    moved ^= swap ^ (swap << 14);
-    swap = (moved ^ (moved >>> 28)) & 0x00000000f0f0f0f0L;
-    return moved ^ swap ^ (swap << 28);
+  /** The same for the first byte below 32 or above 126. */
+  private static long firstUnprintable(long word) {
+    return (word - ' ' * ONES) | (word + ONES) | word;
   }
 
-  private static int firstByte(long highBits) {
+  static int firstByte(long highBits) {
     return Long.numberOfTrailingZeros(highBits) >>> 3;
   }
 }

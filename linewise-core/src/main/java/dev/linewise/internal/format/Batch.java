@@ -124,6 +124,12 @@ public final class Batch {
     return anyRejected && rejected.get(record);
   }
 
+  /** The first rejected record from this one on; {@link #size()} if there is none. */
+  public int nextRejected(int from) {
+    int next = rejected.nextSetBit(from);
+    return next < 0 ? size : Math.min(next, size);
+  }
+
   /** Marks a record as bad, for a reason that says what is wrong, then what to do. */
   public void reject(int record, String reason) {
     rejectAt(record, start(record), reason);

@@ -48,6 +48,15 @@ public final class Column {
     return !numeric && starts[record] == MISSING;
   }
 
+  /** Whether a slice is missing from index {@code from} up to {@code to}. */
+  public boolean anyMissing(int from, int to) {
+    int all = 0;
+    for (int i = from; i < to; i++) {
+      all |= starts[i];
+    }
+    return all < 0;
+  }
+
   /** The value as a new string; null if it is missing. */
   public @Nullable String string(Batch batch, int record) {
     if (numeric) {

@@ -1,11 +1,13 @@
 package dev.linewise.internal.format;
 
+import dev.linewise.internal.bytes.ByteFinder;
 import dev.linewise.internal.bytes.Words;
 
 /** Finds lines: the scanner of every format whose records are lines, and the base of the rest. */
 public final class LineScanner implements RecordScanner {
   private final boolean loneCr;
   private final LineFilter filter;
+  private final ByteFinder finder = new ByteFinder();
 
   public LineScanner(Syntax syntax) {
     this(syntax.loneCr(), new LineFilter(syntax));
@@ -71,54 +73,46 @@ public final class LineScanner implements RecordScanner {
     return exit;
   }
 
+  /** Goes a stretch at a time, so that each step finds the one before's work in the cache. */
   private int frame(byte[] bytes, int from, int end, Frames out) {
-    findLineControls(bytes, from, end, out);
-    int[] starts = out.starts;
-    int[] ends = out.ends;
-    int[] lines = out.lines;
     int start = from;
-    for (int i = 0, count = out.count; i < count; i++) {
-      int at = ends[i];
-      if (bytes[at] != '\n') {
-        return frameAnyLines(bytes, from, out);
+    for (int searched = from; searched < end; searched += ByteFinder.STRETCH) {
+      int to = Math.min(end, searched + ByteFinder.STRETCH);
+      out.reserve(out.count + (to - searched) + ByteFinder.SLACK);
+      int found = finder.find(bytes, searched, to, out.ends, out.count);
+      start = frameLfLines(bytes, start, found, out);
+      if (out.count < found) {
+        start = frameAnyLines(bytes, start, found, out);
       }
-      starts[i] = start;
-      lines[i] = i;
-      start = at + 1;
     }
     return start;
   }
 
-  /** Lists the places that may end a line as the frames' ends. */
-  private static void findLineControls(byte[] bytes, int from, int end, Frames out) {
-    int count = 0;
+  /** Makes lines of the places listed as ends, while they hold LF. Returns the next start. */
+  private static int frameLfLines(byte[] bytes, int from, int found, Frames out) {
+    int[] starts = out.starts;
     int[] ends = out.ends;
-    for (int base = from; base < end; base += 64) {
-      if (count + 64 > ends.length) {
-        out.reserve(count + 64);
-        ends = out.ends;
-      }
-      long places = Words.lineControls(bytes, base);
-      if ((places & (places - 1)) == 0) {
-        // In long lines, whether there is one is a toss-up that no branch should have to predict.
-        int first = Long.numberOfTrailingZeros(places);
-        ends[count] = base + first;
-        count += 1 - first / 64;
-      } else {
-        count = Words.listBits(places, base, ends, count);
-      }
+    int[] lines = out.lines;
+    int start = from;
+    int i = out.count;
+    // The CR of this stretch's first line end may lie in the stretch before.
+    if (i < found && ends[i] > from && bytes[ends[i] - 1] == '\r') {
+      return start;
     }
-    while (count > 0 && ends[count - 1] >= end) {
-      count--;
+    for (; i < found && bytes[ends[i]] == '\n'; i++) {
+      starts[i] = start;
+      lines[i] = i;
+      start = ends[i] + 1;
     }
-    out.count = count;
+    out.count = i;
+    return start;
   }
 
-  private int frameAnyLines(byte[] bytes, int from, Frames out) {
+  private int frameAnyLines(byte[] bytes, int from, int found, Frames out) {
     int[] ends = out.ends;
     int start = from;
-    int count = 0;
-    for (int i = 0, places = out.count; i < places; i++) {
+    int count = out.count;
+    for (int i = count; i < found; i++) {
       int at = ends[i];
       if (endsLine(bytes, at)) {
         out.starts[count] = start;

@@ -13,7 +13,6 @@ final class CellEncoder {
 
   private static final long NOTHING = 0;
   private static final long CONTROLS = Words.pattern(' ');
-  private static final long TAB = Words.pattern('\t');
   private static final long COMMA = Words.pattern(',');
   private static final long QUOTE = Words.pattern('"');
   private static final long BACKSLASH = Words.pattern('\\');
@@ -34,41 +33,44 @@ final class CellEncoder {
   }
 
   static void write(Encoding encoding, byte[] bytes, int from, int to, OutBuffer out) {
+    int end = writePlain(encoding, bytes, from, to, out.reserve(to - from), out.size);
+    if (end >= 0) {
+      out.size = end;
+    } else {
+      writeSpecial(encoding, bytes, from, to, out);
+    }
+  }
+
+  /**
+   * Writes a value that needs no escapes into a target with room for it and 32 bytes more, and
+   * returns where it ends; -1 for a value that takes {@link #writeSpecial}.
+   */
+  static int writePlain(Encoding encoding, byte[] bytes, int from, int to, byte[] target, int at) {
+    int end = at + (to - from);
     if (encoding == Encoding.TSV) {
-      tsv(bytes, from, to, out);
-    } else if (encoding == Encoding.JSONL) {
+      // A quote inside a cell is text, so only one at its start calls for quoting.
+      boolean controls = Words.copyFindingBelow(bytes, from, to, target, at, LINE_CONTROLS);
+      return controls || from == to || bytes[from] == '"' ? -1 : end;
+    }
+    if (encoding == Encoding.JSONL) {
+      target[at] = '"';
+      int stop = Words.copyUntil(bytes, from, to, target, at + 1, CONTROLS, QUOTE, BACKSLASH);
+      target[end + 1] = '"';
+      return stop < to ? -1 : end + 2;
+    }
+    if (encoding == Encoding.CSV) {
+      int stop = Words.copyUntil(bytes, from, to, target, at, LINE_CONTROLS, COMMA, QUOTE);
+      return stop < to || from == to || isFormula(bytes, from, to) ? -1 : end;
+    }
+    Words.copy(bytes, from, to, target, at);
+    return end;
+  }
+
+  static void writeSpecial(Encoding encoding, byte[] bytes, int from, int to, OutBuffer out) {
+    if (encoding == Encoding.JSONL) {
       json(bytes, from, to, out);
-    } else if (encoding == Encoding.CSV) {
-      csv(bytes, from, to, out);
     } else {
-      out.add(bytes, from, to);
-    }
-  }
-
-  /** A quote inside a cell is text, so only one at its start calls for quoting. */
-  private static void tsv(byte[] bytes, int from, int to, OutBuffer out) {
-    if (to - from >= 32 && bytes[from] != '"' && !Words.anyBelow(bytes, from, to, LINE_CONTROLS)) {
-      out.add(bytes, from, to);
-      return;
-    }
-    int stop =
-        Words.copyUntil(bytes, from, to, out.reserve(to - from), out.size, LINE_CONTROLS, TAB, TAB);
-    if (stop == to && from < to && bytes[from] != '"') {
-      out.size += to - from;
-    } else {
-      quoted(bytes, from, to, false, out);
-    }
-  }
-
-  private static void csv(byte[] bytes, int from, int to, OutBuffer out) {
-    int stop =
-        Words.copyUntil(
-            bytes, from, to, out.reserve(to - from), out.size, LINE_CONTROLS, COMMA, QUOTE);
-    boolean formula = MAY_START_FORMULA[bytes[from] & 0xff] && isFormula(bytes, from, to);
-    if (stop == to && from < to && !formula) {
-      out.size += to - from;
-    } else {
-      quoted(bytes, from, to, formula, out);
+      quoted(bytes, from, to, encoding == Encoding.CSV && isFormula(bytes, from, to), out);
     }
   }
 
@@ -120,6 +122,9 @@ final class CellEncoder {
 
   /** Spreadsheets may drop white space before they look at a cell's first character. */
   private static boolean isFormula(byte[] bytes, int from, int to) {
+    if (!MAY_START_FORMULA[bytes[from] & 0xff]) {
+      return false;
+    }
     int at = from;
     while (at < to && (bytes[at] & 0xff) <= ' ') {
       at++;

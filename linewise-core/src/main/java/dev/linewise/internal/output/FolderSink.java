@@ -57,10 +57,10 @@ public final class FolderSink implements RowSink {
       if (key.numeric) {
         buffer.addNumber(groupKey.of(key.numbers[record]));
       } else if (!key.isMissing(record)) {
-        buffer.add(batch.bytes(), key.starts[record], key.ends[record]);
+        buffer.addPadded(batch.bytes(), key.starts[record], key.ends[record]);
       }
       places[used++] = buffer.size;
-      encoder.encode(record, buffer);
+      encoder.encode(record, record + 1, buffer);
       places[used++] = buffer.size;
     }
   }

@@ -7,10 +7,10 @@ import java.util.Arrays;
 
 /** Bytes on their way out: the first {@link #size} of an array that grows and is reused. */
 public final class OutBuffer {
-  /** Whole words are written, so there is always this much room past what was asked for. */
-  private static final int SLACK = 32;
+  /** Whole words are written and read, so the array is always padded past what was asked for. */
+  static final int SLACK = Words.PADDING;
 
-  private static final long EIGHT_DIGITS = 100_000_000;
+  private static final long SPACES = Words.pattern(' ');
 
   byte[] bytes = {};
   int size;
@@ -39,22 +39,30 @@ public final class OutBuffer {
     size += to - from;
   }
 
+  /** The same from a padded array, and quicker for a few bytes. */
+  public void addPadded(byte[] source, int from, int to) {
+    Words.copy(source, from, to, reserve(to - from), size);
+    size += to - from;
+  }
+
+  public void addSpaces(int count) {
+    byte[] target = reserve(count);
+    int at = size;
+    size += count;
+    do {
+      Words.set(target, at, SPACES);
+      Words.set(target, at + 8, SPACES);
+      at += 16;
+    } while (at < size);
+  }
+
   public void add(int value) {
     reserve(1)[size++] = (byte) value;
   }
 
   /** Adds the digits of a number that is not negative. */
   public void addNumber(long number) {
-    if (number < EIGHT_DIGITS) {
-      long digits = Words.eightDigits((int) number);
-      int zeros = Words.leadingZeroDigits(digits);
-      Words.set(reserve(8), size, digits >>> (8 * zeros));
-      size += 8 - zeros;
-    } else {
-      addNumber(number / EIGHT_DIGITS);
-      Words.set(reserve(8), size, Words.eightDigits((int) (number % EIGHT_DIGITS)));
-      size += 8;
-    }
+    size = NumberWriter.spell(number, reserve(NumberWriter.ROOM), size);
   }
 
   /** The array, with room for this many more bytes. */

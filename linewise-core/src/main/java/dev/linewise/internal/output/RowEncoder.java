@@ -3,6 +3,7 @@ package dev.linewise.internal.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.Option;
+import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.FieldNames;
@@ -15,35 +16,60 @@ import org.jspecify.annotations.Nullable;
 public final class RowEncoder {
   private static final byte[] NULL = {'n', 'u', 'l', 'l'};
 
+  /** One column's place in a line. */
+  private static final class Cell {
+    /** What stands before its value in a JSON object, padded. */
+    final byte[] key;
+
+    final int keyLength;
+
+    /** The byte after its value. */
+    final byte end;
+
+    final NumberWriter numbers = new NumberWriter();
+    Column column = new Column();
+
+    /** Whether it is never missing, so that an empty value needs no quotes. */
+    boolean alwaysThere;
+
+    Cell(OutBuffer key, int end) {
+      this.key = Arrays.copyOf(key.bytes, key.size + Words.PADDING);
+      this.keyLength = key.size;
+      this.end = (byte) end;
+    }
+  }
+
   private final Encoding encoding;
   private final List<String> names;
   private final boolean json;
-  private final int delimiter;
+  private final Cell[] cells;
 
-  /** What stands before each value of a JSON object. */
-  private final byte[][] keys;
+  /** The most that a cell takes beside its text. */
+  private final int room;
 
-  private final Column[] columns;
   private Batch batch = new Batch();
 
-  /** The column that is never missing, so that its empty cells need no quotes; else -1. */
-  private int neverMissing;
-
-  /** The names are those of the first fields of the selection, which may have more. */
+  /** The names, one or more, are those of the first fields of the selection. */
   public RowEncoder(Encoding encoding, List<String> names) {
     this.encoding = encoding;
     this.names = names;
     json = encoding == Encoding.JSONL;
-    delimiter = encoding == Encoding.CSV ? ',' : '\t';
-    columns = new Column[names.size()];
-    keys = new byte[names.size()][];
-    for (int i = 0; json && i < keys.length; i++) {
+    cells = new Cell[names.size()];
+    int longestKey = 0;
+    for (int i = 0; i < cells.length; i++) {
       OutBuffer key = new OutBuffer();
-      key.add(i == 0 ? '{' : ',');
-      CellEncoder.write(encoding, names.get(i), key);
-      key.add(':');
-      keys[i] = Arrays.copyOf(key.bytes, key.size);
+      if (json) {
+        if (i == 0) {
+          key.add('{');
+        }
+        CellEncoder.write(encoding, names.get(i), key);
+        key.add(':');
+      }
+      int between = encoding == Encoding.TSV ? '\t' : ',';
+      cells[i] = new Cell(key, i < cells.length - 1 ? between : json ? '}' : '\n');
+      longestKey = Math.max(longestKey, key.size);
     }
+    room = longestKey + NumberWriter.ROOM;
   }
 
   /** Adds the line of names, if the encoding has one. */
@@ -56,65 +82,90 @@ public final class RowEncoder {
   /** Adds every good record of a batch. */
   public void encode(Rows rows, OutBuffer out) {
     open(rows);
-    for (int record = 0; record < batch.size(); record++) {
-      if (!batch.isRejected(record)) {
-        encode(record, out);
-      }
+    for (int from = 0; from < batch.size(); ) {
+      int to = batch.nextRejected(from);
+      encode(from, to, out);
+      from = to + 1;
     }
   }
 
   /** Adds a row of strings, longs, {@link Numeral}s, and nulls for missing values. */
-  public void encode(List<? extends @Nullable Object> cells, OutBuffer out) {
-    for (int i = 0; i < cells.size(); i++) {
-      beginCell(i, out);
-      Object cell = cells.get(i);
-      if (cell == null) {
+  public void encode(List<? extends @Nullable Object> values, OutBuffer out) {
+    for (int i = 0; i < cells.length; i++) {
+      out.add(cells[i].key, 0, cells[i].keyLength);
+      Object value = values.get(i);
+      if (value == null) {
         missing(out);
-      } else if (Numeral.isNumber(cell)) {
-        byte[] digits = cell.toString().getBytes(UTF_8);
+      } else if (Numeral.isNumber(value)) {
+        byte[] digits = value.toString().getBytes(UTF_8);
         out.add(digits, 0, digits.length);
       } else {
-        CellEncoder.write(encoding, cell.toString(), out);
+        CellEncoder.write(encoding, value.toString(), out);
       }
+      out.add(cells[i].end);
     }
-    endRow(out);
+    if (json) {
+      out.add('\n');
+    }
   }
 
   void open(Rows rows) {
     batch = rows.batch();
-    for (int i = 0; i < columns.length; i++) {
-      columns[i] = rows.column(i);
+    boolean textIsThere = !json && !rows.file().options().isSet(Option.MISSING);
+    for (int i = 0; i < cells.length; i++) {
+      cells[i].column = rows.column(i);
+      cells[i].alwaysThere = textIsThere && names.get(i).equals(FieldNames.TEXT);
     }
-    neverMissing =
-        json || rows.file().options().isSet(Option.MISSING) ? -1 : names.indexOf(FieldNames.TEXT);
   }
 
-  /** Adds one record of the rows last opened. */
-  void encode(int record, OutBuffer out) {
+  /** Adds some records of the rows last opened. The place in the output stays in a register. */
+  void encode(int from, int to, OutBuffer out) {
     byte[] bytes = batch.bytes();
-    for (int i = 0; i < columns.length; i++) {
-      beginCell(i, out);
-      Column column = columns[i];
-      if (column.numeric) {
-        out.addNumber(column.numbers[record]);
-        continue;
+    byte[] target = out.bytes;
+    int at = out.size;
+    for (int record = from, index = 0; record < to; ) {
+      Cell cell = cells[index];
+      Column column = cell.column;
+      int start = column.numeric ? 0 : column.starts[record];
+      int end = column.numeric ? 0 : column.ends[record];
+      if (end - start + room > target.length - at - OutBuffer.SLACK) {
+        out.size = at;
+        target = out.reserve(end - start + room);
       }
-      int start = column.starts[record];
-      int end = column.ends[record];
-      if (start == Column.MISSING) {
-        missing(out);
-      } else if (start < end || i != neverMissing) {
-        CellEncoder.write(encoding, bytes, start, end, out);
+      if (json) {
+        Words.copy(cell.key, 0, cell.keyLength, target, at);
+        at += cell.keyLength;
+      }
+      int next =
+          column.numeric
+              ? cell.numbers.write(column.numbers[record], target, at)
+              : start == Column.MISSING
+                  ? -1
+                  : CellEncoder.writePlain(encoding, bytes, start, end, target, at);
+      if (next < 0) {
+        out.size = at;
+        special(cell, start, end, out);
+        target = out.reserve(2);
+        next = out.size;
+      }
+      target[next] = cell.end;
+      at = next + 1;
+      if (++index == cells.length) {
+        index = 0;
+        record++;
+        if (json) {
+          target[at++] = '\n';
+        }
       }
     }
-    endRow(out);
+    out.size = at;
   }
 
-  private void beginCell(int index, OutBuffer out) {
-    if (json) {
-      out.add(keys[index], 0, keys[index].length);
-    } else if (index > 0) {
-      out.add(delimiter);
+  private void special(Cell cell, int start, int end, OutBuffer out) {
+    if (start == Column.MISSING) {
+      missing(out);
+    } else if (start < end || !cell.alwaysThere) {
+      CellEncoder.writeSpecial(encoding, batch.bytes(), start, end, out);
     }
   }
 
@@ -122,12 +173,5 @@ public final class RowEncoder {
     if (json) {
       out.add(NULL, 0, NULL.length);
     }
-  }
-
-  private void endRow(OutBuffer out) {
-    if (json) {
-      out.add('}');
-    }
-    out.add('\n');
   }
 }

@@ -5,6 +5,7 @@ import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.number.Numbers;
 import dev.linewise.internal.read.Coverage;
 import dev.linewise.internal.read.RowSink;
 import dev.linewise.internal.read.Rows;

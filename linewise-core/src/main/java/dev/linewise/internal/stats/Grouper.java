@@ -53,11 +53,7 @@ final class Grouper {
     } else if (loneText && !rows.column(0).numeric) {
       groupByText(rows, ids);
     } else {
-      for (int i = 0; i < batch.size(); i++) {
-        if (!batch.isRejected(i)) {
-          ids[i] = encodedId(rows, i);
-        }
-      }
+      groupEach(rows, 0, batch.size(), ids);
     }
   }
 
@@ -88,21 +84,25 @@ final class Grouper {
     return unknown >= 0;
   }
 
+  /** Takes a chunk of keys at a time, unless one of them is missing or its record bad. */
   private void groupByText(Rows rows, int[] ids) {
     Batch batch = rows.batch();
-    byte[] bytes = batch.bytes();
-    int[] starts = rows.column(0).starts;
-    int[] ends = rows.column(0).ends;
+    Column column = rows.column(0);
     boolean allGood = batch.goodCount() == batch.size();
-    for (int i = 0, size = batch.size(); i < size; i++) {
-      if (i % KeyTable.WARMED == 0 && allGood) {
-        table.warm(bytes, starts, ends, i, Math.min(size, i + KeyTable.WARMED));
+    for (int from = 0; from < batch.size(); from += KeyTable.CHUNK) {
+      int to = Math.min(batch.size(), from + KeyTable.CHUNK);
+      if (allGood && !column.anyMissing(from, to)) {
+        table.idsOf(batch.bytes(), column.starts, column.ends, from, to, ids);
+      } else {
+        groupEach(rows, from, to, ids);
       }
-      if (!batch.isRejected(i)) {
-        ids[i] =
-            starts[i] == Column.MISSING
-                ? encodedId(rows, i)
-                : table.idOf(bytes, starts[i], ends[i]);
+    }
+  }
+
+  private void groupEach(Rows rows, int from, int to, int[] ids) {
+    for (int i = from; i < to; i++) {
+      if (!rows.batch().isRejected(i)) {
+        ids[i] = encodedId(rows, i);
       }
     }
   }

@@ -52,7 +52,7 @@ final class KeySorter {
   private static long sortable(KeyTable keys, int id, int depth) {
     int at = keys.start(id) + depth;
     int length = Math.min(STEP, keys.end(id) - at);
-    long bytes = Long.reverseBytes(Words.head(keys.bytes(), at, length));
+    long bytes = Long.reverseBytes(Words.prefix(Words.get(keys.bytes(), at), length));
     return (bytes ^ Long.MIN_VALUE) | ((long) length << ID_BITS) | id;
   }
 }

@@ -4,14 +4,19 @@ import dev.linewise.internal.bytes.Words;
 import java.util.Arrays;
 
 /**
- * Numbers distinct byte strings from 0, in the order they are met. The first 16 bytes of each are
- * also kept as two words, which is all that most lookups touch.
+ * Numbers distinct byte strings from 0, in the order they are met.
+ *
+ * <p>A slot is three words: a key's two <em>prints</em>, then its id plus one above a tag. The
+ * prints of a short key are its bytes and its tag is its length, so a lookup touches one place in
+ * memory. Those of a long key are its length and a hash, and its tag is the complement of where its
+ * bytes are.
  */
 final class KeyTable {
-  static final int WARMED = 256;
+  /** The most slices that {@link #idsOf} takes. */
+  static final int CHUNK = 256;
 
   private static final int STRIDE = 3;
-  private static final int INLINE = 16;
+  private static final int SHORT = 16;
   private static final long MIX = 0x9e3779b97f4a7c15L;
 
   /** Small tables are kept sparse, because a second probe is a mispredicted branch. */
@@ -23,17 +28,19 @@ final class KeyTable {
   private final long otherSeed = Long.rotateLeft(seed, 29) * MIX;
 
   private final Budget budget;
+  private int mask = 63;
+  private long[] slots = new long[STRIDE * (mask + 1)];
 
-  /** An id plus one; 0 in a free slot. */
-  private int[] slots = new int[64];
-
-  /** For each id: two words, then the place of its bytes above their length. */
-  private long[] entries = new long[STRIDE * 16];
+  /** Key {@code id} is the bytes from {@code starts[id]} up to {@code starts[id + 1]}. */
+  private int[] starts = new int[16];
 
   private byte[] keys = new byte[256];
-  private final int[] warming = new int[2 * WARMED];
-  private int keyBytes;
   private int size;
+
+  // Of the chunk being looked up.
+  private final long[] firsts = new long[CHUNK];
+  private final long[] seconds = new long[CHUNK];
+  private final int[] homes = new int[CHUNK];
 
   KeyTable(Budget budget) {
     this.budget = budget;
@@ -49,116 +56,149 @@ final class KeyTable {
   }
 
   int start(int id) {
-    return (int) (entries[STRIDE * id + 2] >>> 32);
+    return starts[id];
   }
 
   int end(int id) {
-    return start(id) + (int) entries[STRIDE * id + 2];
+    return starts[id + 1];
   }
 
   /** The id of a slice of a padded array, which is added if it is new. */
   int idOf(byte[] bytes, int start, int end) {
-    int length = end - start;
-    long first = Words.head(bytes, start, length);
-    long second = Words.head(bytes, start + 8, length - 8);
-    int[] table = slots;
-    int mask = table.length - 1;
-    for (int slot = hash(first, second, bytes, start, end) & mask; ; slot = (slot + 1) & mask) {
-      int id = table[slot] - 1;
-      if (id < 0) {
-        return add(slot, first, second, bytes, start, end);
-      }
-      int entry = STRIDE * id;
-      long differences =
-          (entries[entry] ^ first)
-              | (entries[entry + 1] ^ second)
-              | ((int) entries[entry + 2] ^ length);
-      if (differences == 0 && (length <= INLINE || sameRest(start(id), bytes, start, length))) {
-        return id;
-      }
-    }
+    takePrints(bytes, start, end, 0);
+    return probe(firsts[0], seconds[0], bytes, start, end);
   }
 
   /**
-   * Pulls into the cache what looking up some slices will touch, at most {@link #WARMED} of them.
-   * Loops this short have many misses under way at once, where a lookup waits for each in turn.
+   * Sets the ids of the slices from index {@code from} up to {@code to}. It takes three short
+   * loops, so that many cache misses are under way at once, where lookups wait for each in turn.
    */
-  void warm(byte[] bytes, int[] starts, int[] ends, int from, int to) {
-    int[] table = slots;
-    if (table.length <= SPARSE_SLOTS) {
+  void idsOf(byte[] bytes, int[] starts, int[] ends, int from, int to, int[] ids) {
+    for (int i = from; i < to; i++) {
+      takePrints(bytes, starts[i], ends[i], i - from);
+    }
+    if (findAtHome(starts, ends, from, to, ids)) {
       return;
     }
-    int count = to - from;
-    for (int i = 0; i < count; i++) {
-      int start = Math.max(0, starts[from + i]);
-      int end = ends[from + i];
-      long first = Words.head(bytes, start, end - start);
-      long second = Words.head(bytes, start + 8, end - start - 8);
-      warming[i] = hash(first, second, bytes, start, end) & (table.length - 1);
-    }
-    for (int i = 0; i < count; i++) {
-      warming[WARMED + i] = table[(warming[i] + 1) & (table.length - 1)];
-      warming[i] = table[warming[i]];
-    }
-    for (int i = 0; i < count; i++) {
-      warming[i] = (int) entries[STRIDE * Math.max(0, warming[i] - 1) + 1];
-      warming[WARMED + i] = (int) entries[STRIDE * Math.max(0, warming[WARMED + i] - 1) + 1];
+    for (int i = from; i < to; i++) {
+      if (ids[i] < 0) {
+        ids[i] = probe(firsts[i - from], seconds[i - from], bytes, starts[i], ends[i]);
+      }
     }
   }
 
-  private boolean sameRest(int stored, byte[] bytes, int start, int length) {
-    long differences = 0;
-    for (int i = INLINE; i < length; i += 8) {
-      differences |=
-          Words.head(keys, stored + i, length - i) ^ Words.head(bytes, start + i, length - i);
+  private void takePrints(byte[] bytes, int start, int end, int index) {
+    int length = end - start;
+    if (length <= SHORT) {
+      firsts[index] = Words.prefix(Words.get(bytes, start), length);
+      seconds[index] = Words.secondPrefix(Words.get(bytes, start + 8), length);
+    } else {
+      firsts[index] = length;
+      seconds[index] = hashOfLong(bytes, start, end);
+    }
+  }
+
+  /** Sets -1 for each key but the short ones in their first slots; true if there was no other. */
+  private boolean findAtHome(int[] starts, int[] ends, int from, int to, int[] ids) {
+    for (int i = 0; i < to - from; i++) {
+      homes[i] = STRIDE * home(firsts[i], seconds[i]);
+    }
+    long[] table = slots;
+    int all = 0;
+    for (int i = from; i < to; i++) {
+      int at = homes[i - from];
+      long last = table[at + 2];
+      long differences =
+          (table[at] ^ firsts[i - from])
+              | (table[at + 1] ^ seconds[i - from])
+              | ((int) last ^ (ends[i] - starts[i]));
+      int id = ((int) (last >>> 32) - 1) | (int) ((differences | -differences) >> 63);
+      ids[i] = id;
+      all |= id;
+    }
+    return all >= 0;
+  }
+
+  private int probe(long first, long second, byte[] bytes, int start, int end) {
+    for (int slot = home(first, second); ; slot = (slot + 1) & mask) {
+      int at = STRIDE * slot;
+      long last = slots[at + 2];
+      if (last == 0) {
+        return add(at, first, second, bytes, start, end);
+      }
+      int tag = (int) last;
+      if (slots[at] == first
+          && slots[at + 1] == second
+          && (end - start <= SHORT
+              ? tag == end - start
+              : tag < 0 && same(~tag, bytes, start, end))) {
+        return (int) (last >>> 32) - 1;
+      }
+    }
+  }
+
+  /** Compares a long key with one of its length. */
+  private boolean same(int stored, byte[] bytes, int start, int end) {
+    int lastWord = end - start - 8;
+    long differences = Words.get(keys, stored + lastWord) ^ Words.get(bytes, start + lastWord);
+    for (int i = 0; i < lastWord; i += 8) {
+      differences |= Words.get(keys, stored + i) ^ Words.get(bytes, start + i);
     }
     return differences == 0;
   }
 
-  private int hash(long first, long second, byte[] bytes, int start, int end) {
-    long hash = mix(first ^ seed, second ^ otherSeed);
-    for (int at = start + INLINE; at < end; at += 16) {
-      long next = Words.head(bytes, at + 8, end - at - 8);
-      hash = mix(Words.head(bytes, at, end - at) ^ seed, next ^ hash ^ otherSeed);
+  private long hashOfLong(byte[] bytes, int start, int end) {
+    long hash = mix(Words.get(bytes, end - 16), Words.get(bytes, end - 8));
+    for (int at = start; at < end - 16; at += 16) {
+      hash = mix(Words.get(bytes, at), Words.get(bytes, at + 8) ^ hash);
     }
-    return (int) (hash ^ (hash >>> 32));
+    return hash;
   }
 
-  private static long mix(long a, long b) {
+  private int home(long first, long second) {
+    // The high bits choose, so that growing the table writes it in order.
+    return (int) ((mix(first, second) * MIX) >>> Long.numberOfLeadingZeros(mask));
+  }
+
+  private long mix(long first, long second) {
+    long a = first ^ seed;
+    long b = second ^ otherSeed;
     return Math.multiplyHigh(a, b) ^ (a * b);
   }
 
-  private int add(int slot, long first, long second, byte[] bytes, int start, int end) {
+  private int add(int at, long first, long second, byte[] bytes, int start, int end) {
     int length = end - start;
-    long neededBytes = (long) keyBytes + length + Words.PADDING;
+    int stored = starts[size];
+    long neededBytes = (long) stored + length + Words.PADDING;
     if (neededBytes > keys.length) {
       keys = Arrays.copyOf(keys, budget.grow(keys.length, neededBytes, Byte.BYTES));
     }
-    int entry = STRIDE * size;
-    if (entry + STRIDE > entries.length) {
-      entries = Arrays.copyOf(entries, budget.grow(entries.length, entry + STRIDE, Long.BYTES));
+    if (size + 2 > starts.length) {
+      starts = Arrays.copyOf(starts, budget.grow(starts.length, size + 2L, Integer.BYTES));
     }
-    System.arraycopy(bytes, start, keys, keyBytes, length);
-    entries[entry] = first;
-    entries[entry + 1] = second;
-    entries[entry + 2] = ((long) keyBytes << 32) | length;
-    keyBytes += length;
-    slots[slot] = ++size;
-    if (size > slots.length / (slots.length < SPARSE_SLOTS ? 16 : 2)) {
+    System.arraycopy(bytes, start, keys, stored, length);
+    starts[++size] = stored + length;
+    slots[at] = first;
+    slots[at + 1] = second;
+    slots[at + 2] = (long) size << 32 | Integer.toUnsignedLong(length <= SHORT ? length : ~stored);
+    if (size > (mask < SPARSE_SLOTS - 1 ? mask / 16 : mask / 2)) {
       rehash();
     }
     return size - 1;
   }
 
   private void rehash() {
-    slots = new int[budget.grow(slots.length, 2L * slots.length, Integer.BYTES)];
-    int mask = slots.length - 1;
-    for (int id = 0; id < size; id++) {
-      int slot = hash(entries[STRIDE * id], entries[STRIDE * id + 1], keys, start(id), end(id));
-      while (slots[slot & mask] != 0) {
-        slot++;
+    long[] old = slots;
+    slots = new long[budget.grow(old.length, 2L * old.length, Long.BYTES)];
+    mask = 2 * mask + 1;
+    for (int at = 0; at < old.length; at += STRIDE) {
+      if (old[at + 2] != 0) {
+        int slot = home(old[at], old[at + 1]);
+        while (slots[STRIDE * slot + 2] != 0) {
+          slot = (slot + 1) & mask;
+        }
+        System.arraycopy(old, at, slots, STRIDE * slot, STRIDE);
       }
-      slots[slot & mask] = id + 1;
     }
   }
 }

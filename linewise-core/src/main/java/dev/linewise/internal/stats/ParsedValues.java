@@ -3,6 +3,8 @@ package dev.linewise.internal.stats;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
+import dev.linewise.internal.number.Numbers;
+import dev.linewise.internal.number.ShortNumbers;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,9 +44,8 @@ final class ParsedValues {
     int[] starts = column.starts;
     int[] ends = column.ends;
     long[] values = common;
-    for (int i = parseShortDecimals(batch, column, parseShortIntegers(batch, column), numbers);
-        i < size;
-        i++) {
+    int good = batch.goodCount() == size ? size : 0;
+    for (int i = ShortNumbers.parse(numbers, bytes, starts, ends, good, values); i < size; i++) {
       if (batch.isRejected(i) || starts[i] == ends[i]) {
         setUncommon(i, 0, NONE);
         continue;
@@ -73,40 +74,6 @@ final class ParsedValues {
       }
     }
     return leftOut;
-  }
-
-  /** Parses while the values are plain digits, as many columns are, and returns how many were. */
-  private int parseShortIntegers(Batch batch, Column column) {
-    byte[] bytes = batch.bytes();
-    int[] starts = column.starts;
-    int[] ends = column.ends;
-    long[] values = common;
-    int size = batch.goodCount() == batch.size() ? batch.size() : 0;
-    for (int i = 0; i < size; i++) {
-      long value = Numbers.parseShortInteger(bytes, starts[i], ends[i]);
-      if (value < 0) {
-        return i;
-      }
-      values[i] = value;
-    }
-    return size;
-  }
-
-  /** Goes on in the same way while the values are short decimals. */
-  private int parseShortDecimals(Batch batch, Column column, int from, Numbers numbers) {
-    byte[] bytes = batch.bytes();
-    int[] starts = column.starts;
-    int[] ends = column.ends;
-    long[] values = common;
-    int size = batch.goodCount() == batch.size() ? batch.size() : 0;
-    for (int i = from; i < size; i++) {
-      long value = starts[i] < 0 ? Numbers.UNCOMMON : numbers.parseShort(bytes, starts[i], ends[i]);
-      if (value == Numbers.UNCOMMON) {
-        return i;
-      }
-      values[i] = value;
-    }
-    return size;
   }
 
   private boolean parseAny(Batch batch, int record, int start, int end, Numbers numbers) {

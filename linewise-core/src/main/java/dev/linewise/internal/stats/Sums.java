@@ -2,6 +2,7 @@ package dev.linewise.internal.stats;
 
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.bytes.Words;
+import dev.linewise.internal.number.Numbers;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.Map;

@@ -82,12 +82,37 @@ class WordsTest {
             .map(i -> i < 2 ? tricky(random) : tricky(random) & 0x7f)
             .toArray();
     ByteFinder finder = new ByteFinder(values);
-    assertThat(Arrays.stream(finder.places(), 0, finder.find(s.bytes, s.from, s.to)).boxed())
-        .isEqualTo(
-            s.places(
-                i ->
-                    (s.bytes[i] >= '\n' && s.bytes[i] <= '\r')
-                        || Arrays.stream(values).anyMatch(value -> value == s.bytes[i])));
+    IntPredicate wanted =
+        i ->
+            s.bytes[i] == '\n'
+                || s.bytes[i] == '\r'
+                || IntStream.of(values).anyMatch(v -> v == s.bytes[i]);
+    // The second search of a slice with few places takes the other way to list them.
+    for (int search = 0; search < 2; search++) {
+      int[] list = new int[3 + s.to - s.from + ByteFinder.SLACK];
+      int end = finder.find(s.bytes, s.from, s.to, list, 3);
+      assertThat(Arrays.stream(list, 3, end).boxed())
+          .isSorted()
+          .doesNotHaveDuplicates()
+          .containsAll(s.places(wanted))
+          .isSubsetOf(s.places(wanted.or(i -> (s.bytes[i] & 0xff) < '\r')));
+    }
+  }
+
+  @Property(seed = "9")
+  void copiesAndTellsOfUnusualBytes(@ForAll Random random) {
+    Slice s = Slice.of(random);
+    byte[] b = s.bytes;
+    int to = Math.min(s.to, s.from + random.nextInt(40));
+    byte[] checked = new byte[b.length];
+    byte[] unchecked = new byte[b.length];
+    assertThat(Words.copyFindingBelow(b, s.from, to, checked, 0, Words.pattern(' ')))
+        .isEqualTo(s.first(i -> (b[i] & 0xff) < ' ') < to);
+    assertThat(Words.isPrintable(b, s.from, to))
+        .isEqualTo(s.first(i -> b[i] < ' ' || b[i] > '~') >= to);
+    Words.copy(b, s.from, to, unchecked, 0);
+    assertThat(List.of(checked, unchecked))
+        .allMatch(copy -> Arrays.equals(copy, 0, to - s.from, b, s.from, to));
   }
 
   @Property(seed = "4")
@@ -104,16 +129,13 @@ class WordsTest {
   }
 
   @Property(seed = "5")
-  void keepsTheFirstBytesOfAWord(
-      @ForAll Random random, @ForAll @IntRange(min = -3, max = 70) int length) {
+  void keepsTheFirstBytesOfAWord(@ForAll Random random, @ForAll @IntRange(max = 16) int length) {
     Slice s = Slice.of(random);
-    int kept = Math.max(0, Math.min(8, length));
-    long expected = 0;
-    for (int i = 0; i < kept; i++) {
-      expected |= (s.bytes[s.from + i] & 0xffL) << (8 * i);
-    }
-    assertThat(Words.head(s.bytes, s.from, length)).isEqualTo(expected);
-    assertThat(Words.prefix(Words.get(s.bytes, s.from), kept)).isEqualTo(expected);
+    byte[] kept = new byte[16];
+    Words.set(kept, 0, Words.prefix(Words.get(s.bytes, s.from), length));
+    Words.set(kept, 8, Words.secondPrefix(Words.get(s.bytes, s.from + 8), length));
+    assertThat(kept)
+        .isEqualTo(Arrays.copyOf(Arrays.copyOfRange(s.bytes, s.from, s.from + length), 16));
   }
 
   @Property(seed = "6")
@@ -121,10 +143,10 @@ class WordsTest {
     Slice s = Slice.of(random);
     String digits = new String(s.bytes, s.from, 8, ISO_8859_1).replaceFirst("(?s)\\D.*", "");
     long word = Words.get(s.bytes, s.from);
-    assertThat(Words.leadingDigits(word)).isEqualTo(digits.length());
-    assertThat(Words.parseDigits(word, digits.length())).isEqualTo(Long.parseLong("0" + digits));
+    assertThat(Digits.leading(word)).isEqualTo(digits.length());
+    assertThat(Digits.parse(word, digits.length())).isEqualTo(Long.parseLong("0" + digits));
     for (int length = 1; length <= 8; length++) {
-      assertThat(Math.max(-1, Words.parseIfDigits(word, length)))
+      assertThat(Math.max(-1, Digits.parseIfDigits(word, length)))
           .isEqualTo(length > digits.length() ? -1 : Long.parseLong(digits.substring(0, length)));
     }
   }
@@ -132,10 +154,10 @@ class WordsTest {
   @Property(seed = "7")
   void writesDigits(@ForAll @IntRange(max = 99_999_999) int number) {
     byte[] digits = new byte[8];
-    Words.set(digits, 0, Words.eightDigits(number));
+    Words.set(digits, 0, Digits.spell(number));
     assertThat(new String(digits, ISO_8859_1))
         .isEqualTo(String.format(Locale.ROOT, "%08d", number));
-    assertThat(Words.leadingZeroDigits(Words.get(digits, 0)))
+    assertThat(Digits.leadingZeros(Words.get(digits, 0)))
         .isEqualTo(8 - Integer.toString(number).length());
   }
 

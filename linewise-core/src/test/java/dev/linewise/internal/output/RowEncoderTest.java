@@ -68,6 +68,19 @@ class RowEncoderTest {
     }
   }
 
+  @Test
+  void numbersNearEachOtherAreSpelledRightAcrossEveryPowerOfTen() {
+    NumberWriter writer = new NumberWriter();
+    byte[] target = new byte[NumberWriter.ROOM];
+    for (long power = 1; power > 0 && power <= Long.MAX_VALUE / 2; power *= 10) {
+      for (int step = 0; step < 4400; step++) {
+        long number = Math.max(0, power + 1100 - Math.abs(step - 2200));
+        assertThat(new String(target, 0, writer.write(number, target, 0), UTF_8))
+            .isEqualTo(Long.toString(number));
+      }
+    }
+  }
+
   private static String encode(Encoding encoding, Object first, Object second) {
     OutBuffer out = new OutBuffer();
     new RowEncoder(encoding, List.of("a", "b\"")).encode(Arrays.asList(first, second), out);

@@ -67,7 +67,8 @@ final class CsvRules {
 
   /** Whether what is between a cell's quotes may differ from its value. */
   boolean hasEscapes(byte[] bytes, int start, int end) {
-    return Words.indexOf(bytes, start, end, quote, escape == NONE ? quote : escape) < end;
+    return Words.indexOf(bytes, start, end, quote) < end
+        || (escape != NONE && Words.indexOf(bytes, start, end, escape) < end);
   }
 
   /** Whether a row's cells are all empty, from this one on. */

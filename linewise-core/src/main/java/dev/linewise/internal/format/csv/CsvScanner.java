@@ -27,6 +27,7 @@ final class CsvScanner implements RecordScanner {
   private final LineScanner lineScanner;
   private final LineFilter filter;
   private final ByteFinder finder;
+  private final int[] places = new int[ByteFinder.STRETCH + ByteFinder.SLACK];
   private final int oneByteDelimiter;
   private final int columns;
   private final boolean padsShortRows;
@@ -112,7 +113,8 @@ final class CsvScanner implements RecordScanner {
     out.firstCuts[0] = 0;
     beginLine(bytes, from, limit);
     for (int searched = from; searched < limit && start < stop; searched += ByteFinder.STRETCH) {
-      int found = finder.find(bytes, searched, Math.min(limit, searched + ByteFinder.STRETCH));
+      int to = Math.min(limit, searched + ByteFinder.STRETCH);
+      int found = finder.find(bytes, searched, to, places, 0);
       if (cutCount + found >= out.cuts.length) {
         out.cuts = Arrays.copyOf(out.cuts, 2 * (cutCount + found));
       }
@@ -130,17 +132,10 @@ final class CsvScanner implements RecordScanner {
   }
 
   private void scanPlaces(byte[] bytes, int count, int stop, int limit, Frames out) {
-    int[] places = finder.places();
     int[] cuts = out.cuts;
     for (int i = 0; i < count; i++) {
       if (state == IN_ROW) {
-        // The usual place, a delimiter of one byte, takes a loop of its own.
-        int cut = cutCount;
-        for (; i < count && bytes[places[i]] == oneByteDelimiter; i++) {
-          cuts[cut++] = places[i];
-        }
-        cell = cut > cutCount ? cuts[cut - 1] + 1 : cell;
-        cutCount = cut;
+        i = passUsualCells(bytes, i, count, limit, cuts);
         if (i == count) {
           return;
         }
@@ -163,6 +158,34 @@ final class CsvScanner implements RecordScanner {
         cell = firstCell(bytes, at + rules.delimiter.length, limit);
       }
     }
+  }
+
+  /**
+   * Passes delimiters of one byte, and quotes with nothing between them that matters. Returns the
+   * index of the first other place.
+   */
+  private int passUsualCells(byte[] bytes, int from, int count, int limit, int[] cuts) {
+    int cut = cutCount;
+    int cellStart = cell;
+    int i = from;
+    for (; i < count; i++) {
+      int at = places[i];
+      if (bytes[at] == oneByteDelimiter) {
+        cuts[cut++] = at;
+        cellStart = at + 1;
+      } else if (bytes[at] == rules.quote
+          && at == cellStart
+          && i + 1 < count
+          && bytes[places[i + 1]] == rules.quote
+          && endsCell(bytes, places[i + 1] + 1, limit)) {
+        i++;
+      } else {
+        break;
+      }
+    }
+    cell = cellStart;
+    cutCount = cut;
+    return i;
   }
 
   private void scanQuoted(byte[] bytes, int at, int limit) {

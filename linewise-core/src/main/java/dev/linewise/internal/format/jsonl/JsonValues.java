@@ -2,6 +2,7 @@ package dev.linewise.internal.format.jsonl;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.linewise.internal.bytes.Digits;
 import dev.linewise.internal.bytes.Literal;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Column;
@@ -85,10 +86,10 @@ final class JsonValues implements PlainValues {
 
   /** -1 if there is no digit. A line's terminator ends the digits. */
   private static int digitsEnd(byte[] bytes, int start) {
-    int digits = Words.leadingDigits(Words.get(bytes, start));
+    int digits = Digits.leading(Words.get(bytes, start));
     int at = start + digits;
     while (digits == 8) {
-      digits = Words.leadingDigits(Words.get(bytes, at));
+      digits = Digits.leading(Words.get(bytes, at));
       at += digits;
     }
     return at == start ? -1 : at;

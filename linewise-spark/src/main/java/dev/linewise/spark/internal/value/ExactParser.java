@@ -1,6 +1,6 @@
 package dev.linewise.spark.internal.value;
 
-import dev.linewise.internal.stats.Numbers;
+import dev.linewise.internal.number.Numbers;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;

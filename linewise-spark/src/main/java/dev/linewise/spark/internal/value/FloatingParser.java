@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import ch.randelshofer.fastdoubleparser.JavaFloatParser;
-import dev.linewise.internal.stats.Numbers;
+import dev.linewise.internal.number.Numbers;
 import java.util.Locale;
 
 /** Reads the nearest double or float. Either is returned as the bits of a double. */

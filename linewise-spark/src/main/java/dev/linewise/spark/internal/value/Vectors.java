@@ -5,7 +5,7 @@ import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Texts;
-import dev.linewise.internal.stats.Numbers;
+import dev.linewise.internal.number.Numbers;
 import java.math.BigInteger;
 import java.time.ZoneId;
 import java.time.ZoneOffset;

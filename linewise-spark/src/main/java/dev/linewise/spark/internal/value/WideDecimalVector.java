@@ -1,6 +1,6 @@
 package dev.linewise.spark.internal.value;
 
-import dev.linewise.internal.stats.Numbers;
+import dev.linewise.internal.number.Numbers;
 import java.math.BigDecimal;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.DecimalType;

@@ -1,8 +1,9 @@
-package dev.linewise.internal.stats;
+package dev.linewise.internal.number;
 
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Digits;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.bytes.Words;
 import java.math.BigDecimal;
@@ -36,7 +37,7 @@ public final class Numbers {
   public static final int LARGEST_EXPONENT = 1000;
 
   private static final int LONG_DIGITS = 18;
-  private static final long[] POWERS = new long[LONG_DIGITS + 1];
+  static final long[] POWERS = new long[LONG_DIGITS + 1];
 
   static {
     POWERS[0] = 1;
@@ -45,7 +46,7 @@ public final class Numbers {
     }
   }
 
-  private final byte mark;
+  final byte mark;
   private long unscaled;
   private int scale;
   private BigDecimal large = BigDecimal.ZERO;
@@ -54,30 +55,6 @@ public final class Numbers {
 
   public Numbers(ReadOptions options) {
     mark = (byte) (options.is(Option.DECIMAL, ",") ? ',' : '.');
-  }
-
-  /** One to eight digits and nothing else, at {@link #COMMON_SCALE}; else a negative number. */
-  public static long parseShortInteger(byte[] bytes, int start, int end) {
-    int length = end - start;
-    return length < 1 || length > 8
-        ? -1
-        : Words.parseIfDigits(Words.get(bytes, start), length) * 100_000_000;
-  }
-
-  /** As {@link #parseCommon}, and quicker, for at most 8 digits in all with the mark among them. */
-  public long parseShort(byte[] bytes, int start, int end) {
-    int negative = Words.startsWith(bytes[start], '-');
-    int at = start + negative;
-    long word = Words.get(bytes, at);
-    int length = end - at;
-    int whole = Math.min(Words.indexIn(word, mark), length);
-    // Without the mark the digits are one number. A mark that is not in the word is not dropped.
-    int digits = length + (((whole - length) & (whole - 8)) >> 31);
-    if (digits < 1 || digits > 8) {
-      return UNCOMMON;
-    }
-    long value = Words.parseIfDigits(Words.splice(word, whole, Words.get(bytes, at + 1)), digits);
-    return value < 0 ? UNCOMMON : ((value * POWERS[8 + whole - digits]) ^ -negative) + negative;
   }
 
   /**
@@ -89,16 +66,16 @@ public final class Numbers {
     int negative = Words.startsWith(word, '-');
     int at = start + negative;
     word = Words.get(bytes, at);
-    int digits = Math.min(Words.leadingDigits(word), end - at);
-    long value = Words.parseDigits(word, digits) * 100_000_000;
+    int digits = Math.min(Digits.leading(word), end - at);
+    long value = Digits.parse(word, digits) * 100_000_000;
     at += digits;
     if (at < end) {
       int rest = end - at - 1;
       word = Words.get(bytes, at + 1);
-      if (bytes[at] != mark || Words.leadingDigits(word) < rest) {
+      if (bytes[at] != mark || Digits.leading(word) < rest) {
         return UNCOMMON;
       }
-      value += Words.parseDigits(Words.prefix(word, rest), 8);
+      value += Digits.parse(Words.prefix(word, rest), 8);
     }
     return digits == 0 ? UNCOMMON : (value ^ -negative) + negative;
   }
@@ -185,9 +162,9 @@ public final class Numbers {
     int count;
     do {
       long word = Words.get(bytes, at);
-      count = Math.min(Words.leadingDigits(word), end - at);
+      count = Math.min(Digits.leading(word), end - at);
       overflowed |= unscaled >= POWERS[LONG_DIGITS - count];
-      unscaled = unscaled * POWERS[count] + Words.parseDigits(word, count);
+      unscaled = unscaled * POWERS[count] + Digits.parse(word, count);
       at += count;
     } while (count == 8);
     return at;

@@ -1,4 +1,4 @@
-package dev.linewise.internal.stats;
+package dev.linewise.internal.number;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -28,7 +28,7 @@ class NumbersTest {
   @Test
   void agreesWithBigDecimalOnWhatIsANumberAndOnItsValue() {
     Random random = new Random(1);
-    int[] quickly = new int[3];
+    int[] quickly = new int[2];
     int valid = 0;
     for (int round = 0; round < 50_000; round++) {
       StringBuilder text = new StringBuilder();
@@ -50,10 +50,12 @@ class NumbersTest {
         valid++;
         assertThat(numbers.value()).as(value).isEqualByComparingTo(value.strip());
       }
-      long integer = Numbers.parseShortInteger(padded(value), 0, value.length());
+      long[] run = new long[1];
+      int parsed =
+          ShortNumbers.parse(
+              numbers, padded(value), new int[1], new int[] {value.length()}, 1, run);
       long[] quick = {
-        integer < 0 ? Numbers.UNCOMMON : integer,
-        numbers.parseShort(padded(value), 0, value.length()),
+        parsed == 0 ? Numbers.UNCOMMON : run[0],
         numbers.parseCommon(padded(value), 0, value.length())
       };
       for (int way = 0; way < quick.length; way++) {
@@ -65,7 +67,40 @@ class NumbersTest {
       }
     }
     assertThat(Arrays.stream(quickly)).allMatch(count -> count > 500);
-    assertThat(valid).isGreaterThan(2 * quickly[2]);
+    assertThat(valid).isGreaterThan(2 * quickly[1]);
+  }
+
+  @Test
+  void aRunOfOneScaleIsParsedUpToTheFirstValueThatIsNoShortNumber() {
+    Random random = new Random(2);
+    String[] others = {"7", "-1.5", ".25", "3.", "1/25", "1.2.3", ".", "", "1e2", "123456789"};
+    for (int round = 0; round < 500; round++) {
+      int places = random.nextInt(7);
+      String[] texts = new String[1 + random.nextInt(700)];
+      Arrays.setAll(
+          texts, i -> BigDecimal.valueOf(random.nextInt(1_000_000), places).toPlainString());
+      int odd = random.nextInt(texts.length);
+      int other = random.nextInt(others.length);
+      texts[odd] = others[other];
+      int[] starts = new int[texts.length];
+      int[] ends = new int[texts.length];
+      for (int i = 0; i < texts.length; i++) {
+        starts[i] = i == 0 ? 0 : ends[i - 1];
+        ends[i] = starts[i] + texts[i].length();
+      }
+      long[] values = new long[texts.length];
+
+      int parsed =
+          ShortNumbers.parse(
+              numbers, padded(String.join("", texts)), starts, ends, texts.length, values);
+
+      assertThat(parsed).as(texts[odd]).isEqualTo(other < 4 ? texts.length : odd);
+      assertThat(Arrays.copyOf(values, parsed))
+          .isEqualTo(
+              Arrays.stream(texts, 0, parsed)
+                  .mapToLong(text -> new BigDecimal(text).movePointRight(8).longValueExact())
+                  .toArray());
+    }
   }
 
   @ParameterizedTest

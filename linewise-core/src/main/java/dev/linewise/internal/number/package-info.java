@@ -1,0 +1,5 @@
+/** Decimal numbers, read from bytes exactly. */
+@NullMarked
+package dev.linewise.internal.number;
+
+import org.jspecify.annotations.NullMarked;
