@@ -1,22 +1,15 @@
 package dev.linewise.cli.print;
 
-import dev.linewise.internal.bytes.Bytes;
-import dev.linewise.internal.bytes.Texts;
-import dev.linewise.internal.format.Batch;
-import dev.linewise.internal.format.Column;
-import dev.linewise.internal.output.Numeral;
 import dev.linewise.internal.output.OutBuffer;
 import dev.linewise.internal.read.RowSink;
 import dev.linewise.internal.read.Rows;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import org.jline.utils.WCWidth;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Prints rows for people, in columns that line up. It holds back a page of rows to measure them, so
- * a column may widen between pages.
+ * a column may widen between pages. Threads prepare cells side by side, and take turns to lay them
+ * out, so pages are the same however the input was split.
  */
 final class TablePrinter implements Printer {
   private static final int PAGE_ROWS = 10_000;
@@ -25,59 +18,63 @@ final class TablePrinter implements Printer {
   /** A wider cell pushes the rest of its own row aside, not that of every row. */
   private static final int WIDEST_COLUMN = 100;
 
-  private static final String MISSING = "NULL";
-
-  private record Cell(String text, int width, boolean number) {
-    static Cell of(@Nullable Object value) {
-      String text = value == null ? MISSING : Texts.printable(value.toString());
-      return new Cell(text, displayWidth(text), Numeral.isNumber(value));
-    }
-  }
+  private static final int GAP = 2;
 
   private final Console console;
   private final int[] widths;
-  private final boolean[] numbers;
-  private final List<Cell[]> page = new ArrayList<>();
+  private final TableCells page;
+  private final TableCells oneRow;
+  private final OutBuffer lines = new OutBuffer();
+  private int pageRows;
   private long pageWidth;
   private boolean anyRow;
 
   TablePrinter(List<String> names, Console console) {
     this.console = console;
     widths = new int[names.size()];
-    numbers = new boolean[names.size()];
-    hold(cells(names));
+    page = new TableCells(names.size());
+    oneRow = new TableCells(names.size());
+    page.add(names);
+    measureRow(page, 0);
   }
 
   @Override
   public void row(List<? extends @Nullable Object> values) {
-    add(cells(values));
+    oneRow.add(values);
+    take(oneRow);
   }
 
   @Override
   public RowSink newSink() {
-    return new Sink();
+    TableCells cells = new TableCells(widths.length);
+    return new RowSink() {
+      @Override
+      public void accept(Rows rows) {
+        cells.add(rows);
+      }
+
+      @Override
+      public boolean ordered() {
+        return true;
+      }
+
+      @Override
+      public void commit() {
+        take(cells);
+      }
+    };
   }
 
   @Override
   public void finish() {
-    StringBuilder text = new StringBuilder();
-    for (Cell[] row : page) {
-      int owed = 0;
-      for (int i = 0; i < row.length; i++) {
-        int padding = Math.max(0, widths[i] - row[i].width);
-        owed += numbers[i] ? padding : 0;
-        if (!row[i].text.isEmpty()) {
-          text.append(" ".repeat(owed)).append(row[i].text);
-          owed = 0;
-        }
-        owed += 2 + (numbers[i] ? 0 : padding);
-      }
-      text.append('\n');
+    for (int first = 0; first < page.count; first += widths.length) {
+      layOutRow(first);
     }
     page.clear();
+    pageRows = 0;
     pageWidth = 0;
-    if (!text.isEmpty()) {
-      console.print(text.toString());
+    if (lines.size() > 0) {
+      console.print(lines);
     }
   }
 
@@ -88,87 +85,54 @@ final class TablePrinter implements Printer {
     }
   }
 
-  private void add(Cell[] row) {
-    anyRow = true;
-    hold(row);
-    if (page.size() > PAGE_ROWS || pageWidth > PAGE_WIDTH) {
-      finish();
-    }
-  }
-
-  private void hold(Cell[] row) {
-    page.add(row);
-    for (int i = 0; i < row.length; i++) {
-      widths[i] = Math.max(widths[i], row[i].width > WIDEST_COLUMN ? 0 : row[i].width);
-      numbers[i] |= row[i].number;
-      pageWidth += Math.max(widths[i], row[i].text.length()) + 2;
-    }
-  }
-
-  private static Cell[] cells(List<? extends @Nullable Object> values) {
-    Cell[] cells = new Cell[values.size()];
-    for (int i = 0; i < cells.length; i++) {
-      cells[i] = Cell.of(values.get(i));
-    }
-    return cells;
-  }
-
-  private static int displayWidth(String text) {
-    int width = 0;
-    for (int at = 0; at < text.length(); ) {
-      int character = text.codePointAt(at);
-      width += character < 0x80 ? 1 : Math.max(0, WCWidth.wcwidth(character));
-      at += Character.charCount(character);
-    }
-    return width;
-  }
-
-  /** Keeps a block's values as bytes until its turn, since a block may hold a million rows. */
-  private final class Sink implements RowSink {
-    private final OutBuffer values = new OutBuffer();
-    private final boolean[] numeric = new boolean[widths.length];
-    private int[] lengths = {};
-    private int count;
-
-    @Override
-    public void accept(Rows rows) {
-      Batch batch = rows.batch();
-      int needed = count + batch.size() * numeric.length;
-      lengths = needed > lengths.length ? Arrays.copyOf(lengths, needed) : lengths;
-      for (int record = 0; record < batch.size(); record++) {
-        for (int i = 0; i < numeric.length && !batch.isRejected(record); i++) {
-          Column column = rows.column(i);
-          int before = values.size();
-          numeric[i] = column.numeric;
-          if (column.numeric) {
-            values.addNumber(column.numbers[record]);
-          } else if (!column.isMissing(record)) {
-            values.add(batch.bytes(), column.starts[record], column.ends[record]);
-          }
-          lengths[count++] = column.isMissing(record) ? -1 : values.size() - before;
-        }
+  /** Moves the rows to the page, and prints it whenever it is full. */
+  private void take(TableCells cells) {
+    anyRow |= cells.count > 0;
+    for (int from = 0, to = 0; from < cells.count; from = to) {
+      do {
+        measureRow(cells, to);
+        to += widths.length;
+      } while (to < cells.count && !isFull());
+      page.add(cells, from, to);
+      if (isFull()) {
+        finish();
       }
     }
+    cells.clear();
+  }
 
-    @Override
-    public boolean ordered() {
-      return true;
-    }
+  private boolean isFull() {
+    return pageRows > PAGE_ROWS || pageWidth > PAGE_WIDTH;
+  }
 
-    @Override
-    public void commit() {
-      for (int cell = 0, at = 0; cell < count; ) {
-        Cell[] row = new Cell[numeric.length];
-        for (int i = 0; i < row.length; i++) {
-          int length = lengths[cell++];
-          String text = length < 0 ? null : Bytes.string(values.bytes(), at, at + length);
-          row[i] = Cell.of(numeric[i] && text != null ? new Numeral(text) : text);
-          at += Math.max(0, length);
-        }
-        add(row);
+  private void measureRow(TableCells cells, int first) {
+    int rowWidth = 0;
+    for (int i = 0; i < widths.length; i++) {
+      int width = cells.widths[first + i];
+      if (width > widths[i] && width <= WIDEST_COLUMN) {
+        widths[i] = width;
       }
-      count = 0;
-      values.clear();
+      rowWidth += widths[i] + GAP;
     }
+    pageRows++;
+    pageWidth += Math.max(rowWidth, cells.starts[first + widths.length] - cells.starts[first]);
+  }
+
+  /** Spaces are owed until some text follows, so that no line ends in them. */
+  private void layOutRow(int first) {
+    int owed = 0;
+    for (int i = 0; i < widths.length; i++) {
+      int start = page.starts[first + i];
+      int end = page.starts[first + i + 1];
+      int padding = Math.max(0, widths[i] - page.widths[first + i]);
+      owed += page.numeric[i] ? padding : 0;
+      if (start < end) {
+        lines.addSpaces(owed);
+        lines.addPadded(page.text.bytes(), start, end);
+        owed = 0;
+      }
+      owed += GAP + (page.numeric[i] ? 0 : padding);
+    }
+    lines.add('\n');
   }
 }

@@ -1,0 +1,122 @@
+package dev.linewise.cli.print;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.bytes.Words;
+import dev.linewise.internal.format.Batch;
+import dev.linewise.internal.format.Column;
+import dev.linewise.internal.output.Numeral;
+import dev.linewise.internal.output.OutBuffer;
+import dev.linewise.internal.read.Rows;
+import java.util.Arrays;
+import java.util.List;
+import org.jline.utils.WCWidth;
+import org.jspecify.annotations.Nullable;
+
+/** Rows of a table, cell after cell, as the bytes to show and their width on a terminal. */
+final class TableCells {
+  private static final String MISSING = "NULL";
+
+  /** Whether each column has held a number. */
+  final boolean[] numeric;
+
+  final OutBuffer text = new OutBuffer();
+
+  /** Cell {@code i} is the text from {@code starts[i]} up to {@code starts[i + 1]}. */
+  int[] starts = new int[64];
+
+  int[] widths = new int[64];
+  int count;
+
+  TableCells(int columns) {
+    numeric = new boolean[columns];
+  }
+
+  void clear() {
+    text.clear();
+    count = 0;
+  }
+
+  /** Adds a row of strings, longs, numerals, and nulls for missing values. */
+  void add(List<? extends @Nullable Object> row) {
+    for (int i = 0; i < numeric.length; i++) {
+      Object value = row.get(i);
+      numeric[i] |= Numeral.isNumber(value);
+      add(value == null ? MISSING : value.toString());
+    }
+  }
+
+  /** Adds every good record of a batch. */
+  void add(Rows rows) {
+    Batch batch = rows.batch();
+    Column[] columns = new Column[numeric.length];
+    for (int i = 0; i < columns.length; i++) {
+      columns[i] = rows.column(i);
+      numeric[i] |= columns[i].numeric;
+    }
+    for (int record = 0; record < batch.size(); record++) {
+      if (!batch.isRejected(record)) {
+        for (Column column : columns) {
+          add(batch.bytes(), column, record);
+        }
+      }
+    }
+  }
+
+  /** Adds the cells of another from index {@code from} up to {@code to}. */
+  void add(TableCells other, int from, int to) {
+    reserve(to - from);
+    int moved = text.size() - other.starts[from];
+    text.add(other.text.bytes(), other.starts[from], other.starts[to]);
+    System.arraycopy(other.widths, from, widths, count, to - from);
+    for (int cell = from; cell < to; cell++) {
+      starts[++count] = other.starts[cell + 1] + moved;
+    }
+    for (int i = 0; i < numeric.length; i++) {
+      numeric[i] |= other.numeric[i];
+    }
+  }
+
+  private void add(byte[] bytes, Column column, int record) {
+    if (column.numeric) {
+      text.addNumber(column.numbers[record]);
+    } else if (column.isMissing(record)) {
+      add(MISSING);
+      return;
+    } else if (Words.isPrintable(bytes, column.starts[record], column.ends[record])) {
+      text.addPadded(bytes, column.starts[record], column.ends[record]);
+    } else {
+      add(Bytes.string(bytes, column.starts[record], column.ends[record]));
+      return;
+    }
+    endCell(text.size() - starts[count]);
+  }
+
+  private void add(String value) {
+    String shown = Texts.printable(value);
+    byte[] bytes = shown.getBytes(UTF_8);
+    text.add(bytes, 0, bytes.length);
+    int width = 0;
+    for (int at = 0; at < shown.length(); ) {
+      int character = shown.codePointAt(at);
+      width += character < 0x80 ? 1 : Math.max(0, WCWidth.wcwidth(character));
+      at += Character.charCount(character);
+    }
+    endCell(width);
+  }
+
+  private void endCell(int width) {
+    reserve(1);
+    widths[count] = width;
+    starts[++count] = text.size();
+  }
+
+  private void reserve(int more) {
+    if (count + more >= starts.length) {
+      starts = Arrays.copyOf(starts, count + more + count / 2 + 1);
+      widths = Arrays.copyOf(widths, starts.length);
+    }
+  }
+}
