@@ -8,7 +8,6 @@ import dev.linewise.hadoop.internal.input.JobPlanner;
 import dev.linewise.hadoop.internal.input.TextOptions;
 import dev.linewise.hadoop.internal.input.TextReader;
 import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.input.Inputs;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -42,9 +41,7 @@ public class LineNumInputFormat extends FileInputFormat<LongWritable, Text> {
     Configuration conf = job.getConfiguration();
     HadoopStore store = new HadoopStore(conf);
     try {
-      Inputs inputs = TextOptions.inputs(conf);
-      List<InputFile> files =
-          inputs.route(JobFiles.files(listStatus(job), conf), store::list, store);
+      List<InputFile> files = TextOptions.files(listStatus(job), conf);
       return new JobPlanner(job, file -> splitSize(job, store, file)).splits(files);
     } catch (LinewiseException e) {
       throw Errors.inClient(e);

@@ -7,7 +7,6 @@ import dev.linewise.internal.source.ExactStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
-import java.util.Objects;
 import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.EtagSource;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -32,11 +31,6 @@ final class HadoopFile implements DataFile {
     blocks = listed == null ? null : Block.of(listed);
     // The copy lets go of the block locations. An object store needs its own kind of status.
     this.status = listed == null || status instanceof EtagSource ? status : new FileStatus(status);
-  }
-
-  /** What went wrong, without the stack trace that a server puts in its message. */
-  static String reason(Exception e) {
-    return Objects.toString(e.getMessage(), e.toString()).lines().findFirst().orElse("");
   }
 
   FileStatus status() {

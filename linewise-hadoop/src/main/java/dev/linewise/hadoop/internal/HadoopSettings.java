@@ -48,11 +48,6 @@ public final class HadoopSettings {
     return settings;
   }
 
-  /** The job's options and named inputs. */
-  public static Inputs inputs(Configuration conf) {
-    return Inputs.of(read(conf));
-  }
-
   /** A file's bytes per task as FileInputFormat has it: the block size, within the job's bounds. */
   public static long splitSize(Configuration conf, DataFile file) {
     long least = Math.max(1, conf.getLong(FileInputFormat.SPLIT_MINSIZE, 1));

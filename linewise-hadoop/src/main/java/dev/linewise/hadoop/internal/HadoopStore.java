@@ -52,16 +52,16 @@ public final class HadoopStore implements FileStore {
       try {
         return FileSystem.get(conf).makeQualified(toPath(path)).toString();
       } catch (IOException | IllegalArgumentException e) {
-        throw new DataException(path, 0, HadoopFile.reason(e));
+        throw new DataException(path, 0, Reasons.of(e));
       }
     }
     String plain = localPath(path);
     return plain == null ? path : plain;
   }
 
-  /** Whether a file is read without Hadoop. */
-  public static boolean isLocal(DataFile file) {
-    return !(file instanceof HadoopFile);
+  /** Whether a location is on this machine. */
+  public static boolean isLocal(String location) {
+    return localPath(location) != null;
   }
 
   /** Where Hadoop's own classes find a file. */
@@ -80,7 +80,7 @@ public final class HadoopStore implements FileStore {
   @Override
   public List<DataFile> list(String path) {
     String location = locate(path);
-    if (localPath(location) != null) {
+    if (isLocal(location)) {
       return local.list(location);
     }
     try {
@@ -88,7 +88,7 @@ public final class HadoopStore implements FileStore {
     } catch (FileNotFoundException e) {
       throw new DataException(path, new NoSuchFileException(path));
     } catch (IOException | IllegalArgumentException e) {
-      throw new DataException(path, 0, HadoopFile.reason(e));
+      throw new DataException(path, 0, Reasons.of(e));
     }
   }
 

@@ -31,7 +31,7 @@ public final class Locality {
     Map<String, Long> bytes = new LinkedHashMap<>();
     for (Split split : pack) {
       for (String host : hosts(split.file().file(), split.from(), split.to())) {
-        bytes.merge(host, split.to() - split.from(), Long::sum);
+        bytes.merge(host, split.length(), Long::sum);
       }
     }
     return bytes.entrySet().stream()

@@ -14,7 +14,7 @@ public final class Packing {
 
   /** Runs of splits of at most {@code taskSize} bytes in all; a larger split stays alone. */
   public static List<List<Split>> pack(List<Split> splits, long taskSize) {
-    return pack(splits, split -> split.to() - split.from(), taskSize);
+    return pack(splits, Split::length, taskSize);
   }
 
   /** The same for any work whose size in bytes is known. */

@@ -11,7 +11,6 @@ import dev.linewise.hadoop.internal.input.OldTextReader;
 import dev.linewise.hadoop.internal.input.PlannedSplit;
 import dev.linewise.hadoop.internal.input.TextOptions;
 import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.input.Inputs;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.fs.FileStatus;
@@ -44,9 +43,7 @@ public class LineNumInputFormat extends FileInputFormat<LongWritable, Text> {
   public InputSplit[] getSplits(JobConf job, int numSplits) throws IOException {
     HadoopStore store = new HadoopStore(job);
     try {
-      Inputs inputs = TextOptions.inputs(job);
-      List<InputFile> files =
-          inputs.route(JobFiles.files(List.of(listStatus(job)), job), store::list, store);
+      List<InputFile> files = TextOptions.files(List.of(listStatus(job)), job);
       long goal = files.stream().mapToLong(InputFile::length).sum() / Math.max(1, numSplits);
       return new JobPlanner(context(job), file -> splitSize(job, store, file, goal))
           .splits(files).stream()

@@ -73,7 +73,7 @@ class HadoopStoreTest {
     conf.set("linewise.index-dir", "/data/indexes");
     assertThat(store.list("/data/b.log").get(0).location()).isEqualTo(MOUNT + "/b.log");
     assertThat(HadoopSettings.read(conf)).containsEntry("index-dir", MOUNT + "/indexes");
-    assertThat(HadoopStore.isLocal(store.file(folder + "/b.log", "b"))).isTrue();
+    assertThat(HadoopStore.isLocal(store.file(folder + "/b.log", "b").location())).isTrue();
   }
 
   @Test

@@ -38,8 +38,7 @@ public final class JobFiles {
   }
 
   /** The files of a listing. A folder in it is an error, unless the job says to ignore folders. */
-  public static List<DataFile> files(List<FileStatus> listing, Configuration conf)
-      throws IOException {
+  static List<DataFile> files(List<FileStatus> listing, Configuration conf) throws IOException {
     HadoopStore store = new HadoopStore(conf);
     List<DataFile> files = new ArrayList<>();
     for (FileStatus status : listing) {

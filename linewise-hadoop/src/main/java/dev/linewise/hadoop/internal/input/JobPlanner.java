@@ -1,11 +1,14 @@
 package dev.linewise.hadoop.internal.input;
 
+import static java.util.stream.Collectors.toCollection;
+
 import dev.linewise.Option;
 import dev.linewise.UsageException;
 import dev.linewise.hadoop.internal.HadoopSettings;
 import dev.linewise.hadoop.internal.HadoopStore;
 import dev.linewise.hadoop.internal.Packing;
 import dev.linewise.hadoop.internal.SplitRejects;
+import dev.linewise.hadoop.internal.Splitter;
 import dev.linewise.hadoop.internal.job.JobScanRunner;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.input.InputFile;
@@ -92,12 +95,7 @@ public final class JobPlanner {
     if (asJob) {
       return new JobScanRunner(conf, job.getCredentials()).run(requests);
     }
-    // The last ranges of lines-per-record reach the file's end, but read only a few lines.
-    long bytes =
-        requests.stream()
-            .filter(request -> request.groupLines() == 0)
-            .mapToLong(request -> request.to() - request.from())
-            .sum();
+    long bytes = requests.stream().map(Splitter::place).mapToLong(Split::length).sum();
     if (bytes >= WORTH_A_NOTICE) {
       LOG.warn(
           "Counting the lines of {} bytes on {} threads of this client. To count on the cluster,"
@@ -109,6 +107,6 @@ public final class JobPlanner {
   }
 
   private static <T> List<InputSplit> mapped(List<T> items, Function<T, InputSplit> toSplit) {
-    return new ArrayList<>(items.stream().map(toSplit).toList());
+    return items.stream().map(toSplit).collect(toCollection(ArrayList::new));
   }
 }

@@ -23,7 +23,7 @@ public final class PackedSplit extends CombineFileSplit implements Planned.Carri
         null,
         splits.stream().map(split -> HadoopStore.pathOf(split.file().file())).toArray(Path[]::new),
         splits.stream().mapToLong(Split::from).toArray(),
-        splits.stream().mapToLong(split -> split.to() - split.from()).toArray(),
+        splits.stream().mapToLong(Split::length).toArray(),
         Locality.hosts(splits));
     planned = Planned.of(splits);
   }

@@ -1,6 +1,6 @@
 package dev.linewise.hadoop.internal.input;
 
-import dev.linewise.internal.bytes.Wire;
+import dev.linewise.hadoop.internal.Entries;
 import dev.linewise.internal.read.Split;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import org.apache.hadoop.io.WritableUtils;
+import org.apache.hadoop.io.Text;
 
 /**
  * All that a task needs, as Hadoop's splits carry it. Nothing comes from the configuration, whose
@@ -32,21 +32,18 @@ public record Planned(String input, List<byte[]> parts) {
   }
 
   void write(DataOutput out) throws IOException {
-    Wire.Writer wire = new Wire.Writer().text(input).number(parts.size());
-    parts.forEach(wire::bytes);
-    byte[] bytes = wire.toBytes();
-    WritableUtils.writeVInt(out, bytes.length);
-    out.write(bytes);
+    Text.writeString(out, input);
+    out.writeInt(parts.size());
+    for (byte[] part : parts) {
+      Entries.write(out, part);
+    }
   }
 
   static Planned read(DataInput in) throws IOException {
-    byte[] bytes = new byte[WritableUtils.readVInt(in)];
-    in.readFully(bytes);
-    Wire.Reader wire = new Wire.Reader(bytes);
-    String input = wire.text();
+    String input = Text.readString(in);
     List<byte[]> parts = new ArrayList<>();
-    for (int left = wire.count(); left > 0; left--) {
-      parts.add(wire.bytes());
+    for (int left = in.readInt(); left > 0; left--) {
+      parts.add(Entries.read(in));
     }
     return new Planned(input, parts);
   }

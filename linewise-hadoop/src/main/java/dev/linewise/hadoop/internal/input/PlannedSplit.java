@@ -20,7 +20,7 @@ public final class PlannedSplit extends FileSplit implements Planned.Carrier {
     super(
         HadoopStore.pathOf(split.file().file()),
         split.from(),
-        split.to() - split.from(),
+        split.length(),
         Locality.hosts(split.file().file(), split.from(), split.to()),
         Locality.cachedHosts(split.file().file(), split.from(), split.to()));
     planned = Planned.of(List.of(split));

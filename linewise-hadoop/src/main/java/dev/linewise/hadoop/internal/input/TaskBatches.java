@@ -179,7 +179,7 @@ final class TaskBatches implements Closeable {
       LOG.warn("{}: skipped {} bad records", open.split.file().name(), skipped);
     }
     // Hadoop itself counts what its own file systems read for a FileSplit.
-    if (split instanceof PackedSplit || HadoopStore.isLocal(open.split.file().file())) {
+    if (split instanceof PackedSplit || HadoopStore.isLocal(open.split.file().file().location())) {
       count(FileInputFormatCounter.BYTES_READ, open.split.file().bytesRead());
     }
     try {

@@ -4,10 +4,15 @@ import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
 import dev.linewise.hadoop.internal.HadoopSettings;
+import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.input.Inputs;
+import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 
 /** The options of LineNumInputFormat: TextInputFormat's behaviour, unless keys ask for other. */
 public final class TextOptions {
@@ -15,7 +20,14 @@ public final class TextOptions {
 
   private TextOptions() {}
 
-  public static Inputs inputs(Configuration conf) {
+  /** The files of a job's listing, each with these options. */
+  public static List<InputFile> files(List<FileStatus> listing, Configuration conf)
+      throws IOException {
+    HadoopStore store = new HadoopStore(conf);
+    return inputs(conf).route(JobFiles.files(listing, conf), store::list, store);
+  }
+
+  static Inputs inputs(Configuration conf) {
     Map<String, String> settings = new HashMap<>(HadoopSettings.read(conf));
     if (!conf.getPropsWithPrefix(NamedInput.PREFIX).isEmpty()) {
       throw new UsageException(

@@ -46,7 +46,7 @@ public final class TextReader extends RecordReader<LongWritable, Text> {
   }
 
   /** Reads the next record into a caller's objects; false after the last. */
-  public boolean next(LongWritable line, Text text) throws IOException {
+  boolean next(LongWritable line, Text text) throws IOException {
     if (next == runEnd && !nextRun()) {
       return false;
     }

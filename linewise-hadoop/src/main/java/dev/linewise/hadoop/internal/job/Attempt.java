@@ -1,5 +1,6 @@
 package dev.linewise.hadoop.internal.job;
 
+import dev.linewise.hadoop.internal.Entries;
 import dev.linewise.hadoop.internal.job.JobFolder.Channel;
 import dev.linewise.internal.source.FileStore;
 import java.io.BufferedOutputStream;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.linewise.DataException;
 import dev.linewise.LinewiseException;
 import dev.linewise.UsageException;
+import dev.linewise.hadoop.internal.Reasons;
 import dev.linewise.internal.bytes.Wire;
 import java.io.IOException;
 import java.io.InputStream;
@@ -45,16 +46,9 @@ final class Failures {
     boolean wraps = failure instanceof UncheckedIOException || failure instanceof FSError;
     Throwable cause = wraps ? requireNonNull(failure.getCause()) : failure;
     return new DataException(
-        JOB, 0, cause instanceof IOException e ? reason(e) : firstLine(cause.toString()));
-  }
-
-  /** Without the stack trace that a server puts in its message. */
-  static String reason(IOException e) {
-    return firstLine(new DataException(JOB, e).reason());
-  }
-
-  static String firstLine(String text) {
-    return text.strip().lines().findFirst().orElse("");
+        JOB,
+        0,
+        cause instanceof IOException e ? Reasons.of(e) : Reasons.firstLine(cause.toString()));
   }
 
   /** Readers see all of the file or none. Of two attempts of one task, either may win. */

@@ -2,6 +2,7 @@ package dev.linewise.hadoop.internal.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.linewise.hadoop.internal.Entries;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Comparator;

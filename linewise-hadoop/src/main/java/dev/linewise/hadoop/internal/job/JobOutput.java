@@ -1,6 +1,7 @@
 package dev.linewise.hadoop.internal.job;
 
 import dev.linewise.LinewiseException;
+import dev.linewise.hadoop.internal.Entries;
 import dev.linewise.hadoop.internal.job.JobFolder.Channel;
 import java.io.IOException;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.linewise.hadoop.internal.job;
 
 import dev.linewise.DataException;
 import dev.linewise.LinewiseException;
+import dev.linewise.hadoop.internal.Reasons;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.function.DoubleConsumer;
@@ -89,7 +90,7 @@ final class JobRun {
         Settings.isLocal(job.getConfiguration())
             ? "; check that the disk has room"
             : " ("
-                + Failures.firstLine(info)
+                + Reasons.firstLine(info)
                 + "); see yarn logs -applicationId "
                 + id.replace("job_", "application_");
     return new DataException(Failures.JOB, 0, id + " failed" + advice);

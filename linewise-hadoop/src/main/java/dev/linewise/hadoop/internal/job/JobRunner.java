@@ -2,6 +2,7 @@ package dev.linewise.hadoop.internal.job;
 
 import dev.linewise.DataException;
 import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.hadoop.internal.Reasons;
 import dev.linewise.hadoop.internal.job.JobFolder.Channel;
 import dev.linewise.internal.input.InputFile;
 import java.io.File;
@@ -85,7 +86,8 @@ final class JobRunner {
   JobOutput run(Scratch scratch, Work.Kind kind, byte[] setup, List<Task> tasks, boolean toEnd)
       throws IOException, InterruptedException {
     JobFolder folder = scratch.newJobFolder();
-    Job job = Job.getInstance(conf, "linewise " + kind.name().toLowerCase(Locale.ROOT));
+    String name = "linewise " + kind.name().toLowerCase(Locale.ROOT);
+    Job job = Job.getInstance(isLocal() ? Settings.withoutDefaults(conf) : conf, name);
     job.getCredentials().addAll(credentials);
     job.setMapperClass(TaskMapper.class);
     job.setNumReduceTasks(0);
@@ -132,7 +134,7 @@ final class JobRunner {
           "the resource manager at "
               + conf.get("yarn.resourcemanager.ha.rm-ids", conf.get("yarn.resourcemanager.address"))
               + " does not answer ("
-              + Failures.firstLine(ExceptionUtils.getRootCauseMessage(e))
+              + Reasons.firstLine(ExceptionUtils.getRootCauseMessage(e))
               + "); check HADOOP_CONF_DIR, or give -Dmapreduce.framework.name=local");
     } finally {
       cluster.close();

@@ -1,11 +1,11 @@
 package dev.linewise.hadoop.internal.job;
 
+import dev.linewise.hadoop.internal.Splitter;
 import dev.linewise.hadoop.internal.job.JobFolder.Channel;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.plan.ScanRequest;
 import dev.linewise.internal.plan.ScanResult;
 import dev.linewise.internal.plan.ScanRunner;
-import dev.linewise.internal.read.Split;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -16,10 +16,6 @@ public final class JobScanRunner implements ScanRunner {
   private final JobRunner runner;
 
   /** {@code conf} may be that of a job being submitted; it is copied, less what describes it. */
-  public JobScanRunner(Configuration conf) {
-    this(conf, new Credentials());
-  }
-
   public JobScanRunner(Configuration conf, Credentials credentials) {
     this(new JobRunner(conf, credentials));
   }
@@ -31,8 +27,7 @@ public final class JobScanRunner implements ScanRunner {
   @Override
   public List<List<ScanResult>> run(List<ScanRequest> requests) {
     List<InputFile> files = requests.stream().map(ScanRequest::file).distinct().toList();
-    List<Task> tasks =
-        Tasks.of(runner.conf(), requests, JobScanRunner::place, ScanRequest::toBytes);
+    List<Task> tasks = Tasks.of(runner.conf(), requests, Splitter::place, ScanRequest::toBytes);
     return runner.withScratch(
         files,
         null,
@@ -44,12 +39,6 @@ public final class JobScanRunner implements ScanRunner {
               .forEach(Channel.RESULTS, answer -> answers.add(ScanResult.fromBytes(answer)));
           return answers;
         });
-  }
-
-  /** The part of its file that a request reads. One for a group of lines reads next to nothing. */
-  static Split place(ScanRequest request) {
-    long to = request.groupLines() > 0 ? request.from() : request.to();
-    return new Split(request.file(), request.from(), to, null, null);
   }
 
   static Work work(Attempt attempt) {

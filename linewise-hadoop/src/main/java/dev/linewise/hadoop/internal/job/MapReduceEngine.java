@@ -2,6 +2,7 @@ package dev.linewise.hadoop.internal.job;
 
 import dev.linewise.BadRecord;
 import dev.linewise.DataException;
+import dev.linewise.hadoop.internal.Splitter;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.output.FolderLayout;
 import dev.linewise.internal.plan.FilePlan;
@@ -96,7 +97,7 @@ public final class MapReduceEngine {
       return new Reading(runner, planning.splits(files, selection), skipped, null);
     } catch (DataException e) {
       int faulty = files.stream().map(InputFile::name).toList().indexOf(e.file());
-      if (faulty < 0 || files.stream().noneMatch(Reading::skips)) {
+      if (faulty < 0 || files.stream().noneMatch(Splitter::skips)) {
         throw e;
       }
       // The bad records before the fault are still owed.

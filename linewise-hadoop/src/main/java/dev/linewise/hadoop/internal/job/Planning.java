@@ -2,10 +2,11 @@ package dev.linewise.hadoop.internal.job;
 
 import dev.linewise.Option;
 import dev.linewise.hadoop.internal.HadoopSettings;
-import dev.linewise.internal.format.FieldNames;
+import dev.linewise.hadoop.internal.Splitter;
+import dev.linewise.hadoop.internal.Splitter.Need;
 import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.plan.Parallel;
+import dev.linewise.internal.plan.Headers;
 import dev.linewise.internal.plan.Planner;
 import dev.linewise.internal.plan.ScanRequest;
 import dev.linewise.internal.plan.ScanResult;
@@ -13,9 +14,7 @@ import dev.linewise.internal.plan.ScanRunner;
 import dev.linewise.internal.read.Checkpoint;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.read.Split;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /** How the command line plans: on its threads, with jobs, or, where it need not, not at all. */
 final class Planning {
@@ -27,9 +26,6 @@ final class Planning {
 
   /** A task without numbers counts up to this much of its file to report a bad record. */
   private static final long LONGEST_UNNUMBERED = 16L << 30;
-
-  private static final Set<String> COUNTED =
-      Set.of(FieldNames.LINE, FieldNames.END_LINE, FieldNames.RECORD);
 
   private final JobRunner runner;
   private final int threads;
@@ -46,23 +42,10 @@ final class Planning {
 
   /** The splits that hold selected records, in file order; at least one for each file. */
   List<Split> splits(List<InputFile> files, Selection selection) {
-    Planner planner = planner(false);
-    List<long[]> cuts = Parallel.map(files, threads, planner::cuts);
-    List<Split> unnumbered = new ArrayList<>();
-    for (int i = 0; i < files.size(); i++) {
-      InputFile file = files.get(i);
-      long[] at = cuts.get(i);
-      if (at.length == 2) {
-        unnumbered.add(Split.whole(file));
-      } else if (needsPlan(file, selection)) {
-        return planner.splits(files).stream().filter(s -> mayHold(s, selection)).toList();
-      } else {
-        for (int cut = 1; cut < at.length; cut++) {
-          unnumbered.add(Split.unnumbered(file, at[cut - 1], at[cut]));
-        }
-      }
-    }
-    return unnumbered;
+    Headers.check(files, selection, threads);
+    return Splitter.splits(files, file -> need(file, selection), planner(false), threads).stream()
+        .filter(split -> mayHold(split, selection))
+        .toList();
   }
 
   /** Whether a round of scans runs as a job. {@code plan} decides where it is given. */
@@ -73,7 +56,7 @@ final class Planning {
     if (requests.stream().allMatch(request -> asks(request.file(), "threads"))) {
       return false;
     }
-    long bytes = requests.stream().map(JobScanRunner::place).mapToLong(Tasks::length).sum();
+    long bytes = requests.stream().map(Splitter::place).mapToLong(Split::length).sum();
     long affordable = Math.min(threads, USEFUL_THREADS) * BYTES_PER_THREAD;
     return preferred || (!runner.isLocal() && bytes > affordable);
   }
@@ -98,14 +81,14 @@ final class Planning {
     return file.options().isSet(Option.PLAN) && file.options().is(Option.PLAN, plan);
   }
 
-  private static boolean needsPlan(InputFile file, Selection selection) {
-    return selection.firstLine() > 1
-        || selection.lastLine() < Long.MAX_VALUE
-        || selection.fields().stream().map(file.options()::sourceOf).anyMatch(COUNTED::contains)
-        || Reading.skips(file)
-        || file.options().isSet(Option.INDEX_DIR)
-        || file.length() > LONGEST_UNNUMBERED
-        || !Split.needsNoConfirming(file);
+  private static Need need(InputFile file, Selection selection) {
+    boolean numbers =
+        selection.firstLine() > 1
+            || selection.lastLine() < Long.MAX_VALUE
+            || Splitter.needsNumbers(file, selection.fields())
+            || file.options().isSet(Option.INDEX_DIR)
+            || file.length() > LONGEST_UNNUMBERED;
+    return numbers ? Need.NUMBERS : Need.RECORDS;
   }
 
   /** A file's first split always stays, so that its header is checked. */

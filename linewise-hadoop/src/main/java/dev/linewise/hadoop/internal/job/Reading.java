@@ -2,7 +2,7 @@ package dev.linewise.hadoop.internal.job;
 
 import dev.linewise.BadRecord;
 import dev.linewise.DataException;
-import dev.linewise.Option;
+import dev.linewise.hadoop.internal.Splitter;
 import dev.linewise.hadoop.internal.job.JobFolder.Channel;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.read.Split;
@@ -37,7 +37,7 @@ record Reading(
   JobOutput run(Scratch scratch, Work.Kind kind, byte[] setup)
       throws IOException, InterruptedException {
     List<Task> tasks = Tasks.of(runner.conf(), splits, split -> split, Split::toBytes);
-    boolean skips = files().stream().anyMatch(Reading::skips);
+    boolean skips = files().stream().anyMatch(Splitter::skips);
     JobOutput output = runner.run(scratch, kind, setup, tasks, skips);
     output.forEach(Channel.SKIPPED, entry -> skipped.accept(SplitWork.skipped(entry)));
     output.orThrow();
@@ -45,9 +45,5 @@ record Reading(
       throw fault;
     }
     return output;
-  }
-
-  static boolean skips(InputFile file) {
-    return file.options().is(Option.ON_ERROR, "skip");
   }
 }

@@ -1,6 +1,7 @@
 package dev.linewise.hadoop.internal.job;
 
 import dev.linewise.DataException;
+import dev.linewise.hadoop.internal.Reasons;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.UUID;
@@ -47,7 +48,7 @@ final class Scratch implements AutoCloseable {
       throw new DataException(
           local ? parent.toUri().getPath() : parent.toString(),
           0,
-          "no working folder can be made here: " + Failures.reason(e));
+          "no working folder can be made here: " + Reasons.of(e));
     }
   }
 

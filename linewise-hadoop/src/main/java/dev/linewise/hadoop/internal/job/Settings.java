@@ -3,6 +3,7 @@ package dev.linewise.hadoop.internal.job;
 import dev.linewise.hadoop.internal.HadoopSettings;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
@@ -38,10 +39,6 @@ final class Settings {
     return conf.getInt(LOCAL_THREADS, Runtime.getRuntime().availableProcessors());
   }
 
-  static boolean isUri(String location) {
-    return location.matches("(?s)[a-zA-Z][a-zA-Z0-9+.-]+:/.*");
-  }
-
   /** A copy with the user's cluster, queue and memory, and nothing of the user's job. */
   static JobConf forOwnJob(Configuration given) {
     JobConf conf = new JobConf(given);
@@ -62,6 +59,22 @@ final class Settings {
       conf.setInt(LOCAL_THREADS, localThreads(conf));
       conf.setLong(MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, 250);
       ScratchFileSystem.install(conf);
+    }
+    return conf;
+  }
+
+  /**
+   * What differs from Hadoop's defaults. The local runner writes a job's keys out twice and parses
+   * them again, and it has the thousand defaults already.
+   */
+  static JobConf withoutDefaults(Configuration given) {
+    JobConf conf = new JobConf(false);
+    conf.setClassLoader(given.getClassLoader());
+    for (Map.Entry<String, String> entry : given) {
+      String[] sources = given.getPropertySources(entry.getKey());
+      if (sources == null || !sources[sources.length - 1].endsWith("-default.xml")) {
+        conf.set(entry.getKey(), entry.getValue());
+      }
     }
     return conf;
   }

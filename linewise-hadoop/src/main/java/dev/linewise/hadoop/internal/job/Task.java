@@ -1,5 +1,6 @@
 package dev.linewise.hadoop.internal.job;
 
+import dev.linewise.hadoop.internal.Entries;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;

@@ -40,7 +40,7 @@ final class TaskStore implements FileStore {
       DataFile file = store.file(location, name);
       return onCluster ? new Watched(file) : file;
     } catch (NoSuchFileException e) {
-      if (onCluster && !Settings.isUri(location)) {
+      if (onCluster && HadoopStore.isLocal(location)) {
         throw new IOException(
             "the cluster's tasks cannot see this machine's files; give an hdfs:// path", e);
       }

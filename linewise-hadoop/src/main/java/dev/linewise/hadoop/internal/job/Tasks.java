@@ -28,7 +28,7 @@ final class Tasks {
       Configuration conf, List<T> items, Function<T, Split> place, Function<T, byte[]> encoder) {
     int most =
         Settings.isLocal(conf) ? MOST_PER_THREAD * Settings.localThreads(conf) : MOST_ON_CLUSTER;
-    ToLongFunction<T> size = item -> length(place.apply(item));
+    ToLongFunction<T> size = item -> place.apply(item).length();
     long total = items.stream().mapToLong(size).sum();
     long taskSize =
         items.stream()
@@ -51,10 +51,6 @@ final class Tasks {
 
   static <T> List<Supplier<byte[]>> encoded(List<T> items, Function<T, byte[]> encoder) {
     return items.stream().<Supplier<byte[]>>map(item -> () -> encoder.apply(item)).toList();
-  }
-
-  static long length(Split split) {
-    return split.to() - split.from();
   }
 
   private static long splitSize(Configuration conf, InputFile file) {

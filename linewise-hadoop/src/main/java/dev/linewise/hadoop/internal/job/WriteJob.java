@@ -1,5 +1,6 @@
 package dev.linewise.hadoop.internal.job;
 
+import dev.linewise.hadoop.internal.HadoopStore;
 import dev.linewise.hadoop.internal.job.JobFolder.Channel;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.output.FileTarget;
@@ -8,7 +9,6 @@ import dev.linewise.internal.output.FolderSink;
 import dev.linewise.internal.output.GroupFiles;
 import dev.linewise.internal.read.Coverage;
 import dev.linewise.internal.read.Selection;
-import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -28,11 +28,8 @@ final class WriteJob {
   static Coverage run(Reading reading, Selection selection, FolderLayout layout, String folder) {
     byte[] setup = SplitWork.write(selection).bytes(layout.toBytes()).toBytes();
     JobRunner runner = reading.runner();
-    Path target =
-        Settings.isUri(folder)
-            ? new Path(folder)
-            : new Path("file", null, new File(folder).getAbsoluteFile().toURI().getPath());
-    boolean inReach = runner.isLocal() || !"file".equals(target.toUri().getScheme());
+    Path target = HadoopStore.pathOf(folder);
+    boolean inReach = runner.isLocal() || !HadoopStore.isLocal(folder);
     return runner.withScratch(
         reading.files(),
         inReach ? target.getParent() : null,

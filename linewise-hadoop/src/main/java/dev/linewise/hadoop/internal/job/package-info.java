@@ -3,7 +3,7 @@
  *
  * <p>All are map-only. A {@link dev.linewise.hadoop.internal.job.Task} holds a run of items as
  * bytes, a {@link dev.linewise.hadoop.internal.job.Work} turns them into files, and a {@link
- * dev.linewise.hadoop.internal.job.JobRun} reads those of the attempts that were committed.
+ * dev.linewise.hadoop.internal.job.JobOutput} reads those of the attempts that were committed.
  */
 @NullMarked
 package dev.linewise.hadoop.internal.job;

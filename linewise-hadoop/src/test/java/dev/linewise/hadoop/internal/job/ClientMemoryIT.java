@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.hadoop.internal.Splitter;
 import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.input.Inputs;
@@ -54,7 +55,7 @@ class ClientMemoryIT {
           new Inputs().resolve(List.of("simulated:///" + args[0]), new HadoopStore(conf));
       ScanRunner computed =
           requests -> {
-            write(Tasks.of(conf, requests, JobScanRunner::place, ScanRequest::toBytes));
+            write(Tasks.of(conf, requests, Splitter::place, ScanRequest::toBytes));
             return requests.stream().map(request -> List.of(result(request))).toList();
           };
       List<Split> splits = new Planner(computed, 2, f -> SimulatedFileSystem.BLOCK).splits(files);

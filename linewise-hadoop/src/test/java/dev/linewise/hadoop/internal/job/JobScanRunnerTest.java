@@ -42,7 +42,8 @@ class JobScanRunnerTest {
     outer.setJar("/moved/to/the/cluster/job.jar");
     outer.set("mapreduce.output.fileoutputformat.outputdir", folder.resolve("out").toString());
 
-    List<Split> byJob = new Planner(new JobScanRunner(outer), 2, file -> 333).splits(files);
+    List<Split> byJob =
+        new Planner(new JobScanRunner(outer, new Credentials()), 2, file -> 333).splits(files);
 
     assertThat(byJob)
         .hasSizeGreaterThan(20)

@@ -1,10 +1,10 @@
 package dev.linewise.spark.internal.scan;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.linewise.hadoop.internal.HadoopStore;
 import dev.linewise.hadoop.internal.Locality;
 import dev.linewise.hadoop.internal.Packing;
+import dev.linewise.hadoop.internal.Splitter;
+import dev.linewise.hadoop.internal.Splitter.Need;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.plan.Parallel;
 import dev.linewise.internal.plan.Planner;
@@ -13,14 +13,9 @@ import dev.linewise.internal.plan.ScanResult;
 import dev.linewise.internal.read.Split;
 import dev.linewise.internal.source.FileStore;
 import java.io.Serializable;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -55,38 +50,9 @@ public final class Cluster {
     taskSize = files.stream().mapToLong(planner::splitSize).min().orElse(splitSize);
   }
 
-  /** The splits of all files, in order, for a job that reads no line or record numbers. */
-  public List<Split> splits() {
-    return splits(file -> false, file -> false);
-  }
-
-  /**
-   * The splits of all files, in order. A file that is not to stay whole is planned if its numbers
-   * are wanted or its boundaries need confirming.
-   */
-  List<Split> splits(Predicate<InputFile> whole, Predicate<InputFile> numbered) {
-    List<List<Split>> unplanned =
-        Parallel.map(
-            files,
-            DRIVER_THREADS,
-            file -> {
-              if (whole.test(file)) {
-                return List.of(Split.whole(file));
-              }
-              return numbered.test(file) ? List.of() : guess(file);
-            });
-    Map<InputFile, List<Split>> splits = new LinkedHashMap<>();
-    List<InputFile> planned = new ArrayList<>();
-    for (int i = 0; i < files.size(); i++) {
-      splits.put(files.get(i), new ArrayList<>(unplanned.get(i)));
-      if (unplanned.get(i).isEmpty()) {
-        planned.add(files.get(i));
-      }
-    }
-    for (Split split : planner.splits(planned)) {
-      requireNonNull(splits.get(split.file())).add(split);
-    }
-    return splits.values().stream().flatMap(List::stream).toList();
+  /** The splits of all files, in order. Planning, where it is needed, runs as a job. */
+  public List<Split> splits(Function<InputFile, Need> need) {
+    return Splitter.splits(files, need, planner, DRIVER_THREADS);
   }
 
   /** Runs a job over splits, and returns what it gives for each, in their order. */
@@ -119,31 +85,15 @@ public final class Cluster {
     return Math.min(conf.filesMaxPartitionBytes(), Math.max(conf.filesOpenCostInBytes(), share));
   }
 
-  /** Splits that need no planning; none if this file has no such splits. */
-  private List<Split> guess(InputFile file) {
-    long[] cuts = planner.cuts(file);
-    return cuts.length > 2 && Split.needsNoConfirming(file)
-        ? IntStream.range(1, cuts.length)
-            .mapToObj(i -> Split.unnumbered(file, cuts[i - 1], cuts[i]))
-            .toList()
-        : List.of();
-  }
-
   private List<List<ScanResult>> scan(List<ScanRequest> requests) {
-    List<Task> tasks =
-        tasks(
-            requests,
-            request -> Split.unnumbered(request.file(), request.from(), request.to()),
-            ScanRequest::toBytes);
+    List<Task> tasks = tasks(requests, Splitter::place, ScanRequest::toBytes);
     return collect(tasks, "linewise planning", ScanRequest::run).stream()
         .map(ScanResult::fromBytes)
         .toList();
   }
 
   private <T> List<Task> tasks(List<T> pieces, Function<T, Split> range, Function<T, byte[]> wire) {
-    List<List<T>> packs =
-        Packing.pack(
-            pieces, piece -> range.andThen(at -> at.to() - at.from()).apply(piece), taskSize);
+    List<List<T>> packs = Packing.pack(pieces, piece -> range.apply(piece).length(), taskSize);
     return Parallel.map(
         packs,
         DRIVER_THREADS,

@@ -102,7 +102,7 @@ public final class FileScan implements Batch, SupportsReportStatistics {
   private synchronized List<Task> tasks() {
     if (tasks == null) {
       query.output().forEach(this::requireSomewhere);
-      List<Split> splits = cluster.splits(query::wantsOnlyTop, query::needsNumbers);
+      List<Split> splits = cluster.splits(query::need);
       tasks = cluster.tasks(splits.stream().filter(query::mayMatch).toList());
     }
     return tasks;

@@ -1,6 +1,9 @@
 package dev.linewise.spark.internal.scan;
 
-import dev.linewise.Option;
+import static dev.linewise.hadoop.internal.Splitter.skips;
+
+import dev.linewise.hadoop.internal.Splitter;
+import dev.linewise.hadoop.internal.Splitter.Need;
 import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.input.InputFile;
@@ -28,9 +31,6 @@ public record Query(
   /** Reading this many records from the top of a file is quicker than planning it. */
   private static final long FEW = 100_000;
 
-  private static final List<String> COUNTED =
-      List.of(FieldNames.LINE, FieldNames.END_LINE, FieldNames.RECORD);
-
   /**
    * The columns to load from a file, the output first. Where bad records are skipped, all fields
    * are checked, so that every query sees the same rows.
@@ -54,17 +54,13 @@ public record Query(
     return wanted(file, FieldNames.RECORD, Span.ALL).last();
   }
 
-  /** Whether only the first few records of the file are wanted. */
-  boolean wantsOnlyTop(InputFile file) {
-    return limit <= FEW
-        || lastRecord(file) <= FEW
-        || wanted(file, FieldNames.LINE, Span.ALL).last() <= FEW;
-  }
-
-  /** Skipping needs them too, or each task that met a bad record would count the lines above it. */
-  boolean needsNumbers(InputFile file) {
-    return skips(file)
-        || output.stream().anyMatch(field -> COUNTED.contains(field.meaningIn(file)));
+  Need need(InputFile file) {
+    long lastLine = wanted(file, FieldNames.LINE, Span.ALL).last();
+    if (limit <= FEW || lastRecord(file) <= FEW || lastLine <= FEW) {
+      return Need.TOP;
+    }
+    List<String> names = output.stream().map(field -> field.nameIn(file)).toList();
+    return Splitter.needsNumbers(file, names) ? Need.NUMBERS : Need.RECORDS;
   }
 
   /** Whether a record of the split could pass the filters. */
@@ -90,9 +86,5 @@ public record Query(
 
   private static boolean isChecked(Field field) {
     return !field.isBuiltIn() || field.source().equals(FieldNames.TEXT);
-  }
-
-  private static boolean skips(InputFile file) {
-    return file.options().is(Option.ON_ERROR, "skip");
   }
 }

@@ -44,7 +44,7 @@ final class TaskReader implements PartitionReader<ColumnarBatch> {
       }
       Split split = Split.fromBytes(splits.next(), store);
       fileName = split.file().name();
-      InputFileBlockHolder.set(fileName, split.from(), split.to() - split.from());
+      InputFileBlockHolder.set(fileName, split.from(), split.length());
       current = new SplitScan(query, split, rowsWanted, store);
     }
     rowsWanted -= get().numRows();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.linewise.DataException;
 import dev.linewise.ReadOptions;
+import dev.linewise.hadoop.internal.Splitter.Need;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.FieldFinder;
 import dev.linewise.internal.format.FieldNames;
@@ -48,7 +49,7 @@ public final class SchemaFinder {
     }
     if (!headless.isEmpty()) {
       Cluster cluster = new Cluster(sources.session(), sources.hadoop(), headless);
-      List<Split> splits = cluster.splits();
+      List<Split> splits = cluster.splits(file -> Need.RECORDS);
       List<byte[]> found = cluster.run(splits, "linewise schema", SchemaFinder::fieldsOfSplit);
       Set<String> all = new LinkedHashSet<>();
       for (int i = 0; i < splits.size(); i++) {
