@@ -2,6 +2,10 @@ package dev.linewise.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.execution.SparkPlan;
@@ -63,6 +67,30 @@ class BadRecordsIT extends SparkTestBase {
     assertThat(rows.limit(9).collectAsList()).hasSize(4);
     assertThat(folder.resolve("rejects").toFile().list()).hasSize(2);
     assertThat(linewise().load(rejects).count()).isEqualTo(6);
+  }
+
+  @Test
+  void rejectsWhereALaterScanWouldReadThemAreRefused() throws IOException {
+    write("in/a.csv", DIRTY);
+    Files.createSymbolicLink(folder.resolve("link"), folder.resolve("in"));
+    for (String path : List.of("in", "in/", "i*", "*/bad", "link", "in/../in")) {
+      assertFails(skipping("in/bad").load("file:" + folder + "/" + path), "is inside the input");
+    }
+    assertFails(
+        skipping("in").option("input.shop.path", folder + "/in").load(), "is inside the input");
+    assertThat(folder.resolve("in").toFile().list()).containsExactly("a.csv");
+  }
+
+  @Test
+  void rejectsThatNoScanListsMayLieBesideTheData() {
+    write("in/a.csv", DIRTY);
+    assertThat(skipping("in/_bad").load(folder + "/in").count()).isEqualTo(4);
+    assertThat(skipping("in-bad").load(folder + "/in").count()).isEqualTo(4);
+    assertThat(skipping("in/bad").load(folder + "/in/*.csv").count()).isEqualTo(4);
+  }
+
+  private DataFrameReader skipping(String rejects) {
+    return linewise("on-error=skip", "rejects=" + folder.resolve(rejects)).schema(SCHEMA);
   }
 
   @Test

@@ -24,6 +24,11 @@ public final class Glob {
     return -1;
   }
 
+  /** The paths that fit a glob, and all below them. The empty glob stands for the folder itself. */
+  public static Pattern withContents(String glob) {
+    return compile("", glob, glob.isEmpty() || glob.endsWith("/") ? ".*" : "(?:/.*)?");
+  }
+
   /** The glob as a regular expression, between two others. */
   public static Pattern compile(String before, String glob, String after) {
     StringBuilder regex = new StringBuilder();

@@ -29,8 +29,7 @@ public final class LocalStore implements FileStore {
       }
       int root = wildcard < 0 ? slashed.length() : slashed.lastIndexOf('/', wildcard) + 1;
       String below = slashed.substring(root);
-      Pattern glob =
-          wildcard < 0 ? null : Glob.compile("", below, below.endsWith("/") ? ".*" : "(?:/.*)?");
+      Pattern glob = wildcard < 0 ? null : Glob.withContents(below);
       List<DataFile> files = FolderWalk.files(Path.of(path.substring(0, root)), glob);
       if (files.isEmpty()) {
         String what = wildcard < 0 ? "the folder has no files" : "no file fits this path";

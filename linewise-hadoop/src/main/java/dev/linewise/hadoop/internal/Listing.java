@@ -23,7 +23,7 @@ final class Listing {
 
   private Listing(FileSystem fs, String glob) {
     this.fs = fs;
-    wanted = Glob.compile("", glob, glob.isEmpty() || glob.endsWith("/") ? ".*" : "(?:/.*)?");
+    wanted = Glob.withContents(glob);
   }
 
   static List<DataFile> of(FileSystem fs, String location) throws IOException {

@@ -34,7 +34,7 @@ public final class FileScan implements Batch, SupportsReportStatistics {
   public FileScan(Sources sources, Query query) {
     this.sources = sources;
     this.query = query;
-    files = sources.withOwnRejects().list();
+    files = RejectsFolders.forScan(sources).list();
     cluster = new Cluster(sources.session(), sources.hadoop(), files);
   }
 

@@ -5,13 +5,8 @@ import dev.linewise.hadoop.internal.HadoopSettings;
 import dev.linewise.hadoop.internal.HadoopStore;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.input.Inputs;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.UUID;
-import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.SparkSession;
 
@@ -27,8 +22,6 @@ public record Sources(
     SortedMap<String, String> options,
     SortedMap<String, String> hadoopSettings) {
 
-  private static final Pattern REJECTS = Pattern.compile("(input\\.[^.]+\\.)?rejects");
-
   public Configuration hadoop() {
     Configuration hadoop = session.sessionState().newHadoopConf();
     hadoopSettings.forEach(hadoop::set);
@@ -40,15 +33,6 @@ public record Sources(
     if (!Inputs.of(options).hasPaths() && paths.isEmpty()) {
       throw new UsageException("there is nothing to read; give a path, or set input.NAME.path");
     }
-  }
-
-  /** A DataFrame may be read any number of times, so each scan lists its rejects apart. */
-  Sources withOwnRejects() {
-    String time = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString().replace(":", "");
-    String folder = "/" + time + "-" + UUID.randomUUID().toString().substring(0, 8);
-    SortedMap<String, String> own = new TreeMap<>(options);
-    own.replaceAll((key, value) -> REJECTS.matcher(key).matches() ? value + folder : value);
-    return new Sources(session, paths, own, hadoopSettings);
   }
 
   /** The files as they are now. */
