@@ -30,7 +30,9 @@ final class Jobs {
     job.getConfiguration().setInt(FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION, 1);
     try {
       if (!job.waitForCompletion(true)) {
-        System.err.println("the job failed");
+        // A cluster names the task and its error. The local runner says "NA", and logs the cause.
+        String cause = job.getStatus().getFailureInfo();
+        System.err.println("the job failed" + (cause.equals("NA") ? "" : ": " + cause));
         return 1;
       }
       if (!FileOutputFormat.getCompressOutput(job)) {

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,6 +34,15 @@ class ExamplesIT {
       if (entry.endsWith(".jar")) {
         Files.createSymbolicLink(lib.resolve(Path.of(entry).getFileName()), Path.of(entry));
       }
+    }
+  }
+
+  /** JUnit would warn of each link that it removes. */
+  @AfterEach
+  void removeLinks() throws IOException {
+    Files.delete(home.resolve("examples/data"));
+    for (File jar : home.resolve("lib").toFile().listFiles()) {
+      Files.delete(jar.toPath());
     }
   }
 
@@ -63,8 +73,16 @@ class ExamplesIT {
     Files.writeString(home.resolve("bad.txt"), "1\n2\n3\n4\nfive\n");
     Outcome outcome = run("examples/run odd-even -Dlinewise.split-size=5 bad.txt out");
     assertThat(outcome.exit).isOne();
-    assertThat(outcome.output).contains("bad.txt:5: 'five' is no number");
+    assertThat(outcome.output).contains("bad.txt:5: 'five' is no number").hasLineCount(2);
     assertThat(home.resolve("out/_SUCCESS")).doesNotExist();
+  }
+
+  @Test
+  void aFailureThatIsNotTheDatasShowsItsCause() throws Exception {
+    Outcome outcome =
+        run("examples/run odd-even -Dmapreduce.task.io.sort.mb=5000 examples/data/ages.txt out");
+    assertThat(outcome.exit).isOne();
+    assertThat(outcome.output).contains("Invalid \"mapreduce.task.io.sort.mb\": 5000");
   }
 
   @Test
