@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.zip.GZIPOutputStream;
 
 /**
- * Runs the usual commands on samples, in the folder given, so that the launcher can archive the
- * classes that they load. Later runs start from that archive.
+ * Runs the usual commands on samples, in the folder and on the engine given, so that the launcher
+ * can archive the classes that they load. Later runs start from that archive.
  */
 public final class Rehearsal {
   private Rehearsal() {}
@@ -50,6 +50,9 @@ public final class Rehearsal {
             "--version")) {
       List<String> words = new ArrayList<>(List.of(command.split(" ")));
       words.replaceAll(word -> word.matches("a?\\..*") ? folder.resolve(word).toString() : word);
+      if (!command.startsWith("--")) {
+        words.add("--engine=" + args[1]);
+      }
       Main.run(words, Console.ofProcess());
     }
     // Exiting loads classes too.

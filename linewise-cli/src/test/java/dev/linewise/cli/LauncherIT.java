@@ -27,6 +27,15 @@ class LauncherIT extends InFolder {
   }
 
   @Test
+  void jobsStartFromAnArchiveThatHasHadoop() throws Exception {
+    write("a.txt", "1\n");
+    sh("LINEWISE_OPTS=-Xlog:class+load:file=classes linewise stats --engine mapreduce a.txt")
+        .quietOut();
+    assertThat(Files.readString(folder.resolve("classes")))
+        .contains("org.apache.hadoop.mapred.MapTask source: shared objects file");
+  }
+
+  @Test
   void aReleaseRunsThroughLinksWithAndWithoutACache() throws Exception {
     String script =
         """
