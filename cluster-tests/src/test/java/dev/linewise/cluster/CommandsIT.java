@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.linewise.cluster.Program.Outcome;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.GZIPOutputStream;
@@ -52,6 +53,23 @@ class CommandsIT extends OnCluster {
     assertThat(linewise("cat --lines 9000:9003", uri).output())
         .isEqualTo(alone("cat --lines 9000:9003", input).output());
     assertThat(jobNames()).containsExactly("linewise plan");
+  }
+
+  @Test
+  void moreThanAGibibytePerThreadIsPlannedByAJobUnasked() throws Exception {
+    // Lines of 64 KiB, most of which is holes. The tasks run on this machine, so they can read it.
+    Path input = folder.resolve("a.txt");
+    try (RandomAccessFile sparse = new RandomAccessFile(input.toFile(), "rw")) {
+      for (long line = 1; line <= 17_000; line++) {
+        sparse.seek((line << 16) - 1);
+        sparse.write('\n');
+      }
+    }
+    Path out = folder.resolve("out");
+    String cat = "cat --threads 1 --split-size 600m --lines 17000: --fields _line,_offset --out";
+    linewise(cat, out, ON_CLUSTER, input).output();
+    assertThat(linesBelow(out)).containsOnly("_line\t_offset", "17000\t" + (16_999L << 16));
+    assertThat(jobNames()).containsExactly("linewise plan", "linewise write");
   }
 
   @Test
