@@ -1,5 +1,6 @@
 package dev.linewise;
 
+import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,24 @@ public interface LineRecord {
    *     them
    */
   @Nullable String field(String name);
+
+  /** Whether a field is there and holds more than spaces. */
+  boolean hasValue(String name);
+
+  /**
+   * A field as a number, exactly and with the digits it was written with. A number is a sign,
+   * digits, a fraction after the {@code decimal} mark and an exponent, with spaces around allowed.
+   * {@code _text} names the whole record.
+   *
+   * @throws DataException if the field has no value or is no number, whatever {@code on-error} says
+   */
+  BigDecimal decimalField(String name);
+
+  /** As {@link #decimalField}, and much quicker, for a whole number that fits a long. */
+  long longField(String name);
+
+  /** As {@link #decimalField}, and much quicker, rounded to the nearest double. */
+  double doubleField(String name);
 
   /** The file's fixed fields; empty for formats whose records each have their own. */
   List<String> fieldNames();

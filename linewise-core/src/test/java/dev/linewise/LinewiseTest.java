@@ -9,10 +9,13 @@ import dev.linewise.internal.plan.ScanRunner;
 import dev.linewise.internal.source.LocalStore;
 import dev.linewise.testkit.ReaderCase;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -59,6 +62,64 @@ class LinewiseTest {
       assertThatThrownBy(() -> records.field("nope")).hasMessageContaining("'id', 'Note'");
       assertThat(records.field("note")).isEqualTo("a\nb");
     }
+  }
+
+  @Test
+  void readsFieldsAsTheNumbersThatTheJdkReads() throws IOException {
+    Random random = new Random(1);
+    List<String> values = new ArrayList<>(List.of("0", "-0", "-0.0", "+7", " 1e3 ", ".5", "5."));
+    for (int i = 0; i < 20_000; i++) {
+      long digits = random.nextLong() >> random.nextInt(64);
+      values.add(BigDecimal.valueOf(digits, random.nextInt(3) * random.nextInt(6)).toString());
+    }
+    Path file = Files.write(folder.resolve("values.txt"), values);
+    try (RecordReader records = Linewise.read(file).open()) {
+      for (String value : values) {
+        assertThat(records.next()).isTrue();
+        BigDecimal exact = new BigDecimal(value.strip());
+        assertThat(records.decimalField("_text")).isEqualTo(exact);
+        assertThat((Double) records.doubleField("_text")).isEqualTo(Double.valueOf(value));
+        if (exact.stripTrailingZeros().scale() <= 0) {
+          assertThat(records.longField("_text")).isEqualTo(exact.longValueExact());
+        } else {
+          assertThatThrownBy(() -> records.longField("_text")).hasMessageContaining("no whole");
+        }
+        assertThat(records.longField("_line")).isEqualTo(records.line());
+      }
+    }
+  }
+
+  @Test
+  void aFieldThatIsNoSuchNumberIsAnErrorAtItsLine() throws IOException {
+    Path file = Files.writeString(folder.resolve("a.csv"), "a;b;c;d;e\n1,5e0; ;NA;1.5;1e999\n");
+    ReadOptions options = ReadOptions.of(Map.of("decimal", ",", "missing", "NA"));
+    try (RecordReader records = Linewise.read(file).options(options).open()) {
+      assertThat(records.next()).isTrue();
+      assertThat(records.doubleField("a")).isEqualTo(1.5);
+      assertThat(List.of("a", "b", "c", "d"))
+          .filteredOn(records::hasValue)
+          .containsExactly("a", "d");
+      assertThatThrownBy(() -> records.doubleField("b"))
+          .hasMessageStartingWith(file + ":2: field 'b' has no value");
+      assertThatThrownBy(() -> records.longField("c")).hasMessageContaining("'c' has no value");
+      assertThatThrownBy(() -> records.decimalField("d"))
+          .hasMessageStartingWith(file + ":2: '1.5' in field 'd' is not a number");
+      assertThatThrownBy(() -> records.doubleField("e")).hasMessageContaining("too large");
+      assertThatThrownBy(() -> records.longField("e")).hasMessageContaining("fits a long");
+    }
+  }
+
+  @Test
+  void valuesAreRightWhetherOrNotTheyRepeat() throws IOException {
+    Random random = new Random(2);
+    List<String> values = new ArrayList<>();
+    for (int i = 0; i < 1_000_000; i++) {
+      int kind = i < 30_000 || i > 50_000 ? random.nextInt(50) : i;
+      values.add("\0".repeat(random.nextInt(2)) + kind + "\0".repeat(random.nextInt(16)));
+    }
+    Path file = Files.write(folder.resolve("values.txt"), values);
+    assertThat(rows(Linewise.read(file), List.of("_text")).stream().map(row -> row.get(0)).toList())
+        .isEqualTo(values);
   }
 
   @Test

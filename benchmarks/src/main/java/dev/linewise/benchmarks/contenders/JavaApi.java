@@ -7,7 +7,10 @@ import dev.linewise.benchmarks.contenders.Contender.Query;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 
-/** Linewise as a library: it hands over strings on all cores, and the program does the adding. */
+/**
+ * Linewise as a library: it hands over keys and numbers on all cores, and the program does the
+ * adding.
+ */
 public final class JavaApi {
   private JavaApi() {}
 
@@ -26,17 +29,15 @@ public final class JavaApi {
   static BiConsumer<Totals, LineRecord> adder(Work work) {
     if (work.valueType().equals("BIGINT")) {
       return (totals, record) ->
-          totals.add(Totals.parity(record.line()), (double) Long.parseLong(record.text()));
+          totals.add(Totals.parity(record.line()), (double) record.longField("_text"));
     }
     if (work.isOddEven()) {
       return (totals, record) ->
-          totals.add(Totals.parity(record.line()), Double.parseDouble(record.text()));
+          totals.add(Totals.parity(record.line()), record.doubleField("_text"));
     }
     String key = work.key();
     String value = work.value();
     return (totals, record) ->
-        totals.add(
-            Objects.requireNonNull(record.field(key)),
-            Double.parseDouble(Objects.requireNonNull(record.field(value))));
+        totals.add(Objects.requireNonNull(record.field(key)), record.doubleField(value));
   }
 }

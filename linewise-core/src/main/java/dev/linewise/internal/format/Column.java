@@ -1,6 +1,7 @@
 package dev.linewise.internal.format;
 
 import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.RecentStrings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,12 +12,18 @@ import org.jspecify.annotations.Nullable;
 public final class Column {
   public static final int MISSING = -1;
 
+  /** From this many on, strings are worth the memory of keeping recent ones. */
+  private static final int MANY_STRINGS = 10_000;
+
   public int[] starts = {};
   public int[] ends = {};
   public long[] numbers = {};
 
   /** Whether the values are in {@link #numbers}, and not slices. */
   public boolean numeric;
+
+  private int stringsMade;
+  private @Nullable RecentStrings recent;
 
   /** Prepares for slices of this many records. */
   public void reserveSlices(int records) {
@@ -57,11 +64,18 @@ public final class Column {
     return all < 0;
   }
 
-  /** The value as a new string; null if it is missing. */
+  /** The value as a string; null if it is missing. */
   public @Nullable String string(Batch batch, int record) {
     if (numeric) {
       return Long.toString(numbers[record]);
     }
-    return isMissing(record) ? null : Bytes.string(batch.bytes(), starts[record], ends[record]);
+    if (isMissing(record)) {
+      return null;
+    }
+    if (recent == null && ++stringsMade < MANY_STRINGS) {
+      return Bytes.string(batch.bytes(), starts[record], ends[record]);
+    }
+    recent = recent == null ? new RecentStrings() : recent;
+    return recent.of(batch.bytes(), starts[record], ends[record]);
   }
 }

@@ -28,6 +28,9 @@ public final class Numbers {
   /** The scale of every number with at most 10 digits before its mark and 8 after. */
   public static final int COMMON_SCALE = 8;
 
+  /** One, at that scale. */
+  public static final long COMMON_UNIT = 100_000_000;
+
   /** From {@link #parseCommon}: use {@link #parse}. */
   public static final long UNCOMMON = Long.MIN_VALUE;
 
@@ -36,6 +39,7 @@ public final class Numbers {
 
   public static final int LARGEST_EXPONENT = 1000;
 
+  private static final long LARGEST_EXACT = 1L << 53;
   private static final int LONG_DIGITS = 18;
   static final long[] POWERS = new long[LONG_DIGITS + 1];
 
@@ -67,7 +71,7 @@ public final class Numbers {
     int at = start + negative;
     word = Words.get(bytes, at);
     int digits = Math.min(Digits.leading(word), end - at);
-    long value = Digits.parse(word, digits) * 100_000_000;
+    long value = Digits.parse(word, digits) * COMMON_UNIT;
     at += digits;
     if (at < end) {
       int rest = end - at - 1;
@@ -78,6 +82,16 @@ public final class Numbers {
       value += Digits.parse(Words.prefix(word, rest), 8);
     }
     return digits == 0 ? UNCOMMON : (value ^ -negative) + negative;
+  }
+
+  /** The double nearest what {@link #parseCommon} takes, with a zero's sign; else NaN. */
+  public double parseCommonDouble(byte[] bytes, int start, int end) {
+    long common = parseCommon(bytes, start, end);
+    if (common <= -LARGEST_EXACT || common >= LARGEST_EXACT) {
+      return Double.NaN;
+    }
+    // A quotient of two exact doubles is the nearest double.
+    return common == 0 && bytes[start] == '-' ? -0.0 : (double) common / COMMON_UNIT;
   }
 
   /** Parses a slice of a padded array. */

@@ -5,18 +5,23 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.linewise.LineRecord;
 import dev.linewise.internal.format.Batch;
+import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Steps through the good records of a batch, for those who take one record at a time. */
 public class RecordView implements LineRecord {
+  private static final String NO_RECORD = "no record has been read yet";
+
   private @Nullable Rows rows;
+  private @Nullable NumberFields numbers;
   private Batch batch = new Batch();
   private int index;
 
   /** Stands before the first record of these rows. */
   public final void open(Rows next) {
     rows = next;
+    numbers = new NumberFields(next);
     batch = next.batch();
     index = -1;
   }
@@ -81,11 +86,35 @@ public class RecordView implements LineRecord {
   }
 
   @Override
+  public final boolean hasValue(String name) {
+    return numbers().hasValue(name, index);
+  }
+
+  @Override
+  public final long longField(String name) {
+    return numbers().asLong(name, index);
+  }
+
+  @Override
+  public final double doubleField(String name) {
+    return numbers().asDouble(name, index);
+  }
+
+  @Override
+  public final BigDecimal decimalField(String name) {
+    return numbers().asDecimal(name, index);
+  }
+
+  @Override
   public final List<String> fieldNames() {
     return requireNonNullElse(rows().file().fixedFields(), List.of());
   }
 
+  private NumberFields numbers() {
+    return requireNonNull(numbers, NO_RECORD);
+  }
+
   private Rows rows() {
-    return requireNonNull(rows, "no record has been read yet");
+    return requireNonNull(rows, NO_RECORD);
   }
 }

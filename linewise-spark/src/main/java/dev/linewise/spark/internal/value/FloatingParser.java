@@ -9,9 +9,6 @@ import java.util.Locale;
 
 /** Reads the nearest double or float. Either is returned as the bits of a double. */
 final class FloatingParser implements ValueParser {
-  private static final double COMMON_UNIT = Math.pow(10, Numbers.COMMON_SCALE);
-  private static final long LARGEST_EXACT = 1L << 53;
-
   private final Numbers numbers;
   private final boolean single;
   private final char mark;
@@ -25,11 +22,9 @@ final class FloatingParser implements ValueParser {
 
   @Override
   public long parse(byte[] bytes, int from, int to) {
-    long common = single ? Numbers.UNCOMMON : numbers.parseCommon(bytes, from, to);
-    // A quotient of two exact doubles is the nearest double, but a zero would lose its sign.
-    boolean exact = common != 0 && common > -LARGEST_EXACT && common < LARGEST_EXACT;
+    double common = single ? Double.NaN : numbers.parseCommonDouble(bytes, from, to);
     return Double.doubleToRawLongBits(
-        exact ? (double) common / COMMON_UNIT : parseUncommon(bytes, from, to));
+        Double.isNaN(common) ? parseUncommon(bytes, from, to) : common);
   }
 
   private double parseUncommon(byte[] bytes, int from, int to) {
