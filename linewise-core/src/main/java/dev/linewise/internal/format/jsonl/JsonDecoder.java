@@ -1,7 +1,5 @@
 package dev.linewise.internal.format.jsonl;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.linewise.internal.bytes.Words;
@@ -9,6 +7,7 @@ import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.jsonl.Wanted.Pick;
 import dev.linewise.internal.format.jsonl.Wanted.Rest;
+import dev.linewise.internal.format.parse.Outliner;
 import dev.linewise.internal.format.parse.PartDecoder;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -40,8 +39,7 @@ final class JsonDecoder implements PartDecoder, JsonBatchParser.Visitor {
       exact[i] = new Search(field, null);
       loose[i] = new Search(field, exact[i]);
       for (Search search : List.of(exact[i], loose[i])) {
-        // A dot alone is the record itself, and a leading index picks from a record that is an
-        // array.
+        // A dot alone is the record itself; a leading index picks from one that is an array.
         rests.add(new Rest(search, field.equals(".") ? 2 : 0));
         if (field.startsWith("[")) {
           rests.add(new Rest(search, 1));
@@ -49,6 +47,10 @@ final class JsonDecoder implements PartDecoder, JsonBatchParser.Visitor {
       }
     }
     root = new Wanted(rests);
+  }
+
+  Outliner outliner() {
+    return new JsonOutliner(root);
   }
 
   @Override
@@ -143,9 +145,8 @@ final class JsonDecoder implements PartDecoder, JsonBatchParser.Visitor {
     }
   }
 
-  @SuppressWarnings("ReferenceEquality") // NOTHING is the one empty instance
   private void push(Wanted next) {
-    if (next != Wanted.NOTHING) {
+    if (!next.isNothing()) {
       if (size == wanted.length) {
         wanted = Arrays.copyOf(wanted, 2 * size);
       }
@@ -155,7 +156,7 @@ final class JsonDecoder implements PartDecoder, JsonBatchParser.Visitor {
 
   private void take(JsonParser json, JsonToken token, int start, Search search) throws IOException {
     if (token == JsonToken.VALUE_STRING && !search.takesAll()) {
-      takeString(json, start + 1, search);
+      takeString(start + 1, search);
     } else if (token == JsonToken.VALUE_NULL && !search.takesAll()) {
       search.add(Column.MISSING, Column.MISSING);
     } else if (token.isNumeric()) {
@@ -166,26 +167,13 @@ final class JsonDecoder implements PartDecoder, JsonBatchParser.Visitor {
     }
   }
 
-  /** An escape can name half a surrogate pair, which UTF-8 cannot hold. */
-  private static byte[] utf8(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      if (Character.isSurrogate(text.charAt(i))) {
-        int[] points =
-            text.codePoints().map(c -> c >= 0xd800 && c <= 0xdfff ? 0xfffd : c).toArray();
-        return new String(points, 0, points.length).getBytes(UTF_8);
-      }
-    }
-    return text.getBytes(UTF_8);
-  }
-
-  private void takeString(JsonParser json, int start, Search search) throws IOException {
-    int end = Words.indexOf(batch.bytes(), start, batch.free(), '"', '\\');
-    if (batch.bytes()[end] == '"') {
-      search.add(start, end);
+  /** The parser finds a malformed string as it moves on. */
+  private void takeString(int start, Search search) {
+    int end = JsonStrings.closingQuote(batch.bytes(), start, batch.free());
+    if (end >= 0 && Words.indexOf(batch.bytes(), start, end, '\\') < end) {
+      search.add(JsonStrings.unescape(batch, start, end), batch.free());
     } else {
-      byte[] text = utf8(json.getText());
-      batch.append(text, 0, text.length);
-      search.add(batch.free() - text.length, batch.free());
+      search.add(start, Math.max(start, end));
     }
   }
 }

@@ -42,7 +42,8 @@ public final class JsonLinesFormat implements Format {
 
   @Override
   public FieldDecoder decoder(Syntax syntax, List<String> fields) {
-    return new ShapeCache(syntax, new JsonDecoder(fields), new JsonValues());
+    JsonDecoder parser = new JsonDecoder(fields);
+    return new ShapeCache(syntax, parser, parser.outliner(), new JsonValues());
   }
 
   @Override

@@ -5,42 +5,24 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.linewise.internal.bytes.Digits;
 import dev.linewise.internal.bytes.Literal;
 import dev.linewise.internal.bytes.Words;
+import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
-import dev.linewise.internal.format.markup.Tag;
 import dev.linewise.internal.format.parse.PlainValues;
-import java.util.ArrayList;
-import java.util.List;
 
-/** In JSON, plain values are numbers, true, false, null, and strings without escapes. */
+/** In JSON, plain values are strings, numbers, true, false and null, and the text of a key. */
 final class JsonValues implements PlainValues {
-  private static final String SEPARATORS = "{}[],: \t\r";
   private static final Literal TRUE = new Literal("true".getBytes(UTF_8), false);
   private static final Literal FALSE = new Literal("false".getBytes(UTF_8), false);
   private static final Literal NULL = new Literal("null".getBytes(UTF_8), false);
 
   @Override
-  public List<Hole> holes(byte[] bytes, int from, int to) {
-    List<Hole> holes = new ArrayList<>();
-    for (int at = from; at < to; ) {
-      int end = tokenEnd(bytes, at, to);
-      boolean key = bytes[Tag.skipSpace(bytes, end, to)] == ':';
-      if (!key && SEPARATORS.indexOf(bytes[at]) < 0) {
-        if (!holes.isEmpty() && holes.get(holes.size() - 1).end() == at) {
-          return List.of(); // Filled with digits, the two would pass for one number.
-        }
-        holes.add(new Hole(at, end));
-      }
-      at = end;
-    }
-    return holes;
-  }
-
-  @Override
-  public int end(byte[] bytes, int start, int to) {
+  public int end(byte[] bytes, int start, int to, byte opener) {
     byte first = bytes[start];
-    if (first == '"') {
-      int close = Words.indexOfControlOr(bytes, start + 1, to, '"', '\\');
-      return close < to && bytes[close] == '"' ? close + 1 : -1;
+    if (opener == '"') {
+      return JsonStrings.closingQuote(bytes, start, to);
+    } else if (first == '"') {
+      int close = JsonStrings.closingQuote(bytes, start + 1, to);
+      return close < 0 ? -1 : close + 1;
     } else if (first <= '9') {
       return numberEnd(bytes, start);
     }
@@ -49,27 +31,18 @@ final class JsonValues implements PlainValues {
   }
 
   @Override
-  public void store(byte[] bytes, int start, int end, Column column, int record) {
+  public boolean store(Batch batch, int start, int end, Column column, int record) {
+    byte[] bytes = batch.bytes();
     if (bytes[start] == 'n') {
       column.setMissing(record);
+    } else if (bytes[start] != '"') {
+      column.set(record, start, end);
+    } else if (Words.indexOf(bytes, start, end, '\\') == end) {
+      column.set(record, start + 1, end - 1);
     } else {
-      int quotes = bytes[start] == '"' ? 1 : 0;
-      column.set(record, start + quotes, end - quotes);
+      column.set(record, JsonStrings.unescape(batch, start + 1, end - 1), batch.free());
     }
-  }
-
-  private static int tokenEnd(byte[] bytes, int start, int to) {
-    int at = start + 1;
-    if (bytes[start] == '"') {
-      while (at < to && bytes[at] != '"') {
-        at += bytes[at] == '\\' ? 2 : 1;
-      }
-      return Math.min(to, at + 1);
-    }
-    while (at < to && SEPARATORS.indexOf(bytes[start]) < 0 && SEPARATORS.indexOf(bytes[at]) < 0) {
-      at++;
-    }
-    return at;
+    return true;
   }
 
   private static int numberEnd(byte[] bytes, int start) {

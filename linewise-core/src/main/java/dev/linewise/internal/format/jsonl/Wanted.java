@@ -1,7 +1,7 @@
 package dev.linewise.internal.format.jsonl;
 
 import dev.linewise.internal.format.FieldNames;
-import dev.linewise.internal.format.parse.Index;
+import dev.linewise.internal.format.parse.Subscript;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,7 +16,7 @@ final class Wanted {
   /** Keys may be data, such as ids, so only this many are remembered. */
   private static final int MOST_KEYS = 4096;
 
-  static final Wanted NOTHING = new Wanted(List.of());
+  private static final Wanted NOTHING = new Wanted(List.of());
 
   /** What is left of a search's path, from {@code at} on: nothing, a dot, or a bracket first. */
   record Rest(Search search, int at) {}
@@ -24,7 +24,7 @@ final class Wanted {
   /** An index in a path, and what is wanted of the values that it keeps. */
   record Pick(Search search, int at, int index, Wanted then) {
     boolean keepsNext() {
-      return search.countMatch(at) == index || index == Index.ALL;
+      return search.countMatch(at) == index || index == Subscript.ALL;
     }
   }
 
@@ -47,8 +47,8 @@ final class Wanted {
         members.add(rest);
       } else {
         int end = Math.max(rest.at, path.indexOf(']', rest.at) + 1);
-        int index = Index.of(path.substring(rest.at, end));
-        if (index != Index.NONE) {
+        int index = Subscript.of(path.substring(rest.at, end));
+        if (index != Subscript.NONE) {
           Wanted then = new Wanted(List.of(new Rest(rest.search, end)));
           indexed.add(new Pick(rest.search, rest.at, index, then));
         }
@@ -56,6 +56,16 @@ final class Wanted {
     }
     takers = ending.toArray(new Search[0]);
     picks = indexed.toArray(new Pick[0]);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // NOTHING is the one empty instance
+  boolean isNothing() {
+    return this == NOTHING;
+  }
+
+  /** Whether a field may depend on anything inside this value, whatever its keys. */
+  boolean takesInner() {
+    return takers.length > 0 || picks.length > 0;
   }
 
   /** What is wanted of a member of this value. */

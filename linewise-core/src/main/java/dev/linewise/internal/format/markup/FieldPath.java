@@ -1,6 +1,6 @@
 package dev.linewise.internal.format.markup;
 
-import dev.linewise.internal.format.parse.Index;
+import dev.linewise.internal.format.parse.Subscript;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -9,12 +9,12 @@ public record FieldPath(List<FieldPath.Step> steps) {
   /**
    * An element or an attribute.
    *
-   * @param index which of the path's matches so far to keep, from 1; else {@link Index#ALL} or
-   *     {@link Index#NONE}
+   * @param index which of the path's matches so far to keep, from 1; else {@link Subscript#ALL} or
+   *     {@link Subscript#NONE}
    */
   public record Step(String name, boolean attribute, int index) {
     public boolean keeps(int match) {
-      return index == match || index == Index.ALL || index == Index.NONE;
+      return index == match || index == Subscript.ALL || index == Subscript.NONE;
     }
   }
 
@@ -24,8 +24,8 @@ public record FieldPath(List<FieldPath.Step> steps) {
     for (String written : field.split("/", -1)) {
       String step = written.strip();
       int bracket = step.lastIndexOf('[');
-      int index = bracket < 0 ? Index.NONE : Index.of(step.substring(bracket));
-      String name = index == Index.NONE ? step : step.substring(0, bracket);
+      int index = bracket < 0 ? Subscript.NONE : Subscript.of(step.substring(bracket));
+      String name = index == Subscript.NONE ? step : step.substring(0, bracket);
       boolean attribute = name.startsWith("@");
       if (!name.equals(".")) {
         steps.add(new Step(attribute ? name.substring(1) : name, attribute, index));
@@ -37,7 +37,7 @@ public record FieldPath(List<FieldPath.Step> steps) {
   /** Whether the field is an array of all matches, and not the first. */
   public boolean takesAll() {
     for (Step step : steps) {
-      if (step.index == Index.ALL) {
+      if (step.index == Subscript.ALL) {
         return true;
       }
     }

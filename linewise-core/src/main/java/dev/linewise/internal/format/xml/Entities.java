@@ -133,7 +133,7 @@ final class Entities {
     return at;
   }
 
-  private static boolean isPredefined(byte[] bytes, int from, int to) {
+  static boolean isPredefined(byte[] bytes, int from, int to) {
     for (Tag name : PREDEFINED) {
       if (name.is(bytes, from, to)) {
         return true;

@@ -21,13 +21,17 @@ final class Markup {
     return bytes[at + 1] == '!' || bytes[at + 1] == '?';
   }
 
+  static boolean isCdata(byte[] bytes, int start, int limit) {
+    return Bytes.startsWith(bytes, start, limit, CDATA);
+  }
+
   /** The place after the markup inside an element; a stray {@code <!} is left to the parser. */
   static int end(byte[] bytes, int start, int limit) {
     if (bytes[start + 1] == '?') {
       return after(INSTRUCTION_END, bytes, start + 2, limit);
     } else if (Bytes.startsWith(bytes, start, limit, COMMENT)) {
       return after(COMMENT_END, bytes, start + COMMENT.length, limit);
-    } else if (Bytes.startsWith(bytes, start, limit, CDATA)) {
+    } else if (isCdata(bytes, start, limit)) {
       return after(CDATA_END, bytes, start + CDATA.length, limit);
     }
     return start + 1;

@@ -33,7 +33,7 @@ final class XmlBatchParser {
     void visit(XMLStreamReader2 xml, int record) throws XMLStreamException;
   }
 
-  private static final int MOST_PREFIXES = 100;
+  static final int MOST_PREFIXES = 100;
 
   /** Attributes that differ only in unbound prefixes are taken for duplicates. */
   private static final Pattern UNBOUND =

@@ -67,7 +67,8 @@ public final class XmlFormat implements Format {
 
   @Override
   public FieldDecoder decoder(Syntax syntax, List<String> fields) {
-    return new ShapeCache(syntax, new XmlDecoder(syntax, fields), new XmlValues());
+    return new ShapeCache(
+        syntax, new XmlDecoder(syntax, fields), new XmlOutliner(fields), new XmlValues());
   }
 
   @Override

@@ -1,82 +1,96 @@
 package dev.linewise.internal.format.xml;
 
-import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Words;
+import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
-import dev.linewise.internal.format.markup.RecordTags;
 import dev.linewise.internal.format.markup.Tag;
 import dev.linewise.internal.format.parse.PlainValues;
-import java.util.ArrayList;
-import java.util.List;
 
 /**
- * In XML, plain values are texts and attribute values without references, or characters that a
- * parser would refuse or change. Indentation and namespaces are part of the shape.
+ * In XML, plain values are texts and attribute values whose only references are to characters and
+ * to XML's five entities. A text may hold CDATA sections.
  */
 final class XmlValues implements PlainValues {
   /** The first byte of U+FFFE and U+FFFF, which XML forbids, and of many that it allows. */
   private static final byte HIGH_LEAD = (byte) 0xef;
 
-  @Override
-  public List<Hole> holes(byte[] bytes, int from, int to) {
-    List<Hole> holes = new ArrayList<>();
-    for (int at = from; at < to; ) {
-      int text = Markup.isAt(bytes, at) ? -1 : passTag(bytes, at, to, holes);
-      if (text < 0) {
-        return List.of();
-      }
-      int next = Words.indexOf(bytes, text, to, '<');
-      boolean opened = bytes[at + 1] != '/' && !RecordTags.isEmptyTag(bytes, text);
-      if (next < to
-          && ((opened && bytes[next + 1] == '/') || Tag.skipSpace(bytes, text, next) < next)) {
-        holes.add(new Hole(text, next));
-      }
-      at = next;
-    }
-    return holes;
-  }
+  private static final int LONGEST_REFERENCE = "&#x0000;".length();
 
+  /**
+   * The opener is an attribute's quote, or the {@code >} before a text, which may not end a ]]>.
+   */
   @Override
-  public int end(byte[] bytes, int start, int to) {
-    // The opening quote of an attribute, or the > before a text, which would end a ]]> in it.
-    byte opener = bytes[start - 1];
+  public int end(byte[] bytes, int start, int to, byte opener) {
     int at = Words.indexOfControlOr(bytes, start, to, '<', '&', HIGH_LEAD, opener);
-    while (bytes[at] != '<' && at < to && isHarmless(bytes, at, opener == '>')) {
-      at = Words.indexOfControlOr(bytes, at + 1, to, '<', '&', HIGH_LEAD, opener);
+    while (at < to
+        && (opener == '>' ? bytes[at] != '<' || bytes[at + 1] == '!' : bytes[at] != opener)) {
+      at = pass(bytes, at, to, opener == '>');
+      if (at < 0) {
+        break;
+      }
+      at = Words.indexOfControlOr(bytes, at, to, '<', '&', HIGH_LEAD, opener);
     }
     return at;
   }
 
+  /** A parser changes references, CDATA and CRs, and in an attribute tabs and LFs too. */
   @Override
-  public void store(byte[] bytes, int start, int end, Column column, int record) {
+  public boolean store(Batch batch, int start, int end, Column column, int record) {
+    byte[] bytes = batch.bytes();
     column.set(record, start, end);
-  }
-
-  private static boolean isHarmless(byte[] bytes, int at, boolean inText) {
-    if (bytes[at] == HIGH_LEAD) {
-      return bytes[at + 1] != (byte) 0xbf;
+    int at = Words.indexOfControlOr(bytes, start, end, '&', '<');
+    while (at < end && bytes[start - 1] == '>' && (bytes[at] == '\n' || bytes[at] == '\t')) {
+      at = Words.indexOfControlOr(bytes, at + 1, end, '&', '<');
     }
-    return inText
-        && (bytes[at] == '\n' || bytes[at] == '\t' || (bytes[at] == '>' && bytes[at - 1] != ']'));
+    return at == end;
   }
 
-  /** Adds the holes of the tag at {@code start}, and returns the place after it, or -1. */
-  private static int passTag(byte[] bytes, int start, int to, List<Hole> holes) {
-    int attribute = start;
-    for (int at = start; at < to; at++) {
-      if (bytes[at] == '>') {
-        return at + 1;
-      } else if (bytes[at] == '"' || bytes[at] == '\'') {
-        int close = Words.indexOf(bytes, at + 1, to, bytes[at]);
-        if (!Bytes.string(bytes, attribute, at).contains("xmlns")) {
-          holes.add(new Hole(at + 1, close));
-        } else if (Words.indexOf(bytes, at, close, '&') < close) {
-          return -1;
-        }
-        at = close;
-        attribute = close;
+  /** The place after what starts with this special byte; -1 unless it is surely well formed. */
+  private static int pass(byte[] bytes, int at, int to, boolean inText) {
+    return switch (bytes[at]) {
+      case '&' -> afterReference(bytes, at, to);
+      case '<' -> inText ? afterCdata(bytes, at, to) : -1;
+      case '>' -> bytes[at - 1] == ']' ? -1 : at + 1;
+      default -> isAllowed(bytes, at) ? at + 1 : -1;
+    };
+  }
+
+  /** Of a control character or a {@link #HIGH_LEAD}. */
+  private static boolean isAllowed(byte[] bytes, int at) {
+    return bytes[at] == HIGH_LEAD ? bytes[at + 1] != (byte) 0xbf : Tag.isSpace(bytes[at]);
+  }
+
+  private static int afterReference(byte[] bytes, int at, int to) {
+    int limit = Math.min(to, at + LONGEST_REFERENCE);
+    int end = Words.indexOf(bytes, at, limit, ';');
+    boolean known =
+        bytes[at + 1] == '#'
+            ? isUsualCharacter(bytes, at + 2, end)
+            : Entities.isPredefined(bytes, at + 1, end);
+    return known && end < limit ? end + 1 : -1;
+  }
+
+  private static boolean isUsualCharacter(byte[] bytes, int from, int to) {
+    int radix = bytes[from] == 'x' ? 16 : 10;
+    int code = 0;
+    for (int at = radix == 16 ? from + 1 : from; at < to; at++) {
+      int digit = Character.digit(bytes[at], radix);
+      if (digit < 0) {
+        return false;
+      }
+      code = code * radix + digit;
+    }
+    return code < ' ' ? Tag.isSpace((byte) code) : code < Character.MIN_SURROGATE;
+  }
+
+  private static int afterCdata(byte[] bytes, int start, int to) {
+    int end = Markup.isCdata(bytes, start, to) ? Markup.end(bytes, start, to) : -1;
+    for (int at = start; at < end; at++) {
+      at = Words.indexOfControlOr(bytes, at, end, HIGH_LEAD, HIGH_LEAD);
+      if (at < end && !isAllowed(bytes, at)) {
+        return -1;
       }
     }
-    return -1;
+    return end;
   }
 }

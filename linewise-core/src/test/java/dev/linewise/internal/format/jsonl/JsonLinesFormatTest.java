@@ -3,6 +3,8 @@ package dev.linewise.internal.format.jsonl;
 import static java.util.Arrays.asList;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.kit.Engines;
 import dev.linewise.kit.FoundFields;
@@ -10,8 +12,10 @@ import dev.linewise.kit.MemoryStore;
 import dev.linewise.kit.Outcome;
 import dev.linewise.kit.Outcome.Fault;
 import dev.linewise.kit.Outcome.Row;
+import dev.linewise.kit.ParserShare;
 import dev.linewise.kit.Sample;
 import dev.linewise.kit.SplitKit;
+import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -58,7 +62,23 @@ class JsonLinesFormatTest {
 
   @Test
   void halfASurrogatePairBecomesTheReplacementCharacter() {
-    assertThat(fields("{'a':'cut\\ud83d'}", "a")).containsExactly("cut\ufffd");
+    assertThat(fields("{'a':'cut\\ud83d','b':'\\ude00\\ud83d\\u0041\\ud83d\\n'}", "a", "b"))
+        .containsExactly("cut\ufffd", "\ufffd\ufffdA\ufffd\n");
+  }
+
+  @Test
+  void everyEscapeMeansWhatItDoesToJackson() throws IOException {
+    StringBuilder text = new StringBuilder("\"\\\"\\\\\\/\\b\\f\\n\\r\\t\\uD83D\\uDE00é");
+    for (int unit = 0; unit <= 0xffff; unit += 61) {
+      text.append(Character.isSurrogate((char) unit) ? "" : "\\u%04x".formatted(unit));
+    }
+    String line = text + "\"";
+
+    try (JsonParser json = new JsonFactory().createParser(line)) {
+      json.nextToken();
+      assertThat(SplitKit.spotCheck(Sample.of("a.jsonl", line).reading("."), 1).values())
+          .containsExactly(List.of(json.getText()));
+    }
   }
 
   @Test
@@ -255,5 +275,16 @@ class JsonLinesFormatTest {
             "{'a':1,'u':{'id':2,'e':{}}}\n{'bad':}\n{'l':[{'x':1}],'n':null,'a':1,'a':2}\n7",
             "on-error=skip");
     assertThat(FoundFields.in(sample)).containsExactly("a", "u.id", "u.e", "l", "n", "a[*]", ".");
+  }
+
+  @Test
+  void theParserSeesFewOfManyIrregularRecords() {
+    String text =
+        ParserShare.irregular(
+            "{'n':{%s'e':0},'a':'\\t%d'}", "'l':[1,'\\n'],", "'l':[],", "'k%d':null,");
+    JsonDecoder parser = new JsonDecoder(List.of("a"));
+
+    assertThat(ParserShare.of(json(text), syntax -> parser, parser.outliner(), new JsonValues()))
+        .isBetween(1, 100);
   }
 }

@@ -12,6 +12,7 @@ import dev.linewise.kit.MemoryStore;
 import dev.linewise.kit.Outcome;
 import dev.linewise.kit.Outcome.Fault;
 import dev.linewise.kit.Outcome.Row;
+import dev.linewise.kit.ParserShare;
 import dev.linewise.kit.Sample;
 import dev.linewise.kit.SplitKit;
 import java.io.IOException;
@@ -302,5 +303,22 @@ class XmlFormatTest {
             "on-error=skip");
     assertThat(FoundFields.in(sample))
         .containsExactly("_tag", "@k", "a/b", "p/@u", "p", "i/@s", "e", "n", "n[*]", ".");
+  }
+
+  @Test
+  void theParserSeesFewOfManyIrregularRecords() {
+    String text =
+        ParserShare.irregular(
+            "<r>%s<a>%d</a></r>",
+            "<l k='&#xA;'>&amp;\r\n</l>", "<l k='%d'/>", "<m><![CDATA[%d]]></m>");
+    List<String> fields = List.of("a");
+
+    assertThat(
+            ParserShare.of(
+                xml(text),
+                syntax -> new XmlDecoder(syntax, fields),
+                new XmlOutliner(fields),
+                new XmlValues()))
+        .isBetween(1, 100);
   }
 }

@@ -3,13 +3,13 @@ package dev.linewise.internal.format.parse;
 import java.util.regex.Pattern;
 
 /** The brackets in {@code author[2]} and {@code author[*]}. */
-public final class Index {
+public final class Subscript {
   public static final int ALL = -1;
   public static final int NONE = -2;
 
   private static final Pattern NUMBER = Pattern.compile("\\[\\d{1,9}]");
 
-  private Index() {}
+  private Subscript() {}
 
   /** The number in the brackets, or {@link #ALL}; {@link #NONE} if the text is no index. */
   public static int of(String brackets) {
