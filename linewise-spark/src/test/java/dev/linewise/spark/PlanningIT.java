@@ -64,9 +64,13 @@ class PlanningIT extends SparkTestBase {
   }
 
   @Test
-  void quotedRowsArePlannedEvenToBeCounted() throws TimeoutException {
-    String csv = write("a.csv", "t\n" + "\"a\nb\"\n".repeat(100));
-    assertThat(linewise("split-size=100").load(csv).count()).isEqualTo(100);
+  void csvIsPlannedToBeCountedOnlyIfItsQuotesDoNotShowWhereRowsStart() throws TimeoutException {
+    String plain = write("a.csv", "t\n" + "\"a\nb\"\n".repeat(100));
+    assertThat(linewise("split-size=100").load(plain).count()).isEqualTo(100);
+    assertThat(planningJobs()).isZero();
+
+    String symmetric = write("b.csv", "t\n" + "\"\n\"\n".repeat(100));
+    assertThat(linewise("split-size=100").load(symmetric).count()).isEqualTo(100);
     assertThat(planningJobs()).isPositive();
   }
 

@@ -26,6 +26,14 @@ public interface RecordScanner {
   }
 
   /**
+   * A place in {@code (from, limit]} where a record starts whatever precedes {@code from}, though
+   * it need not be the first; {@link #NO_GUESS} if these bytes show none.
+   */
+  default int certainStart(byte[] bytes, int from, int limit) {
+    return NO_GUESS;
+  }
+
+  /**
    * Adds the records from {@code from}, where a scan ended or a guess points, to {@code out}, which
    * is empty. It then calls exactly one of:
    *

@@ -37,7 +37,8 @@ public final class Splitter {
   public static List<Split> splits(
       List<InputFile> files, Function<InputFile, Need> need, Planner planner, int threads) {
     List<List<Split>> unplanned =
-        Parallel.map(files, threads, file -> withoutPlanning(file, need.apply(file), planner));
+        Parallel.map(
+            files, threads, file -> withoutPlanning(file, need.apply(file), planner, threads));
     Map<InputFile, List<Split>> splits = new LinkedHashMap<>();
     List<InputFile> planned = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {
@@ -72,14 +73,21 @@ public final class Splitter {
   }
 
   /** None if the file must be planned. */
-  private static List<Split> withoutPlanning(InputFile file, Need need, Planner planner) {
+  private static List<Split> withoutPlanning(
+      InputFile file, Need need, Planner planner, int threads) {
     long[] cuts = need == Need.TOP ? new long[] {0, file.length()} : planner.cuts(file);
     if (cuts.length == 2) {
       return List.of(Split.whole(file));
     }
-    if (need == Need.NUMBERS || !Split.needsNoConfirming(file)) {
+    if (need == Need.NUMBERS) {
       return List.of();
     }
+    return Split.needsNoConfirming(file)
+        ? unnumbered(file, cuts)
+        : CertainCuts.splits(file, cuts, threads);
+  }
+
+  static List<Split> unnumbered(InputFile file, long[] cuts) {
     return IntStream.range(1, cuts.length)
         .mapToObj(i -> Split.unnumbered(file, cuts[i - 1], cuts[i]))
         .toList();

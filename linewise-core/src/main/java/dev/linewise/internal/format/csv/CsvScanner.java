@@ -100,6 +100,14 @@ final class CsvScanner implements RecordScanner {
   }
 
   @Override
+  public int certainStart(byte[] bytes, int from, int limit) {
+    int line = lineScanner.guess(bytes, from, limit, false);
+    return line == NO_GUESS || guessesRight()
+        ? NO_GUESS
+        : CommonRow.find(this, (byte) rules.quote, bytes, line, limit);
+  }
+
+  @Override
   public String hintForLongRecord() {
     return ", or close the quote that this row leaves open";
   }

@@ -19,6 +19,7 @@ import org.slf4j.LoggerFactory;
 /** Reads the splits of one task in turn. */
 final class TaskReader implements PartitionReader<ColumnarBatch> {
   private static final Logger LOG = LoggerFactory.getLogger(TaskReader.class);
+  private static final CustomTaskMetric[] NO_METRICS = {};
 
   private final Query query;
   private final Iterator<byte[]> splits;
@@ -59,7 +60,8 @@ final class TaskReader implements PartitionReader<ColumnarBatch> {
   @Override
   public CustomTaskMetric[] currentMetricsValues() {
     long skipped = skippedBefore + (current == null ? 0 : current.skipped());
-    return new CustomTaskMetric[] {new SkippedMetric.Count(skipped)};
+    // Spark asks after every batch, and merging a metric costs more than a small batch does.
+    return skipped == 0 ? NO_METRICS : new CustomTaskMetric[] {new SkippedMetric.Count(skipped)};
   }
 
   /** Closes the current split, if there is one. */
