@@ -29,6 +29,8 @@ public final class Commands {
   static {
     // Picocli would load a class for each type that it can convert.
     System.setProperty("picocli.converters.excludes", "java.*");
+    // Looking for Groovy would open every jar, and Hadoop's are large.
+    System.setProperty("picocli.disable.closures", "true");
   }
 
   private Commands() {}
