@@ -66,7 +66,7 @@ public final class MemoryStore implements FileStore {
 
   @Override
   public List<DataFile> list(String path) {
-    return List.of(new MemoryFile(path, path));
+    return List.of(new MemoryFile(this, path, path, content(path).length, blockSize));
   }
 
   @Override
@@ -77,7 +77,7 @@ public final class MemoryStore implements FileStore {
     if (!files.containsKey(location)) {
       throw new NoSuchFileException(location);
     }
-    return new MemoryFile(location, name);
+    return new MemoryFile(this, location, name, content(location).length, blockSize);
   }
 
   /** A file's version stays the same, as on a file system whose clock is coarse. */
@@ -106,32 +106,9 @@ public final class MemoryStore implements FileStore {
     };
   }
 
-  private final class MemoryFile implements DataFile {
-    private final String location;
-    private final String name;
-    private final long length;
-
-    MemoryFile(String location, String name) {
-      this.location = location;
-      this.name = name;
-      length = content(location).length;
-    }
-
-    @Override
-    public String name() {
-      return name;
-    }
-
-    @Override
-    public String location() {
-      return location;
-    }
-
-    @Override
-    public long length() {
-      return length;
-    }
-
+  private record MemoryFile(
+      MemoryStore store, String location, String name, long length, int blockSize)
+      implements DataFile {
     @Override
     public String version() {
       return "";
@@ -139,12 +116,7 @@ public final class MemoryStore implements FileStore {
 
     @Override
     public InputStream open(long from, long to) {
-      return new ExactStream(stream(content(location), (int) from), to - from);
-    }
-
-    @Override
-    public int blockSize() {
-      return blockSize;
+      return new ExactStream(store.stream(store.content(location), (int) from), to - from);
     }
   }
 }

@@ -9,39 +9,20 @@ import dev.linewise.internal.source.DataFile;
 import java.io.InputStream;
 
 /** A file of any length that takes no room: one text, over and over. As a pipe it never ends. */
-public final class RepeatedFile implements DataFile {
-  private final String name;
-  private final long length;
-  private final byte[] chunk;
-
-  private RepeatedFile(String name, String text, long length) {
-    this.name = name;
-    this.length = length;
-    chunk = text.repeat(1 + 256 / text.length()).getBytes(UTF_8);
-  }
-
+public record RepeatedFile(String name, byte[] chunk, long length) implements DataFile {
   /** Options are written {@code key=value}. Its index is kept in memory. */
   public static InputFile of(String name, String text, long length, String... options) {
     MemoryStore store = new MemoryStore();
-    DataFile file = new RepeatedFile(name, text, length);
+    DataFile file =
+        new RepeatedFile(name, text.repeat(1 + 256 / text.length()).getBytes(UTF_8), length);
     store.mount(file);
     return new InputFile(
         file, store, null, Inputs.of(Sample.of(name, "", options).options()).options());
   }
 
   @Override
-  public String name() {
-    return name;
-  }
-
-  @Override
   public String location() {
     return name;
-  }
-
-  @Override
-  public long length() {
-    return length;
   }
 
   @Override

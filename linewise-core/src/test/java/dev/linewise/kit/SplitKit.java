@@ -198,7 +198,7 @@ public final class SplitKit {
   private void checkTotals(FilePlan plan) {
     if (reference.isPresent() && plan.failure() == null) {
       Document document = reference.get();
-      assertSame("the fatal line of a file planned to its end", 0L, (long) document.fatalLine());
+      assertSame("the fatal line of a file planned to its end", 0L, document.fatalLine());
       assertSame(
           "lines, records and flaws of a plan",
           List.of(plan.lines(), plan.end().records(), plan.end().flaws()),

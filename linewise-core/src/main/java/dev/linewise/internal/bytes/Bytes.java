@@ -48,4 +48,27 @@ public final class Bytes {
     }
     return end;
   }
+
+  /** Whether this is white space to JSON and XML: a blank, an LF or a CR. */
+  public static boolean isSpace(byte value) {
+    return value == ' ' || value == '\n' || value == '\t' || value == '\r';
+  }
+
+  /** The first place that holds no white space; {@code to} if there is none. */
+  public static int skipSpace(byte[] bytes, int from, int to) {
+    int at = from;
+    while (at < to && isSpace(bytes[at])) {
+      at++;
+    }
+    return at;
+  }
+
+  /** The slice's end, without the white space before it. */
+  public static int trimSpace(byte[] bytes, int from, int to) {
+    int end = to;
+    while (end > from && isSpace(bytes[end - 1])) {
+      end--;
+    }
+    return end;
+  }
 }

@@ -7,9 +7,9 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.UnsynchronizedBufferedInputStream;
 
 /** A library's decompressing stream, with errors that say what to do. */
-public final class Decompressed extends BulkStream {
+final class Decompressed extends BulkStream {
   /** Puts a library's stream around compressed bytes. */
-  public interface Decompressor {
+  interface Decompressor {
     InputStream around(InputStream compressed) throws IOException;
   }
 
@@ -24,7 +24,7 @@ public final class Decompressed extends BulkStream {
   }
 
   /** {@code codec} is its name in messages. No bytes at all are not compressed data. */
-  public static InputStream of(String codec, InputStream compressed, Decompressor decompressor)
+  static InputStream of(String codec, InputStream compressed, Decompressor decompressor)
       throws IOException {
     try {
       InputStream buffered =

@@ -35,7 +35,6 @@ final class CsvHeader {
   private record Row(List<String> cells, int lineEnds, boolean flawed) {}
 
   /** A header, and what any file that starts with it has for a dialect under these options. */
-  @SuppressWarnings("ArrayRecordComponent") // never compared
   record Known(ReadOptions options, byte[] text, Dialect dialect) {
     boolean consumeIfAtTop(Preamble preamble, ReadOptions given) {
       Window top = preamble.peek(text.length + 1);

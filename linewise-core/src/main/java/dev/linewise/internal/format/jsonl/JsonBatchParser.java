@@ -7,10 +7,10 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
+import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.format.Batch;
-import dev.linewise.internal.format.markup.Tag;
 import dev.linewise.internal.format.parse.Gathered;
-import dev.linewise.internal.format.parse.Messages;
+import dev.linewise.internal.format.parse.ParserFaults;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.BitSet;
@@ -36,7 +36,7 @@ final class JsonBatchParser {
           .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
           .streamReadConstraints(
               StreamReadConstraints.builder()
-                  .maxNestingDepth(Gathered.MAX_DEPTH)
+                  .maxNestingDepth(ParserFaults.MAX_DEPTH)
                   .maxStringLength(Integer.MAX_VALUE)
                   .maxNumberLength(Integer.MAX_VALUE)
                   .maxNameLength(Integer.MAX_VALUE)
@@ -84,7 +84,7 @@ final class JsonBatchParser {
         visitor.visit(json, origin);
         json.finishToken();
         int end = origin + (int) json.currentLocation().getByteOffset();
-        if (Tag.skipSpace(batch.bytes(), end, batch.end(record)) < batch.end(record)) {
+        if (Bytes.skipSpace(batch.bytes(), end, batch.end(record)) < batch.end(record)) {
           break;
         }
         visitor.accept(record);
@@ -103,11 +103,11 @@ final class JsonBatchParser {
       json.skipChildren().finishToken();
       return "malformed JSON: more follows the first value; " + ADVICE;
     } catch (StreamConstraintsException e) {
-      return Gathered.TOO_DEEP;
+      return ParserFaults.TOO_DEEP;
     } catch (JsonEOFException e) {
       return "malformed JSON: the line ends inside a value; " + ADVICE;
     } catch (JsonParseException e) {
-      return "malformed JSON: " + Messages.brief(e.getOriginalMessage()) + "; " + ADVICE;
+      return "malformed JSON: " + ParserFaults.brief(e.getOriginalMessage()) + "; " + ADVICE;
     }
   }
 }

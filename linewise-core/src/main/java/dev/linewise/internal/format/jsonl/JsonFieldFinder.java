@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.FieldFinder;
 import dev.linewise.internal.format.parse.FoundName;
-import dev.linewise.internal.format.parse.Gathered;
+import dev.linewise.internal.format.parse.PartDecoder;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +20,7 @@ final class JsonFieldFinder implements FieldFinder {
     FoundName root = FoundName.root(".");
     parser.parse(
         batch,
-        Gathered.goodRecords(batch),
+        PartDecoder.goodRecords(batch),
         new JsonBatchParser.Visitor() {
           @Override
           public void visit(JsonParser json, int origin) throws IOException {

@@ -1,10 +1,10 @@
 package dev.linewise.internal.format.jsonl;
 
+import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.format.Frames;
 import dev.linewise.internal.format.LineScanner;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.Syntax;
-import dev.linewise.internal.format.markup.Tag;
 
 /**
  * Finds lines, and flaws those whose first and last bytes cannot be those of one value. So even
@@ -55,14 +55,11 @@ final class JsonLinesScanner implements RecordScanner {
   }
 
   private static boolean mayBeValue(byte[] bytes, int from, int to) {
-    int start = Tag.skipSpace(bytes, from, to);
+    int start = Bytes.skipSpace(bytes, from, to);
     if (start == to) {
       return false;
     }
-    int last = to - 1;
-    while (Tag.isSpace(bytes[last])) {
-      last--;
-    }
+    int last = Bytes.trimSpace(bytes, start, to) - 1;
     return switch (bytes[start]) {
       case '{' -> bytes[last] == '}';
       case '[' -> bytes[last] == ']';

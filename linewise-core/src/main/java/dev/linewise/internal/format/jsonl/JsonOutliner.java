@@ -28,7 +28,6 @@ final class JsonOutliner implements Outliner {
     }
   }
 
-  @SuppressWarnings("ArrayRecordComponent") // never compared
   private record Walk(JsonParser json, byte[] bytes, int from, int to, Outline out) {
     void value(Wanted wanted) throws IOException {
       JsonToken token = json.currentToken();

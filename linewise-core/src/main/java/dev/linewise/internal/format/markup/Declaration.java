@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The charset in {@code <?xml version="1.0" encoding="ISO-8859-1"?>}. */
-public final class Declaration {
+final class Declaration {
   private static final int LONGEST = 256;
   private static final Pattern ENCODING =
       Pattern.compile("\\s*<\\?xml\\s[^>]*?encoding\\s*=\\s*[\"']([A-Za-z0-9][\\w.:-]*)[\"']");
@@ -24,7 +24,7 @@ public final class Declaration {
   private Declaration() {}
 
   /** Null if the file's first bytes declare no charset that Java has. */
-  public static @Nullable Charset charset(byte[] head) {
+  static @Nullable Charset charset(byte[] head) {
     String text = new String(head, ISO_8859_1);
     if (text.startsWith("<\0?\0") || text.startsWith("\0<\0?")) {
       return head[0] == 0 ? UTF_16BE : UTF_16LE;
@@ -39,7 +39,7 @@ public final class Declaration {
   }
 
   /** Throws if the file declares a charset that Java lacks, and no other is set. */
-  public static void refuseUnknownCharset(Preamble preamble, ReadOptions options) {
+  static void refuseUnknownCharset(Preamble preamble, ReadOptions options) {
     Window top = preamble.peek(LONGEST);
     String text = new String(top.bytes, top.from, Math.min(LONGEST, top.size()), ISO_8859_1);
     Matcher declared = ENCODING.matcher(text);

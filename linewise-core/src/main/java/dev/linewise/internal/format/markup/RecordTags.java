@@ -2,8 +2,7 @@ package dev.linewise.internal.format.markup;
 
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
-import dev.linewise.UsageException;
-import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Words;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,18 +24,6 @@ public final class RecordTags {
     for (int i = 0; i < tags.length; i++) {
       tags[i] = new Tag(names.get(i), anyCase);
       longest = Math.max(longest, tags[i].length());
-    }
-  }
-
-  /** Refuses what can be no element's name, and so would match nothing. */
-  public static void check(ReadOptions options) {
-    for (String name : options.list(Option.TAG)) {
-      if (name.isEmpty() || name.chars().anyMatch(c -> "<>/ \t\r\n".indexOf(c) >= 0)) {
-        throw new UsageException(
-            "tag holds "
-                + Texts.quoted(name)
-                + ", which is no element's name; give bare names, as in order or article,book");
-      }
     }
   }
 
@@ -67,7 +54,7 @@ public final class RecordTags {
       } else if (next == '<') {
         return at;
       } else if (next == '=') {
-        int open = Tag.skipSpace(bytes, at + 1, limit);
+        int open = Bytes.skipSpace(bytes, at + 1, limit);
         if (bytes[open] == '"' || bytes[open] == '\'') {
           at = quoteEnd(bytes, open, limit);
           if (at < limit && bytes[at] == '<') {

@@ -2,9 +2,10 @@ package dev.linewise.internal.format.markup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Literal;
 
-/** The name of an element or attribute, and how names and spaces look in a tag. */
+/** The name of an element or attribute, and how names look in a tag. */
 public final class Tag {
   private static final int LOWER_CASE = 0x20;
 
@@ -15,19 +16,6 @@ public final class Tag {
   public Tag(String name, boolean anyCase) {
     this.name = new Literal(name.getBytes(UTF_8), anyCase);
     length = this.name.length();
-  }
-
-  public static boolean isSpace(byte value) {
-    return value == ' ' || value == '\n' || value == '\t' || value == '\r';
-  }
-
-  /** The first place that holds no white space; {@code to} if there is none. */
-  public static int skipSpace(byte[] bytes, int from, int to) {
-    int at = from;
-    while (at < to && isSpace(bytes[at])) {
-      at++;
-    }
-    return at;
   }
 
   /** The end of the name that starts at {@code from}, which is there if no name does. */
@@ -58,7 +46,7 @@ public final class Tag {
       return false;
     }
     byte next = bytes[at + length];
-    return next == '>' || isSpace(next) || next == '/' || next == 0;
+    return next == '>' || Bytes.isSpace(next) || next == '/' || next == 0;
   }
 
   /** Whether a slice of a padded array is this name. */
@@ -71,7 +59,7 @@ public final class Tag {
     if (bytes[at + 1] != '/' || !isAt(bytes, at + 2, limit)) {
       return -1;
     }
-    int close = skipSpace(bytes, at + 2 + length, limit);
+    int close = Bytes.skipSpace(bytes, at + 2 + length, limit);
     return close < limit && bytes[close] == '>' ? close + 1 : -1;
   }
 }

@@ -2,31 +2,17 @@ package dev.linewise.internal.format.parse;
 
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.format.Batch;
-import java.util.BitSet;
 
 /**
  * Copies of some of a batch's records, each followed by an LF. One parser can read them all, and
  * never sees what stood between them.
  */
 public final class Gathered {
-  /** The most levels of objects, arrays or elements in a record. */
-  public static final int MAX_DEPTH = 1000;
-
-  public static final String TOO_DEEP = "the record is nested more than " + MAX_DEPTH + " deep";
 
   private static final int LARGEST_KEPT = 8 << 20;
 
   private Window copies = new Window(0);
   private int[] starts = {};
-
-  /** The records of a batch that are not rejected. */
-  public static BitSet goodRecords(Batch batch) {
-    BitSet good = new BitSet(batch.size());
-    for (int record = 0; record < batch.size(); record++) {
-      good.set(record, !batch.isRejected(record));
-    }
-    return good;
-  }
 
   public void clear(Batch batch) {
     if (copies.bytes.length > LARGEST_KEPT) {

@@ -57,7 +57,7 @@ final class Shape {
       columns[i] = new Column();
       columns[i].reserveSlices(1);
     }
-    parser.decode(probe, Gathered.goodRecords(probe), columns);
+    parser.decode(probe, PartDecoder.goodRecords(probe), columns);
     Shape shape = new Shape(columnCount);
     boolean found = probe.goodCount() > 0;
     for (int i = 0; found && i < columns.length; i++) {

@@ -67,7 +67,7 @@ public final class ShapeCache implements FieldDecoder {
       nextRest = helped ? 0 : Math.min(LONGEST_REST, 2 * nextRest + 1);
     } else {
       batchesToRest = Math.max(0, batchesToRest - 1);
-      left = Gathered.goodRecords(batch);
+      left = PartDecoder.goodRecords(batch);
     }
     if (!left.isEmpty()) {
       parser.decode(batch, left, columns);

@@ -1,5 +1,6 @@
 package dev.linewise.internal.format.pseudoxml;
 
+import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.markup.RecordTags;
 import dev.linewise.internal.format.markup.Tag;
@@ -28,7 +29,7 @@ final class Attributes {
       return false;
     }
     int at = end - 3;
-    while (!Tag.isSpace(bytes[at]) && "<=\"'".indexOf(bytes[at]) < 0) {
+    while (!Bytes.isSpace(bytes[at]) && "<=\"'".indexOf(bytes[at]) < 0) {
       at--;
     }
     return bytes[at] != '=';
@@ -39,9 +40,9 @@ final class Attributes {
     while (at < end) {
       nameStart = at;
       nameEnd = Tag.nameEnd(bytes, at, end);
-      at = Tag.skipSpace(bytes, Math.max(nameEnd, at + 1), end);
+      at = Bytes.skipSpace(bytes, Math.max(nameEnd, at + 1), end);
       if (nameEnd > nameStart && at < end && bytes[at] == '=') {
-        readValue(Tag.skipSpace(bytes, at + 1, end));
+        readValue(Bytes.skipSpace(bytes, at + 1, end));
         return true;
       }
     }
@@ -55,7 +56,7 @@ final class Attributes {
     } else {
       valueStart = start;
       valueEnd = start;
-      while (valueEnd < end && !Tag.isSpace(bytes[valueEnd])) {
+      while (valueEnd < end && !Bytes.isSpace(bytes[valueEnd])) {
         valueEnd++;
       }
     }

@@ -2,6 +2,7 @@ package dev.linewise.internal.format.pseudoxml;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
@@ -18,15 +19,15 @@ import java.util.List;
 /** Searches each record for each field's tags, at any depth. No record is bad. */
 final class PseudoXmlDecoder implements FieldDecoder {
   private final RecordTags tags;
-  private final Search[] searches;
+  private final PathSearch[] searches;
   private final int tagIndex;
 
   PseudoXmlDecoder(Syntax syntax, List<String> fields) {
     tags = new RecordTags(syntax.options(), true);
     tagIndex = fields.indexOf(RecordTags.FIELD);
-    searches = new Search[fields.size()];
+    searches = new PathSearch[fields.size()];
     for (int i = 0; i < searches.length; i++) {
-      searches[i] = new Search(FieldPath.of(fields.get(i)));
+      searches[i] = new PathSearch(FieldPath.of(fields.get(i)));
     }
   }
 
@@ -49,13 +50,13 @@ final class PseudoXmlDecoder implements FieldDecoder {
   }
 
   /** The search for one field. */
-  private final class Search {
+  private final class PathSearch {
     private final List<Step> steps;
     private final Tag[] names;
     private final int[] matches;
     private final TextMatches value;
 
-    Search(FieldPath path) {
+    PathSearch(FieldPath path) {
       steps = path.steps();
       names = new Tag[steps.size()];
       Arrays.setAll(names, i -> new Tag(steps.get(i).name(), true));
@@ -122,12 +123,8 @@ final class PseudoXmlDecoder implements FieldDecoder {
     }
 
     private void addTrimmed(Batch batch, int from, int to) {
-      int start = Tag.skipSpace(batch.bytes(), from, to);
-      int end = to;
-      while (end > start && Tag.isSpace(batch.bytes()[end - 1])) {
-        end--;
-      }
-      value.add(batch, start, end);
+      int start = Bytes.skipSpace(batch.bytes(), from, to);
+      value.add(batch, start, Bytes.trimSpace(batch.bytes(), start, to));
     }
   }
 

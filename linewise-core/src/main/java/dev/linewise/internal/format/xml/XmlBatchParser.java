@@ -9,7 +9,7 @@ import com.fasterxml.aalto.stax.InputFactoryImpl;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.format.parse.Gathered;
-import dev.linewise.internal.format.parse.Messages;
+import dev.linewise.internal.format.parse.ParserFaults;
 import java.io.ByteArrayInputStream;
 import java.io.SequenceInputStream;
 import java.util.ArrayList;
@@ -53,8 +53,8 @@ final class XmlBatchParser {
 
   /** Throws if an element at this depth, the record's own being 1, is too deep. */
   static void checkDepth(int depth) throws XMLStreamException {
-    if (depth > Gathered.MAX_DEPTH) {
-      throw new XMLStreamException(Gathered.TOO_DEEP);
+    if (depth > ParserFaults.MAX_DEPTH) {
+      throw new XMLStreamException(ParserFaults.TOO_DEEP);
     }
   }
 
@@ -179,13 +179,13 @@ final class XmlBatchParser {
   }
 
   private static String reason(String message) {
-    if (message.equals(Gathered.TOO_DEEP)) {
+    if (message.equals(ParserFaults.TOO_DEEP)) {
       return message;
     }
     String fault =
         message.startsWith("Unexpected end-of-input")
             ? "a tag or a quote in the record is not closed"
-            : Messages.brief(message.replace("'<''<'", "'<': '<'"));
+            : ParserFaults.brief(message.replace("'<''<'", "'<': '<'"));
     return "malformed XML: " + fault + "; " + XmlFormat.ADVICE;
   }
 }

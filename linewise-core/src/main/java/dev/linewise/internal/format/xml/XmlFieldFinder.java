@@ -11,7 +11,7 @@ import dev.linewise.internal.format.FieldFinder;
 import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.format.markup.RecordTags;
 import dev.linewise.internal.format.parse.FoundName;
-import dev.linewise.internal.format.parse.Gathered;
+import dev.linewise.internal.format.parse.PartDecoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -37,7 +37,7 @@ final class XmlFieldFinder implements FieldFinder {
     FoundName root = FoundName.root("/");
     parser.parse(
         batch,
-        Gathered.goodRecords(batch),
+        PartDecoder.goodRecords(batch),
         (xml, record) -> {
           found.clear();
           if (severalTags) {

@@ -5,19 +5,15 @@ import dev.linewise.ReadOptions;
 import dev.linewise.internal.format.Dialect;
 import dev.linewise.internal.format.FieldDecoder;
 import dev.linewise.internal.format.FieldFinder;
-import dev.linewise.internal.format.Format;
 import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.Syntax;
-import dev.linewise.internal.format.markup.Declaration;
-import dev.linewise.internal.format.markup.RecordTags;
+import dev.linewise.internal.format.markup.TagFormat;
 import dev.linewise.internal.format.parse.ShapeCache;
-import java.nio.charset.Charset;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Each outermost element named by {@code tag}. Nothing outside the file is ever read. */
-public final class XmlFormat implements Format {
+public final class XmlFormat extends TagFormat {
   static final String ADVICE = "for text that only looks like XML, set format to pseudo-xml";
 
   @Override
@@ -30,25 +26,10 @@ public final class XmlFormat implements Format {
     return List.of(".xml");
   }
 
-  @Override
-  public boolean usesTags() {
-    return true;
-  }
-
-  @Override
-  public void check(ReadOptions options) {
-    RecordTags.check(options);
-  }
-
-  @Override
-  public @Nullable Charset declaredCharset(byte[] head) {
-    return Declaration.charset(head);
-  }
-
   /** The dialect's names are the file's own entities: a name, then its text, for each. */
   @Override
   public Dialect readPreamble(Preamble preamble, ReadOptions options) {
-    Declaration.refuseUnknownCharset(preamble, options);
+    super.readPreamble(preamble, options);
     if (!options.isSet(Option.TAG)) {
       throw XmlTop.missingTag(preamble, options);
     }
@@ -58,11 +39,6 @@ public final class XmlFormat implements Format {
   @Override
   public RecordScanner scanner(Syntax syntax) {
     return new XmlScanner(syntax);
-  }
-
-  @Override
-  public @Nullable List<String> fixedFields(Syntax syntax) {
-    return null;
   }
 
   @Override

@@ -63,7 +63,7 @@ final class XmlOutliner implements Outliner {
         out.forgetSince(element.before);
       }
       at = textEnd(bytes, text, to);
-      if ((opened && bytes[at + 1] == '/') || Tag.skipSpace(bytes, text, at) < at) {
+      if ((opened && bytes[at + 1] == '/') || Bytes.skipSpace(bytes, text, at) < at) {
         out.hole(text, at, open.element().textWanted);
       } else if (open.element().textWanted) {
         out.add(Bytes.string(bytes, text, at));
@@ -114,7 +114,7 @@ final class XmlOutliner implements Outliner {
 
   private void notePrefix(byte[] bytes, int colon) {
     int start = colon;
-    while (bytes[start - 1] != '<' && bytes[start - 1] != '/' && !Tag.isSpace(bytes[start - 1])) {
+    while (bytes[start - 1] != '<' && bytes[start - 1] != '/' && !Bytes.isSpace(bytes[start - 1])) {
       start--;
     }
     if (prefixes.size() <= XmlBatchParser.MOST_PREFIXES) {

@@ -1,9 +1,9 @@
 package dev.linewise.internal.format.xml;
 
+import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
-import dev.linewise.internal.format.markup.Tag;
 import dev.linewise.internal.format.parse.PlainValues;
 
 /**
@@ -57,7 +57,7 @@ final class XmlValues implements PlainValues {
 
   /** Of a control character or a {@link #HIGH_LEAD}. */
   private static boolean isAllowed(byte[] bytes, int at) {
-    return bytes[at] == HIGH_LEAD ? bytes[at + 1] != (byte) 0xbf : Tag.isSpace(bytes[at]);
+    return bytes[at] == HIGH_LEAD ? bytes[at + 1] != (byte) 0xbf : Bytes.isSpace(bytes[at]);
   }
 
   private static int afterReference(byte[] bytes, int at, int to) {
@@ -80,7 +80,7 @@ final class XmlValues implements PlainValues {
       }
       code = code * radix + digit;
     }
-    return code < ' ' ? Tag.isSpace((byte) code) : code < Character.MIN_SURROGATE;
+    return code < ' ' ? Bytes.isSpace((byte) code) : code < Character.MIN_SURROGATE;
   }
 
   private static int afterCdata(byte[] bytes, int start, int to) {

@@ -1,0 +1,50 @@
+package dev.linewise.internal.format.markup;
+
+import dev.linewise.Option;
+import dev.linewise.ReadOptions;
+import dev.linewise.UsageException;
+import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.format.Dialect;
+import dev.linewise.internal.format.Format;
+import dev.linewise.internal.format.Preamble;
+import dev.linewise.internal.format.Syntax;
+import java.nio.charset.Charset;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A format whose records are the elements that {@code tag} names, each with its own fields. */
+public abstract class TagFormat implements Format {
+  @Override
+  public final boolean usesTags() {
+    return true;
+  }
+
+  /** Refuses what can be no element's name, and so would match nothing. */
+  @Override
+  public void check(ReadOptions options) {
+    for (String name : options.list(Option.TAG)) {
+      if (name.isEmpty() || name.chars().anyMatch(c -> "<>/ \t\r\n".indexOf(c) >= 0)) {
+        throw new UsageException(
+            "tag holds "
+                + Texts.quoted(name)
+                + ", which is no element's name; give bare names, as in order or article,book");
+      }
+    }
+  }
+
+  @Override
+  public final @Nullable Charset declaredCharset(byte[] head) {
+    return Declaration.charset(head);
+  }
+
+  @Override
+  public Dialect readPreamble(Preamble preamble, ReadOptions options) {
+    Declaration.refuseUnknownCharset(preamble, options);
+    return Dialect.NONE;
+  }
+
+  @Override
+  public final @Nullable List<String> fixedFields(Syntax syntax) {
+    return null;
+  }
+}
