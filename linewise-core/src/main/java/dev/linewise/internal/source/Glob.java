@@ -43,7 +43,7 @@ public final class Glob {
       } else if (c == '*' || c == '?') {
         regex.append(c == '*' ? "[^/]*" : "[^/]");
       } else if (classEnd > 0) {
-        regex.append(glob.substring(i, classEnd + 1).replace("[!", "[^"));
+        regex.append(characterClass(glob.substring(i + 1, classEnd)));
         i = classEnd;
       } else if (c == '{' || (braces > 0 && (c == ',' || c == '}'))) {
         braces += c == '{' ? 1 : c == '}' ? -1 : 0;
@@ -60,6 +60,13 @@ public final class Glob {
       throw new UsageException(
           Texts.quoted(glob) + " is no glob; close its brackets, or put \\ before them");
     }
+  }
+
+  /** Only a leading {@code !} or {@code ^} and a dash are special, and no class fits a slash. */
+  private static String characterClass(String inside) {
+    boolean negated = inside.length() > 1 && "!^".indexOf(inside.charAt(0)) >= 0;
+    String members = inside.substring(negated ? 1 : 0).replaceAll("[\\[\\]\\\\&^]", "\\\\$0");
+    return "(?!/)[" + (negated ? "^" : "") + members + "]";
   }
 
   /** Cuts a list of paths at the commas that are neither in braces nor written {@code \,}. */

@@ -4,6 +4,7 @@ import dev.linewise.DataException;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -53,7 +54,10 @@ public final class LocalStore implements FileStore {
     }
     Path path = Path.of(location);
     DataFile file = LocalFile.ifRegular(path, name, LocalFile.locate(path));
-    return file != null ? file : new Pipe(name, () -> new FileInputStream(location));
+    // A file under /proc has text although its length is 0.
+    return file != null && (file.length() > 0 || isEmpty(path))
+        ? file
+        : new Pipe(name, () -> new FileInputStream(location));
   }
 
   @Override
@@ -66,6 +70,12 @@ public final class LocalStore implements FileStore {
       Files.move(unfinished, target, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(unfinished);
+    }
+  }
+
+  private static boolean isEmpty(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      return in.read() < 0;
     }
   }
 }

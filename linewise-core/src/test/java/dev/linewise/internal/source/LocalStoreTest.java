@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -51,6 +53,8 @@ class LocalStoreTest {
           2[!6]/[a-c].* | 27/a.csv
           x[1].txt      | x[1].txt
           x\\[1].*      | x[1].txt
+          x[[]1[]].*    | x[1].txt
+          {26[!x]a,b}.* | b.csv
           _SUCCESS      | _SUCCESS
           _logs         | _logs/a.csv
           """)
@@ -143,6 +147,22 @@ class LocalStoreTest {
         }
       }
     }
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aFileWithTextButNoLengthIsReadAsAPipe() throws IOException {
+    DataFile file = new LocalStore().list("/proc/version").get(0);
+
+    try (InputStream in = file.open(0, file.length())) {
+      assertThat(in).hasContent(Files.readString(Path.of("/proc/version")));
+    }
+    assertThat(
+            new LocalStore()
+                .list(Files.createFile(folder.resolve("empty")).toString())
+                .get(0)
+                .length())
+        .isZero();
   }
 
   @Test
