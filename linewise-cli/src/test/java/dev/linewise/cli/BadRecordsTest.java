@@ -26,6 +26,16 @@ class BadRecordsTest extends InFolder {
   }
 
   @Test
+  void checkListsNoFaultTwiceWhenATagMatchesNothing() throws IOException {
+    write("a.xml", "<d><r/></d>");
+    write("b.csv", "a,b\nshort\n");
+
+    assertThat(relative(Result.of("check", "--tag=row", folder).out()).lines())
+        .map(line -> line.substring(0, line.indexOf(' ')))
+        .containsExactly("b.csv:2:", "a.xml:");
+  }
+
+  @Test
   void checkIsSilentOnGoodData() throws IOException {
     assertThat(Result.of("check", write("a.csv", "a,b\n1,2\n")).quietOut()).isEmpty();
   }

@@ -50,17 +50,24 @@ final class CheckCommand implements Command {
 
   /** Checks until a file cannot be read on, and returns the files after that one. */
   private static List<InputFile> check(List<InputFile> files, Run run, Report report) {
+    report.lastFile = "";
     try {
       run.engine().check(files, report);
       return List.of();
     } catch (DataException e) {
-      int failed = files.stream().map(InputFile::name).toList().indexOf(e.file());
-      if (failed < 0) {
+      List<String> names = files.stream().map(InputFile::name).toList();
+      if (!names.contains(e.file())) {
         throw e;
       }
+      // Faults come in file order, but for a tag that matched nothing, which is known at the end.
+      int reached = Math.max(0, names.indexOf(report.lastFile));
+      int failed = names.subList(reached, names.size()).indexOf(e.file());
       report.accept(new BadRecord(e.file(), e.line(), e.reason(), ""));
+      if (failed < 0) {
+        return List.of();
+      }
       report.cutShort++;
-      return files.subList(failed + 1, files.size());
+      return files.subList(reached + failed + 1, files.size());
     }
   }
 
@@ -71,6 +78,7 @@ final class CheckCommand implements Command {
     private final @Nullable Printer printer;
     long faults;
     long cutShort;
+    String lastFile = "";
 
     Report(Run run) {
       this.run = run;
@@ -82,6 +90,7 @@ final class CheckCommand implements Command {
     @Override
     public void accept(BadRecord bad) {
       faults++;
+      lastFile = bad.file();
       run.list(bad);
       if (printer == null) {
         String place = bad.file() + (bad.line() > 0 ? ":" + bad.line() : "");
