@@ -79,6 +79,7 @@ final class Catalog {
     List<Case> cases = everyShape("stats", work -> stats(work), Catalog::fastestPeer);
     cases.addAll(
         List.of(
+            of("stats", Work.IRREGULAR, stats(Work.IRREGULAR), fastestPeer(Work.IRREGULAR)),
             of("stats", Work.PSEUDO_XML, stats(Work.PSEUDO_XML), UnixTools.AWK_ON_TAGS),
             of("stats", Work.MULTILINE, stats(Work.MULTILINE), UnixTools.AWK_ON_MULTILINE),
             of("stats", Work.GBK, stats(Work.GBK), UnixTools.ICONV_AND_AWK),

@@ -87,7 +87,7 @@ public final class DuckDb {
       case LOG ->
           "SELECT m.k AS k, m.v::DOUBLE AS v FROM (SELECT regexp_extract(v, %s, ['k', 'v']) AS m FROM %s)"
               .formatted(literal(Work.LOG_PATTERN), readLines(input, "VARCHAR"));
-      case JSONL ->
+      case JSONL, IRREGULAR ->
           "SELECT city AS k, amount AS v FROM read_ndjson(%s, columns = {city: 'VARCHAR', amount: 'DOUBLE'})"
               .formatted(source(input));
       default ->

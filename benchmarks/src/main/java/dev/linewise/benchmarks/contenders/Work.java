@@ -18,11 +18,13 @@ public record Work(
   static final String LOG_PATTERN = "city=([A-Za-z]+) amount=([0-9.]+)";
 
   public static final Work INTEGERS = of("integers", "odd/even, integers", Shape.INTEGERS);
-  public static final Work DECIMALS = of("decimals", "odd/even, signed decimals", Shape.DECIMALS);
+  private static final Work DECIMALS = of("decimals", "odd/even, signed decimals", Shape.DECIMALS);
   public static final Work CSV = of("csv", "by city, CSV with quoted line ends", Shape.CSV);
   public static final Work CRLF = of("crlf", "by city, CSV with CRLF", Shape.CRLF);
-  public static final Work KV = of("kv", "by key, key and value", Shape.KV);
+  private static final Work KV = of("kv", "by key, key and value", Shape.KV);
   public static final Work JSONL = of("jsonl", "by city, JSON Lines", Shape.JSONL);
+  public static final Work IRREGULAR =
+      of("irregular", "by city, irregular JSON Lines", Shape.IRREGULAR);
   public static final Work XML = of("xml", "by city, XML", Shape.XML).with(Map.of("tag", "order"));
   public static final Work PSEUDO_XML =
       of("pseudo-xml", "by city, pseudo-XML", Shape.XML)
@@ -70,7 +72,7 @@ public record Work(
     return new Work(name, title, shape, dataset, options);
   }
 
-  public boolean isOddEven() {
+  boolean isOddEven() {
     return shape.suffix().equals(".txt") && options.isEmpty();
   }
 

@@ -37,6 +37,7 @@ public enum Shape implements Dataset {
   JSONL(
       ".jsonl",
       t -> order(t, "{\"id\":", ",\"city\":\"", "\",\"amount\":", ",\"note\":\"", "\"}\n")),
+  IRREGULAR(".jsonl", Shape::event),
   XML(
       ".xml",
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<orders>\n",
@@ -117,6 +118,27 @@ public enum Shape implements Dataset {
     } else {
       t.words(2, 7).add("\n");
     }
+  }
+
+  /** Optional members, arrays of any length, escapes, and the amount before or after the city. */
+  private static void event(Text t) {
+    t.add("{\"id\": ").id().add(", \"user\": {\"name\": \"").words(1, 2).add("\"");
+    t.oneOf("", ", \"verified\": true", ", \"email\": null").add("}, \"tags\": [");
+    for (String comma = ""; !t.oneIn(3); comma = ", ") {
+      t.add(comma).add("\"").words(1, 1).add("\"");
+    }
+    if (t.oneIn(2)) {
+      t.add("], \"city\": \"").city().add("\", \"amount\": ").amount();
+    } else {
+      t.add("], \"amount\": ").amount().add(", \"city\": \"").city().add("\"");
+    }
+    if (t.oneIn(2)) {
+      t.add(", \"note\": \"")
+          .words(2, 7)
+          .oneOf("", "\\n", " \\\"urgent\\\"", " caf\\u00e9")
+          .add("\"");
+    }
+    t.add("}\n");
   }
 
   private static void element(Text t) {
