@@ -16,10 +16,12 @@ import java.io.IOException;
  */
 public final class FrameReader implements Closeable {
   private static final int BLOCK = 128 << 10;
+  private static final int READ_PER_RESCAN = 8;
 
   private final Segments input;
   private final Framer framer;
   private final int blockSize;
+  private final long longestRead;
   private final Window window = new Window(0);
   private final Frames frames = new Frames();
   private Mark mark = Mark.ZERO;
@@ -36,6 +38,7 @@ public final class FrameReader implements Closeable {
     framer = new Framer(file.syntax(), scanner);
     int largest = Math.min(BLOCK, file.file().blockSize());
     blockSize = span < 0 || !file.isPlain() ? largest : (int) Math.min(largest, span + 1024);
+    longestRead = Math.min(32L * blockSize, span / READ_PER_RESCAN);
   }
 
   /** A reader at the start of a file's data, with the whole file as segment 1. */
@@ -148,7 +151,9 @@ public final class FrameReader implements Closeable {
 
   private void feed() throws IOException {
     if (hungry) {
-      read(Math.max(blockSize, framer.retrySize(window) - window.size()));
+      // An unfinished record is scanned again, so reads grow until that is a small part of them.
+      int ahead = (int) Math.min(longestRead, (long) READ_PER_RESCAN * window.size());
+      read(Math.max(Math.max(blockSize, ahead), framer.retrySize(window) - window.size()));
     }
   }
 
