@@ -62,6 +62,25 @@ class MapReduceIT extends InFolder {
     }
   }
 
+  @Test
+  void aRangeOfLinesTellsAMistypedFieldFromOneOnOtherLines() throws IOException {
+    Path file = write("a.jsonl", "{\"a\":1}\n".repeat(5) + "{\"a\":x}\n{\"b\":2}\n");
+    Path out = folder.resolve("out");
+
+    assertThat(onBothEngines("cat", "--lines=2:3", "--fields=c", "--out", out, file).error(1))
+        .contains("no record has the field 'c'");
+    run("cat", List.of("--lines=2:3", "--fields=b", "--out", out, file), AS_JOB).quietOut();
+  }
+
+  @Test
+  void everyHeaderIsCheckedBeforeAnyRowIsRead() throws IOException {
+    write("a.csv", "a,b\n1,2\nshort\n");
+    write("b.csv", "a,c\n1,2\n");
+
+    assertThat(onBothEngines("stats", "--value=b", folder).error(1))
+        .contains("b.csv: there is no field 'b'");
+  }
+
   private static Result onBothEngines(String command, Object... words) {
     Result result = run(command, List.of(words), AS_JOB);
     assertThat(result).isEqualTo(run(command, List.of(words), List.of()));

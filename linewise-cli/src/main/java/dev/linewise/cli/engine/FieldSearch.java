@@ -9,9 +9,9 @@ import dev.linewise.internal.read.Pipeline;
 import dev.linewise.internal.read.RowSink;
 import dev.linewise.internal.read.Rows;
 import dev.linewise.internal.read.Selection;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
 
 /**
  * Tells a mistyped field from one that the selected lines happen to lack, by reading the other
@@ -26,16 +26,18 @@ final class FieldSearch implements RowSink {
 
   /** Throws if no record of the files has a field that the coverage has not seen so far. */
   static void settle(Coverage coverage, List<InputFile> files, Selection allLines, int threads) {
+    FieldSearch sink = new FieldSearch(coverage);
+    settle(coverage, files, all -> new Pipeline(all, allLines).threads(threads).run(() -> sink));
+  }
+
+  /** The same, with a search that reads the files it is given into the coverage. */
+  static void settle(Coverage coverage, List<InputFile> files, Consumer<List<InputFile>> search) {
     if (!coverage.hasDoubts() || files.stream().anyMatch(InputFile::isPipe)) {
       return;
     }
-    List<InputFile> skipping = new ArrayList<>();
-    for (InputFile file : files) {
-      skipping.add(file.with(ReadOptions.defaults().with(Option.ON_ERROR, "skip")));
-    }
-    FieldSearch search = new FieldSearch(coverage);
+    ReadOptions skipping = ReadOptions.defaults().with(Option.ON_ERROR, "skip");
     try {
-      new Pipeline(skipping, allLines).threads(threads).run(() -> search);
+      search.accept(files.stream().map(file -> file.with(skipping)).toList());
     } catch (CancellationException | DataException foundOrUnknown) {
       // A fault outside the selected lines is not this run's, and may hide the field.
       return;

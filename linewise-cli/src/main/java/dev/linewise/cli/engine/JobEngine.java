@@ -8,6 +8,7 @@ import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.output.FolderLayout;
 import dev.linewise.internal.plan.FilePlan;
 import dev.linewise.internal.plan.Planner;
+import dev.linewise.internal.read.Coverage;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.source.FileStore;
 import dev.linewise.internal.stats.StatsQuery;
@@ -63,8 +64,17 @@ public final class JobEngine implements Engine {
     OutputFolder.write(
         stores,
         folder,
-        staged ->
-            jobs.write(noPipes(files), selection, layout, staged.hiddenPath(), skipped).check());
+        staged -> {
+          Coverage seen =
+              jobs.write(noPipes(files), selection, layout, staged.hiddenPath(), skipped);
+          Selection allLines = selection.onLines(1, Long.MAX_VALUE);
+          if (selection.equals(allLines)) {
+            seen.check();
+          } else {
+            FieldSearch.settle(
+                seen, files, all -> seen.merge(jobs.check(all, allLines, bad -> {})));
+          }
+        });
   }
 
   @Override

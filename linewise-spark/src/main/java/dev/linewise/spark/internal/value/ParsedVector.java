@@ -39,14 +39,8 @@ abstract class ParsedVector extends FieldVector {
   }
 
   private void load(Batch batch, int record, byte[] bytes, int start, int end) {
-    int from = start;
-    int to = end;
-    while (from < to && isSpace(bytes[from])) {
-      from++;
-    }
-    while (from < to && isSpace(bytes[to - 1])) {
-      to--;
-    }
+    int from = Bytes.skipSpace(bytes, start, end);
+    int to = Bytes.trimSpace(bytes, from, end);
     nulls[record] = from == to;
     if (from == to) {
       anyNull = true;
@@ -66,10 +60,6 @@ abstract class ParsedVector extends FieldVector {
         + Texts.quoted(field().name())
         + ", "
         + misfit.reason(value);
-  }
-
-  private static boolean isSpace(byte value) {
-    return value <= ' ' && (Bytes.isBlank(value) || value == '\n' || value == '\r');
   }
 
   final void clearNulls() {
