@@ -39,11 +39,16 @@ final class JsonOutliner implements Outliner {
         return;
       }
       int holes = out.holeCount();
+      boolean taken = wanted.takers.length > 0;
       out.add(token.asString());
+      if (taken) {
+        out.edge(start + 1);
+      }
       while (!json.nextToken().isStructEnd()) {
         Outline.Saved before = out.save();
         Wanted inner = token == JsonToken.START_OBJECT ? key(wanted) : wanted.element();
-        inner = wanted.takesInner() ? wanted : inner;
+        // An index may depend on anything inside, whatever its keys.
+        inner = wanted.picks.length > 0 ? wanted : inner;
         value(inner);
         if (inner.isNothing()) {
           out.forgetSince(before);
@@ -51,12 +56,15 @@ final class JsonOutliner implements Outliner {
       }
       // Without a hole it may be a field's whole value, spaces and all.
       out.add(out.holeCount() == holes ? Bytes.string(bytes, start, place()) : "end");
+      if (taken) {
+        out.edge(place());
+      }
     }
 
     /** Passes a key, and returns what is wanted of its value. */
     private Wanted key(Wanted object) throws IOException {
       String key = json.currentName();
-      if (object.isNothing() && key.chars().anyMatch(Character::isDigit)) {
+      if (object.ignoresKeys() && key.chars().anyMatch(Character::isDigit)) {
         // Likely an id or a date, of which there is no end.
         int start = tokenStart() + 1;
         out.add("key");

@@ -63,9 +63,8 @@ final class Wanted {
     return this == NOTHING;
   }
 
-  /** Whether a field may depend on anything inside this value, whatever its keys. */
-  boolean takesInner() {
-    return takers.length > 0 || picks.length > 0;
+  boolean ignoresKeys() {
+    return members.isEmpty() && picks.length == 0;
   }
 
   /** What is wanted of a member of this value. */

@@ -11,6 +11,15 @@ import org.jspecify.annotations.Nullable;
  * file form a graph, in which a member that is optional is a fork and an array is a loop.
  */
 final class Context {
+  /** What a context was reached by. */
+  enum Kind {
+    WORD,
+    HOLE,
+    KEPT_HOLE,
+    EDGE,
+    END
+  }
+
   /** Fixed bytes, which lead to the next hole or to the end of a record. */
   static final class Way {
     final byte[] text;
@@ -32,7 +41,9 @@ final class Context {
   /** Ways are tried one by one. */
   private static final int MOST_WAYS = 64;
 
-  /** A hole's number among the kept ones. One that is not kept borrows the next one's. */
+  final Kind kind;
+
+  /** A hole's number among the kept ones and the edges. Any other borrows the next one's. */
   final int slot;
 
   @Nullable Way firstWay;
@@ -42,20 +53,20 @@ final class Context {
 
   private final Map<Object, Context> children = new HashMap<>(2);
   private final Context root;
-  private final int keptHoles;
+
   private int size;
 
   /** The start of a record, in a graph of its own. */
   Context() {
     root = this;
     slot = 0;
-    keptHoles = 0;
+    kind = Kind.WORD;
   }
 
-  private Context(Context parent, boolean kept) {
+  private Context(Context parent, Kind kind) {
+    this.kind = kind;
     root = parent.root;
-    slot = parent.keptHoles;
-    keptHoles = slot + (kept ? 1 : 0);
+    slot = parent.slot + (parent.kind == Kind.KEPT_HOLE || parent.kind == Kind.EDGE ? 1 : 0);
     root.size++;
   }
 
@@ -65,15 +76,11 @@ final class Context {
   }
 
   Context then(String word) {
-    return child(word, false);
+    return child(word, Kind.WORD);
   }
 
-  Context thenHole(boolean kept) {
-    return child(kept, kept);
-  }
-
-  Context thenEnd() {
-    return child(Shape.class, false);
+  Context then(Kind next) {
+    return child(next, next);
   }
 
   /** Ways keep the order they were met in, but that one goes before those it starts with. */
@@ -98,10 +105,10 @@ final class Context {
     root.size++;
   }
 
-  private Context child(Object key, boolean kept) {
+  private Context child(Object key, Kind next) {
     Context child = children.get(key);
     if (child == null) {
-      child = new Context(this, kept);
+      child = new Context(this, next);
       children.put(key, child);
     }
     return child;

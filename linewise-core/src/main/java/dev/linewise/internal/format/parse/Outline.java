@@ -9,8 +9,8 @@ import java.util.List;
  * are in one context may swap what follows it, and stay as well formed as they were.
  */
 public final class Outline {
-  /** A place {@code [start, end)} where a plain value may stand. */
-  record Hole(int start, int end, Context context, boolean kept) {}
+  /** A place {@code [start, end)} where a plain value may stand, or an edge, which is empty. */
+  record Hole(int start, int end, Context context) {}
 
   /** A context to come back to. */
   public static final class Saved {
@@ -23,6 +23,7 @@ public final class Outline {
 
   final List<Hole> holes = new ArrayList<>();
   Context context;
+  private int values;
 
   Outline(Context start) {
     context = start;
@@ -35,13 +36,24 @@ public final class Outline {
 
   /** Adds a hole. One that a field may depend on must be {@code kept}, and never be forgotten. */
   public void hole(int start, int end, boolean kept) {
-    Context inHole = context.thenHole(kept);
-    holes.add(new Hole(start, end, inHole, kept));
+    Context inHole = context.then(kept ? Context.Kind.KEPT_HOLE : Context.Kind.HOLE);
+    holes.add(new Hole(start, end, inHole));
     context = kept ? inHole : context;
+    values++;
   }
 
+  /**
+   * Marks the place after the first byte, or after the last, of a text that a field may take as it
+   * is written. What lies between the two edges may then be forgotten.
+   */
+  public void edge(int place) {
+    context = context.then(Context.Kind.EDGE);
+    holes.add(new Hole(place, place, context));
+  }
+
+  /** The holes so far, without the edges. */
   public int holeCount() {
-    return holes.size();
+    return values;
   }
 
   public Saved save() {

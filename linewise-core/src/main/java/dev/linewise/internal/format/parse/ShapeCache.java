@@ -114,7 +114,7 @@ public final class ShapeCache implements FieldDecoder {
         return at == to ? next.shape : null;
       }
       holes[2 * next.slot] = at;
-      at = values.end(bytes, at, to, way.last);
+      at = next.kind == Context.Kind.EDGE ? at : values.end(bytes, at, to, way.last);
       if (at < 0) {
         return null;
       }
@@ -155,7 +155,7 @@ public final class ShapeCache implements FieldDecoder {
     if (shape == null) {
       return false;
     }
-    Context end = outline.context.thenEnd();
+    Context end = outline.context.then(Context.Kind.END);
     end.shape = shape;
     places = new int[Math.max(places.length, 2 * end.slot + 2)];
     Context before = start;

@@ -277,12 +277,13 @@ class JsonLinesFormatTest {
     assertThat(FoundFields.in(sample)).containsExactly("a", "u.id", "u.e", "l", "n", "a[*]", ".");
   }
 
-  @Test
-  void theParserSeesFewOfManyIrregularRecords() {
+  @ParameterizedTest
+  @ValueSource(strings = {"a", "n"})
+  void theParserSeesFewOfManyIrregularRecords(String field) {
     String text =
         ParserShare.irregular(
             "{'n':{%s'e':0},'a':'\\t%d'}", "'l':[1,'\\n'],", "'l':[],", "'k%d':null,");
-    JsonDecoder parser = new JsonDecoder(List.of("a"));
+    JsonDecoder parser = new JsonDecoder(List.of(field));
 
     assertThat(ParserShare.of(json(text), syntax -> parser, parser.outliner(), new JsonValues()))
         .isBetween(1, 100);

@@ -62,14 +62,25 @@ class ShapeCacheTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "a.jsonl | b", "a.jsonl | a,b", "a.jsonl | a.b", "a.jsonl | b[2],a[1].b",
-            "a.jsonl | b.a[*]", "a.jsonl | q",
-        "a.xml | a", "a.xml | @k,b/@k", "a.xml | a/b,_tag", "a.xml | a[2],b/a[2]/@j", "a.xml | .",
-            "a.xml | q"
+        "a.jsonl | b",
+        "a.jsonl | a,b",
+        "a.jsonl | a.b",
+        "a.jsonl | b[2],a[1].b",
+        "a.jsonl | b.a[*]",
+        "a.jsonl | q",
+        "a.jsonl | b,b.a",
+        "a.jsonl | a,a[*]",
+        "a.jsonl | .,A",
+        "a.xml | a",
+        "a.xml | @k,b/@k",
+        "a.xml | a/b,_tag",
+        "a.xml | a[2],b/a[2]/@j",
+        "a.xml | .",
+        "a.xml | q"
       })
   void irregularRecords(String file, String fields) {
     Random random = new Random(fields.hashCode());
-    for (int i = 0; i < Integer.getInteger("rounds", 8); i++) {
+    for (int i = 0; i < 8; i++) {
       StringBuilder text = new StringBuilder();
       for (int left = 1000; left > 0; left--) {
         String record = file.endsWith("xml") ? anyXml(random, 0) : anyJson(random, 0);
