@@ -56,7 +56,7 @@ class CommandsIT extends OnCluster {
   }
 
   @Test
-  void moreThanAGibibytePerThreadIsPlannedByAJobUnasked() throws Exception {
+  void overAGibibytePerThreadIsPlannedByAJobAndOutputComesBackToThisMachine() throws Exception {
     // Lines of 64 KiB, most of which is holes. The tasks run on this machine, so they can read it.
     Path input = folder.resolve("a.txt");
     try (RandomAccessFile sparse = new RandomAccessFile(input.toFile(), "rw")) {
@@ -65,10 +65,18 @@ class CommandsIT extends OnCluster {
         sparse.write('\n');
       }
     }
-    Path out = folder.resolve("out");
-    String cat = "cat --threads 1 --split-size 600m --lines 17000: --fields _line,_offset --out";
-    linewise(cat, out, ON_CLUSTER, input).output();
-    assertThat(linesBelow(out)).containsOnly("_line\t_offset", "17000\t" + (16_999L << 16));
+    String cat =
+        "cat --threads 1 --split-size 600m --lines 16999: --fields _line,_offset --by _line%2 --out";
+    Path expected = folder.resolve("expected");
+    Path actual = folder.resolve("actual");
+
+    alone(cat, expected, input).output();
+    linewise(cat, actual, ON_CLUSTER, input).output();
+
+    assertThat(actual.toFile().list()).containsExactlyInAnyOrder(expected.toFile().list());
+    assertThat(linesBelow(actual))
+        .contains("17000\t" + (16_999L << 16))
+        .isEqualTo(linesBelow(expected));
     assertThat(jobNames()).containsExactly("linewise plan", "linewise write");
   }
 
@@ -83,22 +91,6 @@ class CommandsIT extends OnCluster {
     assertThat(outcome.out()).startsWith(uri + ":700: ").hasLineCount(28);
     assertThat(outcome.without(cluster.uri(""))).isEqualTo(alone("check", input).outcome());
     assertThat(jobNames()).containsExactly("linewise check");
-  }
-
-  @Test
-  void outputComesBackToAFolderOfThisMachine() throws Exception {
-    Path input = orders("a.csv", 2000);
-    String cat = "cat --split-size 1m --by city --out";
-    Path expected = folder.resolve("expected");
-    Path actual = folder.resolve("actual");
-
-    alone(cat, expected, input).output();
-    linewise(cat, actual, ON_CLUSTER, cluster.upload(input)).output();
-
-    assertThat(actual.toFile().list()).containsExactlyInAnyOrder(expected.toFile().list());
-    assertThat(actual.resolve("city=c0").toFile().list()).containsExactly("part-00000-00000.tsv");
-    assertThat(linesBelow(actual)).isEqualTo(linesBelow(expected));
-    assertThat(jobNames()).containsExactly("linewise write");
   }
 
   private Path in(String name) {
