@@ -30,6 +30,10 @@ final class CsvScanner implements RecordScanner {
   private final int[] places = new int[ByteFinder.STRETCH + ByteFinder.SLACK];
   private final int oneByteDelimiter;
   private final int columns;
+
+  /** The cells of a row whose end needs no second look; 0 if every row's does. */
+  private final int usualWidth;
+
   private final boolean padsShortRows;
   private final boolean skipsBlanks;
   private final Frames trial = new Frames();
@@ -61,6 +65,7 @@ final class CsvScanner implements RecordScanner {
     int first = rules.delimiter.length == 0 ? CsvRules.NONE : rules.delimiter[0];
     boolean plain = rules.delimiter.length == 1 && !rules.whitespace && !rules.spaced;
     oneByteDelimiter = plain ? first : CsvRules.NONE;
+    usualWidth = plain && !syntax.options().isSet(Option.COMMENT) ? columns : 0;
     int tab = rules.whitespace ? '\t' : CsvRules.NONE;
     finder =
         new ByteFinder(
@@ -140,10 +145,9 @@ final class CsvScanner implements RecordScanner {
   }
 
   private void scanPlaces(byte[] bytes, int count, int stop, int limit, Frames out) {
-    int[] cuts = out.cuts;
     for (int i = 0; i < count; i++) {
       if (state == IN_ROW) {
-        i = passUsualCells(bytes, i, count, limit, cuts);
+        i = passUsual(bytes, i, count, stop, limit, out);
         if (i == count) {
           return;
         }
@@ -152,7 +156,7 @@ final class CsvScanner implements RecordScanner {
       if (state == QUOTED) {
         scanQuoted(bytes, at, limit);
       } else if (lineScanner.endsLine(bytes, at)) {
-        endLine(bytes, at > cell && bytes[at - 1] == '\r' ? at - 1 : at, out);
+        endLine(bytes, contentEnd(bytes, at), out);
         lineEnds++;
         beginLine(bytes, at + 1, limit);
         if (start >= stop) {
@@ -162,38 +166,59 @@ final class CsvScanner implements RecordScanner {
         state = at == cell ? QUOTED : IN_ROW;
         strayQuote |= at != cell;
       } else if (state == IN_ROW && at >= cell && rules.isDelimiter(bytes, at, limit)) {
-        cuts[cutCount++] = at;
+        out.cuts[cutCount++] = at;
         cell = firstCell(bytes, at + rules.delimiter.length, limit);
       }
     }
   }
 
   /**
-   * Passes delimiters of one byte, and quotes with nothing between them that matters. Returns the
-   * index of the first other place.
+   * Passes what most rows consist of: delimiters of one byte, quotes with nothing between them that
+   * matters, and the end of a row that has all its cells. Returns the index of the first other place.
    */
-  private int passUsualCells(byte[] bytes, int from, int count, int limit, int[] cuts) {
+  private int passUsual(byte[] bytes, int from, int count, int stop, int limit, Frames out) {
+    int[] cuts = out.cuts;
     int cut = cutCount;
-    int cellStart = cell;
     int i = from;
     for (; i < count; i++) {
       int at = places[i];
-      if (bytes[at] == oneByteDelimiter) {
+      int value = bytes[at];
+      if (value == oneByteDelimiter) {
         cuts[cut++] = at;
-        cellStart = at + 1;
-      } else if (bytes[at] == rules.quote
-          && at == cellStart
+        cell = at + 1;
+      } else if (value == '\n') {
+        int row = out.count;
+        int firstCut = out.firstCuts[row];
+        int end = contentEnd(bytes, at);
+        cuts[cut] = end;
+        if (cut + 1 - firstCut != usualWidth || textAfterQuote || at + 1 >= stop || mayBeBlank(bytes, cuts[firstCut])) {
+          break;
+        }
+        out.add(start, end, rowLine);
+        out.firstCuts[row + 1] = ++cut;
+        start = cell = at + 1;
+        rowLine = ++lineEnds;
+      } else if (value == rules.quote
+          && at == cell
           && i + 1 < count
           && bytes[places[i + 1]] == rules.quote
           && endsCell(bytes, places[i + 1] + 1, limit)) {
         i++;
-      } else {
+      } else if (value != '\r' || bytes[at + 1] != '\n') {
         break;
       }
     }
-    cell = cellStart;
     cutCount = cut;
     return i;
+  }
+
+  /** Where a line's last cell ends, given the last byte of its terminator. */
+  private int contentEnd(byte[] bytes, int at) {
+    return at > cell && bytes[at - 1] == '\r' ? at - 1 : at;
+  }
+
+  private boolean mayBeBlank(byte[] bytes, int firstCellEnd) {
+    return Bytes.isBlank(bytes[start]) || rules.isEmpty(bytes, start, firstCellEnd);
   }
 
   private void scanQuoted(byte[] bytes, int at, int limit) {
@@ -243,9 +268,7 @@ final class CsvScanner implements RecordScanner {
       out.cuts[cutCount++] = end;
     }
     out.firstCuts[row + 1] = cutCount;
-    boolean mayBeBlank =
-        Bytes.isBlank(bytes[start]) || rules.isEmpty(bytes, start, out.cuts[firstCut]);
-    if (mayBeBlank && skipsBlanks && isBlank(bytes, out, row)) {
+    if (mayBeBlank(bytes, out.cuts[firstCut]) && skipsBlanks && isBlank(bytes, out, row)) {
       out.count--;
       cutCount = firstCut;
     } else if (textAfterQuote || cutCount - firstCut != columns) {
