@@ -13,12 +13,15 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -120,6 +123,31 @@ class LinewiseTest {
     Path file = Files.write(folder.resolve("values.txt"), values);
     assertThat(rows(Linewise.read(file), List.of("_text")).stream().map(row -> row.get(0)).toList())
         .isEqualTo(values);
+  }
+
+  @Test
+  void manyBadRecordsInABlockKeepTheirOrderAndTheGoodOnesTheirNumbers() throws IOException {
+    List<String> lines = new ArrayList<>(List.of("a,b"));
+    IntStream.rangeClosed(1, 200_000).forEach(i -> lines.add(i % 3 == 0 ? "," + i : "x"));
+    List<Long> bad = new ArrayList<>();
+    List<List<Long>> good = Collections.synchronizedList(new ArrayList<>());
+
+    Linewise.read(Files.write(folder.resolve("a.csv"), lines))
+        .options(ReadOptions.defaults().with(Option.ON_ERROR, "skip"))
+        .threads(3)
+        .onSkipped(record -> bad.add(record.line() - 1))
+        .forEach(
+            record -> good.add(List.of(record.line() - 1, record.number(), record.longField("b"))));
+
+    good.sort(Comparator.comparing(row -> row.get(0)));
+    assertThat(good)
+        .isEqualTo(
+            LongStream.rangeClosed(1, 200_000)
+                .filter(i -> i % 3 == 0)
+                .mapToObj(i -> List.of(i, i, i))
+                .toList());
+    assertThat(bad)
+        .isEqualTo(LongStream.rangeClosed(1, 200_000).filter(i -> i % 3 != 0).boxed().toList());
   }
 
   @Test

@@ -64,6 +64,19 @@ class FailuresIT extends InFolder {
   }
 
   @Test
+  void millionsOfShortBadRecordsAreSkippedInLittleMemory() throws Exception {
+    Result result =
+        sh(
+            """
+            { forever x | head -n 3000000; echo 7; } >bad.txt
+            LINEWISE_OPTS=-Xmx256m linewise stats --threads 8 --on-error skip bad.txt 2>&1
+            """);
+    assertThat(result.quietOut())
+        .contains("skipped 3000000 bad records")
+        .endsWith("1\t7\t7\t7\t7\n");
+  }
+
+  @Test
   void aFullDiskIsAnErrorAndLeavesNothing() throws Exception {
     assertThat(sh("echo 1 | linewise stats - >/dev/full").error(1))
         .isEqualTo("standard output: No space left on device");

@@ -101,12 +101,25 @@ public final class Frames {
 
   /** Keeps the records from index {@code first} up to {@code end}, numbered anew from 0. */
   public void keep(int first, int end) {
+    copy(this, first, end);
+  }
+
+  /** Takes those records of other frames, whose cuts it then shares. */
+  public void copy(Frames other, int first, int end) {
+    reserve(end - first);
     count = end - first;
-    System.arraycopy(starts, first, starts, 0, count);
-    System.arraycopy(ends, first, ends, 0, count);
-    System.arraycopy(lines, first, lines, 0, count);
-    System.arraycopy(firstCuts, first, firstCuts, 0, count + 1);
-    flaws.removeIf(flaw -> flaw.index < first || flaw.index >= end);
-    flaws.replaceAll(flaw -> new Flaw(flaw.index - first, flaw.reason));
+    System.arraycopy(other.starts, first, starts, 0, count);
+    System.arraycopy(other.ends, first, ends, 0, count);
+    System.arraycopy(other.lines, first, lines, 0, count);
+    System.arraycopy(other.firstCuts, first, firstCuts, 0, count + 1);
+    cuts = other.cuts;
+    List<Flaw> kept = new ArrayList<>();
+    for (Flaw flaw : other.flaws) {
+      if (flaw.index >= first && flaw.index < end) {
+        kept.add(new Flaw(flaw.index - first, flaw.reason));
+      }
+    }
+    flaws.clear();
+    flaws.addAll(kept);
   }
 }

@@ -24,6 +24,10 @@ public record Mark(long offset, long lines, long records, long flaws, long depth
     return add(other, 1);
   }
 
+  public Mark plusRecords(long more) {
+    return new Mark(offset, lines, records + more, flaws, depth);
+  }
+
   public Mark minus(Mark other) {
     return add(other, -1);
   }

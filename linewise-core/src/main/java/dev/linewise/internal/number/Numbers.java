@@ -7,6 +7,7 @@ import dev.linewise.internal.bytes.Digits;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.bytes.Words;
 import java.math.BigDecimal;
+import java.util.regex.Pattern;
 
 /**
  * Parses decimal numbers exactly: a sign, digits, a fraction and an exponent, with spaces around.
@@ -39,6 +40,8 @@ public final class Numbers {
 
   public static final int LARGEST_EXPONENT = 1000;
 
+  private static final Pattern SEPARATED =
+      Pattern.compile("[-+]?\\d+([.,'_ \u00a0\u202f\u2019]\\d+)+");
   private static final long LARGEST_EXACT = 1L << 53;
   private static final int LONG_DIGITS = 18;
   static final long[] POWERS = new long[LONG_DIGITS + 1];
@@ -159,7 +162,7 @@ public final class Numbers {
     }
     String advice =
         "set missing if it means no value, skip-lines if it is a heading, or on-error=skip";
-    if (text.length() < 100 && text.strip().matches("[-+]?\\d+([.,'_ \u00a0\u202f\u2019]\\d+)+")) {
+    if (text.length() < 100 && SEPARATED.matcher(text.strip()).matches()) {
       advice =
           (mark == '.' ? "set decimal=, for a decimal comma" : "set decimal=. for a decimal point")
               + ", and save numbers without thousands separators";

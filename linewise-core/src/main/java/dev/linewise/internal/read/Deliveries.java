@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.linewise.BadRecord;
 import dev.linewise.DataException;
+import dev.linewise.Option;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.format.Frames;
 import dev.linewise.internal.format.Mark;
@@ -21,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 final class Deliveries {
   private static final int MOST_HELD = 3;
 
+  /** A bad record takes far more memory than a good one, so they are found this many at a time. */
+  private static final int MOST_BAD = 8192;
+
   private final Turns turns;
   private final Rows rows;
   private final RowSink sink;
@@ -29,7 +33,9 @@ final class Deliveries {
   private final int[] starts = new int[MOST_HELD];
   private final Mark[] marks = {Mark.ZERO, Mark.ZERO, Mark.ZERO};
   private final List<BadRecord> bad = new ArrayList<>();
+  private final Frames part = new Frames();
   private int held;
+  private boolean uncommitted;
   private @Nullable Block block;
   private @Nullable DataException failure;
 
@@ -81,30 +87,59 @@ final class Deliveries {
   /** Returns false if an earlier block has failed, so that this one no longer matters. */
   boolean deliver(Window window) {
     Block current = requireNonNull(block);
-    boolean accepted = false;
-    bad.clear();
     try {
       for (int i = 0; i < held; i++) {
-        if (rows.load(current.file, window, starts[i], frames[i], marks[i])) {
-          sink.accept(rows);
-          accepted = true;
-          rows.settle(LongUnaryOperator.identity(), bad::add);
-        }
+        deliver(current, window, i);
       }
     } catch (DataException e) {
       failure = e;
     }
     held = 0;
-    boolean commits = accepted && sink.ordered();
-    if ((commits || !bad.isEmpty()) && turns.await(current.number)) {
-      bad.forEach(skipped);
-      if (commits) {
-        sink.commit();
-      }
+    if (uncommitted || !bad.isEmpty()) {
+      giveOut(current);
     }
     if (failure != null) {
       throw failure;
     }
     return !turns.failedBefore(current.number);
+  }
+
+  private void deliver(Block current, Window window, int index) {
+    Frames all = frames[index];
+    boolean mayBeBad = !all.countOnly || !all.flaws.isEmpty();
+    if (!mayBeBad || !current.file.options().is(Option.ON_ERROR, "skip")) {
+      accept(current, window, starts[index], all, marks[index]);
+      return;
+    }
+    for (int first = 0; first < all.count; first += MOST_BAD) {
+      part.copy(all, first, Math.min(all.count, first + MOST_BAD));
+      accept(current, window, starts[index], part, marks[index].plusRecords(first));
+      if (bad.size() >= MOST_BAD) {
+        giveOut(current);
+      }
+    }
+  }
+
+  private void accept(Block current, Window window, int start, Frames scanned, Mark before) {
+    if (rows.load(current.file, window, start, scanned, before)) {
+      sink.accept(rows);
+      uncommitted = sink.ordered();
+      rows.settle(LongUnaryOperator.identity(), bad::add);
+    }
+  }
+
+  /** Waits for the block's turn. */
+  private void giveOut(Block current) {
+    List<BadRecord> found = List.copyOf(bad);
+    boolean commits = uncommitted;
+    // A listener or a sink that throws is not given the same again.
+    bad.clear();
+    uncommitted = false;
+    if (turns.await(current.number)) {
+      found.forEach(skipped);
+      if (commits) {
+        sink.commit();
+      }
+    }
   }
 }

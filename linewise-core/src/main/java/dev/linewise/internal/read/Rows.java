@@ -109,8 +109,7 @@ public final class Rows {
         frames.keep(first, Math.max(first, end));
       }
     }
-    batch.load(
-        requireNonNull(syntax), window, start, frames, before.plus(new Mark(0, 0, first, 0, 0)));
+    batch.load(requireNonNull(syntax), window, start, frames, before.plusRecords(first));
     if (frames.count > 0 && selection.depth() != Selection.Depth.COUNT) {
       rejectUndecodable();
       requireNonNull(projection).fill(from, batch);

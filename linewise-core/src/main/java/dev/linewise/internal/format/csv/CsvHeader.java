@@ -1,7 +1,5 @@
 package dev.linewise.internal.format.csv;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Bytes;
@@ -12,8 +10,6 @@ import dev.linewise.internal.format.Dialect;
 import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.format.Format;
 import dev.linewise.internal.format.Frames;
-import dev.linewise.internal.format.LineFilter;
-import dev.linewise.internal.format.LineScanner;
 import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.Syntax;
 import java.util.ArrayList;
@@ -24,12 +20,11 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the top of a table: its delimiter and the names of its columns. */
+/** Reads the top of a table, and names its columns. */
 final class CsvHeader {
-  private static final List<String> USUAL_DELIMITERS = List.of(",", ";", "\t", "|");
   private static final Pattern NUMBER =
       Pattern.compile("\\s*[-+]?(\\d+[.,]?\\d*|[.,]\\d+)([eE][-+]?\\d+)?\\s*");
-  private static final byte[] SPREADSHEET_HINT = "sep=".getBytes(UTF_8);
+  private static final int LONGEST_KNOWN = 64 << 10;
 
   /** A row near the top, as some delimiter cuts it. */
   private record Row(List<String> cells, int lineEnds, boolean flawed) {}
@@ -46,8 +41,6 @@ final class CsvHeader {
     }
   }
 
-  private static final int LONGEST_KNOWN = 64 << 10;
-
   private final Format format;
   private final Preamble preamble;
   private final ReadOptions options;
@@ -62,8 +55,11 @@ final class CsvHeader {
 
   /** If {@code given} is empty, the file decides the delimiter. */
   Dialect read(String given) {
-    String declared = declaredDelimiter();
-    String delimiter = !given.isEmpty() ? given : !declared.isEmpty() ? declared : usedDelimiter();
+    String declared = FileDelimiter.declared(preamble);
+    String delimiter =
+        !given.isEmpty()
+            ? given
+            : !declared.isEmpty() ? declared : FileDelimiter.used(preamble, syntax(""));
     List<Row> rows = peek(delimiter, 2);
     List<String> columns = options.list(Option.COLUMNS);
     if (rows.isEmpty()) {
@@ -99,74 +95,6 @@ final class CsvHeader {
     return known;
   }
 
-  /** Consumes a first line such as {@code sep=;}, which tells spreadsheets the delimiter. */
-  private String declaredDelimiter() {
-    Window top = preamble.peek(SPREADSHEET_HINT.length + 4);
-    int delimiter = top.from + SPREADSHEET_HINT.length;
-    if (!Bytes.startsWith(top.bytes, top.from, top.to - 2, SPREADSHEET_HINT)) {
-      return "";
-    }
-    String declared = Bytes.string(top.bytes, delimiter, delimiter + 1);
-    int next = new LineScanner(true, LineFilter.NONE).guess(top.bytes, top.from, top.limit(), true);
-    byte after = top.bytes[delimiter + 1];
-    if (!USUAL_DELIMITERS.contains(declared) || (after != '\n' && after != '\r') || next < 0) {
-      return "";
-    }
-    preamble.consume(next);
-    return declared;
-  }
-
-  /**
-   * The one of the usual delimiters that the first row has outside quotes; empty if none. A space
-   * is added if one follows it every time.
-   */
-  private String usedDelimiter() {
-    List<String> used = new ArrayList<>();
-    // With no delimiter, this finds the first line that holds anything.
-    Syntax syntax = syntax("");
-    Window top = preamble.peek(new LineScanner(syntax), 1, frames);
-    int skipped = frames.count == 0 ? 0 : frames.starts[0] - top.from;
-    int lineEnds = frames.lines[0];
-    CsvRules rules = new CsvRules(syntax);
-    LineScanner lines = new LineScanner(syntax.loneCr(), LineFilter.NONE);
-    long longest = skipped + options.number(Option.MAX_RECORD_SIZE);
-    boolean quoted = false;
-    boolean cellStart = true;
-    Set<String> unspaced = new HashSet<>(Set.of("\t"));
-    for (int i = skipped; frames.count > 0 && i < longest; i++) {
-      top = preamble.peek(i + 2);
-      int at = top.from + i;
-      if (at >= top.to || (!quoted && lines.endsLine(top.bytes, at))) {
-        break;
-      }
-      String found = String.valueOf((char) top.bytes[at]);
-      boolean delimiter = !quoted && USUAL_DELIMITERS.contains(found);
-      if (quoted && rules.escapesNext(top.bytes, at)) {
-        i++;
-      } else if (top.bytes[at] == rules.quote) {
-        quoted = !quoted && cellStart;
-      } else if (delimiter && !used.contains(found)) {
-        used.add(found);
-      }
-      if (delimiter && top.bytes[at + 1] != ' ') {
-        unspaced.add(found);
-      }
-      cellStart = delimiter || (cellStart && found.equals(" "));
-    }
-    if (options.is(Option.DECIMAL, ",")
-        && (used.size() > 1 || options.is(Option.HEADER, "false"))) {
-      used.remove(",");
-    }
-    if (used.size() > 1) {
-      throw preamble.error(
-          lineEnds,
-          "the first row has several possible delimiters, "
-              + Texts.listed(used)
-              + "; set delimiter, or skip-lines if this is a title");
-    }
-    return used.isEmpty() ? "" : used.get(0) + (unspaced.contains(used.get(0)) ? "" : " ");
-  }
-
   private void refuseDoubtfulHeader(String delimiter, List<String> names, List<Row> rows) {
     int lineEnds = rows.get(0).lineEnds;
     if (names.stream().allMatch(CsvHeader::isNumber)) {
@@ -193,7 +121,7 @@ final class CsvHeader {
 
   /** Whether two rows below a one-cell first row look like a header and its data. */
   private boolean standsAboveATable() {
-    for (String delimiter : USUAL_DELIMITERS) {
+    for (String delimiter : FileDelimiter.USUAL) {
       List<Row> rows = options.is(Option.DECIMAL, delimiter) ? List.of() : peek(delimiter, 6);
       int top = 1;
       while (top < rows.size() && rows.get(top).cells.size() == 1) {

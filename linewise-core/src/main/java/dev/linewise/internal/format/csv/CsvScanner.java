@@ -15,10 +15,6 @@ import java.util.stream.IntStream;
 
 /** Finds rows and their cells in one pass over the bytes that can matter. */
 final class CsvScanner implements RecordScanner {
-  private static final int GUESSED_LINES = 64;
-  private static final int TRIAL_BYTES = 512;
-  private static final int FLAW_DOUBT = 2;
-
   private static final int IN_ROW = 0;
   private static final int QUOTED = 1;
   private static final int IN_COMMENT = 2;
@@ -36,12 +32,11 @@ final class CsvScanner implements RecordScanner {
 
   private final boolean padsShortRows;
   private final boolean skipsBlanks;
-  private final Frames trial = new Frames();
+  private final RowStarts rowStarts;
 
   /** Shared, since under a wrong delimiter every row of a block has one. */
   private final Map<Integer, String> reasonsByWidth = new HashMap<>();
 
-  /** Whether the last scan met a quote inside an unquoted cell, as one begun in quotes does. */
   private boolean strayQuote;
 
   // Where the scan is: in the row at start, rowLine line ends in, and in the cell at cell.
@@ -58,6 +53,7 @@ final class CsvScanner implements RecordScanner {
   CsvScanner(Syntax syntax) {
     rules = new CsvRules(syntax);
     lineScanner = new LineScanner(syntax.loneCr(), LineFilter.NONE);
+    rowStarts = new RowStarts(this, lineScanner);
     filter = new LineFilter(syntax);
     columns = syntax.dialect().names().size();
     padsShortRows = syntax.options().is(Option.SHORT_ROWS, "pad");
@@ -74,29 +70,10 @@ final class CsvScanner implements RecordScanner {
                 .toArray());
   }
 
-  /** The first line start from which the next rows look right, else the least doubtful one. */
   @Override
   public int guess(byte[] bytes, int from, int limit, boolean ended) {
-    int candidate = lineScanner.guess(bytes, from, limit, ended);
-    int best = candidate;
-    int leastDoubt = guessesRight() ? 0 : Integer.MAX_VALUE;
-    for (int i = 0; i < GUESSED_LINES && candidate != NO_GUESS && leastDoubt > 0; i++) {
-      trial.clear(false);
-      scan(bytes, candidate, candidate + TRIAL_BYTES, limit, ended, trial);
-      boolean flawed = !trial.flaws.isEmpty() || trial.failure != null;
-      int doubt = (flawed ? FLAW_DOUBT : 0) + (strayQuote ? 1 : 0);
-      if (doubt < leastDoubt) {
-        best = candidate;
-        leastDoubt = doubt;
-      }
-      // Once the trial's first row is clean, what is wrong further down is the data's own fault.
-      boolean firstRowFlawed = !trial.flaws.isEmpty() && trial.flaws.get(0).index() == 0;
-      if (!strayQuote && !firstRowFlawed && trial.count > 0) {
-        return candidate;
-      }
-      candidate = lineScanner.guess(bytes, candidate, limit, ended);
-    }
-    return best;
+    int line = lineScanner.guess(bytes, from, limit, ended);
+    return guessesRight() ? line : rowStarts.likely(bytes, line, limit, ended);
   }
 
   @Override
@@ -109,7 +86,7 @@ final class CsvScanner implements RecordScanner {
     int line = lineScanner.guess(bytes, from, limit, false);
     return line == NO_GUESS || guessesRight()
         ? NO_GUESS
-        : CommonRow.find(this, (byte) rules.quote, bytes, line, limit);
+        : rowStarts.certain((byte) rules.quote, bytes, line, limit);
   }
 
   @Override
@@ -144,6 +121,11 @@ final class CsvScanner implements RecordScanner {
     out.endAt(start, rowLine, stop);
   }
 
+  /** Whether the last scan met a quote inside an unquoted cell, as one begun in quotes does. */
+  boolean metStrayQuote() {
+    return strayQuote;
+  }
+
   private void scanPlaces(byte[] bytes, int count, int stop, int limit, Frames out) {
     for (int i = 0; i < count; i++) {
       if (state == IN_ROW) {
@@ -174,7 +156,8 @@ final class CsvScanner implements RecordScanner {
 
   /**
    * Passes what most rows consist of: delimiters of one byte, quotes with nothing between them that
-   * matters, and the end of a row that has all its cells. Returns the index of the first other place.
+   * matters, and the end of a row that has all its cells. Returns the index of the first other
+   * place.
    */
   private int passUsual(byte[] bytes, int from, int count, int stop, int limit, Frames out) {
     int[] cuts = out.cuts;
@@ -191,7 +174,10 @@ final class CsvScanner implements RecordScanner {
         int firstCut = out.firstCuts[row];
         int end = contentEnd(bytes, at);
         cuts[cut] = end;
-        if (cut + 1 - firstCut != usualWidth || textAfterQuote || at + 1 >= stop || mayBeBlank(bytes, cuts[firstCut])) {
+        if (cut + 1 - firstCut != usualWidth
+            || textAfterQuote
+            || at + 1 >= stop
+            || mayBeBlank(bytes, cuts[firstCut])) {
           break;
         }
         out.add(start, end, rowLine);

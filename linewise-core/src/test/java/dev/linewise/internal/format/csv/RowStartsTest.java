@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
-class CommonRowTest {
+class RowStartsTest {
   @Test
   void aCertainStartIsOneOfTheReferencesFromAnyPlace() {
     Random random = new Random(5);
