@@ -41,7 +41,9 @@ public final class RecentStrings {
       credit = credit == 0 ? -REST : credit - 1;
       words[2 * slot] = first;
       words[2 * slot + 1] = second;
-      return strings[slot] = Bytes.string(bytes, start, end);
+      String made = Bytes.string(bytes, start, end);
+      strings[slot] = made;
+      return made;
     }
     return Bytes.string(bytes, start, end);
   }

@@ -67,6 +67,10 @@ public final class LineScanner implements RecordScanner {
   private int count(byte[] bytes, int from, int end, Frames out) {
     out.count = Words.countLineEnds(bytes, from, end, loneCr);
     int exit = out.count == 0 ? from : end;
+    // The unfinished line may be long.
+    while (exit - from > 64 && Words.indexOf(bytes, exit - 64, exit, '\n', '\r') == exit) {
+      exit -= 64;
+    }
     while (exit > from && !endsLine(bytes, exit - 1)) {
       exit--;
     }

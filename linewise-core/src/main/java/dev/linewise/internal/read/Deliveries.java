@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.linewise.BadRecord;
 import dev.linewise.DataException;
-import dev.linewise.Option;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.format.Frames;
 import dev.linewise.internal.format.Mark;
@@ -22,8 +21,13 @@ import org.jspecify.annotations.Nullable;
 final class Deliveries {
   private static final int MOST_HELD = 3;
 
-  /** A bad record takes far more memory than a good one, so they are found this many at a time. */
+  /** Records decoded at a time, so that their columns stay in the cache. */
+  private static final int PART = 8192;
+
+  /** With more than this to give out, the worker waits for its turn, which bounds its memory. */
   private static final int MOST_BAD = 8192;
+
+  private static final int MOST_UNCOMMITTED = 256 << 10;
 
   private final Turns turns;
   private final Rows rows;
@@ -35,7 +39,10 @@ final class Deliveries {
   private final List<BadRecord> bad = new ArrayList<>();
   private final Frames part = new Frames();
   private int held;
-  private boolean uncommitted;
+  
+  /** Records that an ordered sink has accepted and not given out. */
+  private int uncommitted;
+
   private @Nullable Block block;
   private @Nullable DataException failure;
 
@@ -95,7 +102,7 @@ final class Deliveries {
       failure = e;
     }
     held = 0;
-    if (uncommitted || !bad.isEmpty()) {
+    if (uncommitted > 0 || !bad.isEmpty()) {
       giveOut(current);
     }
     if (failure != null) {
@@ -106,15 +113,14 @@ final class Deliveries {
 
   private void deliver(Block current, Window window, int index) {
     Frames all = frames[index];
-    boolean mayBeBad = !all.countOnly || !all.flaws.isEmpty();
-    if (!mayBeBad || !current.file.options().is(Option.ON_ERROR, "skip")) {
+    if (all.count <= PART || (all.countOnly && all.flaws.isEmpty())) {
       accept(current, window, starts[index], all, marks[index]);
       return;
     }
-    for (int first = 0; first < all.count; first += MOST_BAD) {
-      part.copy(all, first, Math.min(all.count, first + MOST_BAD));
+    for (int first = 0; first < all.count; first += PART) {
+      part.copy(all, first, Math.min(all.count, first + PART));
       accept(current, window, starts[index], part, marks[index].plusRecords(first));
-      if (bad.size() >= MOST_BAD) {
+      if (bad.size() > MOST_BAD || uncommitted > MOST_UNCOMMITTED) {
         giveOut(current);
       }
     }
@@ -123,7 +129,7 @@ final class Deliveries {
   private void accept(Block current, Window window, int start, Frames scanned, Mark before) {
     if (rows.load(current.file, window, start, scanned, before)) {
       sink.accept(rows);
-      uncommitted = sink.ordered();
+      uncommitted += sink.ordered() ? scanned.count : 0;
       rows.settle(LongUnaryOperator.identity(), bad::add);
     }
   }
@@ -131,10 +137,10 @@ final class Deliveries {
   /** Waits for the block's turn. */
   private void giveOut(Block current) {
     List<BadRecord> found = List.copyOf(bad);
-    boolean commits = uncommitted;
+    boolean commits = uncommitted > 0;
     // A listener or a sink that throws is not given the same again.
     bad.clear();
-    uncommitted = false;
+    uncommitted = 0;
     if (turns.await(current.number)) {
       found.forEach(skipped);
       if (commits) {
