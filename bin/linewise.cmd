@@ -34,7 +34,8 @@ if "%LW_GIVEN:GC=%"=="%LW_GIVEN%" set "LW_COLLECTOR=-XX:+UseSerialGC"
 
 "%LW_JAVA%" %LW_COLLECTOR% -Xmn32m -XX:-UsePerfData -Xlog:disable -XX:+DisplayVMOutputToStderr ^
   -XX:+IgnoreUnrecognizedVMOptions --enable-native-access=ALL-UNNAMED ^
-  -XX:Tier3BackEdgeThreshold=7000 -XX:Tier3InvocationThreshold=1000 ^
+  -XX:Tier3MinInvocationThreshold=1 -XX:Tier3InvocationThreshold=1000 ^
+  -XX:Tier4MinInvocationThreshold=2 -XX:Tier4BackEdgeThreshold=10000000 -XX:InlineSmallCode=800 ^
   --sun-misc-unsafe-memory-access=allow -Djdk.console=java.base -Dlinewise.plugins=%LW_PLUGINS% ^
   %LINEWISE_OPTS% dev.linewise.cli.Main %*
 exit /b %ERRORLEVEL%
