@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Prints rows for programs to read. Threads encode side by side, and take turns only to write. */
 final class EncodedPrinter implements Printer {
   private static final int MOST_HELD = 64 << 10;
-  private static final int PAGE = 4096;
+  private static final int PAGE = 16_384;
 
   private final Encoding encoding;
   private final List<String> names;

@@ -72,11 +72,7 @@ public final class Aggregator implements RowSink {
   }
 
   public void merge(Aggregator other) {
-    KeyTable keys = other.groups;
-    int[] mine = new int[keys.size()];
-    for (int id = 0; id < mine.length; id++) {
-      mine[id] = groups.idOf(keys.bytes(), keys.start(id), keys.end(id));
-    }
+    int[] mine = groups.addAll(other.groups);
     sums.common().reserve(groups.size());
     sums.merge(other.sums, mine);
     coverage.merge(other.coverage);

@@ -87,6 +87,16 @@ final class KeyTable {
     }
   }
 
+  /** Adds the keys of another table, and returns their ids here by their ids there. */
+  int[] addAll(KeyTable other) {
+    int[] ids = new int[other.size];
+    int[] ends = Arrays.copyOfRange(other.starts, 1, other.size + 1);
+    for (int from = 0; from < ids.length; from += CHUNK) {
+      idsOf(other.keys, other.starts, ends, from, Math.min(ids.length, from + CHUNK), ids);
+    }
+    return ids;
+  }
+
   private void takePrints(byte[] bytes, int start, int end, int index) {
     int length = end - start;
     if (length <= SHORT) {
