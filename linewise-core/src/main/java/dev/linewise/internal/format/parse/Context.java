@@ -41,6 +41,8 @@ final class Context {
   /** Ways are tried one by one. */
   private static final int MOST_WAYS = 64;
 
+  private static final int OBJECT_BYTES = 200;
+
   final Kind kind;
 
   /** A hole's number among the kept ones and the edges. Any other borrows the next one's. */
@@ -67,10 +69,9 @@ final class Context {
     this.kind = kind;
     root = parent.root;
     slot = parent.slot + (parent.kind == Kind.KEPT_HOLE || parent.kind == Kind.EDGE ? 1 : 0);
-    root.size++;
   }
 
-  /** How many contexts and ways the graph has. */
+  /** Roughly how many bytes of heap the graph takes. */
   int graphSize() {
     return root.size;
   }
@@ -102,7 +103,7 @@ final class Context {
     } else {
       before.otherwise = added;
     }
-    root.size++;
+    root.size += OBJECT_BYTES + 3 * text.length;
   }
 
   private Context child(Object key, Kind next) {
@@ -110,6 +111,7 @@ final class Context {
     if (child == null) {
       child = new Context(this, next);
       children.put(key, child);
+      root.size += OBJECT_BYTES + (key instanceof String word ? word.length() : 0);
     }
     return child;
   }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * seldom.
  */
 public final class ShapeCache implements FieldDecoder {
-  private static final int LARGEST_GRAPH = 16 << 10;
+  private static final int LARGEST_GRAPH = 4 << 20;
   private static final int LONGEST_LEARNED = 16 << 10;
 
   /** Learning is like parsing a dozen records, so this many must pass for each lesson. */
