@@ -39,7 +39,7 @@ final class Deliveries {
   private final List<BadRecord> bad = new ArrayList<>();
   private final Frames part = new Frames();
   private int held;
-  
+
   /** Records that an ordered sink has accepted and not given out. */
   private int uncommitted;
 
