@@ -68,8 +68,7 @@ public final class Words {
       long hits = equal(get(bytes, at), pattern);
       long laterHits = equal(get(bytes, at + 8), pattern);
       if ((hits | laterHits) != 0) {
-        int first = firstByte(hits);
-        return Math.min(to, at + first + (firstByte(laterHits) & -(first >>> 3)));
+        return Math.min(to, at + firstByte(hits, laterHits));
       }
     }
     return to;
@@ -90,11 +89,11 @@ public final class Words {
 
   /** The same for the first byte that is below 32 or one of two values. */
   public static int indexOfControlOr(byte[] bytes, int from, int to, int a, int b) {
-    for (int at = from; at < to; at += 8) {
-      long word = get(bytes, at);
-      long hits = (firstControl(word) | firstEqual(word, a) | firstEqual(word, b)) & HIGH_BITS;
-      if (hits != 0) {
-        return Math.min(to, at + firstByte(hits));
+    for (int at = from; at < to; at += 16) {
+      long hits = firstControlOr(get(bytes, at), a, b);
+      long laterHits = firstControlOr(get(bytes, at + 8), a, b);
+      if ((hits | laterHits) != 0) {
+        return Math.min(to, at + firstByte(hits, laterHits));
       }
     }
     return to;
@@ -104,8 +103,8 @@ public final class Words {
   public static int indexOfControlOr(byte[] bytes, int from, int to, int a, int b, int c, int d) {
     for (int at = from; at < to; at += 8) {
       long word = get(bytes, at);
-      long hits = firstControl(word) | firstEqual(word, a) | firstEqual(word, b);
-      hits = (hits | firstEqual(word, c) | firstEqual(word, d)) & HIGH_BITS;
+      long hits =
+          (firstControlOr(word, a, b) | firstEqual(word, c) | firstEqual(word, d)) & HIGH_BITS;
       if (hits != 0) {
         return Math.min(to, at + firstByte(hits));
       }
@@ -204,8 +203,7 @@ public final class Words {
       long inFirst = special(first, below, a, b);
       long inSecond = special(second, below, a, b);
       if ((inFirst | inSecond | ((to - at - 17) & Integer.MIN_VALUE)) != 0) {
-        int plain = firstByte(inFirst);
-        return Math.min(to, at + plain + (plain >>> 3) * firstByte(inSecond));
+        return Math.min(to, at + firstByte(inFirst, inSecond));
       }
     }
   }
@@ -311,6 +309,16 @@ public final class Words {
   /** The same for the first byte below 32 or above 126. */
   private static long firstUnprintable(long word) {
     return (word - ' ' * ONES) | (word + ONES) | word;
+  }
+
+  private static long firstControlOr(long word, int a, int b) {
+    return (firstControl(word) | firstEqual(word, a) | firstEqual(word, b)) & HIGH_BITS;
+  }
+
+  /** Of two words; 16 if neither has a high bit. */
+  private static int firstByte(long highBits, long laterHighBits) {
+    int first = firstByte(highBits);
+    return first + (firstByte(laterHighBits) & -(first >>> 3));
   }
 
   static int firstByte(long highBits) {
