@@ -61,7 +61,7 @@ public final class ByteFinder {
     if (patterns.length > 2) {
       markAlso(bytes, from, words, patterns[2], patterns[3]);
     }
-    int end = sparse ? listFew(from, words, list, length) : listMany(from, words, list, length);
+    int end = listMarks(from, words, list, length);
     while (end > length && list[end - 1] >= to) {
       end--;
     }
@@ -96,8 +96,12 @@ public final class ByteFinder {
     return (byte) (((highBits & HIGH_BITS) * GATHER) >>> 56);
   }
 
-  /** Writes two entries at a time, wanted or not, which beats a branch for each. */
-  private int listFew(int from, int words, int[] list, int length) {
+  /**
+   * Writes two or eight entries at a time, wanted or not, which beats a branch for each. They are
+   * written out because Java 17 on Arm miscompiles so short a loop inside a long one.
+   */
+  private int listMarks(int from, int words, int[] list, int length) {
+    int step = sparse ? 2 : 8;
     int end = length;
     for (int i = 0; i < words; i += 8) {
       long bits = Words.get(marks, i);
@@ -106,26 +110,12 @@ public final class ByteFinder {
       end += Long.bitCount(bits);
       do {
         bits = listOne(listOne(bits, base, list, at), base, list, at + 1);
-        at += 2;
-      } while (bits != 0);
-    }
-    return end;
-  }
-
-  /** The same with eight, written out because Java 17 on Arm miscompiles so short a loop. */
-  private int listMany(int from, int words, int[] list, int length) {
-    int end = length;
-    for (int i = 0; i < words; i += 8) {
-      long bits = Words.get(marks, i);
-      int base = from + 8 * i;
-      int at = end;
-      end += Long.bitCount(bits);
-      do {
-        bits = listOne(listOne(bits, base, list, at), base, list, at + 1);
-        bits = listOne(listOne(bits, base, list, at + 2), base, list, at + 3);
-        bits = listOne(listOne(bits, base, list, at + 4), base, list, at + 5);
-        bits = listOne(listOne(bits, base, list, at + 6), base, list, at + 7);
-        at += 8;
+        if (step == 8) {
+          bits = listOne(listOne(bits, base, list, at + 2), base, list, at + 3);
+          bits = listOne(listOne(bits, base, list, at + 4), base, list, at + 5);
+          bits = listOne(listOne(bits, base, list, at + 6), base, list, at + 7);
+        }
+        at += step;
       } while (bits != 0);
     }
     return end;

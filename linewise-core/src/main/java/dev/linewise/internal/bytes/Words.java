@@ -5,8 +5,8 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /**
- * Searches and copies that take eight bytes at a step. Methods read whole words, so an array must
- * have {@link #PADDING} bytes, of any value, after the last one of interest.
+ * Searches that take eight bytes at a step. Methods read whole words, so an array must have {@link
+ * #PADDING} bytes, of any value, after the last one of interest.
  */
 public final class Words {
   public static final int PADDING = 80;
@@ -188,58 +188,6 @@ public final class Words {
     return firstByte(firstEqual(word, value) & HIGH_BITS);
   }
 
-  /**
-   * Copies {@code [from, to)} to a padded target, up to the first byte that is less than the ASCII
-   * pattern {@code below} or matches {@code a} or {@code b}. Returns its place, else {@code to}.
-   */
-  public static int copyUntil(
-      byte[] bytes, int from, int to, byte[] target, int targetFrom, long below, long a, long b) {
-    // Two words at a step, so that a short value takes one step and no branch on its length.
-    for (int at = from; ; at += 16) {
-      long first = get(bytes, at);
-      long second = get(bytes, at + 8);
-      set(target, targetFrom + (at - from), first);
-      set(target, targetFrom + (at - from) + 8, second);
-      long inFirst = special(first, below, a, b);
-      long inSecond = special(second, below, a, b);
-      if ((inFirst | inSecond | ((to - at - 17) & Integer.MIN_VALUE)) != 0) {
-        return Math.min(to, at + firstByte(inFirst, inSecond));
-      }
-    }
-  }
-
-  /**
-   * Copies {@code [from, to)} to a padded target, and tells whether it holds a byte that is less
-   * than the ASCII pattern.
-   */
-  public static boolean copyFindingBelow(
-      byte[] bytes, int from, int to, byte[] target, int targetFrom, long below) {
-    long hits = 0;
-    for (int at = from; ; at += 16) {
-      long first = get(bytes, at);
-      long second = get(bytes, at + 8);
-      set(target, targetFrom + (at - from), first);
-      set(target, targetFrom + (at - from) + 8, second);
-      first = (first - below) & ~first;
-      second = (second - below) & ~second;
-      if (to - at <= 16) {
-        hits |= prefix(first, to - at) | secondPrefix(second, to - at);
-        return (hits & HIGH_BITS) != 0;
-      }
-      hits |= first | second;
-    }
-  }
-
-  /** Copies {@code [from, to)} to a padded target, without a call if it is short. */
-  public static void copy(byte[] bytes, int from, int to, byte[] target, int targetFrom) {
-    if (to - from <= 16) {
-      set(target, targetFrom, get(bytes, from));
-      set(target, targetFrom + 8, get(bytes, from + 8));
-    } else {
-      System.arraycopy(bytes, from, target, targetFrom, to - from);
-    }
-  }
-
   /** For a multiple of 16 bytes. */
   private static boolean isAscii(byte[] bytes, int from, int to) {
     long any = 0;
@@ -249,11 +197,6 @@ public final class Words {
       other |= get(bytes, at + 8);
     }
     return ((any | other) & HIGH_BITS) == 0;
-  }
-
-  /** Exact only up to the first hit, since its borrow spoils the bytes after it. */
-  private static long special(long word, long below, long a, long b) {
-    return ((word - below) | ((word ^ a) - ONES) | ((word ^ b) - ONES)) & ~word & HIGH_BITS;
   }
 
   /**
@@ -316,7 +259,7 @@ public final class Words {
   }
 
   /** Of two words; 16 if neither has a high bit. */
-  private static int firstByte(long highBits, long laterHighBits) {
+  static int firstByte(long highBits, long laterHighBits) {
     int first = firstByte(highBits);
     return first + (firstByte(laterHighBits) & -(first >>> 3));
   }

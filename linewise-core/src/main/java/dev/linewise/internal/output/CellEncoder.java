@@ -3,6 +3,7 @@ package dev.linewise.internal.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Copies;
 import dev.linewise.internal.bytes.Words;
 import java.util.Arrays;
 
@@ -49,20 +50,20 @@ final class CellEncoder {
     int end = at + (to - from);
     if (encoding == Encoding.TSV) {
       // A quote inside a cell is text, so only one at its start calls for quoting.
-      boolean controls = Words.copyFindingBelow(bytes, from, to, target, at, LINE_CONTROLS);
+      boolean controls = Copies.copyFindingBelow(bytes, from, to, target, at, LINE_CONTROLS);
       return controls || from == to || bytes[from] == '"' ? -1 : end;
     }
     if (encoding == Encoding.JSONL) {
       target[at] = '"';
-      int stop = Words.copyUntil(bytes, from, to, target, at + 1, CONTROLS, QUOTE, BACKSLASH);
+      int stop = Copies.copyUntil(bytes, from, to, target, at + 1, CONTROLS, QUOTE, BACKSLASH);
       target[end + 1] = '"';
       return stop < to ? -1 : end + 2;
     }
     if (encoding == Encoding.CSV) {
-      int stop = Words.copyUntil(bytes, from, to, target, at, LINE_CONTROLS, COMMA, QUOTE);
+      int stop = Copies.copyUntil(bytes, from, to, target, at, LINE_CONTROLS, COMMA, QUOTE);
       return stop < to || from == to || isFormula(bytes, from, to) ? -1 : end;
     }
-    Words.copy(bytes, from, to, target, at);
+    Copies.copy(bytes, from, to, target, at);
     return end;
   }
 
@@ -81,7 +82,7 @@ final class CellEncoder {
     }
     for (int at = from; at < to; ) {
       int quote =
-          Words.copyUntil(bytes, at, to, out.reserve(to - at), out.size, NOTHING, QUOTE, QUOTE);
+          Copies.copyUntil(bytes, at, to, out.reserve(to - at), out.size, NOTHING, QUOTE, QUOTE);
       out.size += quote - at;
       if (quote < to) {
         out.add('"');
@@ -96,7 +97,7 @@ final class CellEncoder {
     out.add('"');
     for (int at = from; at < to; ) {
       int stop =
-          Words.copyUntil(
+          Copies.copyUntil(
               bytes, at, to, out.reserve(to - at), out.size, CONTROLS, QUOTE, BACKSLASH);
       out.size += stop - at;
       if (stop < to) {

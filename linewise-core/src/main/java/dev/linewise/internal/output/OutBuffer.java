@@ -1,5 +1,6 @@
 package dev.linewise.internal.output;
 
+import dev.linewise.internal.bytes.Copies;
 import dev.linewise.internal.bytes.Words;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -41,7 +42,7 @@ public final class OutBuffer {
 
   /** The same from a padded array, and quicker for a few bytes. */
   public void addPadded(byte[] source, int from, int to) {
-    Words.copy(source, from, to, reserve(to - from), size);
+    Copies.copy(source, from, to, reserve(to - from), size);
     size += to - from;
   }
 

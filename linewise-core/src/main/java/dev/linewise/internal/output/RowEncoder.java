@@ -3,6 +3,7 @@ package dev.linewise.internal.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.Option;
+import dev.linewise.internal.bytes.Copies;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
@@ -133,7 +134,7 @@ public final class RowEncoder {
         target = out.reserve(end - start + room);
       }
       if (json) {
-        Words.copy(cell.key, 0, cell.keyLength, target, at);
+        Copies.copy(cell.key, 0, cell.keyLength, target, at);
         at += cell.keyLength;
       }
       int next =

@@ -3,6 +3,7 @@ package dev.linewise.internal.stats;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Copies;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.read.Rows;
@@ -67,12 +68,12 @@ final class KeyCodec {
   private int encodeText(byte[] bytes, int start, int end, int at) {
     byte[] target = reserve(at + 2 * (end - start) + 2);
     if (loneText) {
-      Words.copy(bytes, start, end, target, at);
+      Copies.copy(bytes, start, end, target, at);
       return at + end - start;
     }
     int out = at;
     target[out++] = PRESENT;
-    if (!Words.copyFindingBelow(bytes, start, end, target, out, UNESCAPED)) {
+    if (!Copies.copyFindingBelow(bytes, start, end, target, out, UNESCAPED)) {
       out += end - start;
     } else {
       for (int i = start; i < end; i++) {

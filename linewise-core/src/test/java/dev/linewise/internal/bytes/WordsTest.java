@@ -106,11 +106,11 @@ class WordsTest {
     int to = Math.min(s.to, s.from + random.nextInt(40));
     byte[] checked = new byte[b.length];
     byte[] unchecked = new byte[b.length];
-    assertThat(Words.copyFindingBelow(b, s.from, to, checked, 0, Words.pattern(' ')))
+    assertThat(Copies.copyFindingBelow(b, s.from, to, checked, 0, Words.pattern(' ')))
         .isEqualTo(s.first(i -> (b[i] & 0xff) < ' ') < to);
     assertThat(Words.isPrintable(b, s.from, to))
         .isEqualTo(s.first(i -> b[i] < ' ' || b[i] > '~') >= to);
-    Words.copy(b, s.from, to, unchecked, 0);
+    Copies.copy(b, s.from, to, unchecked, 0);
     assertThat(List.of(checked, unchecked))
         .allMatch(copy -> Arrays.equals(copy, 0, to - s.from, b, s.from, to));
   }
@@ -121,7 +121,7 @@ class WordsTest {
     byte[] b = s.bytes;
     byte[] copy = new byte[b.length];
     int stop =
-        Words.copyUntil(
+        Copies.copyUntil(
             b, s.from, s.to, copy, 3, Words.pattern(' '), Words.pattern('"'), Words.pattern('\\'));
     assertThat(stop).isEqualTo(s.first(i -> (b[i] & 0xff) < ' ' || b[i] == '"' || b[i] == '\\'));
     assertThat(Arrays.copyOfRange(copy, 3, 3 + stop - s.from))
