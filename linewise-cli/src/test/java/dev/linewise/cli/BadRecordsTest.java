@@ -22,7 +22,7 @@ class BadRecordsTest extends InFolder {
         .containsExactly("a.csv:2:", "a.csv:4:", "b.gz:", "c.jsonl:2:");
     assertThat(result.out()).contains("the record is 'short'").doesNotContain("\u001b");
     assertThat(result.error(1))
-        .contains("3 files", "4 faults", "2 files could not be read to the end");
+        .contains("3 files", "4 faults", "in 2 files a fault may hide others");
   }
 
   @Test

@@ -34,6 +34,15 @@ class StatsTest extends InFolder {
   }
 
   @Test
+  void saysWhenGroupsDifferOnlyInSpaces() throws IOException {
+    Path typed = write("typed.csv", "city,n\nOslo ,1\nParis,1\nParis ,2\n");
+    Result result = Result.of("stats", "--by=city", typed);
+    assertThat(result.out()).isEqualTo("city\tcount\nOslo \t1\nParis\t1\nParis \t1\n");
+    assertThat(result.error(0)).contains("'Paris', 'Paris ' differ only in spaces");
+    assertThat(Result.of("stats", "--by=city,n", typed).quietOut()).hasLineCount(4);
+  }
+
+  @Test
   void manyGroupsArePrintedInOrder() throws IOException {
     Path file = write("a.csv", "a,b\n" + "x,y\n".repeat(40_000));
     List<String> rows = IntStream.rangeClosed(1, 40_000).mapToObj(n -> n + "\t1").toList();

@@ -113,7 +113,7 @@ final class CheckCommand implements Command {
         String rest =
             cutShort == 0
                 ? ""
-                : "; " + Run.counted(cutShort, "file") + " could not be read to the end";
+                : "; in " + Run.counted(cutShort, "file") + " a fault may hide others";
         run.console()
             .note(
                 "checked "

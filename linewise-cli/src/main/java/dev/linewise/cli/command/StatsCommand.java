@@ -2,6 +2,7 @@ package dev.linewise.cli.command;
 
 import dev.linewise.cli.command.Flag.Kind;
 import dev.linewise.cli.print.Printer;
+import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.output.Numeral;
 import dev.linewise.internal.stats.StatsQuery;
@@ -61,6 +62,14 @@ final class StatsCommand implements Command {
     run.endReading();
     if (result.leftOut() > 0) {
       run.console().note("left out " + Run.counted(result.leftOut(), "empty or missing value"));
+    }
+    List<String> lookalikes = result.lookalikes();
+    if (!lookalikes.isEmpty()) {
+      run.console()
+          .note(
+              "the groups "
+                  + Texts.listed(lookalikes)
+                  + " differ only in spaces; trim the keys if they are one");
     }
     Printer printer = run.printer(result.columns());
     printer.rows(result.size(), index -> cells(result, index), arguments.threads());

@@ -1,6 +1,7 @@
 package dev.linewise.internal.stats;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +50,11 @@ public final class StatsResult {
     return leftOut;
   }
 
+  /** The keys of two groups that differ only in spaces around them; empty if none are found. */
+  public List<String> lookalikes() {
+    return Lookalikes.find(order, this::keysOf);
+  }
+
   /** A row's cells; null for a missing key, and for the statistics of a group without values. */
   public @Nullable String[] row(int index) {
     int group = order[index];
@@ -68,5 +74,11 @@ public final class StatsResult {
       row[at + 4] = of.mean();
     }
     return row;
+  }
+
+  private List<@Nullable String> keysOf(int group) {
+    @Nullable String[] keys = new @Nullable String[query.keys().size()];
+    grouper.decode(group, keys);
+    return Arrays.asList(keys);
   }
 }
