@@ -50,9 +50,12 @@ final class BlockBuffer {
 
   /** Reads the block, which has about this many bytes, as far as is safe before its turn. */
   void readAhead(long size) throws IOException {
+    // One byte more than a plain block shows that it has ended.
+    int count = (int) Math.max(READ_SIZE, size) + 1;
     while (hasUnread() && window.size() < MOST_READ_AHEAD) {
-      // One byte more than a plain block shows that it has ended.
-      read((int) Math.max(READ_SIZE, size) + 1);
+      // Left to make room itself, the window would give up its headroom, and the guess with it.
+      window.ensureCapacity(window.to + count);
+      read(count);
     }
   }
 
