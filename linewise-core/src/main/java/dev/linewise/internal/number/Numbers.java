@@ -79,7 +79,7 @@ public final class Numbers {
     if (at < end) {
       int rest = end - at - 1;
       word = Words.get(bytes, at + 1);
-      if (bytes[at] != mark || Digits.leading(word) < rest) {
+      if (rest > 8 || bytes[at] != mark || Digits.leading(word) < rest) {
         return UNCOMMON;
       }
       value += Digits.parse(Words.prefix(word, rest), 8);
@@ -133,7 +133,8 @@ public final class Numbers {
       unscaled *= POWERS[shift];
       scale = COMMON_SCALE;
     }
-    unscaled = bytes[start] == '-' ? -unscaled : unscaled;
+    // A sign is a toss-up that no branch should have to predict.
+    unscaled *= 1 - 2 * Words.startsWith(bytes[start], '-');
     return Kind.SMALL;
   }
 
@@ -171,7 +172,7 @@ public final class Numbers {
   }
 
   private static int afterSign(byte[] bytes, int at) {
-    return bytes[at] == '-' || bytes[at] == '+' ? at + 1 : at;
+    return at + Words.startsWith(bytes[at], '-') + Words.startsWith(bytes[at], '+');
   }
 
   private int appendDigits(byte[] bytes, int from, int end) {
@@ -183,7 +184,7 @@ public final class Numbers {
       overflowed |= unscaled >= POWERS[LONG_DIGITS - count];
       unscaled = unscaled * POWERS[count] + Digits.parse(word, count);
       at += count;
-    } while (count == 8);
+    } while (count == 8 && at < end);
     return at;
   }
 

@@ -17,6 +17,8 @@ final class Sums {
   /** About what an entry of {@link #large} takes. */
   private static final int LARGE_BYTES = 400;
 
+  private static final int RECENT = 2048;
+
   private final Budget budget;
   private final Tallies common;
 
@@ -26,6 +28,11 @@ final class Sums {
   private final Tallies uncommon;
   private final Map<Integer, Totals> large = new HashMap<>();
   private final byte[] pair = new byte[Words.PADDING];
+
+  /** Pairs met lately, and their ids plus one. */
+  private final long[] recentPairs = new long[RECENT];
+
+  private final int[] recentIds = new int[RECENT];
 
   Sums(Budget budget) {
     this.budget = budget;
@@ -114,10 +121,15 @@ final class Sums {
   }
 
   private int pairId(int group, int scale) {
-    Words.set(pair, 0, ((long) scale << 32) | group);
-    int id = pairs.idOf(pair, 0, Long.BYTES);
-    uncommon.reserve(id + 1);
-    return id;
+    long key = ((long) scale << 32) | group;
+    int slot = (group * 37 + scale) & (RECENT - 1);
+    if (recentIds[slot] == 0 || recentPairs[slot] != key) {
+      Words.set(pair, 0, key);
+      recentPairs[slot] = key;
+      recentIds[slot] = pairs.idOf(pair, 0, Long.BYTES) + 1;
+      uncommon.reserve(recentIds[slot]);
+    }
+    return recentIds[slot] - 1;
   }
 
   private int groupOf(int id) {
