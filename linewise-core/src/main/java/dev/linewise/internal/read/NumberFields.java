@@ -27,14 +27,18 @@ final class NumberFields {
 
   long asLong(String field, int record) {
     Column column = rows.column(field);
-    if (isText(column, record)) {
+    if (column.numeric) {
+      return column.numbers[record];
+    }
+    if (isFilled(column, record)) {
       long common = numbers.parseCommon(bytes(), column.starts[record], column.ends[record]);
       if (common != Numbers.UNCOMMON && common % Numbers.COMMON_UNIT == 0) {
         return common / Numbers.COMMON_UNIT;
       }
     }
+    parse(field, record);
     try {
-      return asDecimal(field, record).longValueExact();
+      return numbers.value().longValueExact();
     } catch (ArithmeticException e) {
       throw misfit(field, record, "is no whole number that fits a long; read it with decimalField");
     }
@@ -46,7 +50,7 @@ final class NumberFields {
       return (double) column.numbers[record];
     }
     double value =
-        isText(column, record)
+        isFilled(column, record)
             ? numbers.parseCommonDouble(bytes(), column.starts[record], column.ends[record])
             : Double.NaN;
     if (Double.isNaN(value)) {
@@ -67,20 +71,27 @@ final class NumberFields {
 
   /** A text that has been checked to be a number, as Java writes one. */
   private String spelling(String field, int record) {
+    Column column = parse(field, record);
+    return Bytes.string(bytes(), column.starts[record], column.ends[record])
+        .strip()
+        .replace(',', '.');
+  }
+
+  /** Leaves a text's value in {@link #numbers} and returns its column; throws if it has none. */
+  private Column parse(String field, int record) {
     if (!hasValue(field, record)) {
       throw fault(record, "field " + Texts.quoted(field) + " has no value; ask hasValue first");
     }
     Column column = rows.column(field);
-    int start = column.starts[record];
-    int end = column.ends[record];
-    if (numbers.parse(bytes(), start, end) == Numbers.Kind.INVALID) {
+    if (numbers.parse(bytes(), column.starts[record], column.ends[record])
+        == Numbers.Kind.INVALID) {
       throw misfit(field, record, "is not a number; set missing or decimal, or read it as text");
     }
-    return Bytes.string(bytes(), start, end).strip().replace(',', '.');
+    return column;
   }
 
-  private static boolean isText(Column column, int record) {
-    return !column.numeric && column.starts[record] < column.ends[record];
+  private static boolean isFilled(Column column, int record) {
+    return column.starts[record] < column.ends[record];
   }
 
   private byte[] bytes() {
