@@ -67,12 +67,11 @@ public final class JobEngine implements Engine {
         staged -> {
           Coverage seen =
               jobs.write(noPipes(files), selection, layout, staged.hiddenPath(), skipped);
-          Selection allLines = selection.onLines(1, Long.MAX_VALUE);
-          if (selection.equals(allLines)) {
+          if (selection.hasAllLines()) {
             seen.check();
           } else {
             FieldSearch.settle(
-                seen, files, all -> seen.merge(jobs.check(all, allLines, bad -> {})));
+                seen, files, all -> seen.merge(jobs.check(all, selection.onAllLines(), bad -> {})));
           }
         });
   }

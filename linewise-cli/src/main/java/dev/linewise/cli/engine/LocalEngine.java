@@ -118,18 +118,17 @@ public final class LocalEngine implements Engine {
       Selection selection,
       Supplier<RowSink> sinks,
       Consumer<BadRecord> skipped) {
-    Selection allLines = selection.onLines(1, Long.MAX_VALUE);
     List<Covered> parts =
         pipeline(files, selection, skipped)
-            .run(() -> new Covered(sinks.get(), new Coverage(allLines)));
-    Coverage whole = new Coverage(allLines);
+            .run(() -> new Covered(sinks.get(), new Coverage(selection)));
+    Coverage whole = new Coverage(selection);
     for (Covered part : parts) {
       whole.merge(part.coverage);
     }
-    if (selection.firstLine() > 1 || selection.lastLine() < Long.MAX_VALUE) {
-      FieldSearch.settle(whole, files, allLines, threads);
-    } else {
+    if (selection.hasAllLines()) {
       whole.check();
+    } else {
+      FieldSearch.settle(whole, files, selection.onAllLines(), threads);
     }
   }
 

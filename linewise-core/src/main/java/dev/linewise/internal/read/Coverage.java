@@ -25,12 +25,8 @@ public final class Coverage implements RowSink {
   private final TreeSet<String> seen = new TreeSet<>();
 
   public Coverage(Selection selection) {
-    // Fields that may be absent, or that only some lines were searched for, prove no mistake.
-    boolean allLines = selection.firstLine() <= 1 && selection.lastLine() == Long.MAX_VALUE;
-    fields =
-        allLines && selection.depth() != Selection.Depth.ANY_FIELDS
-            ? selection.fields()
-            : List.of();
+    // Fields that may be absent prove no mistake.
+    fields = selection.depth() == Selection.Depth.ANY_FIELDS ? List.of() : selection.fields();
   }
 
   @Override
@@ -92,7 +88,7 @@ public final class Coverage implements RowSink {
     return !seen.containsAll(doubts.keySet());
   }
 
-  /** Throws for a field or tag that was never seen. Call it once all is merged. */
+  /** Throws for a field or tag that was never seen. Call it once all lines are read and merged. */
   public void check() {
     for (Map.Entry<String, Doubt> doubt : doubts.entrySet()) {
       if (!seen.contains(doubt.getKey())) {

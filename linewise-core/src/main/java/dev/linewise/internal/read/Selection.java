@@ -40,7 +40,15 @@ public record Selection(List<String> fields, Depth depth, long firstLine, long l
     return new Selection(fields, depth, first, last);
   }
 
+  public Selection onAllLines() {
+    return onLines(1, Long.MAX_VALUE);
+  }
+
+  public boolean hasAllLines() {
+    return firstLine <= 1 && lastLine == Long.MAX_VALUE;
+  }
+
   boolean countOnly() {
-    return depth == Depth.COUNT && firstLine <= 1 && lastLine == Long.MAX_VALUE;
+    return depth == Depth.COUNT && hasAllLines();
   }
 }

@@ -83,8 +83,7 @@ final class Planning {
 
   private static Need need(InputFile file, Selection selection) {
     boolean numbers =
-        selection.firstLine() > 1
-            || selection.lastLine() < Long.MAX_VALUE
+        !selection.hasAllLines()
             || Splitter.needsNumbers(file, selection.fields())
             || file.options().isSet(Option.INDEX_DIR)
             || file.length() > LONGEST_UNNUMBERED;

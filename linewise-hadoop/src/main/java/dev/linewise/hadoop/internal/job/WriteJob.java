@@ -61,8 +61,7 @@ final class WriteJob {
     FolderLayout layout = FolderLayout.fromBytes(in.bytes());
     String stem = String.format(Locale.ROOT, "part-%05d", attempt.task());
     GroupFiles files = attempt.closing(new GroupFiles(target(attempt), stem, layout));
-    // The client looks further for a field that the selected lines lack.
-    Coverage coverage = new Coverage(selection.onLines(1, Long.MAX_VALUE));
+    Coverage coverage = new Coverage(selection);
     return new SplitWork(
         attempt,
         selection,
