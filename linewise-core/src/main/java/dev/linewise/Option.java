@@ -1,5 +1,6 @@
 package dev.linewise;
 
+import dev.linewise.internal.bytes.OptionHints;
 import dev.linewise.internal.bytes.Texts;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,11 @@ public enum Option {
       null,
       "the XML declaration, else UTF-8",
       "The charset of files without a byte order mark. raw passes bytes through unchecked."),
-  SKIP_LINES(Type.COUNT, "0", "Lines left out at the top of each file, before the header."),
+  SKIP_LINES(
+      Type.COUNT,
+      "0",
+      "the titles above a table",
+      "Lines left out at the top of each file, before the header."),
   SKIP_FOOTER(Type.COUNT, "0", "Lines left out at the bottom of each file."),
   COMMENT(Type.ESCAPED, null, "Lines that start with this are no records."),
   SKIP_BLANK(
@@ -29,26 +34,53 @@ public enum Option {
       null,
       "true; false for lines and multiline",
       "Lines of only spaces, and rows of only empty cells, are no records."),
-  HEADER(Type.BOOLEAN, "true", "The first row of a csv or tsv file names its columns."),
+  HEADER(
+      Type.BOOLEAN,
+      "true",
+      "true, unless the first row looks like data",
+      "The first row of a csv or tsv file names its columns."),
   COLUMNS(Type.LIST, null, "Names for the columns, in place of the header's or c1, c2."),
   SHORT_ROWS(
       List.of("fail", "pad"), "fail: a row with too few cells is bad. pad: the rest are missing."),
+  TOTALS(
+      List.of("fail", "skip", "keep"),
+      "A table's last row of totals is an error, is left out, or is a record."),
   MISSING(Type.LIST, null, "Values that mean missing, such as NA,-"),
   DELIMITER(
       Type.ESCAPED,
       null,
-      "csv: the one of , ; tab | in the first row; tsv and kv: tab",
+      "csv: the one of , ; tab | that fits; tsv and kv: tab",
       "What separates cells: any text, tab, or whitespace for runs of it."),
   QUOTE(Type.CHARACTER, "\"", "The quote around a cell; none turns quoting off."),
-  ESCAPE(Type.CHARACTER, null, "a doubled quote", "What escapes a quote inside a quoted cell."),
-  DECIMAL(List.of(".", ","), "The decimal mark."),
+  ESCAPE(
+      Type.CHARACTER,
+      null,
+      "a doubled quote",
+      "What escapes a quote inside a quoted cell. With quote=none, \\ reads a database dump."),
+  LOOSE_QUOTES(
+      Type.BOOLEAN, "false", "A quote closes a cell only before a delimiter or a line end."),
+  DECIMAL(
+      Type.CHOICE,
+      ".",
+      "in a table, what each column shows; else .",
+      "The decimal mark. The other mark, a space or an apostrophe may group digits in threes.",
+      List.of(".", ",")),
+  DATE_FORMAT(Type.TEXT, null, "ISO 8601", "The java.time pattern of dates, such as dd.MM.yyyy."),
+  TIMESTAMP_FORMAT(Type.TEXT, null, "ISO 8601", "The java.time pattern of timestamps."),
+  WIDTHS(Type.LIST, null, "fixed-width: each column's name and characters, as in id:4,name:10."),
+  RECORDS(Type.TEXT, null, "json: the path of the array whose elements are the records."),
+  NON_FINITE(Type.BOOLEAN, "false", "JSON may hold NaN, Infinity and -Infinity."),
   TAG(Type.LIST, null, "The elements that are records, for xml and pseudo-xml."),
   START(Type.REGEX, null, "multiline: a record starts at each line in which this is found."),
   LINES_PER_RECORD(Type.POSITIVE, null, "multiline: a record is this many lines."),
   SEPARATOR(Type.ESCAPED, null, "multiline: the text between records."),
   PATTERN(Type.REGEX, null, "lines and multiline: its named groups are the record's fields."),
+  EXPLODE(Type.TEXT, null, "JSON and XML: a row for each value of this path."),
+  WHERE(Type.TEXT, null, "Keeps the rows that fit, as in status >= 500 and path ~ ^/api."),
+  GREP(Type.REGEX, null, "Keeps the records in whose text this is found."),
   ON_ERROR(
-      List.of("fail", "skip"), "fail: stop at a bad record. skip: leave it out, and count it."),
+      List.of("fail", "skip", "keep"),
+      "fail: stop at a bad record. skip: leave it out, and count it. keep: a row with _error."),
   REJECTS(Type.TEXT, null, "Where skipped records are listed."),
   MAX_RECORD_SIZE(Type.SIZE, "64m", "A longer record is an error; at most 512m."),
   SPLIT_SIZE(Type.SIZE, null, "the engine's", "Bytes per task. Any size gives the same result."),
@@ -60,9 +92,7 @@ public enum Option {
   /** The kind of value that an option takes. */
   public enum Type {
     TEXT,
-    /**
-     * Text in which {@code \t}, {@code \n}, {@code \r}, {@code \x01} and {@code \\} are escapes.
-     */
+    /** Text with backslash escapes, such as {@code \t}, {@code \x01} and {@code \001}. */
     ESCAPED,
     /** One ASCII character, or {@code none}. */
     CHARACTER,
@@ -117,7 +147,7 @@ public enum Option {
   /**
    * The option with this key.
    *
-   * @throws UsageException naming the nearest key, if there is no such option
+   * @throws UsageException if there is no such option
    */
   public static Option named(String key) {
     List<String> keys = new ArrayList<>();
@@ -128,7 +158,7 @@ public enum Option {
       keys.add(option.key);
     }
     throw new UsageException(
-        "unknown option " + Texts.quoted(key) + "; did you mean " + Texts.nearest(key, keys) + "?");
+        "unknown option " + Texts.quoted(key) + "; " + OptionHints.advice(key, "", keys));
   }
 
   /** The name that users write, such as {@code skip-lines}. */

@@ -4,6 +4,7 @@ import dev.linewise.internal.bytes.Texts;
 import java.nio.charset.Charset;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
@@ -20,7 +21,7 @@ final class OptionValues {
     }
     return switch (option.type()) {
       case TEXT, LIST -> value;
-      case ESCAPED -> withoutControls(value);
+      case ESCAPED -> withoutControls(unescaped(option, value));
       case CHARACTER -> character(option, value);
       case BOOLEAN -> oneOf(option, value, "true", "false");
       case CHOICE -> oneOf(option, value, option.choices().toArray(new String[0]));
@@ -35,7 +36,7 @@ final class OptionValues {
     if (option.type() == Option.Type.SIZE) {
       return Long.toString(number(option, value));
     }
-    return option.type() == Option.Type.ESCAPED ? unescaped(value) : value;
+    return option.type() == Option.Type.ESCAPED ? unescaped(option, value) : value;
   }
 
   private static long number(Option option, String value) {
@@ -63,17 +64,32 @@ final class OptionValues {
     }
   }
 
-  private static String unescaped(String value) {
+  private static String unescaped(Option option, String value) {
     StringBuilder text = new StringBuilder();
     for (int i = 0; i < value.length(); i++) {
       char c = value.charAt(i);
-      int escape = c == '\\' && i + 1 < value.length() ? "tnr\\".indexOf(value.charAt(i + 1)) : -1;
-      if (escape >= 0) {
-        c = "\t\n\r\\".charAt(escape);
-        i++;
-      } else if (isHexEscape(value, i)) {
-        c = (char) HexFormat.fromHexDigits(value, i + 2, i + 4);
-        i += 3;
+      // A backslash at the end escapes nothing, so it is itself.
+      if (c == '\\' && ++i < value.length()) {
+        int named = "tnrf\\".indexOf(value.charAt(i));
+        if (named >= 0) {
+          c = "\t\n\r\f\\".charAt(named);
+        } else {
+          Matcher code =
+              Pattern.compile("([0-3]?[0-7]{1,2})|x(\\p{XDigit}{2})|u(\\p{XDigit}{4})")
+                  .matcher(value);
+          if (!code.region(i, value.length()).lookingAt()) {
+            throw refusal(
+                option,
+                value,
+                "an escape such as \\t, \\n, \\x01, \\001 or \\u0001, \\\\ for a backslash, or the text with no backslash");
+          }
+          c =
+              (char)
+                  (code.group(1) != null
+                      ? Integer.parseInt(code.group(), 8)
+                      : HexFormat.fromHexDigits(code.group().substring(1)));
+          i = code.end() - 1;
+        }
       }
       text.append(c);
     }
@@ -84,17 +100,10 @@ final class OptionValues {
     return text.replace("\\", "\\\\");
   }
 
-  private static boolean isHexEscape(String value, int at) {
-    return value.startsWith("\\x", at)
-        && at + 4 <= value.length()
-        && HexFormat.isHexDigit(value.charAt(at + 2))
-        && HexFormat.isHexDigit(value.charAt(at + 3));
-  }
-
   /** Hadoop keeps a job's settings as XML, which cannot hold most control characters. */
   private static String withoutControls(String value) {
     StringBuilder text = new StringBuilder();
-    for (char c : escaped(unescaped(value)).toCharArray()) {
+    for (char c : escaped(value).toCharArray()) {
       if (c < ' ' && "\t\n\r".indexOf(c) < 0) {
         text.append("\\x").append(HexFormat.of().toHexDigits((byte) c));
       } else {

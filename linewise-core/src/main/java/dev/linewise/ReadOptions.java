@@ -138,6 +138,21 @@ public final class ReadOptions {
     return value.equals(text(option));
   }
 
+  /** Whether a boolean is true, as set or by default. */
+  public boolean isTrue(Option option) {
+    return is(option, "true");
+  }
+
+  /** A choice as the constant of that name, such as {@code SKIP} for {@code skip}. */
+  public <E extends Enum<E>> E choice(Option option, E[] constants) {
+    for (E constant : constants) {
+      if (constant.name().equalsIgnoreCase(text(option))) {
+        return constant;
+      }
+    }
+    throw new IllegalArgumentException(option.key() + " has no such constants");
+  }
+
   /** The value of a count or a size; 0 if it has no default and is not set. */
   public long number(Option option) {
     String value = text(option);

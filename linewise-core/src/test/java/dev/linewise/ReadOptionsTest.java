@@ -3,8 +3,10 @@ package dev.linewise;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.linewise.internal.input.Inputs;
 import dev.linewise.kit.MemoryStore;
 import dev.linewise.kit.Sample;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,9 +46,27 @@ class ReadOptionsTest {
           """)
   void aWrongOptionIsRefusedBeforeAnyReading(String settings, String advice) {
     Sample sample = Sample.of("a.txt", "", settings.split(" "));
-    assertThatThrownBy(() -> new MemoryStore().add(sample))
+    MemoryStore store = new MemoryStore();
+    store.replace(sample.file(), sample.content());
+    assertThatThrownBy(() -> Inputs.of(sample.options()).resolve(List.of(sample.file()), store))
         .isInstanceOf(UsageException.class)
         .hasMessageContaining(advice);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "sep, delimiter",
+    "encoding, charset",
+    "rowTag, tag",
+    "skip_lines, skip-lines",
+    "delimeter, delimiter",
+    "banana,",
+    "x,"
+  })
+  void onlyANearMissOrAnotherToolsWordGetsASuggestion(String given, String meant) {
+    assertThatThrownBy(() -> Option.named(given))
+        .hasMessageContaining(
+            meant == null ? "; the options are format, " : "did you mean " + meant + "?");
   }
 
   @Test
@@ -60,8 +80,12 @@ class ReadOptionsTest {
   @Test
   void escapesAreResolvedInWrittenValuesButNotInExactOnes() {
     ReadOptions options = ReadOptions.defaults();
-    assertThat(options.with("separator", "\\r\\n\\t\\\\n\\x\\").text(Option.SEPARATOR))
-        .isEqualTo("\r\n\t\\n\\x\\");
+    assertThat(
+            options
+                .with("separator", "\\r\\n\\t\\\\n\\x01\\001\\u0001\\0\\")
+                .text(Option.SEPARATOR))
+        .isEqualTo("\r\n\t\\n\1\1\1\0\\");
+    assertThatThrownBy(() -> options.with("delimiter", "\\|")).hasMessageContaining("no backslash");
     assertThat(options.withSeparator("\\n").text(Option.SEPARATOR)).isEqualTo("\\n");
   }
 

@@ -72,14 +72,14 @@ class CatTest extends InFolder {
   void aRangeOfLinesTellsAMistypedFieldFromOneOnOtherLines(
       String name, String usual, String bad, String rare) throws IOException {
     Path file = write(name, (usual + "\n").repeat(50) + bad + "\n" + rare + "\n");
+    String tag = name.endsWith("xml") ? "--tag=r" : "--format=jsonl";
 
     assertThat(
-            Result.of("cat", "--tag=r", "--split-size=64", "--lines=2:3", "--fields=_line,b", file)
+            Result.of("cat", tag, "--split-size=64", "--lines=2:3", "--fields=_line,b", file)
                 .quietOut())
         .isEqualTo("_line\tb\n2\t\n3\t\n");
     assertThat(
-            Result.of("cat", "--tag=r", "--split-size=64", "--lines=2:3", "--fields=a,c", file)
-                .error(1))
+            Result.of("cat", tag, "--split-size=64", "--lines=2:3", "--fields=a,c", file).error(1))
         .contains("no record has the field 'c'");
   }
 

@@ -29,6 +29,28 @@ class ReaderCasesTest extends InFolder {
     }
   }
 
+  @ParameterizedTest
+  @MethodSource("dev.linewise.testkit.ReaderCases#sums")
+  void statsGivesTheRightSumAtEverySplitSize(ReaderCase sample) throws IOException {
+    for (String splitSize : List.of("1", "16", "1m")) {
+      List<Object> args =
+          new ArrayList<>(
+              List.of(
+                  "stats",
+                  sample.writeTo(folder),
+                  "--output=jsonl",
+                  "--value=" + sample.value(),
+                  "--split-size=" + splitSize));
+      sample.options().forEach((key, value) -> args.add("--" + key + "=" + value));
+      Result result = Result.of(args.toArray());
+      if (result.exit() == 0) {
+        sample.assertRecords(List.of(rows(result.out()).get(0).subList(1, 2)));
+      } else {
+        sample.assertError(result.error(1));
+      }
+    }
+  }
+
   static List<List<String>> rows(String jsonLines) throws IOException {
     List<List<String>> rows = new ArrayList<>();
     try (JsonParser parser = new JsonFactory().createParser(jsonLines)) {

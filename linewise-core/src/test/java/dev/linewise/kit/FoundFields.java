@@ -19,7 +19,7 @@ public final class FoundFields {
     try (SplitReader reader =
         new SplitReader(Split.whole(file), Selection.of(List.of()), bad -> {})) {
       for (Rows rows = reader.next(); rows != null; rows = reader.next()) {
-        file.format().fieldFinder(file.syntax()).find(rows.batch(), names);
+        file.syntax().fieldFinder().find(rows.batch(), names);
       }
     }
     return List.copyOf(names);

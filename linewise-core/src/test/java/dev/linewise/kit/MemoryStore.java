@@ -38,7 +38,8 @@ public final class MemoryStore implements FileStore {
   /** Stores the sample, and returns it as a job's file of which nothing has been read. */
   public InputFile add(Sample sample) {
     replace(sample.file(), sample.content());
-    return Inputs.of(sample.options()).resolve(List.of(sample.file()), this).get(0);
+    return new InputFile(
+        list(sample.file()).get(0), this, null, Inputs.of(sample.options()).options());
   }
 
   /** The sample as a pipe. */

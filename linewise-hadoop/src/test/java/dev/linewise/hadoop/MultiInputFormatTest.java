@@ -152,7 +152,12 @@ class MultiInputFormatTest {
   void aBadRecordIsSkippedWheneverItsFieldsAreAskedFor(String name, String good, String bad)
       throws Exception {
     Path file = write(folder, name, (good + "\n").repeat(30_000) + bad + "\n" + good + "\n");
-    JobConf job = job(file, 1 << 30, "linewise.tag=r", "linewise.on-error=skip");
+    JobConf job =
+        job(
+            file,
+            1 << 30,
+            name.endsWith("xml") ? "linewise.tag=r" : "linewise.format=jsonl",
+            "linewise.on-error=skip");
     List<String> values =
         read(
             format,

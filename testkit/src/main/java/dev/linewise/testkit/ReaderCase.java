@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param file the file's name, whose suffix may decide format and compression
  * @param fields the columns to read
+ * @param value the field to sum, in a case of {@link ReaderCases#sums}
  * @param records the values of those columns as text, in order; empty if an error is expected
  */
 public record ReaderCase(
@@ -26,6 +27,7 @@ public record ReaderCase(
     byte[] content,
     Map<String, String> options,
     List<String> fields,
+    @Nullable String value,
     List<List<@Nullable String>> records,
     @Nullable Failure error) {
 

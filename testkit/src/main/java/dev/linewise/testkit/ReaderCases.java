@@ -7,8 +7,10 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,13 +29,28 @@ import org.jspecify.annotations.Nullable;
 public final class ReaderCases {
   private ReaderCases() {}
 
+  /** The cases that read fields. */
   public static List<ReaderCase> all() {
-    return Stream.of("lines", "formats", "files", "edges")
-        .flatMap(group -> load(group).stream())
-        .toList();
+    return holding().filter(sample -> sample.value() == null).toList();
   }
 
-  /** The cases of one resource: lines, formats, files or edges. */
+  /** The cases that sum a value, as {@code stats} does. Their one record is the sum. */
+  public static List<ReaderCase> sums() {
+    return holding().filter(sample -> sample.value() != null).toList();
+  }
+
+  private static Stream<ReaderCase> holding() {
+    try (InputStream in = requireNonNull(ReaderCases.class.getResourceAsStream("pending.txt"))) {
+      List<String> pending = new String(in.readAllBytes(), UTF_8).lines().toList();
+      return Stream.of("lines", "formats", "files", "edges", "tables", "scan", "documents")
+          .flatMap(group -> load(group).stream())
+          .filter(sample -> !pending.contains(sample.name()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The cases of one resource, such as lines or tables. */
   public static List<ReaderCase> load(String group) {
     try (JsonParser json =
         new JsonFactory().createParser(ReaderCases.class.getResourceAsStream(group + ".jsonl"))) {
@@ -74,6 +91,10 @@ public final class ReaderCases {
       }
     }
     String text = texts.get("text");
+    String value = texts.get("value");
+    if (texts.containsKey("sum")) {
+      records.add(Collections.singletonList(texts.get("sum")));
+    }
     return new ReaderCase(
         requireNonNull(texts.get("name")),
         requireNonNull(texts.get("file")),
@@ -81,7 +102,8 @@ public final class ReaderCases {
             ? text.getBytes(UTF_8)
             : HexFormat.of().parseHex(requireNonNull(texts.get("hex"))),
         options,
-        fields,
+        value == null ? fields : List.of(value),
+        value,
         records,
         error);
   }

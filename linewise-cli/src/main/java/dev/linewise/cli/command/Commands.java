@@ -3,6 +3,7 @@ package dev.linewise.cli.command;
 import dev.linewise.Option;
 import dev.linewise.UsageException;
 import dev.linewise.cli.print.Console;
+import dev.linewise.internal.bytes.OptionHints;
 import dev.linewise.internal.bytes.Texts;
 import java.io.File;
 import java.util.ArrayList;
@@ -85,14 +86,14 @@ public final class Commands {
               .parseArgs(withEndMarked(args, mentioned)));
     } catch (UnmatchedArgumentException e) {
       String given = e.getUnmatched().get(0).split("=", 2)[0];
-      String nearest = Texts.nearest(given, flags.stream().map(Flag::name).toList());
+      String advice = OptionHints.advice(given, "--", flags.stream().map(Flag::name).toList());
       throw new UsageException(
           command.name()
               + " has no option "
               + Texts.quoted(given)
-              + "; did you mean "
-              + nearest
-              + "? "
+              + "; "
+              + advice
+              + " "
               + seeHelp(command));
     } catch (ParameterException e) {
       throw new UsageException(e.getMessage() + ". " + seeHelp(command));
@@ -176,9 +177,10 @@ public final class Commands {
             ? "the command comes first; write linewise COMMAND [OPTIONS] PATH..., or see linewise --help"
             : "unknown command "
                 + Texts.quoted(name)
-                + "; did you mean "
-                + Texts.nearest(name, names())
-                + "? See linewise --help");
+                + "; "
+                + Texts.didYouMean(name, names())
+                + "The commands are "
+                + String.join(", ", names()));
   }
 
   private static List<String> names() {

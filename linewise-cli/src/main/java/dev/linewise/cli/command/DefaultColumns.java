@@ -2,7 +2,7 @@ package dev.linewise.cli.command;
 
 import dev.linewise.DataException;
 import dev.linewise.internal.format.FieldNames;
-import dev.linewise.internal.format.Syntax;
+import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.plan.Parallel;
 import dev.linewise.internal.read.Projection;
@@ -68,10 +68,10 @@ final class DefaultColumns {
 
   private static List<String> fields(InputFile file) {
     try {
-      Syntax syntax = file.syntax();
-      List<String> fixed = file.fixedFields();
-      boolean emptyTable = file.format().adviceOnUnknownField(syntax) == null;
-      return fixed == null || (fixed.isEmpty() && !emptyTable) ? List.of(FieldNames.TEXT) : fixed;
+      Fields fields = file.fields();
+      return fields.names().isEmpty() && !fields.areOfEmptyFile()
+          ? List.of(FieldNames.TEXT)
+          : fields.names();
     } catch (DataException e) {
       if (file.isPipe()) {
         throw e;

@@ -2,7 +2,8 @@ package dev.linewise.internal.bytes;
 
 import java.util.List;
 import java.util.Locale;
-import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
+import org.jspecify.annotations.Nullable;
 
 /** Puts users' text into messages. */
 public final class Texts {
@@ -44,18 +45,28 @@ public final class Texts {
     return String.join(", ", shown) + (more > 0 ? " and " + more + " more" : "");
   }
 
-  /** The candidate that takes the fewest edits to reach from {@code word}. */
-  public static String nearest(String word, List<String> candidates) {
-    String nearest = word;
-    int fewest = Integer.MAX_VALUE;
+  /** The candidate that {@code word} is a slip of the fingers for; null if none is that near. */
+  public static @Nullable String nearMiss(String word, List<String> candidates) {
+    String typed = letters(word);
+    String nearest = null;
+    int fewest = typed.length() < 6 ? 2 : 3;
     for (String candidate : candidates) {
-      int edits =
-          LevenshteinDistance.getDefaultInstance().apply(word.toLowerCase(Locale.ROOT), candidate);
-      if (edits < fewest) {
+      int edits = new DamerauLevenshteinDistance(fewest).apply(typed, letters(candidate));
+      if (edits >= 0 && edits < fewest) {
         nearest = candidate;
         fewest = edits;
       }
     }
     return nearest;
+  }
+
+  /** "did you mean X? " for a near miss; else nothing. */
+  public static String didYouMean(String word, List<String> candidates) {
+    String meant = nearMiss(word, candidates);
+    return meant == null ? "" : "did you mean " + meant + "? ";
+  }
+
+  private static String letters(String word) {
+    return word.toLowerCase(Locale.ROOT).replace("-", "").replace("_", "");
   }
 }

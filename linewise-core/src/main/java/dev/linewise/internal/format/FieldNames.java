@@ -1,6 +1,7 @@
 package dev.linewise.internal.format;
 
 import java.util.List;
+import java.util.Locale;
 
 /** The names that every record has, and how a name that users ask for finds a field. */
 public final class FieldNames {
@@ -22,7 +23,29 @@ public final class FieldNames {
 
   /** Whether two names are the same but for letter case and surrounding spaces. */
   public static boolean alike(String a, String b) {
-    return a.strip().equalsIgnoreCase(b.strip());
+    return stripped(a).equalsIgnoreCase(stripped(b));
+  }
+
+  /** What names that are {@link #alike} have in common. */
+  public static String folded(String name) {
+    return stripped(name).toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
+  }
+
+  /** A name without the spaces around it, those that do not break or show included. */
+  public static String stripped(String name) {
+    int start = 0;
+    int end = name.length();
+    while (start < end && isSpace(name.charAt(start))) {
+      start++;
+    }
+    while (end > start && isSpace(name.charAt(end - 1))) {
+      end--;
+    }
+    return name.substring(start, end);
+  }
+
+  private static boolean isSpace(char c) {
+    return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\u200b' || c == '\ufeff';
   }
 
   /** The index of the field called exactly {@code name}, else of the first alike, else -1. */

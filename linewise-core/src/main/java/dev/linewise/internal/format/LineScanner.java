@@ -6,16 +6,12 @@ import dev.linewise.internal.bytes.Words;
 /** Finds lines: the scanner of every format whose records are lines, and the base of the rest. */
 public final class LineScanner implements RecordScanner {
   private final boolean loneCr;
-  private final LineFilter filter;
+  private final LineRules filter;
   private final ByteFinder finder = new ByteFinder();
 
-  public LineScanner(Syntax syntax) {
-    this(syntax.loneCr(), new LineFilter(syntax));
-  }
-
-  public LineScanner(boolean loneCr, LineFilter filter) {
-    this.loneCr = loneCr;
-    this.filter = filter;
+  public LineScanner(LineRules rules) {
+    loneCr = rules.loneCr();
+    filter = rules;
   }
 
   /** The start of the next line. */

@@ -2,31 +2,105 @@ package dev.linewise.internal.format;
 
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
-import dev.linewise.internal.bytes.Words;
+import dev.linewise.internal.bytes.Wire;
+import dev.linewise.internal.number.Numbers;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** All that decides how one file's bytes become records. */
-public record Syntax(Format format, ReadOptions options, Dialect dialect) {
+/**
+ * How one file's bytes become records and fields: its options and what its top showed. Immutable.
+ */
+public abstract class Syntax {
+  private final ReadOptions options;
+  private final LineRules lines;
+  private final Fields fields;
+  private volatile byte @Nullable [] findings;
+
+  protected Syntax(ReadOptions options, LineRules lines, Fields fields) {
+    this.options = options;
+    this.lines = lines;
+    this.fields = fields;
+  }
+
+  public abstract RecordScanner scanner();
+
+  /**
+   * A decoder of these fields, which may be none. Where the fields are fixed, each name is exactly
+   * one of them. No name is given twice.
+   */
+  public abstract FieldDecoder decoder(List<String> names);
+
+  /** Where each record has its own fields: finds their names. */
+  public FieldFinder fieldFinder() {
+    return (batch, names) -> {};
+  }
+
+  /** A new parser of the numbers in a field, given its exact name. */
+  public Numbers numbers(String field) {
+    return new Numbers(options);
+  }
+
+  /** The header as it was written, without its terminator; null if there is none. */
+  public @Nullable String headerText() {
+    return null;
+  }
+
+  /** What was settled about the file, for people: each option or topic, and its value. */
+  public Map<String, String> describe() {
+    return Map.of();
+  }
+
+  /** What the top of the file showed, for {@link Format#restore}. */
+  protected void writeFindings(Wire.Writer out) {}
+
+  /** All that the scanner depends on, beside the {@link #lines} rules. */
+  protected void writeFraming(Wire.Writer out) {}
+
+  public final ReadOptions options() {
+    return options;
+  }
+
+  public final LineRules lines() {
+    return lines;
+  }
+
+  public final Fields fields() {
+    return fields;
+  }
+
   /** Whether a CR without an LF after it ends a line. */
-  public boolean loneCr() {
-    return options.is(Option.LINE_END, "any");
+  public final boolean loneCr() {
+    return lines.loneCr();
   }
 
-  public boolean skipsBlanks() {
-    return options.isSet(Option.SKIP_BLANK)
-        ? options.is(Option.SKIP_BLANK, "true")
-        : format.skipsBlanks();
+  public final byte[] findings() {
+    byte[] known = findings;
+    if (known == null) {
+      Wire.Writer out = new Wire.Writer();
+      writeFindings(out);
+      known = out.toBytes();
+      findings = known;
+    }
+    return known;
   }
 
-  /** The line ends in {@code [from, to)}. A CRLF counts where its LF is. */
-  public int countLineEnds(byte[] bytes, int from, int to) {
-    return Words.countLineEnds(bytes, from, to, loneCr());
+  /**
+   * Two syntaxes of a format with the same fingerprint find the same records, so they share an
+   * index.
+   */
+  public final byte[] fingerprint() {
+    Wire.Writer out = new Wire.Writer().number(options.number(Option.MAX_RECORD_SIZE));
+    lines.write(out);
+    writeFraming(out);
+    return out.toBytes();
   }
 
   /** Whether a scanner or decoder made for {@code other} serves this too. */
-  public boolean sameAs(Syntax other) {
-    return format.equals(other.format)
+  public final boolean sameAs(Syntax other) {
+    return getClass() == other.getClass()
         && options.equals(other.options)
-        && dialect.delimiter().equals(other.dialect.delimiter())
-        && dialect.names().equals(other.dialect.names());
+        && Arrays.equals(findings(), other.findings());
   }
 }

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Window;
-import dev.linewise.internal.format.Dialect;
 import dev.linewise.internal.format.Format;
+import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.source.Charsets;
 import dev.linewise.internal.source.Codec;
 import dev.linewise.internal.source.Codecs;
@@ -60,12 +60,12 @@ final class FileBytes {
       FooterStream footer = hasFooter ? new FooterStream(in, options) : null;
       FileTop top = new FileTop(file.name(), head, footer == null ? in : footer, options);
       top.skip(options.number(Option.SKIP_LINES));
-      Dialect dialect = format.readPreamble(top, options);
+      Syntax syntax = format.open(top, options);
       boolean splits = splits(charset);
       long cut = footer == null ? file.length() : splits ? footerCut(charset) : 0;
       long footerLines = footer == null ? 0 : footer.heldLines();
       return new Opened(
-          new Layout(splits, charset, top.consumed(), dialect, cut, footerLines), top.rest());
+          new Layout(splits, charset, top.consumed(), syntax, cut, footerLines), top.rest());
     } catch (IOException | RuntimeException e) {
       IOUtils.closeQuietly(in);
       throw e;

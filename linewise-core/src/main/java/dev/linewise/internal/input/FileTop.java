@@ -9,7 +9,7 @@ import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Frames;
-import dev.linewise.internal.format.LineFilter;
+import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.LineScanner;
 import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.format.Preamble;
@@ -37,9 +37,10 @@ final class FileTop implements Preamble {
     this.window = window;
     this.file = file;
     this.in = in;
-    loneCr = options.is(Option.LINE_END, "any");
+    LineRules rules = LineRules.everyLine(options);
+    loneCr = rules.loneCr();
     maxRecordSize = options.number(Option.MAX_RECORD_SIZE);
-    lines = new LineScanner(loneCr, LineFilter.NONE);
+    lines = new LineScanner(rules);
   }
 
   /** Consumes the byte order mark and then this many lines. */

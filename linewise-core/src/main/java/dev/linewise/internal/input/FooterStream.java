@@ -6,7 +6,7 @@ import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Window;
-import dev.linewise.internal.format.LineFilter;
+import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.LineScanner;
 import dev.linewise.internal.source.BulkStream;
 import java.io.IOException;
@@ -29,7 +29,7 @@ final class FooterStream extends BulkStream {
     this.in = in;
     footerLines = options.number(Option.SKIP_FOOTER);
     mostHeld = options.number(Option.MAX_RECORD_SIZE) + 16L * CHUNK;
-    lines = new LineScanner(options.is(Option.LINE_END, "any"), LineFilter.NONE);
+    lines = new LineScanner(LineRules.everyLine(options));
   }
 
   /** The lines of the footer, known after the first read: fewer than asked for in a short file. */

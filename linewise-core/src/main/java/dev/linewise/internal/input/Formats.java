@@ -12,6 +12,7 @@ import dev.linewise.internal.format.lines.LinesFormat;
 import dev.linewise.internal.format.multiline.MultilineFormat;
 import dev.linewise.internal.format.pseudoxml.PseudoXmlFormat;
 import dev.linewise.internal.format.xml.XmlFormat;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -66,6 +67,17 @@ public final class Formats {
     return ALL.get(0);
   }
 
+  /** The formats that follow an option; none if it is not a matter of the format. */
+  static List<String> following(Option option) {
+    List<String> names = new ArrayList<>();
+    for (Format format : ALL) {
+      if (format.options().contains(option)) {
+        names.add(format.name());
+      }
+    }
+    return names;
+  }
+
   static Format named(String name) {
     for (Format format : ALL) {
       if (format.name().equalsIgnoreCase(name)) {
@@ -75,9 +87,9 @@ public final class Formats {
     throw new UsageException(
         "unknown format "
             + Texts.quoted(name)
-            + "; did you mean "
-            + Texts.nearest(name, names())
-            + "? The formats are "
+            + "; "
+            + Texts.didYouMean(name, names())
+            + "The formats are "
             + String.join(", ", names()));
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.linewise.DataException;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Wire;
+import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.format.Format;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.Syntax;
@@ -103,16 +104,24 @@ public final class InputFile {
   }
 
   public Syntax syntax() {
-    return new Syntax(format, options, layout().dialect());
+    return layout().syntax();
   }
 
   public RecordScanner newScanner() {
-    return format.scanner(syntax());
+    return syntax().scanner();
+  }
+
+  /** Opens the file only if its header tells them. */
+  public Fields fields() {
+    Layout known = layout;
+    Fields byOptions = known == null ? format.fields(options) : null;
+    return byOptions != null ? byOptions : syntax().fields();
   }
 
   /** The fields that every record has, such as a header's; null if each has its own. */
   public @Nullable List<String> fixedFields() {
-    return format.fixedFields(syntax());
+    Fields fields = fields();
+    return fields.arePerRecord() ? null : fields.names();
   }
 
   /** Whether places in the data are places in the file. */
@@ -193,10 +202,10 @@ public final class InputFile {
     try {
       InputFile found = new InputFile(store.file(location, name), store, input, options);
       found.checkIdentity(in);
-      Layout planned = in.flag() ? Layout.read(in) : null;
+      Layout planned = in.flag() ? Layout.read(in, found.format, options) : null;
       if (!found.unprovenCopy) {
         found.layout = planned;
-      } else if (planned != null && !planned.equals(found.layout())) {
+      } else if (planned != null && !planned.sameAs(found.layout())) {
         throw found.changed();
       }
       return found;

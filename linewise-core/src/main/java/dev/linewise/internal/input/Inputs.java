@@ -4,7 +4,6 @@ import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
 import dev.linewise.internal.bytes.Texts;
-import dev.linewise.internal.format.lines.LinesFormat;
 import dev.linewise.internal.source.DataFile;
 import dev.linewise.internal.source.FileStore;
 import dev.linewise.internal.source.Glob;
@@ -100,28 +99,39 @@ public final class Inputs {
     for (String path : paths) {
       files.addAll(store.list(path));
     }
-    List<InputFile> routed = route(files, store::list, store);
-    refuseIdleTag(routed);
-    return routed;
+    return route(files, store::list, store);
   }
 
-  /** XML under another suffix would otherwise be read as lines without a word. */
-  private static void refuseIdleTag(List<InputFile> files) {
-    InputFile idle = null;
-    for (InputFile file : files) {
-      if (file.format().usesTags()) {
-        return;
-      }
-      boolean tagged = file.options().isSet(Option.TAG) && !file.options().isSet(Option.FORMAT);
-      if (idle == null && tagged && file.format() instanceof LinesFormat) {
-        idle = file;
-      }
+  /** An option that no file's format follows would otherwise be passed over without a word. */
+  private void refuseIdleOptions(List<InputFile> files) {
+    refuseIdle(options, files);
+    for (Named input : named.values()) {
+      refuseIdle(
+          input.options, files.stream().filter(file -> input.name.equals(file.input())).toList());
     }
-    if (idle != null) {
-      throw new UsageException(
-          idle.name()
-              + ": tag is set, but by its suffix the file is read as lines; set format to xml or"
-              + " pseudo-xml");
+  }
+
+  private static void refuseIdle(ReadOptions set, List<InputFile> files) {
+    for (Option option : Option.values()) {
+      List<String> formats = set.isSet(option) ? Formats.following(option) : List.of();
+      boolean idle = !formats.isEmpty() && !files.isEmpty();
+      for (int i = 0; idle && i < files.size(); i++) {
+        idle = !formats.contains(files.get(i).format().name());
+      }
+      if (idle) {
+        InputFile file = files.get(0);
+        throw new UsageException(
+            file.name()
+                + ": "
+                + option.key()
+                + " is set, but the file is read as "
+                + file.format().name()
+                + "; set format to "
+                + String.join(" or ", formats)
+                + ", or leave "
+                + option.key()
+                + " out");
+      }
     }
   }
 
@@ -156,6 +166,7 @@ public final class Inputs {
       }
     }
     files.addAll(ownFiles);
+    refuseIdleOptions(files);
     return files;
   }
 

@@ -1,9 +1,12 @@
 package dev.linewise.internal.input;
 
+import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Wire;
-import dev.linewise.internal.format.Dialect;
+import dev.linewise.internal.format.Format;
 import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.format.Syntax;
 import java.nio.charset.Charset;
+import java.util.Arrays;
 
 /**
  * What is read once from the ends of a file, and travels in each of its splits.
@@ -11,29 +14,33 @@ import java.nio.charset.Charset;
  * @param splits whether ranges of the file can be read apart
  * @param charset what the file is written in
  * @param start where its data starts, below the preamble
- * @param dialect what its format learned from the preamble
+ * @param syntax how its records and fields are found
  * @param footerCut a place in the file before the footer; all that follows is one block
  * @param footerLines the lines taken off its end
  */
 public record Layout(
-    boolean splits,
-    Charset charset,
-    Mark start,
-    Dialect dialect,
-    long footerCut,
-    long footerLines) {
+    boolean splits, Charset charset, Mark start, Syntax syntax, long footerCut, long footerLines) {
 
   public void write(Wire.Writer out) {
     start.write(out.flag(splits).text(charset.name()));
-    out.text(dialect.delimiter()).texts(dialect.names()).number(footerCut).number(footerLines);
+    out.bytes(syntax.findings()).number(footerCut).number(footerLines);
   }
 
-  static Layout read(Wire.Reader in) {
+  /** Whether the two were read from files that start and end alike. */
+  boolean sameAs(Layout other) {
+    Wire.Writer mine = new Wire.Writer();
+    Wire.Writer theirs = new Wire.Writer();
+    write(mine);
+    other.write(theirs);
+    return Arrays.equals(mine.toBytes(), theirs.toBytes());
+  }
+
+  static Layout read(Wire.Reader in, Format format, ReadOptions options) {
     return new Layout(
         in.flag(),
         Charset.forName(in.text()),
         Mark.read(in),
-        new Dialect(in.text(), in.texts()),
+        format.restore(new Wire.Reader(in.bytes()), options),
         in.number(),
         in.number());
   }

@@ -1,9 +1,8 @@
 package dev.linewise.internal.plan;
 
 import dev.linewise.DataException;
-import dev.linewise.internal.format.Dialect;
 import dev.linewise.internal.format.FieldNames;
-import dev.linewise.internal.format.Syntax;
+import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.read.Projection;
 import dev.linewise.internal.read.Selection;
@@ -27,12 +26,12 @@ public final class Headers {
   /** Returns whether the file has a header to check. */
   private static boolean check(InputFile file, List<String> names) {
     // A pipe's writer may be waiting for an earlier one to be read.
-    Syntax unopened = new Syntax(file.format(), file.options(), Dialect.NONE);
-    if (file.isPipe() || file.format().fixedFields(unopened) == null) {
+    Fields byOptions = file.format().fields(file.options());
+    if (file.isPipe() || (byOptions != null && byOptions.arePerRecord())) {
       return false;
     }
     try {
-      file.layout();
+      file.fields();
     } catch (DataException e) {
       return false;
     }

@@ -7,6 +7,7 @@ import dev.linewise.Option;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.input.Layout;
 import dev.linewise.internal.read.Checkpoint;
 import dev.linewise.internal.source.DataFile;
 import java.io.IOException;
@@ -26,24 +27,11 @@ import java.util.zip.CRC32;
  * affect framing), the checkpoints as differences, and the end; then a CRC-32 of all that.
  */
 public final class Index {
-  private static final String VERSION = "linewise-index-1";
+  private static final String VERSION = "linewise-index-2";
   private static final String SUFFIX = ".lwi";
   private static final int HASHED_BYTES = 4096;
   private static final int LONGEST_NAME = 200;
   private static final int LARGEST = 256 << 20;
-
-  /** Other options that affect framing, such as the charset, show in the file's layout. */
-  private static final List<Option> FRAMING =
-      List.of(
-          Option.LINE_END,
-          Option.COMMENT,
-          Option.QUOTE,
-          Option.ESCAPE,
-          Option.SHORT_ROWS,
-          Option.TAG,
-          Option.START,
-          Option.LINES_PER_RECORD,
-          Option.MAX_RECORD_SIZE);
 
   private Index() {}
 
@@ -142,16 +130,21 @@ public final class Index {
     byte[] head = read(data, 0, Math.min(length, HASHED_BYTES));
     byte[] tail = read(data, Math.max(0, length - HASHED_BYTES), length);
     Wire.Writer out = framing(file).number(length).text(data.version());
-    file.layout().write(out);
+    Layout layout = file.layout();
+    layout
+        .start()
+        .write(
+            out.text(layout.charset().name())
+                .number(layout.footerCut())
+                .number(layout.footerLines()));
     return out.number(checksum(head, head.length)).number(checksum(tail, tail.length)).toBytes();
   }
 
   private static Wire.Writer framing(InputFile file) {
-    Wire.Writer out = new Wire.Writer().text(VERSION).text(file.format().name());
-    for (Option option : FRAMING) {
-      out.optionalText(file.options().text(option));
-    }
-    return out.flag(file.syntax().skipsBlanks());
+    return new Wire.Writer()
+        .text(VERSION)
+        .text(file.format().name())
+        .bytes(file.syntax().fingerprint());
   }
 
   private static byte[] read(DataFile file, long from, long to) throws IOException {

@@ -49,7 +49,7 @@ public final class Coverage implements RowSink {
   /** {@code end} is what precedes the end of the file or of one of its splits. */
   @Override
   public void endOfFile(InputFile file, Mark end) {
-    if (!file.format().usesTags()) {
+    if (!file.format().options().contains(Option.TAG)) {
       return;
     }
     String key = "tag\0" + file.input();

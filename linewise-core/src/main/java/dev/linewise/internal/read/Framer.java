@@ -4,7 +4,6 @@ import dev.linewise.DataException;
 import dev.linewise.Option;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.format.Frames;
-import dev.linewise.internal.format.LineFilter;
 import dev.linewise.internal.format.LineScanner;
 import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.format.RecordScanner;
@@ -24,7 +23,7 @@ public final class Framer {
 
   Framer(Syntax syntax, RecordScanner scanner) {
     this.scanner = scanner;
-    lines = new LineScanner(syntax.loneCr(), LineFilter.NONE);
+    lines = new LineScanner(syntax.lines());
     maxRecordSize = syntax.options().number(Option.MAX_RECORD_SIZE);
   }
 

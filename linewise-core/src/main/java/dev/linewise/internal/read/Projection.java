@@ -10,8 +10,10 @@ import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.FieldDecoder;
 import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.number.Numbers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -24,13 +26,16 @@ public final class Projection {
   private final String[] sources;
   private final Column[] columns;
   private final Column[] decoded;
+  private final @Nullable Numbers[] numbers;
+  private final Syntax syntax;
   private final FieldDecoder decoder;
   private final List<byte[]> missingValues = new ArrayList<>();
   private final boolean textIsValue;
   private final boolean hasFixedFields;
 
   Projection(InputFile file, List<String> fields, boolean lenient) {
-    Syntax syntax = file.syntax();
+    syntax = file.syntax();
+    numbers = new Numbers[fields.size()];
     sources = new String[fields.size()];
     columns = new Column[sources.length];
     List<String> names = new ArrayList<>();
@@ -47,53 +52,58 @@ public final class Projection {
     }
     hasFixedFields = file.fixedFields() != null;
     decoded = own.toArray(new Column[0]);
-    decoder = syntax.format().decoder(syntax, names);
+    decoder = syntax.decoder(names);
     for (String value : file.options().list(Option.MISSING)) {
       missingValues.add(value.getBytes(UTF_8));
     }
-    textIsValue = FieldNames.TEXT.equals(syntax.format().defaultValue(syntax));
+    textIsValue = FieldNames.TEXT.equals(syntax.fields().defaultValue());
   }
 
   /** The exact name of the column or field that a name means in a file; null if there is none. */
   public static @Nullable String find(InputFile file, String name) {
     if (name.equals(Selection.DEFAULT_VALUE)) {
-      return file.format().defaultValue(file.syntax());
+      return file.fields().defaultValue();
     }
     String source = FieldNames.BUILT_IN.contains(name) ? name : file.options().sourceOf(name);
-    List<String> fixed = file.fixedFields();
-    if (fixed == null || FieldNames.BUILT_IN.contains(source)) {
+    Fields fixed = file.fields();
+    if (fixed.arePerRecord() || FieldNames.BUILT_IN.contains(source)) {
       return source;
     }
-    int index = FieldNames.indexOf(fixed, source);
+    int index = fixed.indexOf(source);
     if (index < 0 && source.endsWith("[1]")) {
-      index = FieldNames.indexOf(fixed, source.substring(0, source.length() - 3));
+      index = fixed.indexOf(source.substring(0, source.length() - 3));
     }
-    return index < 0 ? null : fixed.get(index);
+    return index < 0 ? null : fixed.names().get(index);
   }
 
   /** The same, but a name that a file with any records lacks is an error. */
   public static @Nullable String require(InputFile file, String name) {
     String source = find(file, name);
-    List<String> fixed = file.fixedFields();
-    if (source != null || fixed == null || name.equals(Selection.DEFAULT_VALUE)) {
+    Fields fixed = file.fields();
+    if (source != null || fixed.areOfEmptyFile() || name.equals(Selection.DEFAULT_VALUE)) {
       return source;
-    }
-    String advice = file.format().adviceOnUnknownField(file.syntax());
-    if (advice == null) {
-      return null;
     }
     throw new DataException(
         file.name(),
         0,
         "there is no field "
             + Texts.quoted(file.options().sourceOf(name))
-            + (fixed.isEmpty() ? "" : "; the fields are " + Texts.listed(fixed))
+            + (fixed.names().isEmpty() ? "" : "; the fields are " + Texts.listed(fixed.names()))
             + "; "
-            + advice);
+            + fixed.advice());
   }
 
   Column column(int index) {
     return columns[index];
+  }
+
+  Numbers numbers(int index) {
+    Numbers known = numbers[index];
+    if (known == null) {
+      known = syntax.numbers(sources[index]);
+      numbers[index] = known;
+    }
+    return known;
   }
 
   boolean isAbsent(int index) {

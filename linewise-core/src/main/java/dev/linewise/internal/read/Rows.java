@@ -13,6 +13,7 @@ import dev.linewise.internal.format.Frames;
 import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.number.Numbers;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -55,6 +56,16 @@ public final class Rows {
   /** The column of the selection's field at this index. */
   public Column column(int index) {
     return requireNonNull(projection).column(index);
+  }
+
+  /** The parser of that column's numbers, which knows its decimal mark. */
+  public Numbers numbers(int index) {
+    return requireNonNull(projection).numbers(index);
+  }
+
+  /** The same for a field that has been asked for by {@link #column(String)}. */
+  public Numbers numbers(String field) {
+    return numbers(requireNonNull(indexes.get(field)));
   }
 
   /** Whether this file cannot have the selection's field at this index. */

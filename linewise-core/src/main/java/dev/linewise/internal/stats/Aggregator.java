@@ -5,7 +5,6 @@ import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.number.Numbers;
 import dev.linewise.internal.read.Coverage;
 import dev.linewise.internal.read.RowSink;
 import dev.linewise.internal.read.Rows;
@@ -47,7 +46,7 @@ public final class Aggregator implements RowSink {
     Batch batch = rows.batch();
     coverage.accept(rows);
     if (query.hasValue()) {
-      values.parse(batch, rows.column(query.keys().size()), new Numbers(rows.file().options()));
+      values.parse(batch, rows.column(query.keys().size()), rows.numbers(query.keys().size()));
     }
     if (batch.size() > ids.length) {
       ids = new int[batch.size() + batch.size() / 4];

@@ -1,8 +1,7 @@
 package dev.linewise.internal.stats;
 
 import dev.linewise.internal.bytes.Wire;
-import dev.linewise.internal.format.Dialect;
-import dev.linewise.internal.format.Syntax;
+import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.read.Selection;
 import java.util.ArrayList;
@@ -83,11 +82,8 @@ public final class StatsQuery {
 
   private static boolean allHaveDefaultValue(List<InputFile> files) {
     for (InputFile file : files) {
-      // Most formats can tell without the file being opened. A table with no columns is empty.
-      Syntax unopened = new Syntax(file.format(), file.options(), Dialect.NONE);
-      if (file.format().defaultValue(unopened) == null
-          && file.format().defaultValue(file.syntax()) == null
-          && file.format().adviceOnUnknownField(file.syntax()) != null) {
+      Fields fields = file.fields();
+      if (fields.defaultValue() == null && !fields.areOfEmptyFile()) {
         return false;
       }
     }

@@ -60,6 +60,16 @@ class InputsTest {
 
   @Test
   void aTagThatNoFileCanUseIsRefused() {
+    assertThatThrownBy(
+            () ->
+                resolve(
+                    PATHS,
+                    "input.x.match=web",
+                    "input.x.widths=a:1",
+                    "input.x.format=lines",
+                    "input.x.quote=none"))
+        .hasMessageContaining(
+            "quote is set, but the file is read as lines; set format to csv or tsv");
     assertThatThrownBy(() -> resolve(PATHS, "tag=doc"))
         .hasMessageContainingAll("a.txt", "read as lines", "pseudo-xml");
     assertThat(resolve(PATHS, "tag=doc", "input.x.match=web", "input.x.format=xml")).hasSize(3);

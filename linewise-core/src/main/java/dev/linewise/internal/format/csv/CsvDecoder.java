@@ -5,7 +5,6 @@ import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.FieldDecoder;
 import dev.linewise.internal.format.Frames;
-import dev.linewise.internal.format.Syntax;
 import java.util.List;
 
 /** Picks cells by the cuts that the scanner left. Only a cell with escapes is copied. */
@@ -13,11 +12,11 @@ final class CsvDecoder implements FieldDecoder {
   private final CsvRules rules;
   private final int[] cells;
 
-  CsvDecoder(Syntax syntax, List<String> fields) {
+  CsvDecoder(CsvSyntax syntax, List<String> fields) {
     rules = new CsvRules(syntax);
     cells = new int[fields.size()];
     for (int i = 0; i < cells.length; i++) {
-      cells[i] = syntax.dialect().names().indexOf(fields.get(i));
+      cells[i] = syntax.fields().indexOf(fields.get(i));
     }
   }
 

@@ -3,12 +3,11 @@ package dev.linewise.internal.format.csv;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
+import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.Delimiters;
-import dev.linewise.internal.format.Dialect;
-import dev.linewise.internal.format.FieldDecoder;
+import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.format.Format;
 import dev.linewise.internal.format.Preamble;
-import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.Syntax;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -49,47 +48,39 @@ public final class CsvFormat implements Format {
   }
 
   @Override
-  public Dialect readPreamble(Preamble preamble, ReadOptions options) {
+  public List<Option> options() {
+    return List.of(
+        Option.COMMENT,
+        Option.SKIP_BLANK,
+        Option.HEADER,
+        Option.COLUMNS,
+        Option.SHORT_ROWS,
+        Option.TOTALS,
+        Option.DELIMITER,
+        Option.QUOTE,
+        Option.ESCAPE,
+        Option.LOOSE_QUOTES);
+  }
+
+  @Override
+  public @Nullable Fields fields(ReadOptions options) {
+    return null;
+  }
+
+  @Override
+  public Syntax open(Preamble preamble, ReadOptions options) {
     CsvHeader.Known known = lastHeader;
     if (known != null && known.consumeIfAtTop(preamble, options)) {
       return known.dialect();
     }
-    CsvHeader header = new CsvHeader(this, preamble, options);
-    Dialect dialect = header.read(Delimiters.of(options, defaultDelimiter));
+    CsvHeader header = new CsvHeader(preamble, options);
+    Syntax syntax = header.read(Delimiters.of(options, defaultDelimiter));
     lastHeader = header.known();
-    return dialect;
+    return syntax;
   }
 
   @Override
-  public RecordScanner scanner(Syntax syntax) {
-    return new CsvScanner(syntax);
-  }
-
-  @Override
-  public List<String> fixedFields(Syntax syntax) {
-    return syntax.dialect().names();
-  }
-
-  @Override
-  public @Nullable String adviceOnUnknownField(Syntax syntax) {
-    List<String> names = syntax.dialect().names();
-    if (names.size() == 1 && names.get(0).chars().anyMatch(c -> ",;|:\t ".indexOf(c) >= 0)) {
-      return "the first row has one cell, so set delimiter (whitespace for aligned columns), or"
-          + " skip-lines if it is a title";
-    }
-    return names.isEmpty()
-        ? null
-        : "check the name, or set skip-lines if a title stands above the header";
-  }
-
-  @Override
-  public FieldDecoder decoder(Syntax syntax, List<String> fields) {
-    return new CsvDecoder(syntax, fields);
-  }
-
-  @Override
-  public @Nullable String defaultValue(Syntax syntax) {
-    List<String> columns = syntax.dialect().names();
-    return columns.size() == 1 ? columns.get(0) : null;
+  public Syntax restore(Wire.Reader findings, ReadOptions options) {
+    return new CsvSyntax(options, findings.text(), findings.texts());
   }
 }

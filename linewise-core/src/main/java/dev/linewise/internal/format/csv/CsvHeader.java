@@ -6,12 +6,9 @@ import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.bytes.Utf8Checker;
 import dev.linewise.internal.bytes.Window;
-import dev.linewise.internal.format.Dialect;
 import dev.linewise.internal.format.FieldNames;
-import dev.linewise.internal.format.Format;
 import dev.linewise.internal.format.Frames;
 import dev.linewise.internal.format.Preamble;
-import dev.linewise.internal.format.Syntax;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -30,7 +27,7 @@ final class CsvHeader {
   private record Row(List<String> cells, int lineEnds, boolean flawed) {}
 
   /** A header, and what any file that starts with it has for a dialect under these options. */
-  record Known(ReadOptions options, byte[] text, Dialect dialect) {
+  record Known(ReadOptions options, byte[] text, CsvSyntax dialect) {
     boolean consumeIfAtTop(Preamble preamble, ReadOptions given) {
       Window top = preamble.peek(text.length + 1);
       boolean same = options.equals(given) && Bytes.startsWith(top.bytes, top.from, top.to, text);
@@ -41,20 +38,19 @@ final class CsvHeader {
     }
   }
 
-  private final Format format;
   private final Preamble preamble;
   private final ReadOptions options;
   private final Frames frames = new Frames();
   private @Nullable Known known;
 
-  CsvHeader(Format format, Preamble preamble, ReadOptions options) {
-    this.format = format;
+  CsvHeader(Preamble preamble, ReadOptions options) {
+
     this.preamble = preamble;
     this.options = options;
   }
 
   /** If {@code given} is empty, the file decides the delimiter. */
-  Dialect read(String given) {
+  CsvSyntax read(String given) {
     String declared = FileDelimiter.declared(preamble);
     String delimiter =
         !given.isEmpty()
@@ -63,7 +59,7 @@ final class CsvHeader {
     List<Row> rows = peek(delimiter, 2);
     List<String> columns = options.list(Option.COLUMNS);
     if (rows.isEmpty()) {
-      return new Dialect(delimiter, distinct(columns));
+      return new CsvSyntax(options, delimiter, distinct(columns));
     }
     List<String> names = new ArrayList<>(rows.get(0).cells);
     byte[] text = {};
@@ -79,7 +75,8 @@ final class CsvHeader {
     } else {
       names.replaceAll(cell -> "");
     }
-    Dialect dialect = new Dialect(delimiter, distinct(columns.isEmpty() ? names : columns));
+    CsvSyntax dialect =
+        new CsvSyntax(options, delimiter, distinct(columns.isEmpty() ? names : columns));
     // The rows below have a say in a header of one cell, and a final CR may be half of a CRLF.
     if (declared.isEmpty()
         && names.size() > 1
@@ -168,7 +165,7 @@ final class CsvHeader {
   }
 
   private List<Row> peek(String delimiter, int count) {
-    Syntax syntax = syntax(delimiter);
+    CsvSyntax syntax = syntax(delimiter);
     CsvRules rules = new CsvRules(syntax);
     byte[] bytes = preamble.peek(new CsvScanner(syntax), count, frames).bytes;
     List<Row> rows = new ArrayList<>();
@@ -191,8 +188,8 @@ final class CsvHeader {
     return rows;
   }
 
-  private Syntax syntax(String delimiter) {
-    return new Syntax(format, options, new Dialect(delimiter, List.of()));
+  private CsvSyntax syntax(String delimiter) {
+    return new CsvSyntax(options, delimiter, List.of());
   }
 
   private static boolean isNumber(String cell) {

@@ -8,7 +8,6 @@ import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Delimiters;
 import dev.linewise.internal.format.Frames;
-import dev.linewise.internal.format.Syntax;
 
 /**
  * The special bytes of one file, and where its cells are. A row's cuts are the ends of its cells.
@@ -26,8 +25,8 @@ final class CsvRules {
   final int quote;
   final int escape;
 
-  CsvRules(Syntax syntax) {
-    String text = syntax.dialect().delimiter();
+  CsvRules(CsvSyntax syntax) {
+    String text = syntax.delimiter;
     whitespace = text.equals(Delimiters.WHITESPACE);
     spaced = text.endsWith(" ") && !syntax.options().isSet(Option.DELIMITER);
     delimiter = (whitespace ? " " : spaced ? text.strip() : text).getBytes(UTF_8);

@@ -4,10 +4,9 @@ import dev.linewise.Option;
 import dev.linewise.internal.bytes.ByteFinder;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.format.Frames;
-import dev.linewise.internal.format.LineFilter;
+import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.LineScanner;
 import dev.linewise.internal.format.RecordScanner;
-import dev.linewise.internal.format.Syntax;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -21,7 +20,7 @@ final class CsvScanner implements RecordScanner {
 
   private final CsvRules rules;
   private final LineScanner lineScanner;
-  private final LineFilter filter;
+  private final LineRules filter;
   private final ByteFinder finder;
   private final int[] places = new int[ByteFinder.STRETCH + ByteFinder.SLACK];
   private final int oneByteDelimiter;
@@ -50,14 +49,14 @@ final class CsvScanner implements RecordScanner {
   private boolean textAfterQuote;
 
   /** Without column names in the dialect, a row may have any number of cells. */
-  CsvScanner(Syntax syntax) {
+  CsvScanner(CsvSyntax syntax) {
     rules = new CsvRules(syntax);
-    lineScanner = new LineScanner(syntax.loneCr(), LineFilter.NONE);
+    lineScanner = new LineScanner(syntax.lines());
     rowStarts = new RowStarts(this, lineScanner);
-    filter = new LineFilter(syntax);
-    columns = syntax.dialect().names().size();
+    filter = syntax.lines();
+    columns = syntax.fields().names().size();
     padsShortRows = syntax.options().is(Option.SHORT_ROWS, "pad");
-    skipsBlanks = syntax.skipsBlanks();
+    skipsBlanks = filter.skipsBlanks();
     int first = rules.delimiter.length == 0 ? CsvRules.NONE : rules.delimiter[0];
     boolean plain = rules.delimiter.length == 1 && !rules.whitespace && !rules.spaced;
     oneByteDelimiter = plain ? first : CsvRules.NONE;

@@ -8,10 +8,9 @@ import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.format.Frames;
-import dev.linewise.internal.format.LineFilter;
+import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.LineScanner;
 import dev.linewise.internal.format.Preamble;
-import dev.linewise.internal.format.Syntax;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -33,7 +32,9 @@ final class FileDelimiter {
       return "";
     }
     String declared = Bytes.string(top.bytes, delimiter, delimiter + 1);
-    int next = new LineScanner(true, LineFilter.NONE).guess(top.bytes, top.from, top.limit(), true);
+    int next =
+        new LineScanner(LineRules.everyLine(ReadOptions.defaults()))
+            .guess(top.bytes, top.from, top.limit(), true);
     byte after = top.bytes[delimiter + 1];
     if (!USUAL.contains(declared) || (after != '\n' && after != '\r') || next < 0) {
       return "";
@@ -46,16 +47,16 @@ final class FileDelimiter {
    * The one of the usual delimiters that the first row has outside quotes; empty if none. A space
    * is added if one follows it every time. The syntax has no delimiter.
    */
-  static String used(Preamble preamble, Syntax syntax) {
+  static String used(Preamble preamble, CsvSyntax syntax) {
     ReadOptions options = syntax.options();
     Frames frames = new Frames();
     List<String> used = new ArrayList<>();
     // With no delimiter, this finds the first line that holds anything.
-    Window top = preamble.peek(new LineScanner(syntax), 1, frames);
+    Window top = preamble.peek(new LineScanner(syntax.lines()), 1, frames);
     int skipped = frames.count == 0 ? 0 : frames.starts[0] - top.from;
     int lineEnds = frames.lines[0];
     CsvRules rules = new CsvRules(syntax);
-    LineScanner lines = new LineScanner(syntax.loneCr(), LineFilter.NONE);
+    LineScanner lines = new LineScanner(syntax.lines());
     long longest = skipped + options.number(Option.MAX_RECORD_SIZE);
     boolean quoted = false;
     boolean cellStart = true;

@@ -1,16 +1,15 @@
 package dev.linewise.internal.format.jsonl;
 
+import dev.linewise.Option;
 import dev.linewise.ReadOptions;
-import dev.linewise.internal.format.Dialect;
-import dev.linewise.internal.format.FieldDecoder;
-import dev.linewise.internal.format.FieldFinder;
+import dev.linewise.internal.bytes.Wire;
+import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.format.Format;
+import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.Syntax;
-import dev.linewise.internal.format.parse.ShapeCache;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** One JSON value on each line. */
 public final class JsonLinesFormat implements Format {
@@ -25,29 +24,40 @@ public final class JsonLinesFormat implements Format {
   }
 
   @Override
-  public Dialect readPreamble(Preamble preamble, ReadOptions options) {
-    JsonTop.refuseOtherLayouts(preamble, new Syntax(this, options, Dialect.NONE));
-    return Dialect.NONE;
+  public List<Option> options() {
+    return List.of(Option.COMMENT, Option.SKIP_BLANK, Option.NON_FINITE, Option.EXPLODE);
   }
 
   @Override
-  public RecordScanner scanner(Syntax syntax) {
-    return new JsonLinesScanner(syntax);
+  public Fields fields(ReadOptions options) {
+    return Fields.PER_RECORD;
   }
 
   @Override
-  public @Nullable List<String> fixedFields(Syntax syntax) {
-    return null;
+  public Syntax open(Preamble top, ReadOptions options) {
+    Syntax syntax = new JsonLinesSyntax(options);
+    JsonTop.refuseOtherLayouts(top, syntax);
+    return syntax;
   }
 
   @Override
-  public FieldDecoder decoder(Syntax syntax, List<String> fields) {
-    JsonDecoder parser = new JsonDecoder(fields);
-    return new ShapeCache(syntax, parser, parser.outliner(), new JsonValues());
+  public Syntax restore(Wire.Reader findings, ReadOptions options) {
+    return new JsonLinesSyntax(options);
   }
 
-  @Override
-  public FieldFinder fieldFinder(Syntax syntax) {
-    return new JsonFieldFinder();
+  private static final class JsonLinesSyntax extends JsonSyntax {
+    JsonLinesSyntax(ReadOptions options) {
+      super(options, LineRules.of(options, true));
+    }
+
+    @Override
+    public RecordScanner scanner() {
+      return new JsonLinesScanner(this);
+    }
+
+    @Override
+    protected void writeFraming(Wire.Writer out) {
+      out.flag(options().isTrue(Option.NON_FINITE));
+    }
   }
 }

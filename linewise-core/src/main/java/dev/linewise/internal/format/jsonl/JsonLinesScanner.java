@@ -21,7 +21,7 @@ final class JsonLinesScanner implements RecordScanner {
   private final LineScanner lines;
 
   JsonLinesScanner(Syntax syntax) {
-    lines = new LineScanner(syntax);
+    lines = new LineScanner(syntax.lines());
   }
 
   @Override

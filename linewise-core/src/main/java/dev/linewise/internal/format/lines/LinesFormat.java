@@ -1,13 +1,19 @@
 package dev.linewise.internal.format.lines;
 
+import dev.linewise.Option;
+import dev.linewise.ReadOptions;
+import dev.linewise.internal.bytes.Wire;
+import dev.linewise.internal.format.Fields;
+import dev.linewise.internal.format.Format;
 import dev.linewise.internal.format.LineScanner;
-import dev.linewise.internal.format.PatternFormat;
+import dev.linewise.internal.format.PatternSyntax;
+import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.Syntax;
 import java.util.List;
 
 /** Plain text: a record is a line. */
-public final class LinesFormat extends PatternFormat {
+public final class LinesFormat implements Format {
   @Override
   public String name() {
     return "lines";
@@ -19,7 +25,33 @@ public final class LinesFormat extends PatternFormat {
   }
 
   @Override
-  public RecordScanner scanner(Syntax syntax) {
-    return new LineScanner(syntax);
+  public List<Option> options() {
+    return List.of(Option.COMMENT, Option.SKIP_BLANK, Option.PATTERN);
+  }
+
+  @Override
+  public Fields fields(ReadOptions options) {
+    return PatternSyntax.fields(name(), options);
+  }
+
+  @Override
+  public Syntax open(Preamble top, ReadOptions options) {
+    return new LinesSyntax(options, fields(options));
+  }
+
+  @Override
+  public Syntax restore(Wire.Reader findings, ReadOptions options) {
+    return new LinesSyntax(options, fields(options));
+  }
+
+  private static final class LinesSyntax extends PatternSyntax {
+    LinesSyntax(ReadOptions options, Fields fields) {
+      super(options, fields);
+    }
+
+    @Override
+    public RecordScanner scanner() {
+      return new LineScanner(lines());
+    }
   }
 }

@@ -4,7 +4,7 @@ import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
 import dev.linewise.internal.bytes.Texts;
-import dev.linewise.internal.format.Dialect;
+import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.format.Format;
 import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.Syntax;
@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 /** A format whose records are the elements that {@code tag} names, each with its own fields. */
 public abstract class TagFormat implements Format {
   @Override
-  public final boolean usesTags() {
-    return true;
+  public final List<Option> options() {
+    return List.of(Option.TAG, Option.EXPLODE);
   }
 
   /** Refuses what can be no element's name, and so would match nothing. */
@@ -38,13 +38,16 @@ public abstract class TagFormat implements Format {
   }
 
   @Override
-  public Dialect readPreamble(Preamble preamble, ReadOptions options) {
-    Declaration.refuseUnknownCharset(preamble, options);
-    return Dialect.NONE;
+  public final Fields fields(ReadOptions options) {
+    return Fields.PER_RECORD;
   }
 
   @Override
-  public final @Nullable List<String> fixedFields(Syntax syntax) {
-    return null;
+  public final Syntax open(Preamble top, ReadOptions options) {
+    Declaration.refuseUnknownCharset(top, options);
+    return openDeclared(top, options);
   }
+
+  /** Opens a file whose charset is known. */
+  protected abstract Syntax openDeclared(Preamble top, ReadOptions options);
 }

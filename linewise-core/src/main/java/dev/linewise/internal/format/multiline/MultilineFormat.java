@@ -1,20 +1,25 @@
 package dev.linewise.internal.format.multiline;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
 import dev.linewise.internal.bytes.Window;
+import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.bytes.Words;
-import dev.linewise.internal.format.Dialect;
+import dev.linewise.internal.format.Fields;
+import dev.linewise.internal.format.Format;
 import dev.linewise.internal.format.LineScanner;
-import dev.linewise.internal.format.PatternFormat;
+import dev.linewise.internal.format.PatternSyntax;
 import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.Syntax;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Records of several lines, told apart by a first line, a count or a separator. */
-public final class MultilineFormat extends PatternFormat {
+public final class MultilineFormat implements Format {
   private static final int FIRST_LINE_BYTES = 64 << 10;
 
   @Override
@@ -25,6 +30,22 @@ public final class MultilineFormat extends PatternFormat {
   @Override
   public List<String> suffixes() {
     return List.of();
+  }
+
+  @Override
+  public List<Option> options() {
+    return List.of(
+        Option.COMMENT,
+        Option.SKIP_BLANK,
+        Option.PATTERN,
+        Option.START,
+        Option.LINES_PER_RECORD,
+        Option.SEPARATOR);
+  }
+
+  @Override
+  public Fields fields(ReadOptions options) {
+    return PatternSyntax.fields(name(), options);
   }
 
   @Override
@@ -43,12 +64,11 @@ public final class MultilineFormat extends PatternFormat {
 
   /** A separator written with LF also fits a file that was saved with CRLF. */
   @Override
-  public Dialect readPreamble(Preamble preamble, ReadOptions options) {
-    String separator = options.text(Option.SEPARATOR);
-    if (separator == null) {
-      return Dialect.NONE;
-    }
-    if (!separator.contains("\r") && !options.is(Option.CHARSET, ReadOptions.RAW_CHARSET)) {
+  public Syntax open(Preamble preamble, ReadOptions options) {
+    String separator = requireNonNullElse(options.text(Option.SEPARATOR), "");
+    if (separator.contains("\n")
+        && !separator.contains("\r")
+        && !options.is(Option.CHARSET, ReadOptions.RAW_CHARSET)) {
       Window top = preamble.peek(FIRST_LINE_BYTES);
       int end = Math.min(top.to, top.from + FIRST_LINE_BYTES);
       int lf = Words.indexOf(top.bytes, top.from, end, '\n');
@@ -56,19 +76,12 @@ public final class MultilineFormat extends PatternFormat {
         separator = separator.replace("\n", "\r\n");
       }
     }
-    return new Dialect(separator, List.of());
+    return new MultilineSyntax(options, fields(options), separator);
   }
 
   @Override
-  public RecordScanner scanner(Syntax syntax) {
-    String start = syntax.options().text(Option.START);
-    if (start != null) {
-      return new StartScanner(new LineScanner(syntax), start);
-    }
-    int lines = (int) syntax.options().number(Option.LINES_PER_RECORD);
-    return lines > 0
-        ? new GroupScanner(new LineScanner(syntax), lines)
-        : new SeparatorScanner(syntax);
+  public Syntax restore(Wire.Reader findings, ReadOptions options) {
+    return new MultilineSyntax(options, fields(options), findings.text());
   }
 
   private static int rulesIn(ReadOptions options) {
@@ -77,5 +90,38 @@ public final class MultilineFormat extends PatternFormat {
       rules += options.isSet(rule) ? 1 : 0;
     }
     return rules;
+  }
+
+  private static final class MultilineSyntax extends PatternSyntax {
+    private final @Nullable String start;
+    private final int linesPerRecord;
+    private final String separator;
+
+    MultilineSyntax(ReadOptions options, Fields fields, String separator) {
+      super(options, fields);
+      this.separator = separator;
+      start = options.text(Option.START);
+      linesPerRecord = (int) options.number(Option.LINES_PER_RECORD);
+    }
+
+    @Override
+    public RecordScanner scanner() {
+      if (start != null) {
+        return new StartScanner(new LineScanner(lines()), start);
+      }
+      return linesPerRecord > 0
+          ? new GroupScanner(new LineScanner(lines()), linesPerRecord)
+          : new SeparatorScanner(separator, lines());
+    }
+
+    @Override
+    protected void writeFindings(Wire.Writer out) {
+      out.text(separator);
+    }
+
+    @Override
+    protected void writeFraming(Wire.Writer out) {
+      out.optionalText(start).number(linesPerRecord).text(separator);
+    }
   }
 }

@@ -5,20 +5,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Frames;
-import dev.linewise.internal.format.LineFilter;
+import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.RecordScanner;
-import dev.linewise.internal.format.Syntax;
 
 /** A record runs up to a separator. Of two that overlap, the earlier counts. */
 final class SeparatorScanner implements RecordScanner {
   private final byte[] separator;
   private final boolean loneCr;
-  private final LineFilter filter;
+  private final LineRules filter;
 
-  SeparatorScanner(Syntax syntax) {
-    separator = syntax.dialect().delimiter().getBytes(UTF_8);
-    loneCr = syntax.loneCr();
-    filter = new LineFilter(syntax);
+  SeparatorScanner(String separator, LineRules rules) {
+    this.separator = separator.getBytes(UTF_8);
+    loneCr = rules.loneCr();
+    filter = rules;
   }
 
   /** Wrong when {@code from} is inside a separator, or in a run of overlapping ones. */

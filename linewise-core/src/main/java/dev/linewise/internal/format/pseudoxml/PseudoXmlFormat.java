@@ -3,11 +3,14 @@ package dev.linewise.internal.format.pseudoxml;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
+import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.FieldDecoder;
 import dev.linewise.internal.format.FieldFinder;
+import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.format.markup.TagFormat;
+import dev.linewise.internal.format.markup.TagSyntax;
 import java.util.List;
 
 /** From a start tag to its end tag, in any letter case. All else is literal text. */
@@ -31,17 +34,33 @@ public final class PseudoXmlFormat extends TagFormat {
   }
 
   @Override
-  public RecordScanner scanner(Syntax syntax) {
-    return new PseudoXmlScanner(syntax);
+  protected Syntax openDeclared(Preamble top, ReadOptions options) {
+    return new PseudoXmlSyntax(options);
   }
 
   @Override
-  public FieldDecoder decoder(Syntax syntax, List<String> fields) {
-    return new PseudoXmlDecoder(syntax, fields);
+  public Syntax restore(Wire.Reader findings, ReadOptions options) {
+    return new PseudoXmlSyntax(options);
   }
 
-  @Override
-  public FieldFinder fieldFinder(Syntax syntax) {
-    return new PseudoXmlFieldFinder(syntax);
+  private static final class PseudoXmlSyntax extends TagSyntax {
+    PseudoXmlSyntax(ReadOptions options) {
+      super(options);
+    }
+
+    @Override
+    public RecordScanner scanner() {
+      return new PseudoXmlScanner(this);
+    }
+
+    @Override
+    public FieldDecoder decoder(List<String> names) {
+      return new PseudoXmlDecoder(this, names);
+    }
+
+    @Override
+    public FieldFinder fieldFinder() {
+      return new PseudoXmlFieldFinder(this);
+    }
   }
 }

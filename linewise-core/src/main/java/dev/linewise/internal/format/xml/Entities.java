@@ -6,7 +6,6 @@ import dev.linewise.Option;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.bytes.Words;
-import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.format.markup.Tag;
 import dev.linewise.internal.format.parse.Gathered;
 import java.util.Arrays;
@@ -45,12 +44,9 @@ final class Entities {
   private final long maxRecordSize;
   private long allowance;
 
-  Entities(Syntax syntax) {
+  Entities(XmlSyntax syntax) {
     maxRecordSize = syntax.options().number(Option.MAX_RECORD_SIZE);
-    List<String> declared = syntax.dialect().names();
-    for (int i = 0; i < declared.size(); i += 2) {
-      texts.putIfAbsent(declared.get(i), padded(declared.get(i + 1)));
-    }
+    syntax.entities.forEach((name, text) -> texts.put(name, padded(text)));
   }
 
   /** If this markup declares a general entity, adds its name and its text to the list. */

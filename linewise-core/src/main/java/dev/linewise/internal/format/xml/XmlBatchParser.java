@@ -7,7 +7,6 @@ import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 import com.fasterxml.aalto.UncheckedStreamException;
 import com.fasterxml.aalto.stax.InputFactoryImpl;
 import dev.linewise.internal.format.Batch;
-import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.format.parse.Gathered;
 import dev.linewise.internal.format.parse.ParserFaults;
 import java.io.ByteArrayInputStream;
@@ -47,7 +46,7 @@ final class XmlBatchParser {
   /** The record since whose start the prefixes have been collected, if all are its own. */
   private int ownerOfPrefixes;
 
-  XmlBatchParser(Syntax syntax) {
+  XmlBatchParser(XmlSyntax syntax) {
     entities = new Entities(syntax);
   }
 

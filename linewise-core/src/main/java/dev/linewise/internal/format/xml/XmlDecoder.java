@@ -7,7 +7,6 @@ import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
-import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.format.markup.FieldPath;
 import dev.linewise.internal.format.markup.FieldPath.Step;
 import dev.linewise.internal.format.markup.RecordTags;
@@ -51,7 +50,7 @@ final class XmlDecoder implements PartDecoder {
 
   private Batch batch = new Batch();
 
-  XmlDecoder(Syntax syntax, List<String> fields) {
+  XmlDecoder(XmlSyntax syntax, List<String> fields) {
     parser = new XmlBatchParser(syntax);
     values = new TextMatches[fields.size()];
     int tagIndex = fields.indexOf(RecordTags.FIELD);

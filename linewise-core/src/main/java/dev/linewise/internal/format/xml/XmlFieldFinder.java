@@ -8,7 +8,6 @@ import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 import dev.linewise.Option;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.FieldFinder;
-import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.format.markup.RecordTags;
 import dev.linewise.internal.format.parse.FoundName;
 import dev.linewise.internal.format.parse.PartDecoder;
@@ -27,7 +26,7 @@ final class XmlFieldFinder implements FieldFinder {
   private final boolean severalTags;
   private final List<FoundName> found = new ArrayList<>();
 
-  XmlFieldFinder(Syntax syntax) {
+  XmlFieldFinder(XmlSyntax syntax) {
     parser = new XmlBatchParser(syntax);
     severalTags = syntax.options().list(Option.TAG).size() > 1;
   }

@@ -2,15 +2,13 @@ package dev.linewise.internal.format.xml;
 
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
-import dev.linewise.internal.format.Dialect;
-import dev.linewise.internal.format.FieldDecoder;
-import dev.linewise.internal.format.FieldFinder;
+import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.Preamble;
-import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.format.markup.TagFormat;
-import dev.linewise.internal.format.parse.ShapeCache;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Each outermost element named by {@code tag}. Nothing outside the file is ever read. */
 public final class XmlFormat extends TagFormat {
@@ -26,29 +24,25 @@ public final class XmlFormat extends TagFormat {
     return List.of(".xml");
   }
 
-  /** The dialect's names are the file's own entities: a name, then its text, for each. */
   @Override
-  public Dialect readPreamble(Preamble preamble, ReadOptions options) {
-    super.readPreamble(preamble, options);
+  protected Syntax openDeclared(Preamble top, ReadOptions options) {
     if (!options.isSet(Option.TAG)) {
-      throw XmlTop.missingTag(preamble, options);
+      throw XmlTop.missingTag(top, options);
     }
-    return new Dialect("", XmlTop.entities(preamble));
+    List<String> declared = XmlTop.entities(top);
+    Map<String, String> entities = new LinkedHashMap<>();
+    for (int i = 0; i < declared.size(); i += 2) {
+      entities.putIfAbsent(declared.get(i), declared.get(i + 1));
+    }
+    return new XmlSyntax(options, entities);
   }
 
   @Override
-  public RecordScanner scanner(Syntax syntax) {
-    return new XmlScanner(syntax);
-  }
-
-  @Override
-  public FieldDecoder decoder(Syntax syntax, List<String> fields) {
-    return new ShapeCache(
-        syntax, new XmlDecoder(syntax, fields), new XmlOutliner(fields), new XmlValues());
-  }
-
-  @Override
-  public FieldFinder fieldFinder(Syntax syntax) {
-    return new XmlFieldFinder(syntax);
+  public Syntax restore(Wire.Reader findings, ReadOptions options) {
+    Map<String, String> entities = new LinkedHashMap<>();
+    for (int left = findings.count(); left > 0; left--) {
+      entities.put(findings.text(), findings.text());
+    }
+    return new XmlSyntax(options, entities);
   }
 }

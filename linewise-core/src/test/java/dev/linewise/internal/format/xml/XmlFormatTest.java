@@ -316,7 +316,7 @@ class XmlFormatTest {
     assertThat(
             ParserShare.of(
                 xml(text),
-                syntax -> new XmlDecoder(syntax, fields),
+                syntax -> new XmlDecoder((XmlSyntax) syntax, fields),
                 new XmlOutliner(fields),
                 new XmlValues()))
         .isBetween(1, 100);

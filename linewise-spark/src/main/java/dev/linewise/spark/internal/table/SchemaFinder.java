@@ -95,7 +95,7 @@ public final class SchemaFinder {
   private static byte[] fieldsOfSplit(byte[] bytes, FileStore store) {
     Split split = Split.fromBytes(bytes, store);
     InputFile file = split.file();
-    FieldFinder finder = file.format().fieldFinder(file.syntax());
+    FieldFinder finder = file.syntax().fieldFinder();
     Set<String> names = new LinkedHashSet<>();
     try (SplitReader reader = new SplitReader(split, Selection.of(List.of()), bad -> {})) {
       for (Rows rows = reader.next(); rows != null; rows = reader.next()) {

@@ -1,38 +1,30 @@
 package dev.linewise.internal.format;
 
 import dev.linewise.Option;
+import dev.linewise.ReadOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/** A format of plain text, whose fields are the named groups of {@code pattern}. */
-public abstract class PatternFormat implements Format {
-  @Override
-  public boolean skipsBlanks() {
-    return false;
+/** That of plain text, whose fields are the named groups of {@code pattern}. */
+public abstract class PatternSyntax extends Syntax {
+  protected PatternSyntax(ReadOptions options, Fields fields) {
+    super(options, LineRules.of(options, false), fields);
+  }
+
+  /** The fields of a file that is read as {@code format}. */
+  public static Fields fields(String format, ReadOptions options) {
+    String regex = options.text(Option.PATTERN);
+    String advice = "the file is read as " + format + ", so name a group of pattern, or set format";
+    return regex == null
+        ? new Fields(List.of(), FieldNames.TEXT, advice)
+        : new Fields(groupNames(regex), null, advice);
   }
 
   @Override
-  public List<String> fixedFields(Syntax syntax) {
-    String regex = syntax.options().text(Option.PATTERN);
-    return regex == null ? List.of() : groupNames(regex);
-  }
-
-  @Override
-  public @Nullable String defaultValue(Syntax syntax) {
-    return syntax.options().isSet(Option.PATTERN) ? null : FieldNames.TEXT;
-  }
-
-  @Override
-  public String adviceOnUnknownField(Syntax syntax) {
-    return "the file is read as " + name() + ", so name a group of pattern, or set format";
-  }
-
-  @Override
-  public FieldDecoder decoder(Syntax syntax, List<String> fields) {
-    String regex = syntax.options().text(Option.PATTERN);
+  public final FieldDecoder decoder(List<String> fields) {
+    String regex = options().text(Option.PATTERN);
     if (regex == null) {
       return (batch, columns) -> {};
     }

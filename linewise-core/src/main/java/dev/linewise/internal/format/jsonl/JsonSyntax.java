@@ -1,0 +1,28 @@
+package dev.linewise.internal.format.jsonl;
+
+import dev.linewise.ReadOptions;
+import dev.linewise.internal.format.FieldDecoder;
+import dev.linewise.internal.format.FieldFinder;
+import dev.linewise.internal.format.Fields;
+import dev.linewise.internal.format.LineRules;
+import dev.linewise.internal.format.Syntax;
+import dev.linewise.internal.format.parse.ShapeCache;
+import java.util.List;
+
+/** That of records which are each one JSON value, however they are laid out. */
+public abstract class JsonSyntax extends Syntax {
+  protected JsonSyntax(ReadOptions options, LineRules lines) {
+    super(options, lines, Fields.PER_RECORD);
+  }
+
+  @Override
+  public final FieldDecoder decoder(List<String> names) {
+    JsonDecoder parser = new JsonDecoder(names);
+    return new ShapeCache(this, parser, parser.outliner(), new JsonValues());
+  }
+
+  @Override
+  public final FieldFinder fieldFinder() {
+    return new JsonFieldFinder();
+  }
+}

@@ -1,0 +1,46 @@
+package dev.linewise.internal.format.xml;
+
+import dev.linewise.ReadOptions;
+import dev.linewise.internal.bytes.Wire;
+import dev.linewise.internal.format.FieldDecoder;
+import dev.linewise.internal.format.FieldFinder;
+import dev.linewise.internal.format.RecordScanner;
+import dev.linewise.internal.format.markup.TagSyntax;
+import dev.linewise.internal.format.parse.ShapeCache;
+import java.util.List;
+import java.util.Map;
+
+/** That of one XML file, with the entities that it declares. */
+final class XmlSyntax extends TagSyntax {
+  /** The text of each entity, by its name. */
+  final Map<String, String> entities;
+
+  XmlSyntax(ReadOptions options, Map<String, String> entities) {
+    super(options);
+    this.entities = entities;
+  }
+
+  @Override
+  public RecordScanner scanner() {
+    return new XmlScanner(this);
+  }
+
+  @Override
+  public FieldDecoder decoder(List<String> names) {
+    return new ShapeCache(
+        this, new XmlDecoder(this, names), new XmlOutliner(names), new XmlValues());
+  }
+
+  @Override
+  public FieldFinder fieldFinder() {
+    return new XmlFieldFinder(this);
+  }
+
+  @Override
+  protected void writeFindings(Wire.Writer out) {
+    out.number(entities.size());
+    for (Map.Entry<String, String> entity : entities.entrySet()) {
+      out.text(entity.getKey()).text(entity.getValue());
+    }
+  }
+}
