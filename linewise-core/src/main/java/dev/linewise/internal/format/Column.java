@@ -22,6 +22,18 @@ public final class Column {
   /** Whether the values are in {@link #numbers}, and not slices. */
   public boolean numeric;
 
+  /**
+   * Set before the first decode, this asks JSON and XML for a {@link #node} in place of a slice.
+   */
+  public boolean wantsNodes;
+
+  /** The tree of those nodes, which all columns of a batch share. */
+  public @Nullable Tree tree;
+
+  /** Where records have their own fields: whether one in this batch had this, even as null. */
+  public boolean met;
+
+  private byte[] kinds = {};
   private int stringsMade;
   private @Nullable RecentStrings recent;
 
@@ -45,6 +57,43 @@ public final class Column {
   public void set(int record, int start, int end) {
     starts[record] = start;
     ends[record] = end;
+  }
+
+  /** Prepares for values of this many records that each have a {@link #kind}. */
+  public void reserveKinds(int records) {
+    reserveSlices(records);
+    if (starts.length > kinds.length) {
+      kinds = new byte[starts.length];
+    }
+  }
+
+  /** The kind of a slice that is not missing. An object or an array is JSON text. */
+  public Kind kind(int record) {
+    int code = record < kinds.length ? kinds[record] : Kind.TEXT.code;
+    return code >= Kind.ELEMENT.code ? Kind.TEXT : Kind.of(code);
+  }
+
+  public void setKind(int record, Kind kind) {
+    setKind(record, kind.code);
+  }
+
+  /** Does nothing in a column that has not {@link #reserveKinds reserved} kinds. */
+  void setKind(int record, int code) {
+    if (record < kinds.length) {
+      kinds[record] = (byte) code;
+    }
+  }
+
+  /**
+   * Under {@link #wantsNodes}: the node with all that is inside it, or {@link Tree#NONE}. Several
+   * values come as one array.
+   */
+  public int node(int record) {
+    return Math.max(Tree.NONE, starts[record]);
+  }
+
+  public void setNode(int record, int node) {
+    set(record, node, node);
   }
 
   public void setMissing(int record) {

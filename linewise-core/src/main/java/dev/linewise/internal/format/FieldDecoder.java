@@ -1,5 +1,7 @@
 package dev.linewise.internal.format;
 
+import org.jspecify.annotations.Nullable;
+
 /** Turns a batch of records into columns. One thread uses it at a time. */
 public interface FieldDecoder {
   /**
@@ -8,4 +10,12 @@ public interface FieldDecoder {
    * they hold leftovers from earlier batches.
    */
   void decode(Batch batch, Column[] columns);
+
+  /**
+   * For a field that no record of a decoded batch has: the path in those records that was likely
+   * meant, such as {@code @id} for {@code id}; null if there is none. This parses them again.
+   */
+  default @Nullable String suggest(Batch batch, String field) {
+    return null;
+  }
 }
