@@ -9,7 +9,7 @@ import dev.linewise.internal.read.RecordView;
 import dev.linewise.internal.read.RowSink;
 import dev.linewise.internal.read.Rows;
 import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.source.LocalStore;
+import dev.linewise.internal.storage.LocalStorage;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -139,7 +139,7 @@ public final class Linewise {
   }
 
   private List<InputFile> files() {
-    List<InputFile> files = Inputs.of(options.toMap()).resolve(paths, new LocalStore());
+    List<InputFile> files = Inputs.of(options.toMap()).resolve(paths, new LocalStorage());
     Headers.check(files, selection, threads);
     return files;
   }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.linewise.internal.input.Inputs;
 import dev.linewise.internal.plan.Planner;
 import dev.linewise.internal.plan.ScanRunner;
-import dev.linewise.internal.source.LocalStore;
+import dev.linewise.internal.storage.LocalStorage;
 import dev.linewise.testkit.ReaderCase;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -171,7 +171,7 @@ class LinewiseTest {
     List<List<?>> expected = List.of(List.of("499999", "499999"), List.of("500000", "500000"));
     assertThat(rows(range, List.of("_record", "_text"))).isEqualTo(expected);
     new Planner(ScanRunner.onThreads(2), 2, any -> 1 << 20)
-        .index(new Inputs().resolve(List.of(file.toString()), new LocalStore()));
+        .index(new Inputs().resolve(List.of(file.toString()), new LocalStorage()));
     assertThat(rows(range, List.of("_record", "_text"))).isEqualTo(expected);
     LongAdder sum = new LongAdder();
     range.forEach(record -> sum.add(record.number()));

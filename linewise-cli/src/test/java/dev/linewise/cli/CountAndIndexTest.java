@@ -3,8 +3,8 @@ package dev.linewise.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.linewise.cli.engine.CommandStorage;
 import dev.linewise.cli.engine.LocalEngine;
-import dev.linewise.cli.engine.Stores;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.input.Inputs;
 import dev.linewise.internal.read.Selection;
@@ -83,7 +83,7 @@ class CountAndIndexTest extends InFolder {
 
   private static long bytesReadForLine(Path path, long line) {
     InputFile file = first(path);
-    new LocalEngine(new Stores(Map.of()), 1)
+    new LocalEngine(new CommandStorage(Map.of()), 1)
         .read(
             List.of(file),
             Selection.of(List.of()).onLines(line, line),
@@ -93,6 +93,6 @@ class CountAndIndexTest extends InFolder {
   }
 
   private static InputFile first(Path path) {
-    return new Inputs().resolve(List.of(path.toString()), new Stores(Map.of())).get(0);
+    return new Inputs().resolve(List.of(path.toString()), new CommandStorage(Map.of())).get(0);
   }
 }

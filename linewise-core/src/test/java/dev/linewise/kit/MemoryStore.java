@@ -4,8 +4,8 @@ import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.input.Inputs;
 import dev.linewise.internal.source.DataFile;
 import dev.linewise.internal.source.ExactStream;
-import dev.linewise.internal.source.FileStore;
 import dev.linewise.internal.source.Pipe;
+import dev.linewise.internal.storage.Storage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,7 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** A file system in memory, with blocks and reads as small as a test wants. It counts its use. */
-public final class MemoryStore implements FileStore {
+public final class MemoryStore implements Storage {
   public static final int USUAL_BLOCK = 512 << 10;
 
   private final Map<String, byte[]> files = new ConcurrentHashMap<>();

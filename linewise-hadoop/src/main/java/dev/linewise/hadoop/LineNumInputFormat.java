@@ -1,7 +1,7 @@
 package dev.linewise.hadoop;
 
 import dev.linewise.LinewiseException;
-import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.hadoop.internal.input.Errors;
 import dev.linewise.hadoop.internal.input.JobFiles;
 import dev.linewise.hadoop.internal.input.JobPlanner;
@@ -39,7 +39,7 @@ public class LineNumInputFormat extends FileInputFormat<LongWritable, Text> {
   @Override
   public List<InputSplit> getSplits(JobContext job) throws IOException {
     Configuration conf = job.getConfiguration();
-    HadoopStore store = new HadoopStore(conf);
+    HadoopStorage store = new HadoopStorage(conf);
     try {
       List<InputFile> files = TextOptions.files(listStatus(job), conf);
       return new JobPlanner(job, file -> splitSize(job, store, file)).splits(files);
@@ -63,9 +63,9 @@ public class LineNumInputFormat extends FileInputFormat<LongWritable, Text> {
     return JobFiles.list(job);
   }
 
-  private long splitSize(JobContext job, HadoopStore store, InputFile file) {
+  private long splitSize(JobContext job, HadoopStorage store, InputFile file) {
     long least = Math.max(getFormatMinSplitSize(), getMinSplitSize(job));
-    return isSplitable(job, HadoopStore.pathOf(file.file()))
+    return isSplitable(job, HadoopStorage.pathOf(file.file()))
         ? computeSplitSize(store.blockSize(file.file()), least, getMaxSplitSize(job))
         : Long.MAX_VALUE;
   }

@@ -13,7 +13,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.linewise.internal.input.Inputs;
 import dev.linewise.internal.plan.Planner;
 import dev.linewise.internal.plan.ScanRunner;
-import dev.linewise.internal.source.LocalStore;
+import dev.linewise.internal.storage.LocalStorage;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -63,7 +63,7 @@ class PlainSplitsIT {
         .hasMessageContainingAll("sparse.txt: ", "linewise index");
 
     new Planner(ScanRunner.onThreads(2), 2, any -> 64 << 20)
-        .index(new Inputs().resolve(List.of(file.toString()), new LocalStore()));
+        .index(new Inputs().resolve(List.of(file.toString()), new LocalStorage()));
     assertThat(read(format, job(file, 9), tail)).containsExactly("2051:last");
   }
 

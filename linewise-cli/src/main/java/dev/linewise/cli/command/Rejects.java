@@ -6,7 +6,7 @@ import dev.linewise.BadRecord;
 import dev.linewise.DataException;
 import dev.linewise.Option;
 import dev.linewise.UsageException;
-import dev.linewise.cli.engine.Stores;
+import dev.linewise.cli.engine.CommandStorage;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.output.Encoding;
 import dev.linewise.internal.output.OutBuffer;
@@ -49,7 +49,7 @@ final class Rejects implements AutoCloseable {
     encoder.header(held);
   }
 
-  static Rejects open(String path, List<InputFile> inputs, Stores stores) {
+  static Rejects open(String path, List<InputFile> inputs, CommandStorage stores) {
     if (inputs.stream().noneMatch(file -> file.options().is(Option.ON_ERROR, "skip"))) {
       throw new UsageException("--rejects lists skipped records; add --on-error skip");
     }
@@ -122,12 +122,13 @@ final class Rejects implements AutoCloseable {
         : name.matches(".*\\.(jsonl?|ndjson)") ? Encoding.JSONL : Encoding.TSV;
   }
 
-  private static void refuseInput(String path, List<InputFile> inputs, Stores stores)
+  private static void refuseInput(String path, List<InputFile> inputs, CommandStorage stores)
       throws IOException {
     String location = stores.file(path, path).location();
     for (InputFile input : inputs) {
       String other = input.file().location();
-      boolean local = !Stores.isUri(other) && !Stores.isUri(location) && !input.isPipe();
+      boolean local =
+          !CommandStorage.isUri(other) && !CommandStorage.isUri(location) && !input.isPipe();
       if (local ? Files.isSameFile(Path.of(other), Path.of(location)) : other.equals(location)) {
         throw new UsageException(path + " is an input of this run; give --rejects another path");
       }

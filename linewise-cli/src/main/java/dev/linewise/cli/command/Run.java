@@ -4,10 +4,10 @@ import dev.linewise.BadRecord;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
+import dev.linewise.cli.engine.CommandStorage;
 import dev.linewise.cli.engine.Engine;
 import dev.linewise.cli.engine.JobEngine;
 import dev.linewise.cli.engine.LocalEngine;
-import dev.linewise.cli.engine.Stores;
 import dev.linewise.cli.print.Console;
 import dev.linewise.cli.print.Printer;
 import dev.linewise.cli.print.Progress;
@@ -26,7 +26,7 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
   private final Console console;
   private final Inputs inputs;
   private final @Nullable String output;
-  private final Stores stores;
+  private final CommandStorage stores;
   private final LocalEngine local;
   private final Engine engine;
   private @Nullable Progress progress;
@@ -39,7 +39,7 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
     this.console = console;
     inputs = arguments.inputs();
     output = arguments.choice(Arguments.OUTPUT);
-    stores = new Stores(arguments.hadoopSettings());
+    stores = new CommandStorage(arguments.hadoopSettings());
     local = new LocalEngine(stores, arguments.threads());
     engine =
         "mapreduce".equals(arguments.choice(Arguments.ENGINE))

@@ -6,9 +6,9 @@ import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.output.FolderLayout;
 import dev.linewise.internal.plan.Planner;
 import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.source.FileStore;
 import dev.linewise.internal.stats.StatsQuery;
 import dev.linewise.internal.stats.StatsResult;
+import dev.linewise.internal.storage.Storage;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -18,7 +18,7 @@ import java.util.function.Consumer;
  */
 public interface Engine {
   /** Where this engine finds files. */
-  FileStore store();
+  Storage store();
 
   Planner planner(List<InputFile> files);
 

@@ -1,8 +1,8 @@
 package dev.linewise.cli.engine;
 
-import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.internal.output.OutputStore;
-import dev.linewise.internal.source.FileStore;
+import dev.linewise.internal.storage.Storage;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Map;
@@ -12,17 +12,17 @@ import org.apache.hadoop.fs.Path;
 
 /** Hadoop's file systems, for the local engine to read and to write. */
 final class HadoopFiles implements OutputStore {
-  private final HadoopStore store;
+  private final HadoopStorage store;
 
   HadoopFiles(Map<String, String> settings) {
     Configuration conf = new Configuration();
     // Unfinished output is deleted as the process ends, which takes a file system that is open.
     conf.setBoolean("fs.automatic.close", false);
     settings.forEach(conf::set);
-    store = new HadoopStore(conf);
+    store = new HadoopStorage(conf);
   }
 
-  FileStore reading() {
+  Storage reading() {
     return store;
   }
 

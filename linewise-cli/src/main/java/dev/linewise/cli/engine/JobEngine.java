@@ -10,27 +10,27 @@ import dev.linewise.internal.plan.FilePlan;
 import dev.linewise.internal.plan.Planner;
 import dev.linewise.internal.read.Coverage;
 import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.source.FileStore;
 import dev.linewise.internal.stats.StatsQuery;
 import dev.linewise.internal.stats.StatsResult;
+import dev.linewise.internal.storage.Storage;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
 /** Reads with MapReduce jobs, on Hadoop's local runner or on the user's cluster. */
 public final class JobEngine implements Engine {
-  private final Stores stores;
+  private final CommandStorage stores;
   private final MapReduceEngine jobs;
   private volatile double done;
 
-  public JobEngine(Stores stores, Map<String, String> settings, int threads) {
+  public JobEngine(CommandStorage stores, Map<String, String> settings, int threads) {
     this.stores = stores;
     jobs = new MapReduceEngine(settings, threads);
     jobs.onProgress(part -> done = part);
   }
 
   @Override
-  public FileStore store() {
+  public Storage store() {
     return stores;
   }
 

@@ -18,10 +18,10 @@ import dev.linewise.internal.read.Pipeline;
 import dev.linewise.internal.read.RowSink;
 import dev.linewise.internal.read.Rows;
 import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.source.FileStore;
 import dev.linewise.internal.stats.Aggregator;
 import dev.linewise.internal.stats.StatsQuery;
 import dev.linewise.internal.stats.StatsResult;
+import dev.linewise.internal.storage.Storage;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
@@ -33,16 +33,16 @@ import java.util.function.Supplier;
 public final class LocalEngine implements Engine {
   private static final long PLANNED_AT_A_TIME = 16 << 20;
 
-  private final Stores stores;
+  private final CommandStorage stores;
   private final int threads;
 
-  public LocalEngine(Stores stores, int threads) {
+  public LocalEngine(CommandStorage stores, int threads) {
     this.stores = stores;
     this.threads = threads;
   }
 
   @Override
-  public FileStore store() {
+  public Storage store() {
     return stores;
   }
 

@@ -15,7 +15,7 @@ final class OutputFolder {
 
   private OutputFolder() {}
 
-  static void write(Stores stores, String folder, Filler filler) {
+  static void write(CommandStorage stores, String folder, Filler filler) {
     String location = stores.locate(folder);
     try (Staged staged = Staged.newFolder(stores.outputStore(location), location)) {
       filler.fill(staged);

@@ -11,8 +11,8 @@ import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.source.Codec;
 import dev.linewise.internal.source.DataFile;
-import dev.linewise.internal.source.FileStore;
 import dev.linewise.internal.source.Source;
+import dev.linewise.internal.storage.Storage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** A file of a job, with how it is to be read. Making one reads nothing. Threads may share it. */
 public final class InputFile {
   private final DataFile file;
-  private final FileStore store;
+  private final Storage store;
   private final @Nullable Codec codec;
   private final @Nullable String input;
   private final ReadOptions options;
@@ -40,7 +40,7 @@ public final class InputFile {
   private @Nullable InputStream unread;
 
   /** {@code input} is the name of the input that claimed the file, if one did. */
-  public InputFile(DataFile file, FileStore store, @Nullable String input, ReadOptions options) {
+  public InputFile(DataFile file, Storage store, @Nullable String input, ReadOptions options) {
     this.file = file;
     this.store = store;
     this.codec = store.codec(file);
@@ -60,7 +60,7 @@ public final class InputFile {
     return file;
   }
 
-  public FileStore store() {
+  public Storage store() {
     return store;
   }
 
@@ -191,7 +191,7 @@ public final class InputFile {
   }
 
   /** Finds the file again, or this machine's copy; throws {@link #changed} if it is neither. */
-  public static InputFile read(Wire.Reader in, FileStore store) {
+  public static InputFile read(Wire.Reader in, Storage store) {
     String location = in.text();
     String name = in.text();
     String input = in.optionalText();

@@ -5,8 +5,8 @@ import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.source.DataFile;
-import dev.linewise.internal.source.FileStore;
-import dev.linewise.internal.source.Glob;
+import dev.linewise.internal.storage.Glob;
+import dev.linewise.internal.storage.Storage;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -94,7 +94,7 @@ public final class Inputs {
   }
 
   /** Lists the job's paths and those of its named inputs, and routes what is found. */
-  public List<InputFile> resolve(List<String> paths, FileStore store) {
+  public List<InputFile> resolve(List<String> paths, Storage store) {
     List<DataFile> files = new ArrayList<>();
     for (String path : paths) {
       files.addAll(store.list(path));
@@ -141,7 +141,7 @@ public final class Inputs {
    * is not read again as unclaimed.
    */
   public List<InputFile> route(
-      List<DataFile> jobFiles, Function<String, List<DataFile>> lister, FileStore store) {
+      List<DataFile> jobFiles, Function<String, List<DataFile>> lister, Storage store) {
     Set<String> claimed = new HashSet<>();
     Set<String> routed = new HashSet<>();
     List<InputFile> ownFiles = new ArrayList<>();
@@ -173,7 +173,7 @@ public final class Inputs {
   private void add(
       DataFile file,
       @Nullable Named input,
-      FileStore store,
+      Storage store,
       Set<String> routed,
       List<InputFile> files) {
     if (routed.add((input == null ? "" : input.name) + "\0" + file.location())) {

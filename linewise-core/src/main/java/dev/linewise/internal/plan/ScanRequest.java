@@ -7,7 +7,7 @@ import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.read.FrameReader;
-import dev.linewise.internal.source.FileStore;
+import dev.linewise.internal.storage.Storage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -115,7 +115,7 @@ public record ScanRequest(
   /**
    * Runs a request that came as {@link #toBytes}; {@link ScanResult#fromBytes} reads the answer.
    */
-  public static byte[] run(byte[] request, FileStore store) {
+  public static byte[] run(byte[] request, Storage store) {
     Wire.Reader in = new Wire.Reader(request);
     InputFile file = InputFile.read(in, store);
     long[] cuts = new long[in.count()];

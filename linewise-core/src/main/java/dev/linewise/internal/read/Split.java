@@ -3,7 +3,7 @@ package dev.linewise.internal.read;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.source.FileStore;
+import dev.linewise.internal.storage.Storage;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,7 +59,7 @@ public record Split(
    * Throws {@link dev.linewise.DataException} if the file has changed since it was planned. In an
    * unproven copy the reader counts from the top, so its numbers are that copy's own.
    */
-  public static Split fromBytes(byte[] bytes, FileStore store) {
+  public static Split fromBytes(byte[] bytes, Storage store) {
     Wire.Reader in = new Wire.Reader(bytes);
     InputFile file = InputFile.read(in, store);
     long from = in.number();

@@ -12,7 +12,7 @@ public interface DataFile {
   /** The path as users see it, in {@code _file} and in errors. */
   String name();
 
-  /** The path by which its {@link FileStore} finds it again, from any working folder. */
+  /** The path by which its {@link Storage} finds it again, from any working folder. */
   String location();
 
   long length();

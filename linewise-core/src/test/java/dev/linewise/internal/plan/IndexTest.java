@@ -9,7 +9,7 @@ import dev.linewise.internal.input.Inputs;
 import dev.linewise.internal.read.Pipeline;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.read.Split;
-import dev.linewise.internal.source.LocalStore;
+import dev.linewise.internal.storage.LocalStorage;
 import dev.linewise.kit.Engines;
 import dev.linewise.kit.MemoryStore;
 import dev.linewise.kit.Outcome;
@@ -203,6 +203,6 @@ class IndexTest {
 
   private static InputFile local(Path path, String... options) {
     Inputs inputs = Inputs.of(Sample.of("", "", options).options());
-    return inputs.resolve(List.of(path.toString()), new LocalStore()).get(0);
+    return inputs.resolve(List.of(path.toString()), new LocalStorage()).get(0);
   }
 }

@@ -8,7 +8,7 @@ import dev.linewise.UsageException;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.input.Inputs;
 import dev.linewise.internal.read.Pipeline;
-import dev.linewise.internal.source.LocalStore;
+import dev.linewise.internal.storage.LocalStorage;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -34,7 +34,8 @@ class AggregatorTest {
       throws IOException {
     Path path = Files.writeString(folder.resolve(name), text);
     options.putIfAbsent("split-size", "7");
-    List<InputFile> files = Inputs.of(options).resolve(List.of(path.toString()), new LocalStore());
+    List<InputFile> files =
+        Inputs.of(options).resolve(List.of(path.toString()), new LocalStorage());
     StatsQuery query =
         StatsQuery.fromBytes(StatsQuery.of(value, List.of(by), false, files).toBytes());
     List<Aggregator> shares =

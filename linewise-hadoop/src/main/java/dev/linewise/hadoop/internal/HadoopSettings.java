@@ -30,12 +30,12 @@ public final class HadoopSettings {
   public static SortedMap<String, String> read(Configuration conf) {
     SortedMap<String, String> settings = new TreeMap<>(conf.getPropsWithPrefix(PREFIX));
     settings.keySet().removeIf(NOT_FOR_CORE.asMatchPredicate());
-    return withLocations(settings, new HadoopStore(conf));
+    return withLocations(settings, new HadoopStorage(conf));
   }
 
   /** A copy of some settings in which the options that name a folder hold its location. */
   public static SortedMap<String, String> withLocations(
-      SortedMap<String, String> given, HadoopStore store) {
+      SortedMap<String, String> given, HadoopStorage store) {
     SortedMap<String, String> settings = new TreeMap<>(given);
     settings.replaceAll(
         (key, value) -> {
@@ -43,7 +43,7 @@ public final class HadoopSettings {
             return value;
           }
           // Tasks have other working folders.
-          return store.locate(HadoopStore.pathOf(store.locate(value)).toString());
+          return store.locate(HadoopStorage.pathOf(store.locate(value)).toString());
         });
     return settings;
   }
@@ -52,6 +52,6 @@ public final class HadoopSettings {
   public static long splitSize(Configuration conf, DataFile file) {
     long least = Math.max(1, conf.getLong(FileInputFormat.SPLIT_MINSIZE, 1));
     long most = conf.getLong(FileInputFormat.SPLIT_MAXSIZE, Long.MAX_VALUE);
-    return Math.max(least, Math.min(most, new HadoopStore(conf).blockSize(file)));
+    return Math.max(least, Math.min(most, new HadoopStorage(conf).blockSize(file)));
   }
 }

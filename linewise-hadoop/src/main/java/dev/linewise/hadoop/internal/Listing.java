@@ -2,7 +2,7 @@ package dev.linewise.hadoop.internal;
 
 import dev.linewise.DataException;
 import dev.linewise.internal.source.DataFile;
-import dev.linewise.internal.source.Glob;
+import dev.linewise.internal.storage.Glob;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;

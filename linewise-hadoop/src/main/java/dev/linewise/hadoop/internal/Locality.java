@@ -10,7 +10,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Where a task should run to be near its data. Only a {@link HadoopStore}'s remote files know. */
+/**
+ * Where a task should run to be near its data. Only a {@link HadoopStorage}'s remote files know.
+ */
 public final class Locality {
   private static final int HOSTS_PER_PACK = 3;
 

@@ -40,14 +40,14 @@ public final class SplitRejects implements Consumer<BadRecord>, Closeable {
   private record Unfinished(FileSystem fs, Path path, OutputStream out) {}
 
   private final Split split;
-  private final HadoopStore store;
+  private final HadoopStorage store;
   private final @Nullable String folder;
   private final RowEncoder encoder = new RowEncoder(Encoding.TSV, COLUMNS);
   private final OutBuffer held = new OutBuffer();
   private @Nullable Unfinished unfinished;
   private long count;
 
-  public SplitRejects(Split split, HadoopStore store) {
+  public SplitRejects(Split split, HadoopStorage store) {
     this.split = split;
     this.store = store;
     folder = split.file().options().text(Option.REJECTS);
@@ -57,7 +57,7 @@ public final class SplitRejects implements Consumer<BadRecord>, Closeable {
    * The rejects folders of these files. One that holds anything is refused, because lists of two
    * runs could not be told apart.
    */
-  public static List<Path> prepare(List<InputFile> files, HadoopStore store) throws IOException {
+  public static List<Path> prepare(List<InputFile> files, HadoopStorage store) throws IOException {
     Set<String> folders = new LinkedHashSet<>();
     for (InputFile file : files) {
       String folder = file.options().text(Option.REJECTS);
@@ -65,11 +65,11 @@ public final class SplitRejects implements Consumer<BadRecord>, Closeable {
         refuseUsed(folder, store);
       }
     }
-    return folders.stream().map(HadoopStore::pathOf).toList();
+    return folders.stream().map(HadoopStorage::pathOf).toList();
   }
 
-  private static void refuseUsed(String folder, HadoopStore store) throws IOException {
-    Path path = HadoopStore.pathOf(folder);
+  private static void refuseUsed(String folder, HadoopStorage store) throws IOException {
+    Path path = HadoopStorage.pathOf(folder);
     FileSystem fs = store.fileSystem(path);
     for (FileStatus found : fs.exists(path) ? fs.listStatus(path) : new FileStatus[0]) {
       if (!found.getPath().getName().startsWith(".")) {
@@ -90,7 +90,7 @@ public final class SplitRejects implements Consumer<BadRecord>, Closeable {
       return;
     }
     try {
-      Unfinished list = unfinished == null ? begin(HadoopStore.pathOf(folder)) : unfinished;
+      Unfinished list = unfinished == null ? begin(HadoopStorage.pathOf(folder)) : unfinished;
       encoder.encode(List.of(bad.file(), bad.line(), bad.reason(), bad.text()), held);
       if (held.size() > MOST_HELD) {
         held.drainTo(list.out);

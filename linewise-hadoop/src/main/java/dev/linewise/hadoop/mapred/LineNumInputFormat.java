@@ -2,7 +2,7 @@ package dev.linewise.hadoop.mapred;
 
 import dev.linewise.DataException;
 import dev.linewise.LinewiseException;
-import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.hadoop.internal.input.Errors;
 import dev.linewise.hadoop.internal.input.JobFiles;
 import dev.linewise.hadoop.internal.input.JobPlanner;
@@ -41,7 +41,7 @@ public class LineNumInputFormat extends FileInputFormat<LongWritable, Text> {
 
   @Override
   public InputSplit[] getSplits(JobConf job, int numSplits) throws IOException {
-    HadoopStore store = new HadoopStore(job);
+    HadoopStorage store = new HadoopStorage(job);
     try {
       List<InputFile> files = TextOptions.files(List.of(listStatus(job)), job);
       long goal = files.stream().mapToLong(InputFile::length).sum() / Math.max(1, numSplits);
@@ -69,8 +69,8 @@ public class LineNumInputFormat extends FileInputFormat<LongWritable, Text> {
     }
   }
 
-  private long splitSize(JobConf job, HadoopStore store, InputFile file, long goal) {
-    Path path = HadoopStore.pathOf(file.file());
+  private long splitSize(JobConf job, HadoopStorage store, InputFile file, long goal) {
+    Path path = HadoopStorage.pathOf(file.file());
     long least = Math.max(1, job.getLong(LEAST_SPLIT_SIZE, 1));
     try {
       return isSplitable(store.fileSystem(path), path)

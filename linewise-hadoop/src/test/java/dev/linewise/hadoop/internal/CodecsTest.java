@@ -27,7 +27,7 @@ class CodecsTest {
   private static final String BLOCKS = "ab\n".repeat(70_000);
 
   private final Configuration conf = new Configuration(false);
-  private final HadoopStore store = new HadoopStore(conf);
+  private final HadoopStorage store = new HadoopStorage(conf);
   @TempDir Path folder;
 
   @Test

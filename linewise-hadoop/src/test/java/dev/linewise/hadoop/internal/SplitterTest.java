@@ -13,7 +13,7 @@ import dev.linewise.internal.read.Rows;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.read.Split;
 import dev.linewise.internal.read.SplitReader;
-import dev.linewise.internal.source.LocalStore;
+import dev.linewise.internal.storage.LocalStorage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -118,7 +118,7 @@ class SplitterTest {
       inputs.set(option.split("=")[0], option.split("=")[1]);
     }
     Path path = Files.writeString(folder.resolve(name), text);
-    return inputs.resolve(List.of(path.toString()), new LocalStore()).get(0);
+    return inputs.resolve(List.of(path.toString()), new LocalStorage()).get(0);
   }
 
   private static List<Split> splits(List<InputFile> files) {

@@ -1,7 +1,7 @@
 package dev.linewise.hadoop.internal.input;
 
 import dev.linewise.DataException;
-import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.internal.source.DataFile;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -24,7 +24,7 @@ public final class JobFiles {
 
   /** What {@code FileInputFormat.listStatus} gives, without its process per local file. */
   public static List<FileStatus> list(JobContext job) throws IOException {
-    HadoopStore store = new HadoopStore(job.getConfiguration());
+    HadoopStorage store = new HadoopStorage(job.getConfiguration());
     Path[] paths = FileInputFormat.getInputPaths(job);
     boolean allLocal = paths.length > 0;
     for (Path path : paths) {
@@ -39,7 +39,7 @@ public final class JobFiles {
 
   /** The files of a listing. A folder in it is an error, unless the job says to ignore folders. */
   static List<DataFile> files(List<FileStatus> listing, Configuration conf) throws IOException {
-    HadoopStore store = new HadoopStore(conf);
+    HadoopStorage store = new HadoopStorage(conf);
     List<DataFile> files = new ArrayList<>();
     for (FileStatus status : listing) {
       if (!status.isDirectory()) {

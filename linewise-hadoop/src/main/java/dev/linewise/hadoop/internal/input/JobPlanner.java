@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toCollection;
 import dev.linewise.Option;
 import dev.linewise.UsageException;
 import dev.linewise.hadoop.internal.HadoopSettings;
-import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.hadoop.internal.Packing;
 import dev.linewise.hadoop.internal.SplitRejects;
 import dev.linewise.hadoop.internal.Splitter;
@@ -59,7 +59,7 @@ public final class JobPlanner {
   /** In file order: each a {@link PlannedSplit} or, if the job asks, a {@link PackedSplit}. */
   public List<InputSplit> splits(List<InputFile> files) throws IOException {
     boolean pack = packs();
-    List<Path> rejects = SplitRejects.prepare(files, new HadoopStore(conf));
+    List<Path> rejects = SplitRejects.prepare(files, new HadoopStorage(conf));
     TokenCache.obtainTokensForNamenodes(job.getCredentials(), rejects.toArray(new Path[0]), conf);
     conf.setLong(FileInputFormat.NUM_INPUT_FILES, files.size());
     asJob = files.stream().anyMatch(file -> file.options().is(Option.PLAN, "job"));

@@ -3,12 +3,12 @@ package dev.linewise.hadoop.internal.input;
 import dev.linewise.Option;
 import dev.linewise.UsageException;
 import dev.linewise.hadoop.internal.HadoopSettings;
-import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.input.Inputs;
 import dev.linewise.internal.source.DataFile;
-import dev.linewise.internal.source.Glob;
+import dev.linewise.internal.storage.Glob;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ import org.apache.hadoop.util.StringUtils;
 public final class MultiPlanner {
   private final JobContext job;
   private final Configuration conf;
-  private final HadoopStore store;
+  private final HadoopStorage store;
 
   /** A copy of the job, which shares its credentials, for listing one path after another. */
   private final JobContext lister;
@@ -42,7 +42,7 @@ public final class MultiPlanner {
   public MultiPlanner(JobContext job) {
     this.job = job;
     conf = job.getConfiguration();
-    store = new HadoopStore(conf);
+    store = new HadoopStorage(conf);
     lister = new JobContextImpl(new JobConf(conf), job.getJobID());
     lister.getConfiguration().setIfUnset(FileInputFormat.INPUT_DIR_RECURSIVE, "true");
   }
@@ -114,7 +114,7 @@ public final class MultiPlanner {
     for (InputFile file : files) {
       if (input.name().equals(file.input()) && !covered.contains(file.file().location())) {
         paths.add(
-            HadoopStore.pathOf(file.file()).toString().replaceAll("[*?\\[\\]{}\\\\]", "\\\\$0"));
+            HadoopStorage.pathOf(file.file()).toString().replaceAll("[*?\\[\\]{}\\\\]", "\\\\$0"));
       }
     }
     if (paths.isEmpty() && input.get(NamedInput.MATCH) != null) {
@@ -156,7 +156,7 @@ public final class MultiPlanner {
       if (path.isBlank()) {
         throw new UsageException("an input's path is empty; remove the comma or give a path");
       }
-      Path qualified = HadoopStore.pathOf(store.locate(path));
+      Path qualified = HadoopStorage.pathOf(store.locate(path));
       escaped.add(StringUtils.escapeString(qualified.toString()));
     }
     target.set(FileInputFormat.INPUT_DIR, String.join(",", escaped));

@@ -1,6 +1,6 @@
 package dev.linewise.hadoop.internal.input;
 
-import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.hadoop.internal.Locality;
 import dev.linewise.internal.read.Split;
 import java.io.DataInput;
@@ -21,7 +21,9 @@ public final class PackedSplit extends CombineFileSplit implements Planned.Carri
   PackedSplit(List<Split> splits) {
     super(
         null,
-        splits.stream().map(split -> HadoopStore.pathOf(split.file().file())).toArray(Path[]::new),
+        splits.stream()
+            .map(split -> HadoopStorage.pathOf(split.file().file()))
+            .toArray(Path[]::new),
         splits.stream().mapToLong(Split::from).toArray(),
         splits.stream().mapToLong(Split::length).toArray(),
         Locality.hosts(splits));

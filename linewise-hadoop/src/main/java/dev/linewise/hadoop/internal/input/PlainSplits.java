@@ -1,7 +1,7 @@
 package dev.linewise.hadoop.internal.input;
 
 import dev.linewise.DataException;
-import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.plan.FilePlan;
 import dev.linewise.internal.plan.Index;
@@ -21,7 +21,7 @@ final class PlainSplits {
   private PlainSplits() {}
 
   /** Null if the range owns no records. */
-  static @Nullable Split number(FileSplit plain, Configuration conf, HadoopStore store)
+  static @Nullable Split number(FileSplit plain, Configuration conf, HadoopStorage store)
       throws IOException {
     String location = store.locate(plain.getPath().toString());
     InputFile file;

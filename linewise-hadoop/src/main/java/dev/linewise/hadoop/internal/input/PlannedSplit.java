@@ -1,6 +1,6 @@
 package dev.linewise.hadoop.internal.input;
 
-import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.hadoop.internal.Locality;
 import dev.linewise.internal.read.Split;
 import java.io.DataInput;
@@ -18,7 +18,7 @@ public final class PlannedSplit extends FileSplit implements Planned.Carrier {
 
   PlannedSplit(Split split) {
     super(
-        HadoopStore.pathOf(split.file().file()),
+        HadoopStorage.pathOf(split.file().file()),
         split.from(),
         split.length(),
         Locality.hosts(split.file().file(), split.from(), split.to()),

@@ -7,7 +7,7 @@ import dev.linewise.LinewiseException;
 import dev.linewise.Option;
 import dev.linewise.UsageException;
 import dev.linewise.hadoop.LinewiseCounter;
-import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.hadoop.internal.SplitRejects;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.read.Rows;
@@ -37,7 +37,7 @@ final class TaskBatches implements Closeable {
 
   private final InputSplit split;
   private final TaskAttemptContext context;
-  private final HadoopStore store;
+  private final HadoopStorage store;
   private final int partCount;
   private final double bytes;
   private int nextPart;
@@ -52,7 +52,7 @@ final class TaskBatches implements Closeable {
       throws IOException, InterruptedException {
     this.split = split;
     this.context = context;
-    store = new HadoopStore(context.getConfiguration());
+    store = new HadoopStorage(context.getConfiguration());
     partCount = split instanceof Planned.Carrier own ? own.planned().parts().size() : 1;
     bytes = (double) Math.max(1, split.getLength());
   }
@@ -179,7 +179,8 @@ final class TaskBatches implements Closeable {
       LOG.warn("{}: skipped {} bad records", open.split.file().name(), skipped);
     }
     // Hadoop itself counts what its own file systems read for a FileSplit.
-    if (split instanceof PackedSplit || HadoopStore.isLocal(open.split.file().file().location())) {
+    if (split instanceof PackedSplit
+        || HadoopStorage.isLocal(open.split.file().file().location())) {
       count(FileInputFormatCounter.BYTES_READ, open.split.file().bytesRead());
     }
     try {

@@ -4,7 +4,7 @@ import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
 import dev.linewise.hadoop.internal.HadoopSettings;
-import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.input.Inputs;
 import java.io.IOException;
@@ -23,7 +23,7 @@ public final class TextOptions {
   /** The files of a job's listing, each with these options. */
   public static List<InputFile> files(List<FileStatus> listing, Configuration conf)
       throws IOException {
-    HadoopStore store = new HadoopStore(conf);
+    HadoopStorage store = new HadoopStorage(conf);
     return inputs(conf).route(JobFiles.files(listing, conf), store::list, store);
   }
 

@@ -2,7 +2,7 @@ package dev.linewise.hadoop.internal.job;
 
 import dev.linewise.hadoop.internal.Entries;
 import dev.linewise.hadoop.internal.job.JobFolder.Channel;
-import dev.linewise.internal.source.FileStore;
+import dev.linewise.internal.storage.Storage;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.DataOutputStream;
@@ -21,13 +21,13 @@ final class Attempt implements Closeable {
   private static final int BUFFER = 64 << 10;
 
   private final int task;
-  private final FileStore store;
+  private final Storage store;
   private final FileSystem fs;
   private final Path folder;
   private final Map<Channel, DataOutputStream> channels = new EnumMap<>(Channel.class);
   private final List<Closeable> resources = new ArrayList<>();
 
-  Attempt(int task, FileStore store, FileSystem fs, Path folder) {
+  Attempt(int task, Storage store, FileSystem fs, Path folder) {
     this.task = task;
     this.store = store;
     this.fs = fs;
@@ -39,7 +39,7 @@ final class Attempt implements Closeable {
     return task;
   }
 
-  FileStore store() {
+  Storage store() {
     return store;
   }
 

@@ -1,7 +1,7 @@
 package dev.linewise.hadoop.internal.job;
 
 import dev.linewise.DataException;
-import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.hadoop.internal.Reasons;
 import dev.linewise.hadoop.internal.job.JobFolder.Channel;
 import dev.linewise.internal.input.InputFile;
@@ -144,7 +144,7 @@ final class JobRunner {
   /** Under Kerberos, tasks need a token for each file system. */
   private void obtainTokens(List<InputFile> files, Scratch scratch) throws IOException {
     if (!isLocal()) {
-      Path[] paths = files.stream().map(f -> HadoopStore.pathOf(f.file())).toArray(Path[]::new);
+      Path[] paths = files.stream().map(f -> HadoopStorage.pathOf(f.file())).toArray(Path[]::new);
       TokenCache.obtainTokensForNamenodes(credentials, paths, conf);
       TokenCache.obtainTokensForNamenodes(credentials, new Path[] {scratch.root()}, conf);
     }

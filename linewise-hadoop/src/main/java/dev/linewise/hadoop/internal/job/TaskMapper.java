@@ -30,7 +30,7 @@ public final class TaskMapper
     Failures faults = new Failures(job, job.faults());
     int number = context.getTaskAttemptID().getTaskID().getId();
     Path folder = ((FileOutputCommitter) context.getOutputCommitter()).getWorkPath();
-    TaskStore store = new TaskStore(conf);
+    TaskStorage store = new TaskStorage(conf);
     try (Attempt attempt = new Attempt(number, store, job.fs(), folder);
         Heartbeat heartbeat = new Heartbeat(context, faults)) {
       try {

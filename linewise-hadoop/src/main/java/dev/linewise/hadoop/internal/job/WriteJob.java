@@ -1,6 +1,6 @@
 package dev.linewise.hadoop.internal.job;
 
-import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.hadoop.internal.job.JobFolder.Channel;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.output.FileTarget;
@@ -28,8 +28,8 @@ final class WriteJob {
   static Coverage run(Reading reading, Selection selection, FolderLayout layout, String folder) {
     byte[] setup = SplitWork.write(selection).bytes(layout.toBytes()).toBytes();
     JobRunner runner = reading.runner();
-    Path target = HadoopStore.pathOf(folder);
-    boolean inReach = runner.isLocal() || !HadoopStore.isLocal(folder);
+    Path target = HadoopStorage.pathOf(folder);
+    boolean inReach = runner.isLocal() || !HadoopStorage.isLocal(folder);
     return runner.withScratch(
         reading.files(),
         inReach ? target.getParent() : null,

@@ -3,7 +3,7 @@ package dev.linewise.hadoop.internal.job;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.hadoop.internal.Splitter;
 import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.input.InputFile;
@@ -52,7 +52,7 @@ class ClientMemoryIT {
       conf.set("mapreduce.framework.name", "yarn");
       conf.set("fs.simulated.impl", SimulatedFileSystem.class.getName());
       List<InputFile> files =
-          new Inputs().resolve(List.of("simulated:///" + args[0]), new HadoopStore(conf));
+          new Inputs().resolve(List.of("simulated:///" + args[0]), new HadoopStorage(conf));
       ScanRunner computed =
           requests -> {
             write(Tasks.of(conf, requests, Splitter::place, ScanRequest::toBytes));

@@ -1,6 +1,6 @@
 package dev.linewise.hadoop.internal.job;
 
-import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.input.Inputs;
 import java.io.IOException;
@@ -14,7 +14,7 @@ import org.apache.hadoop.conf.Configuration;
 
 /** Inputs for the tests of jobs. */
 final class Samples {
-  private static final HadoopStore STORE = new HadoopStore(new Configuration());
+  private static final HadoopStorage STORE = new HadoopStorage(new Configuration());
 
   private Samples() {}
 

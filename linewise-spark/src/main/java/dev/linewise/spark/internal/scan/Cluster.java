@@ -1,6 +1,6 @@
 package dev.linewise.spark.internal.scan;
 
-import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.hadoop.internal.Locality;
 import dev.linewise.hadoop.internal.Packing;
 import dev.linewise.hadoop.internal.Splitter;
@@ -11,7 +11,7 @@ import dev.linewise.internal.plan.Planner;
 import dev.linewise.internal.plan.ScanRequest;
 import dev.linewise.internal.plan.ScanResult;
 import dev.linewise.internal.read.Split;
-import dev.linewise.internal.source.FileStore;
+import dev.linewise.internal.storage.Storage;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.Function;
@@ -31,7 +31,7 @@ public final class Cluster {
 
   /** What a task does with one of its pieces. */
   public interface Work extends Serializable {
-    byte[] run(byte[] piece, FileStore store);
+    byte[] run(byte[] piece, Storage store);
   }
 
   private final JavaSparkContext context;
@@ -108,7 +108,7 @@ public final class Cluster {
     return rdd(() -> tasks)
         .flatMap(
             task -> {
-              FileStore store = new HadoopStore(settings.value().value());
+              Storage store = new HadoopStorage(settings.value().value());
               return task.pieces().stream().map(piece -> work.run(piece, store)).iterator();
             })
         .setName(name)

@@ -1,6 +1,6 @@
 package dev.linewise.spark.internal.scan;
 
-import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.hadoop.internal.HadoopStorage;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
@@ -24,7 +24,7 @@ record Readers(Query query, Broadcast<SerializableConfiguration> settings)
 
   @Override
   public TaskReader createColumnarReader(InputPartition task) {
-    return new TaskReader(query, (Task) task, new HadoopStore(settings.value().value()));
+    return new TaskReader(query, (Task) task, new HadoopStorage(settings.value().value()));
   }
 
   @Override

@@ -2,8 +2,8 @@ package dev.linewise.spark.internal.scan;
 
 import dev.linewise.DataException;
 import dev.linewise.UsageException;
-import dev.linewise.hadoop.internal.HadoopStore;
-import dev.linewise.internal.source.Glob;
+import dev.linewise.hadoop.internal.HadoopStorage;
+import dev.linewise.internal.storage.Glob;
 import java.io.File;
 import java.io.IOException;
 import java.time.Instant;
@@ -51,7 +51,7 @@ final class RejectsFolders {
                 paths.addAll(Glob.splitList(value));
               }
             });
-    HadoopStore store = new HadoopStore(sources.hadoop());
+    HadoopStorage store = new HadoopStorage(sources.hadoop());
     String file = canonical(store.locate(folder), store) + list;
     for (String path : paths) {
       String location = store.locate(path);
@@ -79,9 +79,9 @@ final class RejectsFolders {
   }
 
   /** One spelling for all ways to name a place, which need not exist. */
-  private static String canonical(String location, HadoopStore store) {
+  private static String canonical(String location, HadoopStorage store) {
     try {
-      if (HadoopStore.isLocal(location)) {
+      if (HadoopStorage.isLocal(location)) {
         return new File(location).getCanonicalPath().replace(File.separatorChar, '/');
       }
       Path path = new Path(location);

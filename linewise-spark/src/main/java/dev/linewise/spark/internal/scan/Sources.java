@@ -2,7 +2,7 @@ package dev.linewise.spark.internal.scan;
 
 import dev.linewise.UsageException;
 import dev.linewise.hadoop.internal.HadoopSettings;
-import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.input.Inputs;
 import java.util.List;
@@ -38,7 +38,7 @@ public record Sources(
   /** The files as they are now. */
   public List<InputFile> list() {
     check();
-    HadoopStore store = new HadoopStore(hadoop());
+    HadoopStorage store = new HadoopStorage(hadoop());
     List<InputFile> files =
         Inputs.of(HadoopSettings.withLocations(options, store)).resolve(paths, store);
     for (InputFile file : files) {

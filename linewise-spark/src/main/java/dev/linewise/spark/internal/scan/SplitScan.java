@@ -1,7 +1,7 @@
 package dev.linewise.spark.internal.scan;
 
 import dev.linewise.DataException;
-import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.hadoop.internal.SplitRejects;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.input.InputFile;
@@ -27,7 +27,7 @@ final class SplitScan implements Closeable {
   private long rowsWanted;
   private boolean done;
 
-  SplitScan(Query query, Split split, long rowsWanted, HadoopStore store) {
+  SplitScan(Query query, Split split, long rowsWanted, HadoopStorage store) {
     this.rowsWanted = rowsWanted;
     file = split.file();
     vectors =

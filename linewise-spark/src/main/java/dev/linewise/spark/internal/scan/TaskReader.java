@@ -2,7 +2,7 @@ package dev.linewise.spark.internal.scan;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.read.Split;
 import java.io.IOException;
@@ -23,13 +23,13 @@ final class TaskReader implements PartitionReader<ColumnarBatch> {
 
   private final Query query;
   private final Iterator<byte[]> splits;
-  private final HadoopStore store;
+  private final HadoopStorage store;
   private @Nullable SplitScan current;
   private String fileName = "";
   private long rowsWanted;
   private long skippedBefore;
 
-  TaskReader(Query query, Task task, HadoopStore store) {
+  TaskReader(Query query, Task task, HadoopStorage store) {
     this.query = query;
     this.store = store;
     splits = task.pieces().iterator();

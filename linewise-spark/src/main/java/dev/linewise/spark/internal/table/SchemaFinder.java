@@ -14,7 +14,7 @@ import dev.linewise.internal.read.Rows;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.read.Split;
 import dev.linewise.internal.read.SplitReader;
-import dev.linewise.internal.source.FileStore;
+import dev.linewise.internal.storage.Storage;
 import dev.linewise.spark.internal.scan.Cluster;
 import dev.linewise.spark.internal.scan.Sources;
 import java.util.ArrayList;
@@ -92,7 +92,7 @@ public final class SchemaFinder {
   }
 
   /** Records that are skipped here are counted by the query that reads them. */
-  private static byte[] fieldsOfSplit(byte[] bytes, FileStore store) {
+  private static byte[] fieldsOfSplit(byte[] bytes, Storage store) {
     Split split = Split.fromBytes(bytes, store);
     InputFile file = split.file();
     FieldFinder finder = file.syntax().fieldFinder();

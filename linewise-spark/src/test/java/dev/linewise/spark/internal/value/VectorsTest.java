@@ -9,7 +9,7 @@ import dev.linewise.internal.read.Rows;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.read.Split;
 import dev.linewise.internal.read.SplitReader;
-import dev.linewise.internal.source.LocalStore;
+import dev.linewise.internal.storage.LocalStorage;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -143,7 +143,7 @@ class VectorsTest {
     String path = Files.write(folder.resolve("values.txt"), lines).toString();
     InputFile file =
         Inputs.of(Map.of("decimal", mark, "missing", "NA", "on-error", "skip"))
-            .resolve(List.of(path), new LocalStore())
+            .resolve(List.of(path), new LocalStorage())
             .get(0);
     StructField field = StructType.fromDDL("v " + type).fields()[0];
     FieldVector vector = Vectors.of(field, file.options(), ZoneId.of("Europe/Berlin"));

@@ -1,5 +1,8 @@
-package dev.linewise.internal.source;
+package dev.linewise.internal.storage;
 
+import dev.linewise.internal.source.Codec;
+import dev.linewise.internal.source.Codecs;
+import dev.linewise.internal.source.DataFile;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -7,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A file system, as far as reading and indexing need one. Locations put {@code /} between names.
  */
-public interface FileStore {
+public interface Storage {
   /**
    * The files that a path names, sorted: itself, those in its folder and below, or those that fit
    * it as a glob. Names found that start with {@code .} or {@code _} are left out.

@@ -1,4 +1,4 @@
-package dev.linewise.internal.source;
+package dev.linewise.internal.storage;
 
 import dev.linewise.UsageException;
 import dev.linewise.internal.bytes.Texts;

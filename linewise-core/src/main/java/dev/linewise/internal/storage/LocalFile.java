@@ -1,5 +1,7 @@
-package dev.linewise.internal.source;
+package dev.linewise.internal.storage;
 
+import dev.linewise.internal.source.DataFile;
+import dev.linewise.internal.source.ExactStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;

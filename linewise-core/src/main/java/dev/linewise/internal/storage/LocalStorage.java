@@ -1,6 +1,8 @@
-package dev.linewise.internal.source;
+package dev.linewise.internal.storage;
 
 import dev.linewise.DataException;
+import dev.linewise.internal.source.DataFile;
+import dev.linewise.internal.source.Pipe;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -16,7 +18,7 @@ import java.util.UUID;
 import java.util.regex.Pattern;
 
 /** The machine's own files, and standard input as {@code -}. */
-public final class LocalStore implements FileStore {
+public final class LocalStorage implements Storage {
   @Override
   public List<DataFile> list(String path) {
     if (path.equals("-")) {

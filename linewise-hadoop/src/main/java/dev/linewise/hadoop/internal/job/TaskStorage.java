@@ -1,10 +1,10 @@
 package dev.linewise.hadoop.internal.job;
 
-import dev.linewise.hadoop.internal.HadoopStore;
+import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.internal.source.Codec;
 import dev.linewise.internal.source.DataFile;
-import dev.linewise.internal.source.FileStore;
 import dev.linewise.internal.source.WatchedFile;
+import dev.linewise.internal.storage.Storage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -19,13 +19,13 @@ import org.jspecify.annotations.Nullable;
  * A task's files. It notices when a disk or the network fails, which is worth another attempt; from
  * above a codec, that looks the same as damaged data, which is not.
  */
-final class TaskStore implements FileStore {
-  private final HadoopStore store;
+final class TaskStorage implements Storage {
+  private final HadoopStorage store;
   private final boolean onCluster;
   private boolean failed;
 
-  TaskStore(Configuration conf) {
-    store = new HadoopStore(conf);
+  TaskStorage(Configuration conf) {
+    store = new HadoopStorage(conf);
     onCluster = !Settings.isLocal(conf);
   }
 
@@ -40,7 +40,7 @@ final class TaskStore implements FileStore {
       DataFile file = store.file(location, name);
       return onCluster ? new Watched(file) : file;
     } catch (NoSuchFileException e) {
-      if (onCluster && HadoopStore.isLocal(location)) {
+      if (onCluster && HadoopStorage.isLocal(location)) {
         throw new IOException(
             "the cluster's tasks cannot see this machine's files; give an hdfs:// path", e);
       }

@@ -1,5 +1,6 @@
-package dev.linewise.internal.source;
+package dev.linewise.internal.storage;
 
+import dev.linewise.internal.source.BulkStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

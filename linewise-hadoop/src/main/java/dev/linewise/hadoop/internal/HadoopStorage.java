@@ -4,8 +4,8 @@ import dev.linewise.DataException;
 import dev.linewise.internal.source.Codec;
 import dev.linewise.internal.source.Codecs;
 import dev.linewise.internal.source.DataFile;
-import dev.linewise.internal.source.FileStore;
-import dev.linewise.internal.source.LocalStore;
+import dev.linewise.internal.storage.LocalStorage;
+import dev.linewise.internal.storage.Storage;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -28,20 +28,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * Hadoop's file systems and codecs. Threads may share it.
  *
- * <p>Local files are served by {@link LocalStore}, so that one index serves every engine. Hence a
+ * <p>Local files are served by {@link LocalStorage}, so that one index serves every engine. Hence a
  * <em>location</em> without a scheme is local, while a user's <em>path</em> without one is on the
  * default file system.
  */
-public final class HadoopStore implements FileStore {
+public final class HadoopStorage implements Storage {
   private static final Pattern SCHEME = Pattern.compile("([a-zA-Z][a-zA-Z0-9+.-]+):/");
   private static final Pattern FILE_SCHEME = Pattern.compile("(?i)^file:(//(localhost)?(?=/))?");
   private static final long LOCAL_BLOCK_SIZE = 32 << 20;
 
   private final Configuration conf;
-  private final LocalStore local = new LocalStore();
+  private final LocalStorage local = new LocalStorage();
   private @Nullable CompressionCodecFactory codecs;
 
-  public HadoopStore(Configuration conf) {
+  public HadoopStorage(Configuration conf) {
     this.conf = conf;
   }
 

@@ -1,7 +1,8 @@
-package dev.linewise.internal.source;
+package dev.linewise.internal.storage;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.linewise.internal.source.DataFile;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;

@@ -11,7 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.linewise.hadoop.LineNumInputFormat;
 import dev.linewise.hadoop.Tasks;
 import dev.linewise.internal.source.DataFile;
-import dev.linewise.internal.source.LocalStore;
+import dev.linewise.internal.storage.LocalStorage;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,12 +23,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Hadoop's ViewFs, mounted on a local folder, is the file system that is not the local one. */
-class HadoopStoreTest {
+class HadoopStorageTest {
   private static final String MOUNT = "viewfs://test/data";
 
   @TempDir Path folder;
   private JobConf conf;
-  private HadoopStore store;
+  private HadoopStorage store;
 
   @BeforeEach
   void mount() throws Exception {
@@ -38,7 +38,7 @@ class HadoopStoreTest {
             20,
             "fs.viewfs.mounttable.test.link./data=" + folder.toUri(),
             "fs.viewfs.impl.disable.cache=true");
-    store = new HadoopStore(conf);
+    store = new HadoopStorage(conf);
     for (String name :
         List.of("b.log", "_SUCCESS", "sub/c.txt", "sub/deep/d.txt", "[x].txt", ".tmp/e.txt")) {
       write(folder, name, name);
@@ -53,7 +53,7 @@ class HadoopStoreTest {
     assertThat(store.list(MOUNT + path).stream().map(DataFile::name))
         .isNotEmpty()
         .containsExactlyElementsOf(
-            new LocalStore()
+            new LocalStorage()
                 .list(folder + path).stream()
                     .map(file -> file.name().replace(folder.toString(), MOUNT))
                     .toList());
@@ -63,8 +63,8 @@ class HadoopStoreTest {
   @ValueSource(strings = {"", "file:", "file://", "FILE://localhost"})
   void localFilesAreThoseOfTheLocalStore(String scheme) throws Exception {
     Path file = write(folder, "12:30 %20.txt", "");
-    assertThat(store.list(scheme + file)).isEqualTo(new LocalStore().list(file.toString()));
-    assertThat(HadoopStore.pathOf(store.list(scheme + file).get(0))).hasToString("file:" + file);
+    assertThat(store.list(scheme + file)).isEqualTo(new LocalStorage().list(file.toString()));
+    assertThat(HadoopStorage.pathOf(store.list(scheme + file).get(0))).hasToString("file:" + file);
   }
 
   @Test
@@ -73,7 +73,7 @@ class HadoopStoreTest {
     conf.set("linewise.index-dir", "/data/indexes");
     assertThat(store.list("/data/b.log").get(0).location()).isEqualTo(MOUNT + "/b.log");
     assertThat(HadoopSettings.read(conf)).containsEntry("index-dir", MOUNT + "/indexes");
-    assertThat(HadoopStore.isLocal(store.file(folder + "/b.log", "b").location())).isTrue();
+    assertThat(HadoopStorage.isLocal(store.file(folder + "/b.log", "b").location())).isTrue();
   }
 
   @Test
@@ -105,7 +105,7 @@ class HadoopStoreTest {
         .hasMessageStartingWith(MOUNT + "/*.none: no file");
     // Hadoop's defaults name a class for s3a, and none for this scheme.
     for (String path : List.of("s3a://bucket/a", "unheard-of://host/a")) {
-      assertThatThrownBy(() -> new HadoopStore(new JobConf()).list(path))
+      assertThatThrownBy(() -> new HadoopStorage(new JobConf()).list(path))
           .hasMessageStartingWith(path + ": no connector")
           .hasMessageContaining("LINEWISE_CLASSPATH");
     }

@@ -4,8 +4,8 @@ import dev.linewise.internal.output.LocalOutputStore;
 import dev.linewise.internal.output.OutputStore;
 import dev.linewise.internal.source.Codec;
 import dev.linewise.internal.source.DataFile;
-import dev.linewise.internal.source.FileStore;
-import dev.linewise.internal.source.LocalStore;
+import dev.linewise.internal.storage.LocalStorage;
+import dev.linewise.internal.storage.Storage;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -13,12 +13,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** This machine's files, and Hadoop's by their URIs. Hadoop is loaded only when it is needed. */
-public final class Stores implements FileStore {
+public final class CommandStorage implements Storage {
   /** What only Hadoop decompresses, or splits. */
   private static final List<String> HADOOP_SUFFIXES =
       List.of("bz2", "deflate", "snappy", "lz4", "lzo", "lzo_deflate", "passthrough");
 
-  private final FileStore local = new LocalStore();
+  private final Storage local = new LocalStorage();
   private final Map<String, String> settings;
 
   /** A codec of the user's may claim any suffix. */
@@ -27,7 +27,7 @@ public final class Stores implements FileStore {
   private @Nullable HadoopFiles hadoop;
 
   /** The settings are Hadoop's keys, over those of its configuration files. */
-  public Stores(Map<String, String> settings) {
+  public CommandStorage(Map<String, String> settings) {
     this.settings = settings;
     ownCodecs =
         settings.containsKey("io.compression.codecs") || Boolean.getBoolean("linewise.plugins");
@@ -69,7 +69,7 @@ public final class Stores implements FileStore {
     return isUri(location) ? hadoop() : new LocalOutputStore();
   }
 
-  private FileStore storeOf(String path) {
+  private Storage storeOf(String path) {
     return isUri(path) ? hadoop().reading() : local;
   }
 

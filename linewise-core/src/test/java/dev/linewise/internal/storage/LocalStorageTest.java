@@ -1,9 +1,10 @@
-package dev.linewise.internal.source;
+package dev.linewise.internal.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.linewise.LinewiseException;
+import dev.linewise.internal.source.DataFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
@@ -23,7 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class LocalStoreTest {
+class LocalStorageTest {
   @TempDir private Path folder;
 
   @BeforeEach
@@ -81,14 +82,14 @@ class LocalStoreTest {
     Files.createSymbolicLink(folder.resolve("26/other"), folder.resolve("27/deep"));
     Files.createSymbolicLink(folder.resolve("26/circle"), folder.resolve("26"));
     assertThat(list("26")).containsExactly("26/a.csv", "26/other/b.csv");
-    assertThat(new LocalStore().list(folder + "/26/other/../a.*"))
+    assertThat(new LocalStorage().list(folder + "/26/other/../a.*"))
         .extracting(DataFile::location)
         .containsExactly(folder.toRealPath() + "/27/a.csv");
   }
 
   @Test
   void aFileThatShrinksIsAnErrorAndNotAShorterFile() throws IOException {
-    DataFile file = new LocalStore().list(folder + "/a.txt").get(0);
+    DataFile file = new LocalStorage().list(folder + "/a.txt").get(0);
     Files.writeString(folder.resolve("a.txt"), "te");
     try (InputStream in = file.open(0, file.length())) {
       assertThatThrownBy(in::readAllBytes).hasMessageContaining("changed while it was read");
@@ -101,7 +102,7 @@ class LocalStoreTest {
     byte[] bytes = new byte[9 << 20];
     new Random(1).nextBytes(bytes);
     DataFile file =
-        new LocalStore().list(Files.write(folder.resolve("large"), bytes).toString()).get(0);
+        new LocalStorage().list(Files.write(folder.resolve("large"), bytes).toString()).get(0);
     for (int from : List.of(0, 1, 4097, 4 << 20)) {
       for (int to : List.of(from, from + 100, from + 200_000, from + (4 << 20) + 1, bytes.length)) {
         try (InputStream in = file.open(from, to)) {
@@ -116,7 +117,7 @@ class LocalStoreTest {
   @ValueSource(ints = {0, 500_000, 999_990})
   void aLargeFileThatShrinksWhileItIsReadIsAnError(int length) throws IOException {
     Path path = Files.writeString(folder.resolve("large"), "x".repeat(1_000_000));
-    DataFile file = new LocalStore().list(path.toString()).get(0);
+    DataFile file = new LocalStorage().list(path.toString()).get(0);
     try (InputStream in = file.open(0, file.length());
         FileChannel writer = FileChannel.open(path, StandardOpenOption.WRITE)) {
       assertThat(in.read()).isEqualTo('x');
@@ -131,7 +132,7 @@ class LocalStoreTest {
   @Test
   void aFileThatIsRewrittenAgainAndAgainFailsOnlyWithTheClearError() throws Exception {
     Path path = Files.write(folder.resolve("large"), new byte[1 << 20]);
-    DataFile file = new LocalStore().list(path.toString()).get(0);
+    DataFile file = new LocalStorage().list(path.toString()).get(0);
     byte[] piece = new byte[64];
     try (RandomAccessFile writer = new RandomAccessFile(path.toFile(), "rw")) {
       for (int round = 0; round < 200; round++) {
@@ -152,13 +153,13 @@ class LocalStoreTest {
   @Test
   @EnabledOnOs(OS.LINUX)
   void aFileWithTextButNoLengthIsReadAsAPipe() throws IOException {
-    DataFile file = new LocalStore().list("/proc/version").get(0);
+    DataFile file = new LocalStorage().list("/proc/version").get(0);
 
     try (InputStream in = file.open(0, file.length())) {
       assertThat(in).hasContent(Files.readString(Path.of("/proc/version")));
     }
     assertThat(
-            new LocalStore()
+            new LocalStorage()
                 .list(Files.createFile(folder.resolve("empty")).toString())
                 .get(0)
                 .length())
@@ -171,7 +172,7 @@ class LocalStoreTest {
   }
 
   private List<String> list(String path) {
-    return new LocalStore()
+    return new LocalStorage()
         .list(folder + "/" + path).stream()
             .map(file -> folder.relativize(Path.of(file.name())).toString())
             .toList();
