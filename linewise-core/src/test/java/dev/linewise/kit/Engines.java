@@ -98,9 +98,9 @@ public final class Engines {
 
   private void take(Rows next) {
     Batch batch = next.batch();
-    count += batch.goodCount();
+    count += batch.selectedCount();
     for (int i = 0; selection.depth() != Selection.Depth.COUNT && i < batch.size(); i++) {
-      if (!batch.isRejected(i)) {
+      if (batch.isSelected(i)) {
         List<String> fields = new ArrayList<>();
         for (int field = 0; field < selection.fields().size(); field++) {
           fields.add(next.column(field).string(batch, i));

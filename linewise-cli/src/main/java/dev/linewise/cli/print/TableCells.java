@@ -57,7 +57,7 @@ final class TableCells {
       numeric[i] |= columns[i].numeric;
     }
     for (int record = 0; record < batch.size(); record++) {
-      if (!batch.isRejected(record)) {
+      if (batch.isSelected(record)) {
         for (Column column : columns) {
           add(batch.bytes(), column, record);
         }

@@ -1,62 +1,102 @@
 package dev.linewise.internal.format;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.linewise.BadRecord;
 import dev.linewise.Option;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.bytes.Words;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Records that lie side by side in one array, with their exact positions. The next scan reuses it.
+ * Rows that lie side by side in one array, with their exact positions. The next scan reuses it.
  *
- * <p>Whoever finds a record bad rejects it. Under {@code on-error=fail} that also cuts the batch
- * short before the record, so the earliest fault wins, whichever step found it.
+ * <p>At first there is a row for each record. A decoder may {@link #rearrange} them to give a
+ * record several, and a filter to take some out. A decoder fills every row that is not {@link
+ * #isRejected}; whoever takes the result reads those that are {@link #isSelected}.
+ *
+ * <p>Whoever finds a row bad rejects it, and with it every row of its record. Under {@code
+ * on-error=fail} that cuts the batch short before the record, so the earliest fault wins, whichever
+ * step found it. Under {@code skip} the rows are no longer selected, and under {@code keep} only
+ * the first of them is.
  */
 public final class Batch {
-  private record Rejection(int lineEnds, String reason) {}
+  /** Why a record is bad, and how many line ends into it. A fatal one ends the read. */
+  private record Rejection(int lineEnds, String reason, boolean fatal) {}
+
+  /** By the record's index in {@link #records}. */
+  private final TreeMap<Integer, Rejection> rejections = new TreeMap<>();
 
   private final BitSet rejected = new BitSet();
-  private final TreeMap<Integer, Rejection> rejections = new TreeMap<>();
+  private final BitSet unselected = new BitSet();
   private Window window = new Window(0);
-  private Frames frames = new Frames();
+  private Frames records = new Frames();
+
+  /** The frame of each row: {@link #records} until they are rearranged, and then {@link #own}. */
+  private Frames frames = records;
+
+  private final Frames own = new Frames();
+  private boolean rearranged;
+  private int[] recordOfRow = {};
+  private int[] spare = {};
   private Mark before = Mark.ZERO;
   private int from;
   private int size;
   private int free;
   private boolean loneCr;
   private boolean skipping;
+  private boolean keeping;
   private boolean anyRejected;
+  private boolean anyUnselected;
 
   /** Takes the frames of a scan that began at place {@code from}, which {@code before} precedes. */
   public void load(Syntax syntax, Window window, int from, Frames frames, Mark before) {
     this.window = window;
-    this.frames = frames;
     this.before = before;
     this.from = from;
-    size = frames.count;
+    records = frames;
     free = window.to + 1;
     loneCr = syntax.loneCr();
     skipping = syntax.options().is(Option.ON_ERROR, "skip");
+    keeping = syntax.options().is(Option.ON_ERROR, "keep");
+    reset();
+  }
+
+  private void reset() {
+    frames = records;
+    size = records.count;
+    rearranged = false;
     anyRejected = false;
+    anyUnselected = false;
     rejected.clear();
+    unselected.clear();
     rejections.clear();
-    for (Frames.Flaw flaw : frames.flaws) {
+    for (Frames.Flaw flaw : records.flaws) {
       reject(flaw.index(), flaw.reason());
     }
   }
 
-  /** The number of records, with those that are rejected under {@code on-error=skip}. */
-  public int size() {
-    return size;
+  /**
+   * Goes back to a row for each record and runs the steps that decode it again. They must make the
+   * same rows as before. Records that were rejected stay so.
+   */
+  public void decodeAgain(Runnable steps) {
+    Map<Integer, Rejection> earlier = new TreeMap<>(rejections);
+    reset();
+    steps.run();
+    earlier.forEach(this::rejectRecord);
   }
 
-  /** The number of records that are not rejected. */
-  public int goodCount() {
-    return skipping ? size - rejections.size() : size;
+  /** The number of rows, selected or not. */
+  public int size() {
+    return size;
   }
 
   /** The padded array of records and values. Appending may replace it by a longer copy. */
@@ -64,37 +104,44 @@ public final class Batch {
     return window.bytes;
   }
 
+  /** A frame for each row. Once rows are rearranged, it has no cuts. */
   public Frames frames() {
     return frames;
   }
 
-  public int start(int record) {
-    return frames.starts[record];
+  public int start(int row) {
+    return frames.starts[row];
   }
 
-  public int end(int record) {
-    return frames.ends[record];
+  public int end(int row) {
+    return frames.ends[row];
   }
 
-  public String text(int record) {
-    return Bytes.string(bytes(), start(record), end(record));
+  public String text(int row) {
+    return Bytes.string(bytes(), start(row), end(row));
   }
 
-  public long line(int record) {
-    return before.line() + frames.lines[record];
+  public long line(int row) {
+    return before.line() + frames.lines[row];
   }
 
   /** The line of the record's last byte. */
-  public long endLine(int record) {
-    return line(record) + Words.countLineEnds(bytes(), start(record), end(record) - 1, loneCr);
+  public long endLine(int row) {
+    return line(row) + Words.countLineEnds(bytes(), start(row), end(row) - 1, loneCr);
   }
 
-  public long number(int record) {
-    return before.records() + record + 1;
+  /** The number of the row's record in its file. */
+  public long number(int row) {
+    return before.records() + recordOf(row) + 1;
   }
 
-  public long offset(int record) {
-    return before.offset() + (start(record) - from);
+  /** The number of the first record after this batch. */
+  public long nextNumber() {
+    return before.records() + records.count + 1;
+  }
+
+  public long offset(int row) {
+    return before.offset() + (start(row) - from);
   }
 
   /** Where the next appended byte will be. Values that are no slice of a record are put there. */
@@ -120,50 +167,182 @@ public final class Batch {
     free += end - start;
   }
 
-  public boolean isRejected(int record) {
-    return anyRejected && rejected.get(record);
+  /** Whether the row is part of the result. */
+  public boolean isSelected(int row) {
+    return !anyUnselected || !unselected.get(row);
   }
 
-  /** The first rejected record from this one on; {@link #size()} if there is none. */
+  public int selectedCount() {
+    return anyUnselected ? size - unselected.get(0, size).cardinality() : size;
+  }
+
+  /** The first selected row from this one on; {@link #size()} if there is none. */
+  public int nextSelected(int from) {
+    return Math.min(unselected.nextClearBit(from), size);
+  }
+
+  /** The first row from this one on that is not selected; {@link #size()} if there is none. */
+  public int nextUnselected(int from) {
+    return next(unselected, from);
+  }
+
+  /** Takes the rows from {@code from} up to {@code to} out of the result. They are not bad. */
+  public void leaveOut(int from, int to) {
+    anyUnselected |= from < to;
+    unselected.set(from, to);
+  }
+
+  /**
+   * Makes row {@code i} what row {@code rows[i]} was, for {@code i} below {@code count}. The
+   * entries must not fall; those from {@link #size()} on are ignored. Columns are the caller's to
+   * move.
+   */
+  public void rearrange(int[] rows, int count) {
+    int kept = count;
+    while (kept > 0 && rows[kept - 1] >= size) {
+      kept--;
+    }
+    int[] moved = spare.length < kept ? new int[kept + kept / 4] : spare;
+    own.reserve(kept);
+    for (int i = 0; i < kept; i++) {
+      int record = recordOf(rows[i]);
+      moved[i] = record;
+      own.starts[i] = records.starts[record];
+      own.ends[i] = records.ends[record];
+      own.lines[i] = records.lines[record];
+    }
+    rearrange(rejected, rows, kept);
+    rearrange(unselected, rows, kept);
+    anyUnselected = !unselected.isEmpty();
+    spare = recordOfRow;
+    recordOfRow = moved;
+    rearranged = true;
+    frames = own;
+    own.count = kept;
+    size = kept;
+  }
+
+  public boolean isRejected(int row) {
+    return anyRejected && rejected.get(row);
+  }
+
+  /** The first rejected row from this one on; {@link #size()} if there is none. */
   public int nextRejected(int from) {
-    int next = rejected.nextSetBit(from);
-    return next < 0 ? size : Math.min(next, size);
+    return next(rejected, from);
   }
 
-  /** Marks a record as bad, for a reason that says what is wrong, then what to do. */
-  public void reject(int record, String reason) {
-    rejectAt(record, start(record), reason);
+  /** Why a row is rejected; null if it is not. */
+  public @Nullable String reason(int row) {
+    return isRejected(row) ? requireNonNull(rejections.get(recordOf(row))).reason : null;
+  }
+
+  /** Marks a row's record as bad, for a reason that says what is wrong, then what to do. */
+  public void reject(int row, String reason) {
+    rejectAt(row, start(row), reason);
   }
 
   /** The same, naming the line of the byte at {@code place} and not the record's first. */
-  public void rejectAt(int record, int place, String reason) {
-    if (record >= size || isRejected(record)) {
-      return;
+  public void rejectAt(int row, int place, String reason) {
+    if (row < size && !isRejected(row)) {
+      int lineEnds = Words.countLineEnds(bytes(), start(row), place, loneCr);
+      rejectRecord(recordOf(row), new Rejection(lineEnds, reason, !skipping && !keeping));
     }
-    anyRejected = true;
-    rejected.set(record);
-    if (!skipping) {
-      rejections.clear();
-      size = record;
-    }
-    int lineEnds = Words.countLineEnds(bytes(), start(record), place, loneCr);
-    rejections.put(record, new Rejection(lineEnds, reason));
   }
 
-  /** Whether rejected records are left out, or are an error. */
+  /** Ends the read before a row's record, whatever {@code on-error} says: the query is at fault. */
+  public void fail(int row, String reason) {
+    if (row < size && !isRejected(row)) {
+      rejectRecord(recordOf(row), new Rejection(0, reason, true));
+    }
+  }
+
   public boolean skipsBadRecords() {
     return skipping;
   }
 
-  /** The rejected records in file order; at most one unless they are skipped. */
-  public List<BadRecord> badRecords(String file) {
-    if (!anyRejected) {
+  public boolean keepsBadRecords() {
+    return keeping;
+  }
+
+  /** The records that {@code on-error=skip} leaves out, in file order. */
+  public List<BadRecord> skipped(String file) {
+    if (!anyRejected || !skipping) {
       return List.of();
     }
     List<BadRecord> bad = new ArrayList<>();
-    rejections.forEach(
-        (record, why) ->
-            bad.add(new BadRecord(file, line(record) + why.lineEnds, why.reason, text(record))));
+    for (Map.Entry<Integer, Rejection> entry : rejections.entrySet()) {
+      if (!entry.getValue().fatal) {
+        bad.add(describe(file, entry));
+      }
+    }
     return bad;
+  }
+
+  /** The record before which the batch was cut short; null if it is whole. */
+  public @Nullable BadRecord failure(String file) {
+    return anyRejected && endsInFailure() ? describe(file, rejections.lastEntry()) : null;
+  }
+
+  private boolean endsInFailure() {
+    return rejections.lastEntry().getValue().fatal;
+  }
+
+  private BadRecord describe(String file, Map.Entry<Integer, Rejection> entry) {
+    int record = entry.getKey();
+    return new BadRecord(
+        file,
+        before.line() + records.lines[record] + entry.getValue().lineEnds,
+        entry.getValue().reason,
+        Bytes.string(bytes(), records.starts[record], records.ends[record]));
+  }
+
+  private void rejectRecord(int record, Rejection why) {
+    int first = firstRowFrom(record);
+    boolean afterFailure = anyRejected && first >= size && endsInFailure();
+    if (afterFailure || rejections.containsKey(record)) {
+      return;
+    }
+    int end = firstRowFrom(record + 1);
+    anyRejected = true;
+    rejected.set(first, end);
+    if (why.fatal) {
+      rejections.tailMap(record).clear();
+      size = first;
+    } else if (first < end) {
+      leaveOut(first, end);
+      unselected.set(first, skipping);
+    }
+    rejections.put(record, why);
+  }
+
+  private int recordOf(int row) {
+    return rearranged ? recordOfRow[row] : row;
+  }
+
+  /** The first row of this record or of a later one. */
+  private int firstRowFrom(int record) {
+    if (!rearranged) {
+      return record;
+    }
+    int row = Arrays.binarySearch(recordOfRow, 0, size, record);
+    while (row > 0 && recordOfRow[row - 1] == record) {
+      row--;
+    }
+    return row < 0 ? -row - 1 : row;
+  }
+
+  private int next(BitSet marks, int from) {
+    int next = marks.nextSetBit(from);
+    return next < 0 ? size : Math.min(next, size);
+  }
+
+  private static void rearrange(BitSet marks, int[] rows, int count) {
+    if (!marks.isEmpty()) {
+      BitSet old = (BitSet) marks.clone();
+      marks.clear();
+      for (int i = 0; i < count; i++) {
+        marks.set(i, old.get(rows[i]));
+      }
+    }
   }
 }

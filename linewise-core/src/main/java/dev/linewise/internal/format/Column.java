@@ -104,6 +104,14 @@ public final class Column {
     return !numeric && starts[record] == MISSING;
   }
 
+  /** Keeps the slices of these rows, which rise, as {@link Batch#rearrange} keeps the rows. */
+  public void keep(int[] rows, int count) {
+    for (int i = 0; i < count; i++) {
+      starts[i] = starts[rows[i]];
+      ends[i] = ends[rows[i]];
+    }
+  }
+
   /** Whether a slice is missing from index {@code from} up to {@code to}. */
   public boolean anyMissing(int from, int to) {
     int all = 0;

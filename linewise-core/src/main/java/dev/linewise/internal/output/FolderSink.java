@@ -50,7 +50,7 @@ public final class FolderSink implements RowSink {
       places = Arrays.copyOf(places, used + 4 * batch.size());
     }
     for (int record = 0; record < batch.size(); record++) {
-      if (batch.isRejected(record)) {
+      if (!batch.isSelected(record)) {
         continue;
       }
       places[used++] = key.isMissing(record) ? -1 : buffer.size;

@@ -84,9 +84,9 @@ public final class RowEncoder {
   public void encode(Rows rows, OutBuffer out) {
     open(rows);
     for (int from = 0; from < batch.size(); ) {
-      int to = batch.nextRejected(from);
+      int to = batch.nextUnselected(from);
       encode(from, to, out);
-      from = to + 1;
+      from = batch.nextSelected(to);
     }
   }
 

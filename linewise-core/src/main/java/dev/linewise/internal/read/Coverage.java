@@ -39,7 +39,7 @@ public final class Coverage implements RowSink {
       }
       if (!rows.isOpenField(i) || hasValue(rows, i)) {
         seen.add(key);
-      } else if (rows.batch().goodCount() > 0) {
+      } else if (rows.batch().selectedCount() > 0) {
         String field = Texts.quoted(file.options().sourceOf(fields.get(i)));
         doubt(key, file, "has the field " + field + "; check its name or path");
       }

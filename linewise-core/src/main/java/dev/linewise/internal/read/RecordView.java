@@ -29,7 +29,7 @@ public class RecordView implements LineRecord {
   /** Moves to the next good record; false if the batch has no more. */
   public final boolean advance() {
     while (index + 1 < batch.size()) {
-      if (!batch.isRejected(++index)) {
+      if (batch.isSelected(++index)) {
         return true;
       }
     }

@@ -3,6 +3,7 @@ package dev.linewise.internal.read;
 import static java.util.Objects.requireNonNull;
 
 import dev.linewise.BadRecord;
+import dev.linewise.DataException;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Utf8Checker;
@@ -23,8 +24,8 @@ import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A batch with the selected columns decoded; the next batch reuses all of it. Go through the
- * records below {@link Batch#size()}, pass over those that are {@link Batch#isRejected}, and {@link
+ * A batch with the selected columns decoded; the next batch reuses all of it. Go through the rows
+ * below {@link Batch#size()}, take those that are {@link Batch#isSelected}, and {@link
  * Batch#reject} any whose value will not do.
  */
 public final class Rows {
@@ -92,7 +93,7 @@ public final class Rows {
       indexes.put(field, index);
       fields.add(field);
       projection = widened;
-      widened.fill(file(), batch);
+      batch.decodeAgain(this::decode);
     }
     return column(index);
   }
@@ -122,8 +123,7 @@ public final class Rows {
     }
     batch.load(requireNonNull(syntax), window, start, frames, before.plusRecords(first));
     if (frames.count > 0 && selection.depth() != Selection.Depth.COUNT) {
-      rejectUndecodable();
-      requireNonNull(projection).fill(from, batch);
+      decode();
     }
     return frames.count > 0;
   }
@@ -133,15 +133,20 @@ public final class Rows {
    * trueLine} corrects their lines.
    */
   void settle(LongUnaryOperator trueLine, Consumer<BadRecord> skipped) {
-    for (BadRecord found : batch.badRecords(file().name())) {
-      BadRecord bad =
-          new BadRecord(
-              found.file(), trueLine.applyAsLong(found.line()), found.reason(), found.text());
-      if (!batch.skipsBadRecords()) {
-        throw bad.toException();
-      }
-      skipped.accept(bad);
+    for (BadRecord bad : batch.skipped(file().name())) {
+      skipped.accept(
+          new BadRecord(bad.file(), trueLine.applyAsLong(bad.line()), bad.reason(), bad.text()));
     }
+    BadRecord failure = batch.failure(file().name());
+    if (failure != null) {
+      throw new DataException(
+          failure.file(), trueLine.applyAsLong(failure.line()), failure.reason());
+    }
+  }
+
+  private void decode() {
+    rejectUndecodable();
+    requireNonNull(projection).fill(file(), batch);
   }
 
   private Projection project(List<String> names) {

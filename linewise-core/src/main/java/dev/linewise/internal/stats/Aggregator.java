@@ -58,7 +58,7 @@ public final class Aggregator implements RowSink {
       return;
     }
     for (int i = 0; i < batch.size(); i++) {
-      if (!batch.isRejected(i)) {
+      if (batch.isSelected(i)) {
         sums.common().count(ids[i]);
       }
     }

@@ -43,7 +43,7 @@ final class Grouper {
       return;
     }
     Column first = rows.column(0);
-    boolean ownBytes = keys.size() == 1 && !first.numeric && batch.goodCount() == batch.size();
+    boolean ownBytes = keys.size() == 1 && !first.numeric && batch.selectedCount() == batch.size();
     for (int from = 0; from < batch.size(); from += KeyTable.CHUNK) {
       int to = Math.min(batch.size(), from + KeyTable.CHUNK);
       if (ownBytes && !first.anyMissing(from, to)) {
@@ -63,7 +63,7 @@ final class Grouper {
     Batch batch = rows.batch();
     int count = 0;
     for (int i = from, at = 0; i < to; i++) {
-      if (!batch.isRejected(i)) {
+      if (batch.isSelected(i)) {
         starts[count] = at;
         at = codec.encode(rows, i, at);
         ends[count++] = at;
@@ -71,7 +71,7 @@ final class Grouper {
     }
     table.idsOf(codec.bytes(), starts, ends, 0, count, found);
     for (int i = to - 1; i >= from; i--) {
-      if (!batch.isRejected(i)) {
+      if (batch.isSelected(i)) {
         ids[i] = found[--count];
       }
     }
@@ -85,7 +85,7 @@ final class Grouper {
     }
     for (int i = 0; i < batch.size(); i++) {
       int remainder = (int) keys.get(0).of(numbers[i]);
-      if (remainderIds[remainder] == 0 && !batch.isRejected(i)) {
+      if (remainderIds[remainder] == 0 && batch.isSelected(i)) {
         groupEncoded(rows, i, i + 1, ids);
         remainderIds[remainder] = ids[i] + 1;
       }

@@ -44,9 +44,9 @@ final class ParsedValues {
     int[] starts = column.starts;
     int[] ends = column.ends;
     long[] values = common;
-    int good = batch.goodCount() == size ? size : 0;
+    int good = batch.selectedCount() == size ? size : 0;
     for (int i = ShortNumbers.parse(numbers, bytes, starts, ends, good, values); i < size; i++) {
-      if (batch.isRejected(i) || starts[i] == ends[i]) {
+      if (!batch.isSelected(i) || starts[i] == ends[i]) {
         setUncommon(i, 0, NONE);
         continue;
       }
@@ -54,6 +54,10 @@ final class ParsedValues {
       if (values[i] == Numbers.UNCOMMON && !parseAny(batch, i, starts[i], ends[i], numbers)) {
         size = batch.size();
       }
+    }
+    // A bad value takes the earlier rows of its record with it.
+    for (int i = batch.nextRejected(0); i < size; i = batch.nextRejected(i + 1)) {
+      setUncommon(i, 0, NONE);
     }
   }
 
@@ -66,10 +70,10 @@ final class ParsedValues {
       if (values[i] != Numbers.UNCOMMON) {
         tallies.add(groups[i], values[i]);
       } else if (scales[i] == NONE) {
-        leftOut += batch.isRejected(i) ? 0 : 1;
+        leftOut += batch.isSelected(i) ? 1 : 0;
       } else if (scales[i] == LARGE) {
         sums.add(groups[i], large.get((int) unscaled[i]));
-      } else if (!batch.isRejected(i)) {
+      } else if (batch.isSelected(i)) {
         sums.add(groups[i], unscaled[i], scales[i]);
       }
     }

@@ -76,7 +76,7 @@ final class Shape {
       columns[i].reserveSlices(1);
     }
     parser.decode(probe, PartDecoder.goodRecords(probe), columns);
-    if (probe.goodCount() == 0) {
+    if (probe.selectedCount() == 0) {
       return null;
     }
     Shape shape = new Shape(columnCount);

@@ -118,7 +118,7 @@ final class TaskBatches implements Closeable {
         context.progress();
       }
       open.rejects.commit();
-    } else if (batch.goodCount() < batch.size()) {
+    } else if (batch.selectedCount() < batch.size()) {
       open.reader.next();
     }
   }

@@ -65,7 +65,7 @@ public final class TextReader extends RecordReader<LongWritable, Text> {
         if (runEnd > next) {
           return true;
         }
-        if (!batch.isRejected(next)) {
+        if (batch.isSelected(next)) {
           from.skip(next, "the line is too long; raise " + LineRecordReader.MAX_LINE_LENGTH);
         }
       }
@@ -89,12 +89,12 @@ public final class TextReader extends RecordReader<LongWritable, Text> {
   }
 
   private int firstBad(int from) {
-    if (batch.goodCount() == batch.size() && bytes.length <= longestLine) {
+    if (batch.selectedCount() == batch.size() && bytes.length <= longestLine) {
       return batch.size();
     }
     int record = from;
     while (record < batch.size()
-        && !batch.isRejected(record)
+        && batch.isSelected(record)
         && ends[record] - starts[record] <= longestLine) {
       record++;
     }

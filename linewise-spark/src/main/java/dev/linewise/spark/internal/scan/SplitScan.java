@@ -72,9 +72,9 @@ final class SplitScan implements Closeable {
     for (int i = 0; i < output.numCols(); i++) {
       vectors[i].publish(batch);
     }
-    output.setNumRows(batch.goodCount());
-    rowsWanted -= batch.goodCount();
-    return rowsWanted <= 0 || batch.number(batch.size()) > lastRecord;
+    output.setNumRows(batch.selectedCount());
+    rowsWanted -= batch.selectedCount();
+    return rowsWanted <= 0 || batch.nextNumber() > lastRecord;
   }
 
   private void commitRejects() {

@@ -31,7 +31,7 @@ public abstract class FieldVector extends ColumnVector {
     }
     loadSlices(batch, column);
     for (int record = 0; !field.nullable() && record < batch.size(); record++) {
-      if (!batch.isRejected(record) && isNullAt(record)) {
+      if (batch.isSelected(record) && isNullAt(record)) {
         batch.reject(
             record, Texts.quoted(field.name()) + " has no value; drop NOT NULL from the schema");
       }
@@ -40,9 +40,9 @@ public abstract class FieldVector extends ColumnVector {
 
   /** Shows a row for each record that is not rejected. Call it once all columns are loaded. */
   public final void publish(Batch batch) {
-    size = batch.goodCount();
+    size = batch.selectedCount();
     for (int record = 0, row = 0; size < batch.size() && row < size; record++) {
-      if (!batch.isRejected(record)) {
+      if (batch.isSelected(record)) {
         move(record, row++);
       }
     }

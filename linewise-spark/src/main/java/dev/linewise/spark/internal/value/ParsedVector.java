@@ -32,7 +32,7 @@ abstract class ParsedVector extends FieldVector {
     anyNull = false;
     byte[] bytes = batch.bytes();
     for (int record = 0; record < batch.size(); record++) {
-      if (!batch.isRejected(record)) {
+      if (batch.isSelected(record)) {
         load(batch, record, bytes, column.starts[record], column.ends[record]);
       }
     }

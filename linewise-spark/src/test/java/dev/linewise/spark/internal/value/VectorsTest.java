@@ -154,7 +154,7 @@ class VectorsTest {
       for (Rows rows = reader.next(); rows != null; rows = reader.next()) {
         vector.load(rows.batch(), rows.column(0));
         vector.publish(rows.batch());
-        batch.setNumRows(rows.batch().goodCount());
+        batch.setNumRows(rows.batch().selectedCount());
         for (int row = 0; row < batch.numRows(); row++) {
           if (vector.isNullAt(row)) {
             values.add(null);
