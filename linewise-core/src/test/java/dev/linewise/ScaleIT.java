@@ -109,8 +109,8 @@ class ScaleIT {
     }
 
     private static ScanResult result(ScanRequest request) {
-      boolean last = request.to() == request.file().length();
-      long entry = request.from() == 0 ? 0 : LINE;
+      boolean last = request.place().to() == request.file().length();
+      long entry = request.place().from() == 0 ? 0 : LINE;
       long bytes = SPLIT - entry + (last ? 0 : LINE);
       return new ScanResult(
           SPLIT, entry, new Mark(bytes, bytes / LINE, bytes / LINE, 0, 0), last, null);

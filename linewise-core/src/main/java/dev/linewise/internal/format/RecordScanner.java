@@ -62,17 +62,4 @@ public interface RecordScanner {
   default @Nullable String faultAtEnd(long depth) {
     return null;
   }
-
-  /**
-   * Above 0 if a record is just this many lines. Such a format cannot guess; it is planned as lines
-   * through {@link #inGroupsOf}.
-   */
-  default int groupSize() {
-    return 0;
-  }
-
-  /** A scanner like this one with another {@link #groupSize}. */
-  default RecordScanner inGroupsOf(int lines) {
-    return this;
-  }
 }

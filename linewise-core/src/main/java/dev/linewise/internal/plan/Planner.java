@@ -5,12 +5,12 @@ import dev.linewise.UsageException;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.read.Split;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 
 /** Cuts files into splits that know their line and record numbers. */
 public final class Planner {
@@ -53,77 +53,95 @@ public final class Planner {
     return cuts(file, splitSize(file));
   }
 
-  /**
-   * The splits of all files, in file order. A file of one split is not scanned, nor is one with an
-   * index; one with {@code index-dir} gets an index. A fault that keeps planning from a file's end
-   * is left for its last split's reader, so that the records before it are read.
-   */
+  /** The splits of all files, with their numbers. */
   public List<Split> splits(List<InputFile> files) {
-    List<long[]> cuts = Parallel.map(files, threads, this::cuts);
-    List<InputFile> several = new ArrayList<>();
-    for (int i = 0; i < files.size(); i++) {
-      if (cuts.get(i).length > 2) {
-        several.add(files.get(i));
-      }
-    }
-    Iterator<Planned> plans = plan(several, false).iterator();
+    return splits(files, file -> Need.NUMBERS);
+  }
+
+  /**
+   * The splits of all files, in file order, and at least one for each. Only a file whose need
+   * cannot be met otherwise is scanned, and it gets an index if {@code index-dir} is set. A fault
+   * that keeps planning from a file's end is left for its last split's reader, so that the records
+   * before it are read.
+   */
+  public List<Split> splits(List<InputFile> files, Function<InputFile, Need> need) {
+    List<List<Split>> known =
+        Parallel.map(files, threads, file -> withoutScanning(file, need.apply(file)));
+    List<InputFile> unknown =
+        IntStream.range(0, files.size())
+            .filter(i -> known.get(i).isEmpty())
+            .mapToObj(files::get)
+            .toList();
+    Iterator<FilePlan> plans = scan(unknown, false).iterator();
     List<Split> splits = new ArrayList<>();
-    for (int i = 0; i < files.size(); i++) {
-      if (cuts.get(i).length > 2) {
-        Planned planned = plans.next();
-        boolean atCheckpoints = !planned.indexed || planned.plan.failure() != null;
-        splits.addAll(
-            atCheckpoints ? planned.plan.splitsAtCheckpoints() : planned.plan.splits(cuts.get(i)));
-      } else {
-        splits.add(Split.whole(files.get(i)));
-      }
+    for (List<Split> ofFile : known) {
+      splits.addAll(ofFile.isEmpty() ? splitsOf(plans.next()) : ofFile);
     }
     return splits;
   }
 
   /** The plan of each file, from its index or by scanning. */
   public List<FilePlan> plans(List<InputFile> files) {
-    return plan(files, false).stream().map(Planned::plan).toList();
+    return plans(files, false);
   }
 
   /** The same, and writes an index for each file that has none and can be planned to its end. */
   public List<FilePlan> index(List<InputFile> files) {
-    return plan(files, true).stream().map(Planned::plan).toList();
+    return plans(files, true);
   }
 
-  /** A plan, and whether its checkpoints are an index's and not at the cuts for tasks. */
-  private record Planned(FilePlan plan, boolean indexed) {}
-
-  private List<Planned> plan(List<InputFile> files, boolean indexAll) {
+  private List<FilePlan> plans(List<InputFile> files, boolean indexAll) {
     List<Optional<FilePlan>> stored = Parallel.map(files, threads, Index::load);
-    List<InputFile> unplanned = new ArrayList<>();
-    long bytes = 0;
-    for (int i = 0; i < files.size(); i++) {
-      if (stored.get(i).isEmpty()) {
-        unplanned.add(files.get(i));
-        bytes += files.get(i).length();
-      }
+    List<InputFile> unknown =
+        IntStream.range(0, files.size())
+            .filter(i -> stored.get(i).isEmpty())
+            .mapToObj(files::get)
+            .toList();
+    Iterator<FilePlan> scanned = scan(unknown, indexAll).iterator();
+    return stored.stream().map(plan -> plan.orElseGet(scanned::next)).toList();
+  }
+
+  /** None if the file must be scanned. */
+  private List<Split> withoutScanning(InputFile file, Need need) {
+    if (need == Need.TOP) {
+      return List.of(Split.whole(file));
     }
+    long[] cuts = cuts(file);
+    if (cuts.length == 2 && need != Need.TOTALS) {
+      return List.of(Split.whole(file));
+    }
+    List<Split> unnumbered =
+        need == Need.RECORDS ? CertainCuts.splits(file, cuts, threads) : List.of();
+    return unnumbered.isEmpty()
+        ? Index.load(file).map(plan -> plan.splits(cuts)).orElse(List.of())
+        : unnumbered;
+  }
+
+  /** The checkpoints of a plan that was made for no index are at the cuts for tasks. */
+  private List<Split> splitsOf(FilePlan plan) {
+    return indexes(plan.file(), false) && plan.failure() == null
+        ? plan.splits(cuts(plan.file()))
+        : plan.splitsAtCheckpoints();
+  }
+
+  private List<FilePlan> scan(List<InputFile> files, boolean indexAll) {
+    long bytes = files.stream().mapToLong(InputFile::length).sum();
     long spacing = Math.max(INDEX_SPACING, 2 * Long.highestOneBit(bytes / MOST_CHECKPOINTS));
     List<Stitcher> stitchers =
-        Parallel.map(unplanned, threads, file -> stitcher(file, indexes(file, indexAll), spacing));
-    Iterator<Planned> scanned =
-        Parallel.map(scan(stitchers), threads, plan -> saved(plan, indexAll)).iterator();
-    return stored.stream()
-        .map(plan -> plan.isPresent() ? new Planned(plan.get(), true) : scanned.next())
-        .toList();
+        Parallel.map(files, threads, file -> stitcher(file, indexes(file, indexAll), spacing));
+    stitch(stitchers);
+    return Parallel.map(stitchers, threads, stitcher -> saved(stitcher.plan(), indexAll));
   }
 
   private static boolean indexes(InputFile file, boolean indexAll) {
     return indexAll || file.options().isSet(Option.INDEX_DIR);
   }
 
-  private static Planned saved(FilePlan plan, boolean indexAll) {
-    boolean indexed = indexes(plan.file(), indexAll);
-    if (indexed && plan.failure() == null) {
+  private static FilePlan saved(FilePlan plan, boolean indexAll) {
+    if (indexes(plan.file(), indexAll) && plan.failure() == null) {
       Index.save(plan);
     }
-    return new Planned(plan, indexed);
+    return plan;
   }
 
   private Stitcher stitcher(InputFile file, boolean indexed, long spacing) {
@@ -133,35 +151,6 @@ public final class Planner {
     long step = file.codec() == null ? spacing : Math.max(spacing, COMPRESSED_SPACING);
     int rangesPerTask = (int) Math.max(1, Math.min(1 << 20, splitSize(file) / step));
     return new Stitcher(file, cuts(file, step), rangesPerTask);
-  }
-
-  /**
-   * Groups of lines are planned as lines, and then counted off. If that fails, only a scan of whole
-   * groups can tell whether one is too long, and where it starts.
-   */
-  private List<FilePlan> scan(List<Stitcher> stitchers) {
-    stitch(stitchers);
-    List<Stitcher> retries = new ArrayList<>();
-    List<ScanRequest> requests = new ArrayList<>();
-    List<Function<Iterator<List<ScanResult>>, FilePlan>> finishers = new ArrayList<>();
-    for (Stitcher stitcher : stitchers) {
-      FilePlan plan = stitcher.plan();
-      if (LineGroups.sizeIn(plan.file()) == 1) {
-        finishers.add(answers -> plan);
-      } else if (plan.failure() == null) {
-        LineGroups groups = new LineGroups(plan);
-        requests.addAll(groups.requests());
-        finishers.add(groups::plan);
-      } else {
-        Stitcher retry = stitcher.inWholeGroups();
-        retries.add(retry);
-        finishers.add(answers -> retry.plan());
-      }
-    }
-    stitch(retries);
-    Iterator<List<ScanResult>> answers =
-        requests.isEmpty() ? Collections.emptyIterator() : runner.run(requests).iterator();
-    return finishers.stream().map(finisher -> finisher.apply(answers)).toList();
   }
 
   /** Runs rounds of scans, for all files at once, until each file is planned. */

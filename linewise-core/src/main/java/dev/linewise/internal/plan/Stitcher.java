@@ -26,7 +26,7 @@ final class Stitcher {
   private final InputFile file;
   private final long[] cuts;
   private final int rangesPerTask;
-  private final int groupLines;
+
   private final List<ScanResult> guesses = new ArrayList<>();
   private final Map<Integer, List<ScanResult>> rescans = new HashMap<>();
   private final List<Checkpoint> checkpoints = new ArrayList<>();
@@ -41,20 +41,11 @@ final class Stitcher {
   private @Nullable DataException failure;
 
   Stitcher(InputFile file, long[] cuts, int rangesPerTask) {
-    this(file, cuts, rangesPerTask, ScanRequest.AS_LINES);
-  }
 
-  private Stitcher(InputFile file, long[] cuts, int rangesPerTask, int groupLines) {
-    this.groupLines = groupLines;
     this.file = file;
     this.cuts = cuts;
     this.rangesPerTask = rangesPerTask;
     confirmed = file.layout().start();
-  }
-
-  /** Starts anew with whole groups of lines, which cannot be guessed and so are found in order. */
-  Stitcher inWholeGroups() {
-    return new Stitcher(file, cuts, rangesPerTask, ScanRequest.AS_GROUPS);
   }
 
   /** The scans of the next round; none once the file is planned. */
@@ -81,7 +72,7 @@ final class Stitcher {
       guesses.addAll(results);
       return;
     }
-    int range = Arrays.binarySearch(cuts, request.from());
+    int range = Arrays.binarySearch(cuts, request.cuts()[0]);
     for (ScanResult result : results) {
       rescans.computeIfAbsent(range++, key -> new ArrayList<>()).add(result);
     }
@@ -167,7 +158,6 @@ final class Stitcher {
 
   private ScanRequest request(int range, int count, long entry, boolean certain) {
     int end = (int) Math.min(ranges(), (long) range + count);
-    return new ScanRequest(
-        file, Arrays.copyOfRange(cuts, range, end + 1), entry, certain, groupLines);
+    return new ScanRequest(file, Arrays.copyOfRange(cuts, range, end + 1), entry, certain);
   }
 }

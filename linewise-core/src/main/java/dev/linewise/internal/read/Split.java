@@ -36,6 +36,11 @@ public record Split(
     return new Split(file, from, to, inPreamble ? Checkpoint.first(file) : null, null);
   }
 
+  /** Whether a record of this split may start on these lines. */
+  public boolean mayHoldLines(long first, long last) {
+    return (start == null || start.mark().line() <= last) && (end == null || end.line() >= first);
+  }
+
   /** In bytes of the file. */
   public long length() {
     return to - from;

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -37,6 +38,14 @@ class WrongGuessesTest {
             "separators that overlap",
             Sample.of("a", "b" + "a".repeat(BYTES), "format=multiline", "separator=aa"),
             BYTES / 2),
+        file(
+            "groups of lines that all look alike",
+            Sample.of("a", "abc\n".repeat(BYTES / 4), "lines-per-record=128"),
+            BYTES / 512),
+        file(
+            "groups of lines that look like the first from another line",
+            Sample.of("a", "a\nb\n" + "b\na\n".repeat(BYTES / 4), "lines-per-record=2"),
+            BYTES / 4 + 1),
         file(
             "records inside a comment",
             Sample.of(
@@ -77,6 +86,24 @@ class WrongGuessesTest {
 
     assertThat(Engines.run(file, Selection.counting(), 3)).isEqualTo(counted(records));
     assertThat(store.takeBytesRead()).isLessThanOrEqualTo(preamble + file.length());
+  }
+
+  @Test
+  void groupsOfLinesThatBeginAlikeArePlannedInOneRound() {
+    Sample reads =
+        Sample.of("a", "@r1\nGATT\n+\n@III\n@r2\nACA\n+\n+II\n".repeat(3000), "lines-per-record=4");
+    List<Integer> rounds = new ArrayList<>();
+    ScanRunner counting =
+        requests -> {
+          rounds.add(requests.size());
+          return Engines.REMOTE.run(requests);
+        };
+
+    List<Split> splits =
+        new Planner(counting, 1, file -> SPLIT_SIZE).splits(List.of(new MemoryStore().add(reads)));
+
+    assertThat(rounds).containsExactly(splits.size());
+    assertThat(Engines.readSplits(() -> splits, Selection.counting())).isEqualTo(counted(6000));
   }
 
   private static Outcome counted(long records) {

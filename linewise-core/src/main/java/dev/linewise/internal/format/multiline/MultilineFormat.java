@@ -10,6 +10,7 @@ import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.format.Format;
+import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.LineScanner;
 import dev.linewise.internal.format.PatternSyntax;
 import dev.linewise.internal.format.Preamble;
@@ -76,12 +77,17 @@ public final class MultilineFormat implements Format {
         separator = separator.replace("\n", "\r\n");
       }
     }
-    return new MultilineSyntax(options, fields(options), separator);
+    int size = (int) options.number(Option.LINES_PER_RECORD);
+    byte[] initials =
+        size == 0
+            ? new byte[0]
+            : GroupScanner.initials(preamble, new LineScanner(LineRules.of(options, false)), size);
+    return new MultilineSyntax(options, fields(options), separator, initials);
   }
 
   @Override
   public Syntax restore(Wire.Reader findings, ReadOptions options) {
-    return new MultilineSyntax(options, fields(options), findings.text());
+    return new MultilineSyntax(options, fields(options), findings.text(), findings.bytes());
   }
 
   private static int rulesIn(ReadOptions options) {
@@ -96,9 +102,11 @@ public final class MultilineFormat implements Format {
     private final @Nullable String start;
     private final int linesPerRecord;
     private final String separator;
+    private final byte[] initials;
 
-    MultilineSyntax(ReadOptions options, Fields fields, String separator) {
+    MultilineSyntax(ReadOptions options, Fields fields, String separator, byte[] initials) {
       super(options, fields);
+      this.initials = initials;
       this.separator = separator;
       start = options.text(Option.START);
       linesPerRecord = (int) options.number(Option.LINES_PER_RECORD);
@@ -110,13 +118,13 @@ public final class MultilineFormat implements Format {
         return new StartScanner(new LineScanner(lines()), start);
       }
       return linesPerRecord > 0
-          ? new GroupScanner(new LineScanner(lines()), linesPerRecord)
+          ? new GroupScanner(new LineScanner(lines()), linesPerRecord, initials)
           : new SeparatorScanner(separator, lines());
     }
 
     @Override
     protected void writeFindings(Wire.Writer out) {
-      out.text(separator);
+      out.text(separator).bytes(initials);
     }
 
     @Override

@@ -6,12 +6,11 @@ import dev.linewise.Option;
 import dev.linewise.UsageException;
 import dev.linewise.hadoop.internal.HadoopSettings;
 import dev.linewise.hadoop.internal.HadoopStorage;
-import dev.linewise.hadoop.internal.Packing;
 import dev.linewise.hadoop.internal.SplitRejects;
-import dev.linewise.hadoop.internal.Splitter;
 import dev.linewise.hadoop.internal.job.JobScanRunner;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.plan.Packing;
 import dev.linewise.internal.plan.Planner;
 import dev.linewise.internal.plan.ScanRequest;
 import dev.linewise.internal.plan.ScanResult;
@@ -95,7 +94,7 @@ public final class JobPlanner {
     if (asJob) {
       return new JobScanRunner(conf, job.getCredentials()).run(requests);
     }
-    long bytes = requests.stream().map(Splitter::place).mapToLong(Split::length).sum();
+    long bytes = requests.stream().map(ScanRequest::place).mapToLong(Split::length).sum();
     if (bytes >= WORTH_A_NOTICE) {
       LOG.warn(
           "Counting the lines of {} bytes on {} threads of this client. To count on the cluster,"

@@ -1,6 +1,5 @@
 package dev.linewise.hadoop.internal.job;
 
-import dev.linewise.hadoop.internal.Splitter;
 import dev.linewise.hadoop.internal.job.JobFolder.Channel;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.plan.ScanRequest;
@@ -27,7 +26,7 @@ public final class JobScanRunner implements ScanRunner {
   @Override
   public List<List<ScanResult>> run(List<ScanRequest> requests) {
     List<InputFile> files = requests.stream().map(ScanRequest::file).distinct().toList();
-    List<Task> tasks = Tasks.of(runner.conf(), requests, Splitter::place, ScanRequest::toBytes);
+    List<Task> tasks = Tasks.of(runner.conf(), requests, ScanRequest::place, ScanRequest::toBytes);
     return runner.withScratch(
         files,
         null,

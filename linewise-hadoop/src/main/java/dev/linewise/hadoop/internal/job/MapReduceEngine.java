@@ -2,7 +2,7 @@ package dev.linewise.hadoop.internal.job;
 
 import dev.linewise.BadRecord;
 import dev.linewise.DataException;
-import dev.linewise.hadoop.internal.Splitter;
+import dev.linewise.internal.format.OnError;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.output.FolderLayout;
 import dev.linewise.internal.plan.FilePlan;
@@ -97,7 +97,8 @@ public final class MapReduceEngine {
       return new Reading(runner, planning.splits(files, selection), skipped, null);
     } catch (DataException e) {
       int faulty = files.stream().map(InputFile::name).toList().indexOf(e.file());
-      if (faulty < 0 || files.stream().noneMatch(Splitter::skips)) {
+      if (faulty < 0
+          || files.stream().noneMatch(file -> OnError.of(file.options()) == OnError.SKIP)) {
         throw e;
       }
       // The bad records before the fault are still owed.

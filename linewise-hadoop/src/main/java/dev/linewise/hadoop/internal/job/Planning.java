@@ -2,16 +2,13 @@ package dev.linewise.hadoop.internal.job;
 
 import dev.linewise.Option;
 import dev.linewise.hadoop.internal.HadoopSettings;
-import dev.linewise.hadoop.internal.Splitter;
-import dev.linewise.hadoop.internal.Splitter.Need;
-import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.plan.Headers;
+import dev.linewise.internal.plan.Need;
 import dev.linewise.internal.plan.Planner;
 import dev.linewise.internal.plan.ScanRequest;
 import dev.linewise.internal.plan.ScanResult;
 import dev.linewise.internal.plan.ScanRunner;
-import dev.linewise.internal.read.Checkpoint;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.read.Split;
 import java.util.List;
@@ -23,9 +20,6 @@ final class Planning {
 
   /** More threads than this share one network card to no gain. */
   private static final int USEFUL_THREADS = 8;
-
-  /** A task without numbers counts up to this much of its file to report a bad record. */
-  private static final long LONGEST_UNNUMBERED = 16L << 30;
 
   private final JobRunner runner;
   private final int threads;
@@ -43,8 +37,12 @@ final class Planning {
   /** The splits that hold selected records, in file order; at least one for each file. */
   List<Split> splits(List<InputFile> files, Selection selection) {
     Headers.check(files, selection, threads);
-    return Splitter.splits(files, file -> need(file, selection), planner(false), threads).stream()
-        .filter(split -> mayHold(split, selection))
+    // A file's first split always stays, so that its header is checked.
+    return planner(false).splits(files, file -> Need.of(file, selection, Long.MAX_VALUE)).stream()
+        .filter(
+            split ->
+                split.from() == 0
+                    || split.mayHoldLines(selection.firstLine(), selection.lastLine()))
         .toList();
   }
 
@@ -56,7 +54,7 @@ final class Planning {
     if (requests.stream().allMatch(request -> asks(request.file(), "threads"))) {
       return false;
     }
-    long bytes = requests.stream().map(Splitter::place).mapToLong(Split::length).sum();
+    long bytes = requests.stream().map(ScanRequest::place).mapToLong(Split::length).sum();
     long affordable = Math.min(threads, USEFUL_THREADS) * BYTES_PER_THREAD;
     return preferred || (!runner.isLocal() && bytes > affordable);
   }
@@ -79,23 +77,5 @@ final class Planning {
 
   private static boolean asks(InputFile file, String plan) {
     return file.options().isSet(Option.PLAN) && file.options().is(Option.PLAN, plan);
-  }
-
-  private static Need need(InputFile file, Selection selection) {
-    boolean numbers =
-        !selection.hasAllLines()
-            || Splitter.needsNumbers(file, selection.fields())
-            || file.options().isSet(Option.INDEX_DIR)
-            || file.length() > LONGEST_UNNUMBERED;
-    return numbers ? Need.NUMBERS : Need.RECORDS;
-  }
-
-  /** A file's first split always stays, so that its header is checked. */
-  private static boolean mayHold(Split split, Selection selection) {
-    Checkpoint start = split.start();
-    Mark end = split.end();
-    boolean after = start != null && start.mark().line() > selection.lastLine();
-    boolean before = end != null && end.line() < selection.firstLine();
-    return split.from() == 0 || !(after || before);
   }
 }

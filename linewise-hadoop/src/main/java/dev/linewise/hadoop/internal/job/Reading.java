@@ -2,8 +2,8 @@ package dev.linewise.hadoop.internal.job;
 
 import dev.linewise.BadRecord;
 import dev.linewise.DataException;
-import dev.linewise.hadoop.internal.Splitter;
 import dev.linewise.hadoop.internal.job.JobFolder.Channel;
+import dev.linewise.internal.format.OnError;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.read.Split;
 import java.io.IOException;
@@ -37,7 +37,7 @@ record Reading(
   JobOutput run(Scratch scratch, Work.Kind kind, byte[] setup)
       throws IOException, InterruptedException {
     List<Task> tasks = Tasks.of(runner.conf(), splits, split -> split, Split::toBytes);
-    boolean skips = files().stream().anyMatch(Splitter::skips);
+    boolean skips = files().stream().anyMatch(file -> OnError.of(file.options()) == OnError.SKIP);
     JobOutput output = runner.run(scratch, kind, setup, tasks, skips);
     output.forEach(Channel.SKIPPED, entry -> skipped.accept(SplitWork.skipped(entry)));
     output.orThrow();

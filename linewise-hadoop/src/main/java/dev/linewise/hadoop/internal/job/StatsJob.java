@@ -3,8 +3,8 @@ package dev.linewise.hadoop.internal.job;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.hadoop.internal.Entries;
-import dev.linewise.hadoop.internal.Packing;
 import dev.linewise.hadoop.internal.job.JobFolder.Channel;
+import dev.linewise.internal.plan.Packing;
 import dev.linewise.internal.stats.Aggregator;
 import dev.linewise.internal.stats.StatsQuery;
 import java.io.IOException;

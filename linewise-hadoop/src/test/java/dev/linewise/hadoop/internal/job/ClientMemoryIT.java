@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.linewise.hadoop.internal.HadoopStorage;
-import dev.linewise.hadoop.internal.Splitter;
 import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.input.Inputs;
@@ -55,7 +54,7 @@ class ClientMemoryIT {
           new Inputs().resolve(List.of("simulated:///" + args[0]), new HadoopStorage(conf));
       ScanRunner computed =
           requests -> {
-            write(Tasks.of(conf, requests, Splitter::place, ScanRequest::toBytes));
+            write(Tasks.of(conf, requests, ScanRequest::place, ScanRequest::toBytes));
             return requests.stream().map(request -> List.of(result(request))).toList();
           };
       List<Split> splits = new Planner(computed, 2, f -> SimulatedFileSystem.BLOCK).splits(files);
@@ -79,8 +78,8 @@ class ClientMemoryIT {
 
     private static ScanResult result(ScanRequest request) {
       int line = SimulatedFileSystem.LINE;
-      boolean last = request.to() == request.file().length();
-      long entry = request.from() == 0 ? 0 : line;
+      boolean last = request.place().to() == request.file().length();
+      long entry = request.place().from() == 0 ? 0 : line;
       long bytes = SimulatedFileSystem.BLOCK - entry + (last ? 0 : line);
       Mark passed = new Mark(bytes, bytes / line, bytes / line, 0, 0);
       return new ScanResult(SimulatedFileSystem.BLOCK, entry, passed, last, null);

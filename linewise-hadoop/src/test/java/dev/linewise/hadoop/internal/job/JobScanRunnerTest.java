@@ -67,8 +67,7 @@ class JobScanRunnerTest {
   }
 
   private List<ScanRequest> scanOf(long bytes, String... options) {
-    return List.of(
-        new ScanRequest(files(folder, options).get(0), new long[] {0, bytes}, 0, true, 0));
+    return List.of(new ScanRequest(files(folder, options).get(0), new long[] {0, bytes}, 0, true));
   }
 
   /** Nothing is submitted to it. */

@@ -167,9 +167,9 @@ class MapReduceEngineTest {
 
   @Test
   void writtenPartsSortInFileOrderAndHoldTheSelectedLines() throws IOException {
-    Path input = Samples.lines(folder.resolve("a.txt"), 3000, i -> "x".repeat(i % 50) + i);
+    Path input = Samples.lines(folder.resolve("a.txt"), 103_000, i -> "x".repeat(i % 5) + i);
     Path out = folder.resolve("new: 100% here/out");
-    Selection selection = Selection.of(LINES.fields()).onLines(1000, 2500);
+    Selection selection = Selection.of(LINES.fields()).onLines(101_000, 102_500);
 
     engine.write(files(input, "split-size", "999"), selection, LINES, out.toString(), skipped::add);
 
@@ -183,8 +183,8 @@ class MapReduceEngineTest {
     assertThat(Samples.filesBelow(out)).hasSizeGreaterThan(3);
     assertThat(rows)
         .isEqualTo(
-            IntStream.rangeClosed(1000, 2500)
-                .mapToObj(i -> i + "\t" + "x".repeat(i % 50) + i)
+            IntStream.rangeClosed(101_000, 102_500)
+                .mapToObj(i -> i + "\t" + "x".repeat(i % 5) + i)
                 .toList());
   }
 

@@ -2,10 +2,9 @@ package dev.linewise.spark.internal.scan;
 
 import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.hadoop.internal.Locality;
-import dev.linewise.hadoop.internal.Packing;
-import dev.linewise.hadoop.internal.Splitter;
-import dev.linewise.hadoop.internal.Splitter.Need;
 import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.plan.Need;
+import dev.linewise.internal.plan.Packing;
 import dev.linewise.internal.plan.Parallel;
 import dev.linewise.internal.plan.Planner;
 import dev.linewise.internal.plan.ScanRequest;
@@ -52,7 +51,7 @@ public final class Cluster {
 
   /** The splits of all files, in order. Planning, where it is needed, runs as a job. */
   public List<Split> splits(Function<InputFile, Need> need) {
-    return Splitter.splits(files, need, planner, DRIVER_THREADS);
+    return planner.splits(files, need);
   }
 
   /** Runs a job over splits, and returns what it gives for each, in their order. */
@@ -86,7 +85,7 @@ public final class Cluster {
   }
 
   private List<List<ScanResult>> scan(List<ScanRequest> requests) {
-    List<Task> tasks = tasks(requests, Splitter::place, ScanRequest::toBytes);
+    List<Task> tasks = tasks(requests, ScanRequest::place, ScanRequest::toBytes);
     return collect(tasks, "linewise planning", ScanRequest::run).stream()
         .map(ScanResult::fromBytes)
         .toList();

@@ -1,12 +1,10 @@
 package dev.linewise.spark.internal.scan;
 
-import static dev.linewise.hadoop.internal.Splitter.skips;
-
-import dev.linewise.hadoop.internal.Splitter;
-import dev.linewise.hadoop.internal.Splitter.Need;
 import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.format.OnError;
 import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.plan.Need;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.read.Split;
 import java.io.Serializable;
@@ -28,9 +26,6 @@ public record Query(
     List<Field> output, List<Field> others, List<Filter> filters, long limit, ZoneId zone)
     implements Serializable {
 
-  /** Reading this many records from the top of a file is quicker than planning it. */
-  private static final long FEW = 100_000;
-
   /**
    * The columns to load from a file, the output first. Where bad records are skipped, all fields
    * are checked, so that every query sees the same rows.
@@ -40,8 +35,7 @@ public record Query(
     return Stream.concat(output.stream(), checked).toList();
   }
 
-  Selection selection(Split split) {
-    InputFile file = split.file();
+  Selection selection(InputFile file) {
     List<String> names = loaded(file).stream().map(field -> field.nameIn(file)).toList();
     boolean counting = names.isEmpty() && !skips(file);
     Span lines = wanted(file, FieldNames.LINE, Span.ALL);
@@ -55,12 +49,7 @@ public record Query(
   }
 
   Need need(InputFile file) {
-    long lastLine = wanted(file, FieldNames.LINE, Span.ALL).last();
-    if (limit <= FEW || lastRecord(file) <= FEW || lastLine <= FEW) {
-      return Need.TOP;
-    }
-    List<String> names = output.stream().map(field -> field.nameIn(file)).toList();
-    return Splitter.needsNumbers(file, names) ? Need.NUMBERS : Need.RECORDS;
+    return Need.of(file, selection(file), Math.min(limit, lastRecord(file)));
   }
 
   /** Whether a record of the split could pass the filters. */
@@ -82,6 +71,10 @@ public record Query(
       }
     }
     return span;
+  }
+
+  private static boolean skips(InputFile file) {
+    return OnError.of(file.options()) == OnError.SKIP;
   }
 
   private static boolean isChecked(Field field) {

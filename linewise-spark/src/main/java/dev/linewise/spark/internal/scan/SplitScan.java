@@ -37,7 +37,7 @@ final class SplitScan implements Closeable {
     output = new ColumnarBatch(Arrays.copyOf(vectors, query.output().size(), ColumnVector[].class));
     lastRecord = query.lastRecord(file);
     rejects = new SplitRejects(split, store);
-    reader = new SplitReader(split, query.selection(split), rejects);
+    reader = new SplitReader(split, query.selection(file), rejects);
   }
 
   /** Loads the next batch that has rows; false if there is none. */

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.linewise.DataException;
 import dev.linewise.ReadOptions;
-import dev.linewise.hadoop.internal.Splitter.Need;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.FieldFinder;
 import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.plan.Need;
 import dev.linewise.internal.plan.Parallel;
 import dev.linewise.internal.read.Rows;
 import dev.linewise.internal.read.Selection;

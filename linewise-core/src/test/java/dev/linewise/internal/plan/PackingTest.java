@@ -1,4 +1,4 @@
-package dev.linewise.hadoop.internal;
+package dev.linewise.internal.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.linewise.hadoop.internal;
+package dev.linewise.internal.plan;
 
 import dev.linewise.internal.read.Split;
 import java.util.ArrayList;

@@ -1,13 +1,10 @@
-package dev.linewise.hadoop.internal;
+package dev.linewise.internal.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.linewise.DataException;
-import dev.linewise.hadoop.internal.Splitter.Need;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.input.Inputs;
-import dev.linewise.internal.plan.Planner;
-import dev.linewise.internal.plan.ScanRunner;
 import dev.linewise.internal.read.RecordView;
 import dev.linewise.internal.read.Rows;
 import dev.linewise.internal.read.Selection;
@@ -25,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class SplitterTest {
+class UnnumberedSplitsTest {
   /** Many of these look like whole rows, or like the other side of a quote. */
   private static final List<String> CELLS =
       List.of(
@@ -101,6 +98,18 @@ class SplitterTest {
         .containsExactly("csv true", "csv true", "lines false", "lines false");
   }
 
+  @Test
+  void totalsAreKnownEvenOfAFileOfOneSplit() throws IOException {
+    List<InputFile> files =
+        List.of(file("a.csv", "a\n1\n2\n"), file("b.txt", "x\n".repeat(50), "split-size=50"));
+
+    assertThat(
+            new Planner(ScanRunner.onThreads(1), 1, file -> 1000)
+                .splits(files, file -> Need.TOTALS))
+        .map(split -> split.end().records())
+        .containsExactly(2L, 26L, 50L);
+  }
+
   /** Now and then a row is damaged. */
   private static String rows(Random random) {
     StringBuilder rows = new StringBuilder();
@@ -123,7 +132,7 @@ class SplitterTest {
 
   private static List<Split> splits(List<InputFile> files) {
     Planner planner = new Planner(ScanRunner.onThreads(1), 1, file -> Long.MAX_VALUE);
-    return Splitter.splits(files, file -> Need.RECORDS, planner, 2);
+    return planner.splits(files, file -> Need.RECORDS);
   }
 
   /** Each record with its offset, and then the first fault. */

@@ -1,10 +1,9 @@
-package dev.linewise.hadoop.internal;
+package dev.linewise.internal.plan;
 
 import dev.linewise.DataException;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.plan.Parallel;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.read.Split;
 import dev.linewise.internal.read.SplitReader;
@@ -15,8 +14,8 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
- * Spares planning where records may span lines, as in CSV: each cut moves on to where the bytes
- * after it show for certain that a record starts.
+ * Spares planning for a query that reads no numbers. Where records may span lines, as in CSV, each
+ * cut moves on to where the bytes after it show for certain that a record starts.
  */
 final class CertainCuts {
   private static final int FIRST_LOOK = 4 << 10;
@@ -30,6 +29,9 @@ final class CertainCuts {
     if (!file.isPlain()) {
       return List.of();
     }
+    if (Split.needsNoConfirming(file)) {
+      return unnumbered(file, cuts);
+    }
     long[] moved = cuts.clone();
     IntPredicate move =
         i -> {
@@ -40,8 +42,14 @@ final class CertainCuts {
     if (!move.test(1) || !all(2, cuts.length - 1, threads, move)) {
       return List.of();
     }
-    List<Split> splits = Splitter.unnumbered(file, moved);
+    List<Split> splits = unnumbered(file, moved);
     return all(1, splits.size(), threads, i -> guessesItsStart(splits.get(i))) ? splits : List.of();
+  }
+
+  private static List<Split> unnumbered(InputFile file, long[] cuts) {
+    return IntStream.range(1, cuts.length)
+        .mapToObj(i -> Split.unnumbered(file, cuts[i - 1], cuts[i]))
+        .toList();
   }
 
   /** Where a record starts between two places, or {@link #NOWHERE}. */

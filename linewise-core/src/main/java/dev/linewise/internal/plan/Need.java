@@ -1,0 +1,46 @@
+package dev.linewise.internal.plan;
+
+import dev.linewise.Option;
+import dev.linewise.ReadOptions;
+import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.format.OnError;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.read.Selection;
+import java.util.Set;
+
+/** What a query needs of a file's splits, which decides how much planning the file gets. */
+public enum Need {
+  /** Only the top is read, so the file stays whole. */
+  TOP,
+  /** The right records, whatever their line and record numbers. */
+  RECORDS,
+  /** Line and record numbers. A file of one split has those without planning. */
+  NUMBERS,
+  /** Numbers, and what the whole file holds: the end of its last split, unless it has a fault. */
+  TOTALS;
+
+  /** Reading this many records from the top of a file is quicker than planning it. */
+  private static final long FEW = 100_000;
+
+  private static final Set<String> COUNTED =
+      Set.of(FieldNames.LINE, FieldNames.END_LINE, FieldNames.RECORD);
+
+  /**
+   * The policy of every engine. Going on past bad records takes numbers, or each task that met one
+   * would count the lines above it. So does {@code index-dir}, which asks for an index.
+   *
+   * @param mostRecords how many records from the file's top are enough for the query
+   */
+  public static Need of(InputFile file, Selection selection, long mostRecords) {
+    if (mostRecords <= FEW || selection.lastLine() <= FEW) {
+      return TOP;
+    }
+    ReadOptions options = file.options();
+    boolean numbers =
+        !selection.hasAllLines()
+            || OnError.of(options) != OnError.FAIL
+            || options.isSet(Option.INDEX_DIR)
+            || selection.fields().stream().map(options::sourceOf).anyMatch(COUNTED::contains);
+    return numbers ? NUMBERS : RECORDS;
+  }
+}
