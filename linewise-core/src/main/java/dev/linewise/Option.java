@@ -42,6 +42,10 @@ public enum Option {
   COLUMNS(Type.LIST, null, "Names for the columns, in place of the header's or c1, c2."),
   SHORT_ROWS(
       List.of("fail", "pad"), "fail: a row with too few cells is bad. pad: the rest are missing."),
+  VERBATIM(
+      Type.BOOLEAN,
+      "false",
+      "A table is taken as written: no titles, repeated header, totals or spaces around quotes are allowed for."),
   TOTALS(
       List.of("fail", "skip", "keep"),
       "A table's last row of totals is an error, is left out, or is a record."),

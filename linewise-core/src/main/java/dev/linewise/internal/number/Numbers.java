@@ -1,13 +1,15 @@
 package dev.linewise.internal.number;
 
-import dev.linewise.Option;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Digits;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.bytes.Words;
 import java.math.BigDecimal;
-import java.util.regex.Pattern;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Parses decimal numbers exactly: a sign, digits, a fraction and an exponent, with spaces around.
@@ -40,8 +42,6 @@ public final class Numbers {
 
   public static final int LARGEST_EXPONENT = 1000;
 
-  private static final Pattern SEPARATED =
-      Pattern.compile("[-+]?\\d+([.,'_ \u00a0\u202f\u2019]\\d+)+");
   private static final long LARGEST_EXACT = 1L << 53;
   private static final int LONG_DIGITS = 18;
   static final long[] POWERS = new long[LONG_DIGITS + 1];
@@ -53,7 +53,21 @@ public final class Numbers {
     }
   }
 
+  /** The mark of the usual number. */
   final byte mark;
+
+  /** Whether a number with that mark needs a closer look. */
+  final boolean doubtsMark;
+
+  private final Notation notation;
+  private @Nullable DigitGroups groups;
+  private boolean ambiguous;
+
+  // The last number, without groups.
+  private byte[] digits = {};
+  private int digitsFrom;
+  private int digitsTo;
+
   private long unscaled;
   private int scale;
   private BigDecimal large = BigDecimal.ZERO;
@@ -61,7 +75,13 @@ public final class Numbers {
   private boolean pastLimit;
 
   public Numbers(ReadOptions options) {
-    mark = (byte) (options.is(Option.DECIMAL, ",") ? ',' : '.');
+    this(Notation.of(options));
+  }
+
+  public Numbers(Notation notation) {
+    this.notation = notation;
+    mark = (byte) (notation == Notation.COMMA ? ',' : '.');
+    doubtsMark = notation == Notation.EITHER_STRICT;
   }
 
   /**
@@ -79,7 +99,7 @@ public final class Numbers {
     if (at < end) {
       int rest = end - at - 1;
       word = Words.get(bytes, at + 1);
-      if (rest > 8 || bytes[at] != mark || Digits.leading(word) < rest) {
+      if (rest > 8 || doubtsMark || bytes[at] != mark || Digits.leading(word) < rest) {
         return UNCOMMON;
       }
       value += Digits.parse(Words.prefix(word, rest), 8);
@@ -99,11 +119,53 @@ public final class Numbers {
 
   /** Parses a slice of a padded array. */
   public Kind parse(byte[] bytes, int from, int to) {
-    int start = Bytes.skipBlanks(bytes, from, to);
-    int end = Bytes.trimBlanks(bytes, start, to);
+    int start = Bytes.skipSpace(bytes, from, to);
+    int end = Bytes.trimSpace(bytes, start, to);
+    ambiguous = false;
     if (start == end) {
       return Kind.EMPTY;
     }
+    Kind kind = doubtsMark ? Kind.INVALID : parsePlain(bytes, start, end, mark);
+    if (kind != Kind.INVALID || notation == Notation.PLAIN) {
+      return kind;
+    }
+    Notation shown =
+        notation == Notation.POINT || notation == Notation.COMMA
+            ? notation
+            : shownBy(bytes, start, end);
+    ambiguous = shown == Notation.EITHER;
+    return ambiguous
+        ? Kind.INVALID
+        : parseGrouped(bytes, start, end, shown == Notation.COMMA ? ',' : '.');
+  }
+
+  /**
+   * What one value without spaces around it shows: {@link Notation#POINT} or {@link Notation#COMMA}
+   * if only that reads it, {@link Notation#EITHER} if they read it differently, {@link
+   * Notation#PLAIN} if they read it alike, and null if it is no number.
+   */
+  public @Nullable Notation shownBy(byte[] bytes, int start, int end) {
+    boolean point = parseGrouped(bytes, start, end, '.') != Kind.INVALID;
+    if (Words.indexOf(bytes, start, end, '.', ',') == end) {
+      return point ? Notation.PLAIN : null;
+    }
+    if (parseGrouped(bytes, start, end, ',') != Kind.INVALID) {
+      return point ? Notation.EITHER : Notation.COMMA;
+    }
+    return point ? Notation.POINT : null;
+  }
+
+  private Kind parseGrouped(byte[] bytes, int start, int end, char decimalMark) {
+    groups = groups != null ? groups : new DigitGroups();
+    int length = groups.rewrite(bytes, start, end, (byte) decimalMark);
+    pastLimit = false;
+    return length <= 0 ? Kind.INVALID : parsePlain(groups.text, 0, length, (byte) '.');
+  }
+
+  private Kind parsePlain(byte[] bytes, int start, int end, byte mark) {
+    this.digits = bytes;
+    digitsFrom = start;
+    digitsTo = end;
     unscaled = 0;
     scale = 0;
     overflowed = false;
@@ -125,7 +187,7 @@ public final class Numbers {
       return Kind.INVALID;
     }
     if (overflowed) {
-      large = new BigDecimal(Bytes.string(bytes, start, end).replace(',', '.'));
+      large = new BigDecimal(spelling());
       return Kind.LARGE;
     }
     int shift = COMMON_SCALE - scale;
@@ -151,6 +213,19 @@ public final class Numbers {
     return overflowed ? large : BigDecimal.valueOf(unscaled, scale);
   }
 
+  /** The last number parsed, as Java writes one and with the digits that it was written with. */
+  public String spelling() {
+    return Bytes.string(digits, digitsFrom, digitsTo).replace(',', '.');
+  }
+
+  /**
+   * Whether the last slice was {@link Kind#INVALID} for having two readings. That is no fault of
+   * its record, so it is an error whatever {@code on-error} says.
+   */
+  public boolean isAmbiguous() {
+    return ambiguous;
+  }
+
   /** Why the last slice parsed, which held this text, was {@link Kind#INVALID}. */
   public String reason(String text) {
     if (pastLimit) {
@@ -161,14 +236,33 @@ public final class Numbers {
           + LARGEST_EXPONENT
           + "; correct it, or set on-error=skip";
     }
-    String advice =
-        "set missing if it means no value, skip-lines if it is a heading, or on-error=skip";
-    if (text.length() < 100 && SEPARATED.matcher(text.strip()).matches()) {
-      advice =
-          (mark == '.' ? "set decimal=, for a decimal comma" : "set decimal=. for a decimal point")
-              + ", and save numbers without thousands separators";
+    byte[] bytes = Arrays.copyOf(text.strip().getBytes(UTF_8), 3 * text.length() + Words.PADDING);
+    Notation shown =
+        text.isBlank()
+            ? null
+            : new Numbers(Notation.PLAIN).shownBy(bytes, 0, text.strip().getBytes(UTF_8).length);
+    if (shown == null) {
+      return Texts.quoted(text)
+          + " is not a number; set missing if it means no value, skip-lines if it is a heading, or on-error=skip";
+    } else if (shown == Notation.EITHER) {
+      boolean comma = text.contains(",");
+      return Texts.quoted(text)
+          + " has two readings; set decimal="
+          + (comma ? ". if its comma" : ", if its point")
+          + " groups thousands, or decimal="
+          + (comma ? "," : ".")
+          + " if it starts a fraction";
+    } else if (notation == Notation.PLAIN) {
+      return Texts.quoted(text)
+          + " is not a plain number; set decimal="
+          + (shown == Notation.COMMA
+              ? ", if its decimal mark is a comma"
+              : ". if its digits are grouped in thousands");
     }
-    return Texts.quoted(text) + " is not a number; " + advice;
+    return Texts.quoted(text)
+        + " does not fit the decimal "
+        + (notation == Notation.COMMA ? "comma" : "point")
+        + " of its column; correct it, or set on-error=skip";
   }
 
   private static int afterSign(byte[] bytes, int at) {

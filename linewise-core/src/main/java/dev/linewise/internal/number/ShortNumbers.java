@@ -19,7 +19,8 @@ public final class ShortNumbers {
    */
   public static int parse(
       Numbers numbers, byte[] bytes, int[] starts, int[] ends, int count, long[] values) {
-    int places = count == 0 ? 0 : placesOf(bytes, starts[0], ends[0], numbers.mark);
+    int places =
+        count == 0 || numbers.doubtsMark ? 0 : placesOf(bytes, starts[0], ends[0], numbers.mark);
     long unit = Numbers.POWERS[Numbers.COMMON_SCALE - places];
     int done = 0;
     while (done < count) {
@@ -30,7 +31,9 @@ public final class ShortNumbers {
       }
       done = to;
     }
-    return parseVaried(bytes, starts, ends, done, count, numbers.mark, values);
+    return numbers.doubtsMark
+        ? done
+        : parseVaried(bytes, starts, ends, done, count, numbers.mark, values);
   }
 
   /** The bytes after a mark among a slice's last eight; 0 if it has none. */

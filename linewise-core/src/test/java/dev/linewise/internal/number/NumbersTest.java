@@ -7,10 +7,13 @@ import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Words;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class NumbersTest {
@@ -114,14 +117,54 @@ class NumbersTest {
   @ValueSource(strings = {"1,5", "1,234.50", "1.234,50", "1 234", "1'234"})
   void namesTheCauseOfACommaOrAThousandsSeparator(String text) {
     assertThat(parse(text)).isEqualTo(Numbers.Kind.INVALID);
-    assertThat(numbers.reason(text)).contains("decimal=,", "thousands");
+    String mark = numbers.reason(text).replaceAll(".*set decimal=(.).*", "$1");
+    Numbers advised = new Numbers(ReadOptions.defaults().with(Option.DECIMAL, mark));
+    assertThat(advised.parse(padded(text), 0, text.length())).isEqualTo(Numbers.Kind.SMALL);
+    assertThat(advised.spelling()).isIn("1.5", "1234.50", "1234");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '!',
+      quoteCharacter = '"',
+      textBlock =
+          """
+      1,200        ! 1200      ! 1.200   ! ambiguous ! ambiguous
+      -1.200       ! -1.200    ! -1200   ! -1.200    ! ambiguous
+      0.125        ! 0.125     ! bad     ! 0.125     ! 0.125
+      1234,567     ! bad       ! 1234.567 ! 1234.567 ! 1234.567
+      1.234.567    ! bad       ! 1234567 ! 1234567   ! 1234567
+      1,250.50     ! 1250.50   ! bad     ! 1250.50   ! 1250.50
+      1\u00a0299,9 ! bad       ! 1299.9  ! 1299.9    ! 1299.9
+      \u221212'000 ! -12000    ! -12000  ! -12000    ! -12000
+      1,2e3        ! bad       ! 1.2e3   ! 1.2e3     ! 1.2e3
+      1,23,456     ! bad       ! bad     ! bad       ! bad
+      1 234'567    ! bad       ! bad     ! bad       ! bad
+      1,234.5,6    ! bad       ! bad     ! bad       ! bad
+      """)
+  void eachNotationReadsGroupsAndMarksInItsOwnWay(
+      String text, String point, String comma, String either, String strict) {
+    List<String> readings = new ArrayList<>();
+    for (Notation notation :
+        List.of(Notation.POINT, Notation.COMMA, Notation.EITHER, Notation.EITHER_STRICT)) {
+      Numbers parser = new Numbers(notation);
+      int length = text.getBytes(UTF_8).length;
+      boolean valid = parser.parse(padded(text), 0, length) != Numbers.Kind.INVALID;
+      readings.add(valid ? parser.spelling() : parser.isAmbiguous() ? "ambiguous" : "bad");
+      long[] run = new long[1];
+      if (parser.parseCommon(padded(text), 0, length) != Numbers.UNCOMMON
+          || ShortNumbers.parse(parser, padded(text), new int[1], new int[] {length}, 1, run) > 0) {
+        assertThat(valid).as("the quick way under %s", notation).isTrue();
+      }
+    }
+    assertThat(readings).containsExactly(point, comma, either, strict);
   }
 
   @Test
   void underADecimalCommaAPointIsNoMark() {
     Numbers comma = new Numbers(ReadOptions.defaults().with(Option.DECIMAL, ","));
     assertThat(comma.parseCommon(padded("-1,25"), 0, 5)).isEqualTo(-125_000_000);
-    assertThat(comma.parse(padded("1.234"), 0, 5)).isEqualTo(Numbers.Kind.INVALID);
+    assertThat(comma.parse(padded("1.25"), 0, 4)).isEqualTo(Numbers.Kind.INVALID);
   }
 
   @Test

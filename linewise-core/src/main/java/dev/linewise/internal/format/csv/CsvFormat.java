@@ -56,6 +56,7 @@ public final class CsvFormat implements Format {
         Option.COLUMNS,
         Option.SHORT_ROWS,
         Option.TOTALS,
+        Option.VERBATIM,
         Option.DELIMITER,
         Option.QUOTE,
         Option.ESCAPE,
