@@ -1,6 +1,10 @@
 package dev.linewise;
 
 import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +60,54 @@ public interface LineRecord {
 
   /** As {@link #decimalField}, and much quicker, rounded to the nearest double. */
   double doubleField(String name);
+
+  /**
+   * A field that is {@code true} or {@code false} in any letter case, or 1 or 0.
+   *
+   * @throws DataException if the field has no value or another one
+   */
+  boolean booleanField(String name);
+
+  /**
+   * A field as a date: in the pattern of {@code date-format}, or else like {@code 2027-01-31}.
+   *
+   * @throws DataException if the field has no value or is no date
+   */
+  LocalDate dateField(String name);
+
+  /**
+   * A field as a date and time without a zone: in the pattern of {@code timestamp-format}, or else
+   * like {@code 2027-01-31 23:59:59} or {@code 2027-01-31T23:59}. A date alone is its midnight.
+   *
+   * @throws DataException if the field has no value, is no such time, or names a zone
+   */
+  LocalDateTime dateTimeField(String name);
+
+  /**
+   * The same for a time that names its zone, as {@code 2027-01-31T23:59:59Z} does.
+   *
+   * @throws DataException if the field has no value, is no such time, or names no zone
+   */
+  Instant instantField(String name);
+
+  /** The same, where a time that names no zone is in this one. */
+  Instant instantField(String name, ZoneId zone);
+
+  /**
+   * Makes this a bad record, so that it follows {@code on-error}. Under {@code skip} it is counted
+   * and listed with the other bad records, and the call returns.
+   *
+   * <pre>{@code
+   * try {
+   *   total += record.doubleField("amount");
+   * } catch (DataException e) {
+   *   record.reject(e.reason());
+   * }
+   * }</pre>
+   *
+   * @throws DataException under {@code on-error=fail}, with the record's line and this reason
+   */
+  void reject(String reason);
 
   /** The file's fixed fields; empty for formats whose records each have their own. */
   List<String> fieldNames();

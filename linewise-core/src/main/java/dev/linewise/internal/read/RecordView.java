@@ -3,9 +3,14 @@ package dev.linewise.internal.read;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.linewise.DataException;
 import dev.linewise.LineRecord;
 import dev.linewise.internal.format.Batch;
 import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,14 +19,14 @@ public class RecordView implements LineRecord {
   private static final String NO_RECORD = "no record has been read yet";
 
   private @Nullable Rows rows;
-  private @Nullable NumberFields numbers;
+  private @Nullable FieldValues values;
   private Batch batch = new Batch();
   private int index;
 
   /** Stands before the first record of these rows. */
   public final void open(Rows next) {
     rows = next;
-    numbers = new NumberFields(next);
+    values = new FieldValues(next);
     batch = next.batch();
     index = -1;
   }
@@ -87,22 +92,55 @@ public class RecordView implements LineRecord {
 
   @Override
   public final boolean hasValue(String name) {
-    return numbers().hasValue(name, index);
+    return values().hasValue(name, index);
   }
 
   @Override
   public final long longField(String name) {
-    return numbers().asLong(name, index);
+    return values().asLong(name, index);
   }
 
   @Override
   public final double doubleField(String name) {
-    return numbers().asDouble(name, index);
+    return values().asDouble(name, index);
   }
 
   @Override
   public final BigDecimal decimalField(String name) {
-    return numbers().asDecimal(name, index);
+    return values().asDecimal(name, index);
+  }
+
+  @Override
+  public final boolean booleanField(String name) {
+    return values().asBoolean(name, index);
+  }
+
+  @Override
+  public final LocalDate dateField(String name) {
+    return values().asDate(name, index);
+  }
+
+  @Override
+  public final LocalDateTime dateTimeField(String name) {
+    return values().asDateTime(name, index);
+  }
+
+  @Override
+  public final Instant instantField(String name) {
+    return values().asInstant(name, index, null);
+  }
+
+  @Override
+  public final Instant instantField(String name, ZoneId zone) {
+    return values().asInstant(name, index, zone);
+  }
+
+  @Override
+  public final void reject(String reason) {
+    batch.reject(index, reason);
+    if (!batch.skipsBadRecords() && !batch.keepsBadRecords()) {
+      throw new DataException(file(), line(), reason);
+    }
   }
 
   @Override
@@ -110,8 +148,8 @@ public class RecordView implements LineRecord {
     return requireNonNullElse(rows().file().fixedFields(), List.of());
   }
 
-  private NumberFields numbers() {
-    return requireNonNull(numbers, NO_RECORD);
+  private FieldValues values() {
+    return requireNonNull(values, NO_RECORD);
   }
 
   private Rows rows() {

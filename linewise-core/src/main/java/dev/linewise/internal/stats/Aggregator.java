@@ -8,6 +8,7 @@ import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.read.Coverage;
 import dev.linewise.internal.read.RowSink;
 import dev.linewise.internal.read.Rows;
+import dev.linewise.internal.value.NumberVector;
 import java.util.Arrays;
 
 /**
@@ -20,7 +21,7 @@ public final class Aggregator implements RowSink {
   private final Grouper grouper;
   private final Sums sums;
   private final Coverage coverage;
-  private final ParsedValues values = new ParsedValues();
+  private final NumberVector values = new NumberVector();
   private int[] ids = {};
   private long leftOut;
 
@@ -46,7 +47,8 @@ public final class Aggregator implements RowSink {
     Batch batch = rows.batch();
     coverage.accept(rows);
     if (query.hasValue()) {
-      values.parse(batch, rows.column(query.keys().size()), rows.numbers(query.keys().size()));
+      // Before grouping, so that a bad value makes no group.
+      values.load(batch, rows.column(query.keys().size()), rows.numbers(query.keys().size()));
     }
     if (batch.size() > ids.length) {
       ids = new int[batch.size() + batch.size() / 4];
@@ -54,7 +56,7 @@ public final class Aggregator implements RowSink {
     grouper.group(rows, ids);
     sums.common().reserve(groups.size());
     if (query.hasValue()) {
-      leftOut += values.addTo(sums, batch, ids);
+      leftOut += sums.addAll(values, batch, ids);
       return;
     }
     for (int i = 0; i < batch.size(); i++) {

@@ -2,7 +2,9 @@ package dev.linewise.internal.stats;
 
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.bytes.Words;
+import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.number.Numbers;
+import dev.linewise.internal.value.NumberVector;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.Map;
@@ -44,6 +46,32 @@ final class Sums {
   /** The tallies of {@link Numbers#COMMON_SCALE}, by group. */
   Tallies common() {
     return common;
+  }
+
+  /** Adds each selected row's value to its group, and returns how many had none. */
+  int addAll(NumberVector values, Batch batch, int[] groups) {
+    Tallies tallies = common();
+    long[] usual = values.common();
+    int leftOut = 0;
+    for (int i = 0, size = batch.size(); i < size; i++) {
+      if (usual[i] != Numbers.UNCOMMON) {
+        tallies.add(groups[i], usual[i]);
+      } else if (batch.isSelected(i)) {
+        leftOut += addUncommon(values, i, groups[i]) ? 0 : 1;
+      }
+    }
+    return leftOut;
+  }
+
+  /** False if the row has no value. */
+  private boolean addUncommon(NumberVector values, int row, int group) {
+    BigDecimal value = values.large(row);
+    if (value != null) {
+      add(group, value);
+    } else if (!values.isNull(row)) {
+      add(group, values.unscaled(row), values.scale(row));
+    }
+    return !values.isNull(row);
   }
 
   void add(int group, long unscaled, int scale) {

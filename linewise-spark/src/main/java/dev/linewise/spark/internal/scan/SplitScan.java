@@ -8,8 +8,8 @@ import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.read.Rows;
 import dev.linewise.internal.read.Split;
 import dev.linewise.internal.read.SplitReader;
+import dev.linewise.internal.value.Typing;
 import dev.linewise.spark.internal.value.FieldVector;
-import dev.linewise.spark.internal.value.Vectors;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;
@@ -32,7 +32,7 @@ final class SplitScan implements Closeable {
     file = split.file();
     vectors =
         query.loaded(file).stream()
-            .map(field -> Vectors.of(field.column(), file.options(), query.zone()))
+            .map(field -> new FieldVector(field.column(), Typing.EXACT, query.zone()))
             .toArray(FieldVector[]::new);
     output = new ColumnarBatch(Arrays.copyOf(vectors, query.output().size(), ColumnVector[].class));
     lastRecord = query.lastRecord(file);
@@ -67,7 +67,7 @@ final class SplitScan implements Closeable {
   private boolean load(Rows rows) {
     Batch batch = rows.batch();
     for (int i = 0; i < vectors.length; i++) {
-      vectors[i].load(batch, rows.column(i));
+      vectors[i].load(rows, i);
     }
     for (int i = 0; i < output.numCols(); i++) {
       vectors[i].publish(batch);

@@ -6,8 +6,9 @@ import static java.util.stream.Collectors.toSet;
 import dev.linewise.UsageException;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.value.Typing;
 import dev.linewise.spark.internal.scan.Field;
-import dev.linewise.spark.internal.value.Vectors;
+import dev.linewise.spark.internal.value.Types;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -73,7 +74,7 @@ final class Columns {
   static void check(StructType schema) {
     Set<String> names = new HashSet<>();
     for (StructField column : schema.fields()) {
-      Vectors.check(column);
+      Types.toCore(column, Typing.EXACT);
       if (!names.add(column.name())) {
         throw new UsageException(
             "the schema has " + Texts.quoted(column.name()) + " twice; name each column once");

@@ -10,6 +10,7 @@ import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.read.Split;
 import dev.linewise.internal.read.SplitReader;
 import dev.linewise.internal.storage.LocalStorage;
+import dev.linewise.internal.value.Typing;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -146,13 +147,13 @@ class VectorsTest {
             .resolve(List.of(path), new LocalStorage())
             .get(0);
     StructField field = StructType.fromDDL("v " + type).fields()[0];
-    FieldVector vector = Vectors.of(field, file.options(), ZoneId.of("Europe/Berlin"));
+    FieldVector vector = new FieldVector(field, Typing.EXACT, ZoneId.of("Europe/Berlin"));
     ColumnarBatch batch = new ColumnarBatch(new ColumnVector[] {vector});
     List<Object> values = new ArrayList<>();
     try (SplitReader reader =
         new SplitReader(Split.whole(file), Selection.of(List.of("_text")), bad::add)) {
       for (Rows rows = reader.next(); rows != null; rows = reader.next()) {
-        vector.load(rows.batch(), rows.column(0));
+        vector.load(rows, 0);
         vector.publish(rows.batch());
         batch.setNumRows(rows.batch().selectedCount());
         for (int row = 0; row < batch.numRows(); row++) {

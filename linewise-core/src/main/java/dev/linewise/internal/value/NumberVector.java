@@ -1,4 +1,4 @@
-package dev.linewise.internal.stats;
+package dev.linewise.internal.value;
 
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.format.Batch;
@@ -8,9 +8,10 @@ import dev.linewise.internal.number.ShortNumbers;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** One batch's values as numbers. They are parsed before grouping, so a bad one makes no group. */
-final class ParsedValues {
+/** A column's numbers exactly, each at whatever scale it takes. The next batch reuses it. */
+public final class NumberVector {
   /** In place of a scale: the record has no value. */
   private static final int NONE = Integer.MIN_VALUE;
 
@@ -26,7 +27,7 @@ final class ParsedValues {
   private int[] scales = {};
 
   /** Rejects the records whose value is no number. */
-  void parse(Batch batch, Column column, Numbers numbers) {
+  public void load(Batch batch, Column column, Numbers numbers) {
     int size = batch.size();
     if (size > common.length) {
       common = new long[size + size / 4];
@@ -61,23 +62,31 @@ final class ParsedValues {
     }
   }
 
-  /** Adds each good record's value to its group, and returns how many had none. */
-  int addTo(Sums sums, Batch batch, int[] groups) {
-    Tallies tallies = sums.common();
-    long[] values = common;
-    int leftOut = 0;
-    for (int i = 0, size = batch.size(); i < size; i++) {
-      if (values[i] != Numbers.UNCOMMON) {
-        tallies.add(groups[i], values[i]);
-      } else if (scales[i] == NONE) {
-        leftOut += batch.isSelected(i) ? 1 : 0;
-      } else if (scales[i] == LARGE) {
-        sums.add(groups[i], large.get((int) unscaled[i]));
-      } else if (batch.isSelected(i)) {
-        sums.add(groups[i], unscaled[i], scales[i]);
-      }
-    }
-    return leftOut;
+  /**
+   * Each row's value at {@link Numbers#COMMON_SCALE}, or {@link Numbers#UNCOMMON} if it is null or
+   * does not fit that.
+   */
+  public long[] common() {
+    return common;
+  }
+
+  /** Of a row that is not common: whether it has no value. */
+  public boolean isNull(int row) {
+    return scales[row] == NONE;
+  }
+
+  /** Of a row that is not common: its value, if that has too many digits for a long; else null. */
+  public @Nullable BigDecimal large(int row) {
+    return scales[row] == LARGE ? large.get((int) unscaled[row]) : null;
+  }
+
+  /** Of any other row: its digits, of which {@link #scale} follow the mark. */
+  public long unscaled(int row) {
+    return unscaled[row];
+  }
+
+  public int scale(int row) {
+    return scales[row];
   }
 
   private boolean parseAny(Batch batch, int record, int start, int end, Numbers numbers) {

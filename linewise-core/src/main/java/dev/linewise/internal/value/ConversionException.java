@@ -1,0 +1,42 @@
+package dev.linewise.internal.value;
+
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Texts;
+
+/**
+ * A text that is no value of the type asked for. The message quotes the text, says what is wrong
+ * with it, and then what to do. It has no stack trace, since millions may be skipped.
+ */
+public final class ConversionException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final boolean number;
+
+  ConversionException(String message, boolean number) {
+    super(message, null, false, false);
+    this.number = number;
+  }
+
+  /** For a text that is not of the right kind at all. */
+  static ConversionException of(byte[] bytes, int from, int to, String complaint) {
+    return new ConversionException(quoted(bytes, from, to) + complaint, false);
+  }
+
+  /** For a number that the type is too narrow for. */
+  static ConversionException ofNumber(byte[] bytes, int from, int to, String complaint) {
+    return new ConversionException(quoted(bytes, from, to) + complaint, true);
+  }
+
+  /** Whether the text is a number, which a wider type would hold. */
+  public boolean isNumber() {
+    return number;
+  }
+
+  public String reason() {
+    return String.valueOf(getMessage());
+  }
+
+  private static String quoted(byte[] bytes, int from, int to) {
+    return Texts.quoted(Bytes.string(bytes, from, to)) + " ";
+  }
+}

@@ -1,0 +1,39 @@
+package dev.linewise.internal.value;
+
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.format.Column;
+import dev.linewise.internal.format.Kind;
+import dev.linewise.internal.format.Tree;
+
+/** Makes the nodes that XML has no markup for: an element's own text, and a run of repeats. */
+final class Elements {
+  static final String SEVERAL = "the record has several values; make its type an ARRAY";
+
+  private Elements() {}
+
+  /** A node of the text outside an element's children; {@link Tree#NONE} if that is blank. */
+  static int ownText(Tree tree, int element, Column scratch) {
+    scratch.reserveSlices(1);
+    tree.ownText(element, scratch, 0);
+    int start = scratch.starts[0];
+    int end = scratch.ends[0];
+    if (Bytes.skipSpace(tree.batch().bytes(), start, end) == end) {
+      return Tree.NONE;
+    }
+    int node = tree.add(Tree.NONE, 0, 0, 0);
+    tree.set(node, Kind.TEXT, start, end, false);
+    return node;
+  }
+
+  /** An array of what was found so far, which is an element or such an array, and one more. */
+  static int joined(Tree tree, int found, int element) {
+    int array = found;
+    if (tree.kind(found) != Kind.ARRAY) {
+      array = tree.add(Tree.NONE, 0, 0, 0);
+      tree.set(array, Kind.ARRAY, tree.start(found), tree.end(found), false);
+      tree.addCopy(array, found);
+    }
+    tree.addCopy(array, element);
+    return array;
+  }
+}

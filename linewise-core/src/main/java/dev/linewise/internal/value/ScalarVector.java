@@ -1,0 +1,51 @@
+package dev.linewise.internal.value;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.linewise.internal.format.Batch;
+import dev.linewise.internal.format.Column;
+import dev.linewise.internal.format.Tree;
+import org.jspecify.annotations.Nullable;
+
+/** Values that each come from one slice of text. */
+abstract sealed class ScalarVector extends Vector permits TextVector, ParsedVector {
+  private final Column texts = new Column();
+
+  ScalarVector(Schema.Field field) {
+    super(field);
+  }
+
+  /** Positions are read as any other type through their digits. */
+  @Override
+  void loadColumn(Loading loading, Column column) {
+    Batch batch = loading.batch();
+    if (column.numeric) {
+      texts.reserveSlices(batch.size());
+      for (int row = 0; row < batch.size(); row++) {
+        byte[] digits = Long.toString(column.numbers[row]).getBytes(US_ASCII);
+        texts.set(row, batch.free(), batch.free() + digits.length);
+        batch.append(digits, 0, digits.length);
+      }
+    }
+    loadSlices(loading, column.numeric ? texts : column, batch.size(), null);
+  }
+
+  @Override
+  final void loadNodes(Loading loading, Tree tree, Nodes nodes) {
+    texts.reserveKinds(nodes.count);
+    for (int entry = 0; entry < nodes.count; entry++) {
+      tree.text(nodes.nodes[entry], texts, entry);
+    }
+    if (field.nullable()) {
+      loading.converter().missing().mark(loading.batch().bytes(), texts, 0, nodes.count);
+    }
+    loadSlices(loading, texts, nodes.count, nodes.rows);
+  }
+
+  /**
+   * Takes the first {@code count} slices.
+   *
+   * @param rows the row that each is in; null if there is one for each row
+   */
+  abstract void loadSlices(Loading loading, Column slices, int count, int @Nullable [] rows);
+}

@@ -1,0 +1,90 @@
+package dev.linewise.internal.value;
+
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.format.Batch;
+import dev.linewise.internal.format.Column;
+import dev.linewise.internal.format.Tree;
+
+/**
+ * The values of one column of a batch, with an entry for each row; or those of one member of a
+ * nested column. The next batch reuses it. The entries of rejected rows mean nothing.
+ *
+ * <p>A nested column is loaded a level at a time. Each vector lists the nodes of its members, and
+ * hands each list to the member's vector, so that every loop is over values of one type.
+ */
+public abstract sealed class Vector permits ScalarVector, StructVector, ListVector {
+  final Schema.Field field;
+
+  /** What the vectors of one column share while a batch is loaded. */
+  record Loading(Batch batch, Converter converter, BadValues bad) {}
+
+  Vector(Schema.Field field) {
+    this.field = field;
+  }
+
+  public static Vector of(Schema.Field field) {
+    return switch (field.type().kind()) {
+      case STRING -> new TextVector(field);
+      case STRUCT -> new StructVector(field);
+      case ARRAY, MAP -> new ListVector(field);
+      default ->
+          field.type().precision() > Converter.LONG_DIGITS
+              ? new WideDecimalVector(field)
+              : new WordVector(field);
+    };
+  }
+
+  /** Takes a value from each row. For a nested type, the column must have nodes. */
+  public final void load(Batch batch, Column column, Converter converter, BadValues bad) {
+    Loading loading = new Loading(batch, converter, bad);
+    loadColumn(loading, column);
+    for (int row = 0; !field.nullable() && row < batch.size(); row++) {
+      requireValue(loading, row, row);
+    }
+  }
+
+  public abstract boolean isNull(int entry);
+
+  void loadColumn(Loading loading, Column column) {
+    Batch batch = loading.batch();
+    Nodes nodes = new Nodes(batch.size());
+    for (int row = 0; row < batch.size(); row++) {
+      boolean absent = batch.isRejected(row) || column.isMissing(row);
+      if (!absent && column.tree == null) {
+        loading.bad().found(row, placed("only JSON and XML have such values; read it as STRING"));
+      }
+      nodes.add(absent || column.tree == null ? Tree.NONE : column.node(row), row);
+    }
+    loadNodes(loading, column.tree != null ? column.tree : Nodes.NO_TREE, nodes);
+  }
+
+  /** Takes an entry from each node. */
+  abstract void loadNodes(Loading loading, Tree tree, Nodes nodes);
+
+  /** Reports a value that does not fit. */
+  final void refuse(Loading loading, int row, String reason) {
+    loading.bad().found(row, placed(reason));
+  }
+
+  /** The same for a node of a kind that cannot have this type. */
+  final void refuseKind(Loading loading, Tree tree, int node, int row) {
+    String text = Bytes.string(loading.batch().bytes(), tree.start(node), tree.end(node));
+    String expected = field.type().kind() == Type.Kind.ARRAY ? "array" : "object";
+    String advice = "; correct it, or read the column as STRING";
+    refuse(loading, row, Texts.quoted(text) + " is no " + expected + advice);
+  }
+
+  final void requireValue(Loading loading, int row, int entry) {
+    if (isNull(entry) && !loading.batch().isRejected(row)) {
+      String reason = " has no value; drop NOT NULL from the schema";
+      loading.bad().found(row, Texts.quoted(field.name()) + reason);
+    }
+  }
+
+  final String placed(String reason) {
+    Type type = field.type();
+    String name = type.isNested() ? type.kind().name() : type.toString();
+    return "in the " + name + " column " + Texts.quoted(field.name()) + ", " + reason;
+  }
+}
