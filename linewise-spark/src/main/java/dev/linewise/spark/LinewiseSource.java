@@ -1,10 +1,10 @@
 package dev.linewise.spark;
 
-import dev.linewise.spark.internal.scan.Sources;
+import dev.linewise.spark.internal.files.Sources;
 import dev.linewise.spark.internal.table.FileRelation;
 import dev.linewise.spark.internal.table.FileTable;
-import dev.linewise.spark.internal.table.SchemaFinder;
 import dev.linewise.spark.internal.table.SparkOptions;
+import dev.linewise.spark.internal.table.TableSchemas;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.spark.sql.SQLContext;
@@ -35,6 +35,9 @@ import scala.collection.Iterator;
 public final class LinewiseSource
     implements DataSourceRegister, TableProvider, RelationProvider, SchemaRelationProvider {
 
+  /** Spark makes a source for each table, and asks it for the schema first if there is none. */
+  private boolean inferred;
+
   @Override
   public String shortName() {
     return "linewise";
@@ -47,20 +50,27 @@ public final class LinewiseSource
 
   @Override
   public StructType inferSchema(CaseInsensitiveStringMap options) {
-    return SchemaFinder.find(
+    inferred = true;
+    return TableSchemas.infer(
         SparkOptions.parse(SparkSession.active(), options.asCaseSensitiveMap()));
   }
 
   @Override
   public Table getTable(StructType schema, Transform[] partitioning, Map<String, String> options) {
-    return new FileTable(SparkSession.active(), schema, options);
+    SparkSession session = SparkSession.active();
+    // A catalog's table has the columns that it was made with.
+    boolean whole = inferred || SparkOptions.areTableProperties(options);
+    return new FileTable(
+        session,
+        whole ? schema : TableSchemas.complete(SparkOptions.parse(session, options), schema),
+        options);
   }
 
   @Override
   public BaseRelation createRelation(
       SQLContext context, scala.collection.immutable.Map<String, String> options) {
     Sources sources = sources(context, options);
-    return new FileRelation(sources, SchemaFinder.find(sources));
+    return new FileRelation(sources, TableSchemas.infer(sources));
   }
 
   @Override

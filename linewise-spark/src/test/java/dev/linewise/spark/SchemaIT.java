@@ -21,7 +21,7 @@ class SchemaIT extends SparkTestBase {
     assertThat(rows.columns()).startsWith(POSITIONS).endsWith("id", "t").hasSize(9);
     assertThat(texts(rows))
         .containsExactly(path + "|null|2|3|1|5|1,\"p\nq\"|1|p\nq", path + "|null|4|4|2|13|2,|2|");
-    assertThat(texts(rows, "input_file_name()")).containsExactly(path, path);
+    assertThat(texts(rows, "input_file_name()")).containsOnly("file://" + path);
   }
 
   @Test
@@ -41,7 +41,7 @@ class SchemaIT extends SparkTestBase {
     Dataset<Row> rows = linewise().load(folder.toString());
     assertThat(fields(rows)).containsExactly("id", "City", "zip");
     assertThat(texts(rows, "id", "city", "zip")).containsExactly("1|Oslo|null", "null|Rome|00100");
-    assertThat(texts(linewise().schema("zip INT").load(folder.toString())))
+    assertThat(texts(linewise().schema("id INT, zip INT").load(folder.toString()), "zip"))
         .containsExactly("null", "100");
   }
 

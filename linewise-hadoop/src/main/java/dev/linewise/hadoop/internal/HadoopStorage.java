@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * <em>location</em> without a scheme is local, while a user's <em>path</em> without one is on the
  * default file system.
  */
-public final class HadoopStorage implements Storage {
+public class HadoopStorage implements Storage {
   private static final Pattern SCHEME = Pattern.compile("([a-zA-Z][a-zA-Z0-9+.-]+):/");
   private static final Pattern FILE_SCHEME = Pattern.compile("(?i)^file:(//(localhost)?(?=/))?");
   private static final long LOCAL_BLOCK_SIZE = 32 << 20;

@@ -1,6 +1,5 @@
 package dev.linewise.spark.internal.scan;
 
-import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.hadoop.internal.Locality;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.plan.Need;
@@ -11,6 +10,7 @@ import dev.linewise.internal.plan.ScanRequest;
 import dev.linewise.internal.plan.ScanResult;
 import dev.linewise.internal.read.Split;
 import dev.linewise.internal.storage.Storage;
+import dev.linewise.spark.internal.files.Listing;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.Function;
@@ -20,13 +20,12 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts the files of one job into tasks of the session's size, and runs tasks. */
 public final class Cluster {
-  /** The driver's threads for headers, indexes and block locations, which mostly wait. */
-  public static final int DRIVER_THREADS = 16;
 
   /** What a task does with one of its pieces. */
   public interface Work extends Serializable {
@@ -45,22 +44,22 @@ public final class Cluster {
     this.hadoop = hadoop;
     this.files = files;
     long splitSize = splitSize(session);
-    planner = new Planner(this::scan, DRIVER_THREADS, file -> splitSize);
+    planner = new Planner(this::scan, Listing.THREADS, file -> splitSize);
     taskSize = files.stream().mapToLong(planner::splitSize).min().orElse(splitSize);
   }
 
-  /** The splits of all files, in order. Planning, where it is needed, runs as a job. */
-  public List<Split> splits(Function<InputFile, Need> need) {
-    return planner.splits(files, need);
+  /** The splits of some of the files, in order. Planning, where it is needed, runs as a job. */
+  public List<Split> splits(List<InputFile> some, Function<InputFile, Need> need) {
+    return planner.splits(some, need);
   }
 
   /** Runs a job over splits, and returns what it gives for each, in their order. */
   public List<byte[]> run(List<Split> splits, String name, Work work) {
-    return collect(tasks(splits), name, work);
+    return collect(tasks(splits, split -> InternalRow.empty()), name, work);
   }
 
-  List<Task> tasks(List<Split> splits) {
-    return tasks(splits, split -> split, Split::toBytes);
+  List<Task> tasks(List<Split> splits, Function<Split, InternalRow> constants) {
+    return tasks(splits, split -> split, Split::toBytes, constants);
   }
 
   JavaRDD<Task> rdd(Supplier<List<Task>> tasks) {
@@ -85,20 +84,28 @@ public final class Cluster {
   }
 
   private List<List<ScanResult>> scan(List<ScanRequest> requests) {
-    List<Task> tasks = tasks(requests, ScanRequest::place, ScanRequest::toBytes);
+    List<Task> tasks =
+        tasks(requests, ScanRequest::place, ScanRequest::toBytes, request -> InternalRow.empty());
     return collect(tasks, "linewise planning", ScanRequest::run).stream()
         .map(ScanResult::fromBytes)
         .toList();
   }
 
-  private <T> List<Task> tasks(List<T> pieces, Function<T, Split> range, Function<T, byte[]> wire) {
+  private <T> List<Task> tasks(
+      List<T> pieces,
+      Function<T, Split> range,
+      Function<T, byte[]> wire,
+      Function<T, InternalRow> constants) {
     List<List<T>> packs = Packing.pack(pieces, piece -> range.apply(piece).length(), taskSize);
     return Parallel.map(
         packs,
-        DRIVER_THREADS,
+        Listing.THREADS,
         pack -> {
           String[] hosts = Locality.hosts(pack.stream().map(range).toList());
-          return new Task(pack.stream().map(wire).toList(), List.of(hosts));
+          return new Task(
+              pack.stream().map(wire).toList(),
+              pack.stream().map(constants).toList(),
+              List.of(hosts));
         });
   }
 
@@ -107,7 +114,7 @@ public final class Cluster {
     return rdd(() -> tasks)
         .flatMap(
             task -> {
-              Storage store = new HadoopStorage(settings.value().value());
+              Storage store = new TaskStorage(settings.value().value());
               return task.pieces().stream().map(piece -> work.run(piece, store)).iterator();
             })
         .setName(name)

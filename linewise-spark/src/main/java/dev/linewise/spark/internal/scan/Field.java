@@ -2,6 +2,7 @@ package dev.linewise.spark.internal.scan;
 
 import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.read.Projection;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.spark.sql.types.StructField;
@@ -17,12 +18,12 @@ public record Field(StructField column, String source, boolean exact) implements
   /** No file has this field, so it is missing from every record. */
   private static final String NOWHERE = "\0nowhere";
 
-  boolean isBuiltIn() {
+  public boolean isBuiltIn() {
     return FieldNames.BUILT_IN.contains(source);
   }
 
   /** The name to select in a file. */
-  String nameIn(InputFile file) {
+  public String nameIn(InputFile file) {
     List<String> mapped = file.options().mappedFields();
     int index = exact ? mapped.indexOf(source) : FieldNames.indexOf(mapped, source);
     if (index >= 0) {
@@ -30,6 +31,11 @@ public record Field(StructField column, String source, boolean exact) implements
     }
     List<String> fixed = exact ? file.fixedFields() : null;
     return fixed == null || fixed.contains(source) ? source : NOWHERE;
+  }
+
+  /** Whether a file has this field, or has records that could. */
+  public boolean isIn(InputFile file) {
+    return Projection.find(file, nameIn(file)) != null;
   }
 
   /** The built-in column or field that it stands for in a file. */

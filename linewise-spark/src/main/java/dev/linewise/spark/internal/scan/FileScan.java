@@ -1,9 +1,17 @@
 package dev.linewise.spark.internal.scan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.read.Projection;
 import dev.linewise.internal.read.Split;
+import dev.linewise.spark.internal.files.FileColumns;
+import dev.linewise.spark.internal.files.ListedFile;
+import dev.linewise.spark.internal.files.Listing;
+import dev.linewise.spark.internal.files.Sources;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import org.apache.spark.api.java.JavaRDD;
@@ -27,15 +35,30 @@ public final class FileScan implements Batch, SupportsReportStatistics {
 
   private final Sources sources;
   private final Query query;
-  private final List<InputFile> files;
+  private final Listing listing;
+  private final List<ListedFile> kept;
+  private final FileColumns fileColumns;
   private final Cluster cluster;
   private @Nullable List<Task> tasks;
 
-  public FileScan(Sources sources, Query query) {
+  /** {@code kept} are the files of the listing in which a row could pass the query's filters. */
+  public FileScan(
+      Sources sources,
+      Query query,
+      Listing listing,
+      List<ListedFile> kept,
+      FileColumns fileColumns) {
     this.sources = sources;
     this.query = query;
-    files = RejectsFolders.forScan(sources).list();
-    cluster = new Cluster(sources.session(), sources.hadoop(), files);
+    this.listing = listing;
+    this.kept = kept;
+    this.fileColumns = fileColumns;
+    cluster = new Cluster(sources.session(), sources.hadoop(), files());
+  }
+
+  /** The files that the query reads. */
+  public List<InputFile> files() {
+    return kept.stream().map(ListedFile::input).toList();
   }
 
   /** The bytes of text that the files are taken to hold. */
@@ -47,13 +70,13 @@ public final class FileScan implements Batch, SupportsReportStatistics {
 
   @Override
   public StructType readSchema() {
-    return new StructType(query.output().stream().map(Field::column).toArray(StructField[]::new));
+    return query.schema();
   }
 
   @Override
   public String description() {
     return "Files: "
-        + files.size()
+        + kept.size()
         + ", PushedFilters: "
         + query.filters()
         + (query.limit() == Long.MAX_VALUE ? "" : ", PushedLimit: " + query.limit());
@@ -61,7 +84,7 @@ public final class FileScan implements Batch, SupportsReportStatistics {
 
   @Override
   public Statistics estimateStatistics() {
-    return new Size(OptionalLong.of(size(files)), OptionalLong.empty());
+    return new Size(OptionalLong.of(size(files())), OptionalLong.empty());
   }
 
   /** Spark would otherwise plan the scan to find out, even for {@code explain()}. */
@@ -101,17 +124,34 @@ public final class FileScan implements Batch, SupportsReportStatistics {
 
   private synchronized List<Task> tasks() {
     if (tasks == null) {
-      query.output().forEach(this::requireSomewhere);
-      List<Split> splits = cluster.splits(query::need);
-      tasks = cluster.tasks(splits.stream().filter(query::mayMatch).toList());
+      List<Split> splits = query.ignored().without(files(), this::splits);
+      Map<InputFile, ListedFile> listed = new HashMap<>();
+      kept.forEach(file -> listed.put(file.input(), file));
+      List<StructField> constants = query.constants();
+      tasks =
+          cluster.tasks(
+              splits,
+              split ->
+                  fileColumns.row(
+                      constants,
+                      requireNonNull(listed.get(split.file())),
+                      split.from(),
+                      split.length()));
     }
     return tasks;
   }
 
+  private List<Split> splits(List<InputFile> files) {
+    query.output().forEach(field -> requireSomewhere(field, files));
+    return cluster.splits(files, query::need).stream().filter(query::mayMatch).toList();
+  }
+
   /** Headers may differ, but a name that none of them has is a mistake. */
-  private void requireSomewhere(Field field) {
+  private void requireSomewhere(Field field, List<InputFile> files) {
     if (!field.isBuiltIn()
-        && files.stream().allMatch(file -> Projection.find(file, field.nameIn(file)) == null)) {
+        && !files.isEmpty()
+        && files.stream().noneMatch(field::isIn)
+        && listing.inputs().stream().noneMatch(field::isIn)) {
       files.forEach(file -> Projection.require(file, field.source()));
     }
   }
@@ -121,7 +161,12 @@ public final class FileScan implements Batch, SupportsReportStatistics {
   public boolean equals(@Nullable Object other) {
     return other instanceof FileScan scan
         && sources.equals(scan.sources)
-        && query.equals(scan.query);
+        && query.equals(scan.query)
+        && locations().equals(scan.locations());
+  }
+
+  private List<String> locations() {
+    return files().stream().map(file -> file.input() + "/" + file.file().location()).toList();
   }
 
   @Override

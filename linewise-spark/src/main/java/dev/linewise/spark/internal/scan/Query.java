@@ -5,26 +5,59 @@ import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.format.OnError;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.plan.Need;
+import dev.linewise.internal.read.Projection;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.read.Split;
+import dev.linewise.spark.internal.files.IgnoredFiles;
 import java.io.Serializable;
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.sql.sources.Filter;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
 
 /**
  * What Spark asks of a table.
  *
- * @param output the columns it reads
- * @param others the rest of the table's columns
+ * @param schema the columns it reads, in its order
+ * @param output those of them that are read from records
+ * @param others the rest of the table's columns that are read from records
+ * @param schemaIsGiven whether the user chose the columns, so that each file must have one of them
  * @param filters only narrow what is read; Spark still applies them
  * @param limit the most rows that any one task need give
  * @param zone that of timestamps that name none
  */
 public record Query(
-    List<Field> output, List<Field> others, List<Filter> filters, long limit, ZoneId zone)
+    StructType schema,
+    List<Field> output,
+    List<Field> others,
+    boolean schemaIsGiven,
+    List<Filter> filters,
+    long limit,
+    ZoneId zone,
+    IgnoredFiles ignored)
     implements Serializable {
+
+  /** The columns of the schema that have one value for a whole split. */
+  List<StructField> constants() {
+    List<String> read = output.stream().map(field -> field.column().name()).toList();
+    return Arrays.stream(schema.fields()).filter(column -> !read.contains(column.name())).toList();
+  }
+
+  /** A file with none of a schema's fields, such as a README, would give rows of nulls. */
+  void requireSomeField(InputFile file) {
+    List<Field> fields =
+        Stream.concat(output.stream(), others.stream())
+            .filter(field -> !field.isBuiltIn())
+            .toList();
+    if (schemaIsGiven
+        && !fields.isEmpty()
+        && fields.stream().noneMatch(field -> field.isIn(file))) {
+      Projection.require(file, fields.get(0).source());
+    }
+  }
 
   /**
    * The columns to load from a file, the output first. Where bad records are skipped, all fields

@@ -1,11 +1,11 @@
 package dev.linewise.spark.internal.scan;
 
-import dev.linewise.hadoop.internal.HadoopStorage;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import org.apache.spark.TaskContext;
 import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.deploy.SparkHadoopUtil;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.PartitionReader;
@@ -24,7 +24,7 @@ record Readers(Query query, Broadcast<SerializableConfiguration> settings)
 
   @Override
   public TaskReader createColumnarReader(InputPartition task) {
-    return new TaskReader(query, (Task) task, new HadoopStorage(settings.value().value()));
+    return new TaskReader(query, (Task) task, new TaskStorage(settings.value().value()));
   }
 
   @Override
@@ -35,14 +35,21 @@ record Readers(Query query, Broadcast<SerializableConfiguration> settings)
   /** A task's rows one at a time, for the older source API. Each is void after the next. */
   Iterator<InternalRow> rows(Task task) {
     TaskReader reader = createColumnarReader(task);
-    TaskContext.get().addTaskCompletionListener((TaskCompletionListener) ended -> reader.close());
+    var bytesRead = SparkHadoopUtil.get().getFSBytesReadOnThreadCallback();
+    TaskContext.get()
+        .addTaskCompletionListener(
+            (TaskCompletionListener)
+                ended -> {
+                  ended.taskMetrics().inputMetrics().incBytesRead(bytesRead.apply$mcJ$sp());
+                  reader.close();
+                });
     return new Iterator<>() {
       private Iterator<InternalRow> batch = Collections.emptyIterator();
 
       @Override
       public boolean hasNext() {
         if (!batch.hasNext() && reader.next()) {
-          TaskContext.get().killTaskIfInterrupted();
+
           batch = reader.get().rowIterator();
         }
         return batch.hasNext();

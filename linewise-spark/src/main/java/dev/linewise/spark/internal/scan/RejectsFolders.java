@@ -4,12 +4,11 @@ import dev.linewise.DataException;
 import dev.linewise.UsageException;
 import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.internal.storage.Glob;
+import dev.linewise.spark.internal.files.Sources;
 import java.io.File;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -17,15 +16,15 @@ import java.util.regex.Pattern;
 import org.apache.hadoop.fs.Path;
 
 /** A DataFrame may be read any number of times, so each scan lists its rejects in a subfolder. */
-final class RejectsFolders {
+public final class RejectsFolders {
   private static final Pattern REJECTS = Pattern.compile("(input\\.[^.]+\\.)?rejects");
-  private static final Pattern INPUT_PATH = Pattern.compile("input\\.[^.]+\\.path");
+
   private static final Pattern HIDDEN = Pattern.compile("(^|/)[._]");
 
   private RejectsFolders() {}
 
   /** The sources of one scan. Throws if a later scan would take its lists for input. */
-  static Sources forScan(Sources sources) {
+  public static Sources forScan(Sources sources) {
     sources.check();
     String time = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString().replace(":", "");
     String subfolder = "/" + time + "-" + UUID.randomUUID().toString().substring(0, 8);
@@ -38,22 +37,14 @@ final class RejectsFolders {
           refuseInInput(value, subfolder + "/list.tsv", sources);
           return value + subfolder;
         });
-    return new Sources(sources.session(), sources.paths(), options, sources.hadoopSettings());
+    return sources.withOptions(options);
   }
 
   private static void refuseInInput(String folder, String list, Sources sources) {
-    List<String> paths = new ArrayList<>(sources.paths());
-    sources
-        .options()
-        .forEach(
-            (key, value) -> {
-              if (INPUT_PATH.matcher(key).matches()) {
-                paths.addAll(Glob.splitList(value));
-              }
-            });
+
     HadoopStorage store = new HadoopStorage(sources.hadoop());
     String file = canonical(store.locate(folder), store) + list;
-    for (String path : paths) {
+    for (String path : sources.allPaths()) {
       String location = store.locate(path);
       int wildcard = Glob.firstWildcard(location);
       int glob = wildcard < 0 ? location.length() : location.lastIndexOf('/', wildcard) + 1;

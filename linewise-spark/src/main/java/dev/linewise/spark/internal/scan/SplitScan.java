@@ -13,6 +13,8 @@ import dev.linewise.spark.internal.value.FieldVector;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Map;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 
@@ -20,6 +22,7 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
 final class SplitScan implements Closeable {
   private final InputFile file;
   private final FieldVector[] vectors;
+  private final int published;
   private final ColumnarBatch output;
   private final SplitRejects rejects;
   private final SplitReader reader;
@@ -27,14 +30,24 @@ final class SplitScan implements Closeable {
   private long rowsWanted;
   private boolean done;
 
-  SplitScan(Query query, Split split, long rowsWanted, HadoopStorage store) {
+  SplitScan(Query query, Split split, InternalRow constants, long rowsWanted, HadoopStorage store) {
     this.rowsWanted = rowsWanted;
     file = split.file();
+    query.requireSomeField(file);
     vectors =
         query.loaded(file).stream()
             .map(field -> new FieldVector(field.column(), Typing.EXACT, query.zone()))
             .toArray(FieldVector[]::new);
-    output = new ColumnarBatch(Arrays.copyOf(vectors, query.output().size(), ColumnVector[].class));
+    published = query.output().size();
+    Map<String, ColumnVector> columns = ConstantVectors.of(query.constants(), constants);
+    for (int i = 0; i < published; i++) {
+      columns.put(query.output().get(i).column().name(), vectors[i]);
+    }
+    output =
+        new ColumnarBatch(
+            Arrays.stream(query.schema().fieldNames())
+                .map(columns::get)
+                .toArray(ColumnVector[]::new));
     lastRecord = query.lastRecord(file);
     rejects = new SplitRejects(split, store);
     reader = new SplitReader(split, query.selection(file), rejects);
@@ -69,7 +82,7 @@ final class SplitScan implements Closeable {
     for (int i = 0; i < vectors.length; i++) {
       vectors[i].load(rows, i);
     }
-    for (int i = 0; i < output.numCols(); i++) {
+    for (int i = 0; i < published; i++) {
       vectors[i].publish(batch);
     }
     output.setNumRows(batch.selectedCount());

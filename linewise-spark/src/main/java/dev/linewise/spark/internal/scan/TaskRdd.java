@@ -1,5 +1,6 @@
 package dev.linewise.spark.internal.scan;
 
+import dev.linewise.spark.internal.bridge.Scala;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.Supplier;
@@ -10,15 +11,13 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.rdd.RDD;
 import scala.collection.Iterator;
-import scala.collection.immutable.List$;
 import scala.collection.immutable.Seq;
 import scala.reflect.ClassTag$;
 
 /**
  * One {@link Task} per partition, each placed near its data.
  *
- * <p>Scala 2.12 and 2.13 mean different types by {@code Seq}, so {@code makeRDD} cannot be called
- * from a jar that serves both. Overrides that return the immutable one fit either.
+ * <p>It stands in for {@code makeRDD}, which takes a {@code Seq}; see {@link Scala}.
  */
 final class TaskRdd extends RDD<Task> {
   private static final long serialVersionUID = 1;
@@ -49,24 +48,16 @@ final class TaskRdd extends RDD<Task> {
 
   @Override
   public Seq<Dependency<?>> getDependencies() {
-    return seq(List.of());
+    return Scala.seq(List.of());
   }
 
   @Override
   public Seq<String> getPreferredLocations(Partition slot) {
-    return seq(((Slot) slot).task().hosts());
+    return Scala.seq(((Slot) slot).task().hosts());
   }
 
   @Override
   public Iterator<Task> compute(Partition slot, TaskContext context) {
-    return seq(List.of(((Slot) slot).task())).iterator();
-  }
-
-  private static <T> Seq<T> seq(List<T> items) {
-    scala.collection.immutable.List<T> list = List$.MODULE$.empty();
-    for (int i = items.size() - 1; i >= 0; i--) {
-      list = list.$colon$colon(items.get(i));
-    }
-    return list;
+    return Scala.<Task>seq(List.of(((Slot) slot).task())).iterator();
   }
 }

@@ -2,12 +2,13 @@ package dev.linewise.spark.internal.scan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.linewise.DataException;
 import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.read.Split;
+import dev.linewise.spark.internal.files.ListedFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Iterator;
 import org.apache.spark.rdd.InputFileBlockHolder;
 import org.apache.spark.sql.connector.metric.CustomTaskMetric;
 import org.apache.spark.sql.connector.read.PartitionReader;
@@ -22,34 +23,46 @@ final class TaskReader implements PartitionReader<ColumnarBatch> {
   private static final CustomTaskMetric[] NO_METRICS = {};
 
   private final Query query;
-  private final Iterator<byte[]> splits;
+  private final Task task;
   private final HadoopStorage store;
   private @Nullable SplitScan current;
   private String fileName = "";
+  private int opened;
   private long rowsWanted;
   private long skippedBefore;
 
   TaskReader(Query query, Task task, HadoopStorage store) {
     this.query = query;
     this.store = store;
-    splits = task.pieces().iterator();
+    this.task = task;
     rowsWanted = query.limit();
   }
 
   @Override
   public boolean next() {
-    while (current == null || !current.next()) {
-      close();
-      if (rowsWanted <= 0 || !splits.hasNext()) {
-        return false;
+    while (true) {
+      try {
+        if (current != null && current.next()) {
+          rowsWanted -= get().numRows();
+          return true;
+        }
+        close();
+        if (rowsWanted <= 0 || opened == task.pieces().size()) {
+          return false;
+        }
+        open(opened++);
+      } catch (DataException e) {
+        query.ignored().pass(e);
+        close();
       }
-      Split split = Split.fromBytes(splits.next(), store);
-      fileName = split.file().name();
-      InputFileBlockHolder.set(fileName, split.from(), split.length());
-      current = new SplitScan(query, split, rowsWanted, store);
     }
-    rowsWanted -= get().numRows();
-    return true;
+  }
+
+  private void open(int index) {
+    Split split = Split.fromBytes(task.pieces().get(index), store);
+    fileName = split.file().name();
+    InputFileBlockHolder.set(ListedFile.uri(split.file().file()), split.from(), split.length());
+    current = new SplitScan(query, split, task.constants().get(index), rowsWanted, store);
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.linewise.UsageException;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.value.Typing;
+import dev.linewise.spark.internal.files.FileColumns;
 import dev.linewise.spark.internal.scan.Field;
 import dev.linewise.spark.internal.value.Types;
 import java.util.ArrayList;
@@ -97,7 +98,25 @@ final class Columns {
     return fields;
   }
 
-  static List<StructField> unnamedPositions(StructType schema) {
+  /** Whether this is the schema of a table that was given none. */
+  static boolean areInferred(StructType schema) {
+    return Arrays.stream(schema.fieldNames())
+        .limit(POSITIONS.size())
+        .toList()
+        .equals(POSITIONS.stream().map(StructField::name).toList());
+  }
+
+  /** The columns that {@code *} leaves out. */
+  static List<StructField> hidden(StructType schema) {
+    List<StructField> hidden = new ArrayList<>(unnamedPositions(schema));
+    if (Arrays.stream(schema.fieldNames())
+        .noneMatch(FileColumns.METADATA.name()::equalsIgnoreCase)) {
+      hidden.add(FileColumns.METADATA);
+    }
+    return hidden;
+  }
+
+  private static List<StructField> unnamedPositions(StructType schema) {
     Set<String> named = Arrays.stream(schema.fieldNames()).map(Columns::fold).collect(toSet());
     return POSITIONS.stream().filter(position -> !named.contains(position.name())).toList();
   }

@@ -1,23 +1,30 @@
 package dev.linewise.spark.internal.table;
 
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.spark.internal.bridge.Scala;
+import dev.linewise.spark.internal.files.Sources;
 import dev.linewise.spark.internal.scan.FileScan;
-import dev.linewise.spark.internal.scan.Sources;
+import java.util.List;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SQLContext;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.sources.BaseRelation;
-import org.apache.spark.sql.sources.Filter;
-import org.apache.spark.sql.sources.PrunedFilteredScan;
+import org.apache.spark.sql.sources.CatalystScan;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import scala.collection.Seq;
 
 /** The same table for the older source API, through which Spark 3.5 reads its catalog's tables. */
-public final class FileRelation extends BaseRelation implements PrunedFilteredScan {
+public final class FileRelation extends BaseRelation implements CatalystScan {
   private final Sources sources;
   private final StructType schema;
 
   public FileRelation(Sources sources, StructType schema) {
     this.sources = sources;
     this.schema = schema;
+    OverwriteGuard.install(sources.session());
   }
 
   @Override
@@ -30,9 +37,13 @@ public final class FileRelation extends BaseRelation implements PrunedFilteredSc
     return schema;
   }
 
+  List<InputFile> files() {
+    return sources.list(schema).inputs();
+  }
+
   @Override
   public long sizeInBytes() {
-    return FileScan.size(sources.list());
+    return FileScan.size(files());
   }
 
   @Override
@@ -40,12 +51,27 @@ public final class FileRelation extends BaseRelation implements PrunedFilteredSc
     return false;
   }
 
-  /** Without conversion, Spark takes what is typed as its public rows for its internal ones. */
   @Override
+  public RDD<Row> buildScan(Seq<Attribute> columns, Seq<Expression> filters) {
+    return scan(columns, filters);
+  }
+
+  /** The same method in Scala 2.13. */
+  public RDD<Row> buildScan(
+      scala.collection.immutable.Seq<Attribute> columns,
+      scala.collection.immutable.Seq<Expression> filters) {
+    return scan(columns, filters);
+  }
+
+  /** Without conversion, Spark takes what is typed as its public rows for its internal ones. */
   @SuppressWarnings("unchecked")
-  public RDD<Row> buildScan(String[] columns, Filter[] filters) {
+  private RDD<Row> scan(Seq<Attribute> columns, Seq<Expression> filters) {
     QueryBuilder query = new QueryBuilder(sources, schema);
-    query.select(columns);
+    query.pruneColumns(
+        new StructType(
+            Scala.list(columns).stream()
+                .map(column -> schema.apply(column.name()))
+                .toArray(StructField[]::new)));
     query.pushFilters(filters);
     return (RDD<Row>) (RDD<?>) query.build().rows().rdd();
   }

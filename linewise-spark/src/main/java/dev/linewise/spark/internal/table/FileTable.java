@@ -1,6 +1,6 @@
 package dev.linewise.spark.internal.table;
 
-import dev.linewise.spark.internal.scan.Sources;
+import dev.linewise.spark.internal.files.Sources;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -31,6 +31,7 @@ public final class FileTable implements SupportsRead, SupportsMetadataColumns {
     sources = SparkOptions.parse(session, options);
     sources.check();
     Columns.check(schema);
+    OverwriteGuard.install(session);
   }
 
   @Override
@@ -52,7 +53,7 @@ public final class FileTable implements SupportsRead, SupportsMetadataColumns {
 
   @Override
   public MetadataColumn[] metadataColumns() {
-    return Columns.unnamedPositions(schema).stream()
+    return Columns.hidden(schema).stream()
         .map(column -> new Hidden(column.name(), column.dataType(), column.nullable()))
         .toArray(MetadataColumn[]::new);
   }

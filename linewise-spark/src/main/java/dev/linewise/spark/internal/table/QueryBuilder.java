@@ -1,65 +1,79 @@
 package dev.linewise.spark.internal.table;
 
 import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.spark.internal.bridge.Scala;
+import dev.linewise.spark.internal.files.FileColumns;
+import dev.linewise.spark.internal.files.FileIndexes;
+import dev.linewise.spark.internal.files.ListedFile;
+import dev.linewise.spark.internal.files.Listing;
+import dev.linewise.spark.internal.files.Sources;
 import dev.linewise.spark.internal.scan.Field;
 import dev.linewise.spark.internal.scan.FileScan;
 import dev.linewise.spark.internal.scan.Query;
-import dev.linewise.spark.internal.scan.Sources;
-import java.time.ZoneId;
+import dev.linewise.spark.internal.scan.RejectsFolders;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.spark.sql.catalyst.util.DateTimeUtils;
-import org.apache.spark.sql.connector.read.SupportsPushDownFilters;
+import java.util.Set;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.connector.expressions.filter.Predicate;
 import org.apache.spark.sql.connector.read.SupportsPushDownLimit;
-import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
+import org.apache.spark.sql.execution.datasources.DataSourceStrategy$;
+import org.apache.spark.sql.execution.datasources.v2.FileScanBuilder;
 import org.apache.spark.sql.sources.Filter;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import scala.collection.Seq;
 
-/** Collects what Spark pushes down. Spark still applies the filters and the limit itself. */
-final class QueryBuilder
-    implements SupportsPushDownRequiredColumns, SupportsPushDownFilters, SupportsPushDownLimit {
+/**
+ * Collects what Spark pushes down. Spark still applies the filters and the limit itself.
+ *
+ * <p>Spark 3.5 gives whole expressions, with which any filter on a folder column can leave files
+ * out, only to a subclass of its own builder.
+ */
+final class QueryBuilder extends FileScanBuilder implements SupportsPushDownLimit {
   private static final List<String> PRUNING = List.of(FieldNames.LINE, FieldNames.RECORD);
 
   private final Sources sources;
+  private final StructType schema;
   private final Map<String, Field> fields = new LinkedHashMap<>();
-  private List<String> output;
-  private List<Filter> filters = List.of();
+  private StructType output;
+  private List<Expression> filters = List.of();
   private long limit = Long.MAX_VALUE;
 
   QueryBuilder(Sources sources, StructType schema) {
+    super(sources.session(), FileIndexes.empty(sources.session()), schema);
     this.sources = sources;
+    this.schema = schema;
     Columns.fields(schema).forEach(field -> fields.put(field.column().name(), field));
-    output = List.of(schema.fieldNames());
+    output = schema;
   }
 
   @Override
   public void pruneColumns(StructType required) {
-    select(required.fieldNames());
-  }
-
-  void select(String[] columns) {
-    output = List.of(columns);
+    output = required;
   }
 
   @Override
-  public Filter[] pushFilters(Filter[] all) {
-    filters =
-        Arrays.stream(all)
-            .filter(filter -> Arrays.stream(filter.references()).anyMatch(this::prunes))
-            .toList();
+  public Seq<Expression> pushFilters(Seq<Expression> all) {
+    filters = Scala.list(all);
     return all;
   }
 
-  private boolean prunes(String column) {
-    Field field = fields.get(column);
-    return field != null && PRUNING.contains(field.source());
+  /** The same method in Scala 2.13. */
+  public scala.collection.immutable.Seq<Expression> pushFilters(
+      scala.collection.immutable.Seq<Expression> all) {
+    filters = Scala.list(all);
+    return all;
   }
 
   @Override
-  public Filter[] pushedFilters() {
-    return filters.toArray(new Filter[0]);
+  public Predicate[] pushedFilters() {
+    return new Predicate[0];
   }
 
   @Override
@@ -70,12 +84,72 @@ final class QueryBuilder
 
   @Override
   public FileScan build() {
+    OverwriteGuard.install(sources.session());
+    Listing listing = RejectsFolders.forScan(sources).list(schema);
+    FileColumns known = fileColumns(listing, Set.of());
+    List<ListedFile> kept = known.passing(listing.files(), filters);
+    Set<String> shadowed = ShadowedFolders.find(listing, kept, fields.values());
+    if (!shadowed.isEmpty()) {
+      known = fileColumns(listing, shadowed);
+      kept = known.passing(listing.files(), filters);
+    }
+    return new FileScan(sources, query(known), listing, kept, known);
+  }
+
+  private FileColumns fileColumns(Listing listing, Set<String> shadowed) {
+    FileColumns known = new FileColumns();
+    if (!fields.containsKey(FileColumns.METADATA.name())) {
+      known.addMetadata();
+    }
+    for (Field field : fields.values()) {
+      StructField column = field.column();
+      int folder = listing.indexOf(column.name());
+      boolean text = column.dataType().equals(DataTypes.StringType);
+      if (text && field.source().equals(FieldNames.FILE)) {
+        known.addText(column, InputFile::name);
+      } else if (text && field.source().equals(FieldNames.INPUT)) {
+        known.addText(column, InputFile::input);
+      } else if (folder >= 0 && !field.isBuiltIn() && !shadowed.contains(column.name())) {
+        known.addFolder(column, folder);
+      }
+    }
+    return known;
+  }
+
+  private Query query(FileColumns known) {
     Map<String, Field> others = new LinkedHashMap<>(fields);
-    others.keySet().removeAll(output);
-    ZoneId zone =
-        DateTimeUtils.getZoneId(sources.session().sessionState().conf().sessionLocalTimeZone());
-    List<Field> read = output.stream().map(fields::get).toList();
-    return new FileScan(
-        sources, new Query(read, List.copyOf(others.values()), filters, limit, zone));
+    others.keySet().removeIf(known::has);
+    List<Field> read = new ArrayList<>();
+    for (StructField column : output.fields()) {
+      Field field = others.remove(column.name());
+      if (field != null) {
+        read.add(field);
+      }
+    }
+    return new Query(
+        output,
+        read,
+        List.copyOf(others.values()),
+        !Columns.areInferred(schema),
+        positionFilters(),
+        limit,
+        sources.fileOptions().zone(sources.session()),
+        sources.fileOptions().ignored(sources.session()));
+  }
+
+  private List<Filter> positionFilters() {
+    List<Filter> found = new ArrayList<>();
+    for (Expression expression : filters) {
+      var filter = DataSourceStrategy$.MODULE$.translateFilter(expression, false);
+      if (filter.isDefined() && Arrays.stream(filter.get().references()).anyMatch(this::prunes)) {
+        found.add(filter.get());
+      }
+    }
+    return found;
+  }
+
+  private boolean prunes(String column) {
+    Field field = fields.get(column);
+    return field != null && PRUNING.contains(field.source());
   }
 }

@@ -15,8 +15,9 @@ import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.read.Split;
 import dev.linewise.internal.read.SplitReader;
 import dev.linewise.internal.storage.Storage;
+import dev.linewise.spark.internal.files.Listing;
+import dev.linewise.spark.internal.files.Sources;
 import dev.linewise.spark.internal.scan.Cluster;
-import dev.linewise.spark.internal.scan.Sources;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -34,11 +35,9 @@ public final class SchemaFinder {
 
   private SchemaFinder() {}
 
-  public static StructType find(Sources sources) {
-    List<InputFile> files = sources.list();
+  public static StructType find(Sources sources, List<InputFile> files) {
     List<Optional<List<String>>> headers =
-        Parallel.map(
-            files, Cluster.DRIVER_THREADS, file -> Optional.ofNullable(file.fixedFields()));
+        Parallel.map(files, Listing.THREADS, file -> Optional.ofNullable(file.fixedFields()));
     Map<InputFile, Set<String>> fields = new LinkedHashMap<>();
     List<InputFile> headless = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {
@@ -49,7 +48,7 @@ public final class SchemaFinder {
     }
     if (!headless.isEmpty()) {
       Cluster cluster = new Cluster(sources.session(), sources.hadoop(), headless);
-      List<Split> splits = cluster.splits(file -> Need.RECORDS);
+      List<Split> splits = cluster.splits(headless, file -> Need.RECORDS);
       List<byte[]> found = cluster.run(splits, "linewise schema", SchemaFinder::fieldsOfSplit);
       Set<String> all = new LinkedHashSet<>();
       for (int i = 0; i < splits.size(); i++) {

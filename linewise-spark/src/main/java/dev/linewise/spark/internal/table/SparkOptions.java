@@ -6,7 +6,8 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.linewise.UsageException;
-import dev.linewise.spark.internal.scan.Sources;
+import dev.linewise.spark.internal.files.FileOptions;
+import dev.linewise.spark.internal.files.Sources;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,6 +33,7 @@ public final class SparkOptions {
     List<String> paths = new ArrayList<>();
     SortedMap<String, String> options = new TreeMap<>();
     SortedMap<String, String> hadoop = new TreeMap<>();
+    SortedMap<String, String> fileOptions = new TreeMap<>();
     for (Map.Entry<String, String> option : withoutTableProperties(given).entrySet()) {
       String key = option.getKey();
       String value = option.getValue();
@@ -44,11 +46,13 @@ public final class SparkOptions {
         paths.addAll(jsonList(value));
       } else if (HADOOP_KEY.matcher(key).matches()) {
         hadoop.put(key, value);
+      } else if (FileOptions.has(key)) {
+        fileOptions.put(key.toLowerCase(Locale.ROOT), value);
       } else {
         options.put(normal(key), value);
       }
     }
-    return new Sources(session, paths, options, hadoop);
+    return new Sources(session, paths, options, hadoop, new FileOptions(fileOptions));
   }
 
   /**
@@ -56,8 +60,7 @@ public final class SparkOptions {
    * that were given as options are also there with a prefix.
    */
   static Map<String, String> withoutTableProperties(Map<String, String> given) {
-    String provider = given.get("provider");
-    if (provider == null || !provider.toLowerCase(Locale.ROOT).contains("linewise")) {
+    if (!areTableProperties(given)) {
       return given;
     }
     Map<String, String> options = new TreeMap<>();
@@ -70,6 +73,11 @@ public final class SparkOptions {
           }
         });
     return options;
+  }
+
+  public static boolean areTableProperties(Map<String, String> given) {
+    String provider = given.get("provider");
+    return provider != null && provider.toLowerCase(Locale.ROOT).contains("linewise");
   }
 
   /** As everywhere in Spark, a key's case is free; but not that of the names in it. */

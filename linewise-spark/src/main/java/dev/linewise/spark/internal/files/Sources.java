@@ -1,31 +1,37 @@
-package dev.linewise.spark.internal.scan;
+package dev.linewise.spark.internal.files;
 
 import dev.linewise.UsageException;
-import dev.linewise.hadoop.internal.HadoopSettings;
-import dev.linewise.hadoop.internal.HadoopStorage;
-import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.input.Inputs;
+import dev.linewise.internal.storage.Glob;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
 
 /**
  * Where a table's files are, and how they are read.
  *
  * @param options Linewise's, as {@link Inputs} takes them
  * @param hadoopSettings what to set over the session's Hadoop configuration
+ * @param fileOptions those that all of Spark's file sources have
  */
 public record Sources(
     SparkSession session,
     List<String> paths,
     SortedMap<String, String> options,
-    SortedMap<String, String> hadoopSettings) {
+    SortedMap<String, String> hadoopSettings,
+    FileOptions fileOptions) {
 
   public Configuration hadoop() {
     Configuration hadoop = session.sessionState().newHadoopConf();
     hadoopSettings.forEach(hadoop::set);
     return hadoop;
+  }
+
+  public Sources withOptions(SortedMap<String, String> others) {
+    return new Sources(session, paths, others, hadoopSettings, fileOptions);
   }
 
   /** Throws {@link UsageException} if an option is wrong. It looks at no file. */
@@ -35,18 +41,22 @@ public record Sources(
     }
   }
 
-  /** The files as they are now. */
-  public List<InputFile> list() {
+  /** The paths of the table and of its named inputs. */
+  public List<String> allPaths() {
+    List<String> all = new ArrayList<>(paths);
+    options.forEach(
+        (key, value) -> {
+          if (key.matches("input\\.[^.]+\\.path")) {
+            all.addAll(Glob.splitList(value));
+          }
+        });
+    return all;
+  }
+
+  /** The files as they are now. Folder columns that the schema names have its types. */
+  public Listing list(StructType schema) {
     check();
-    HadoopStorage store = new HadoopStorage(hadoop());
-    List<InputFile> files =
-        Inputs.of(HadoopSettings.withLocations(options, store)).resolve(paths, store);
-    for (InputFile file : files) {
-      if (file.isPipe()) {
-        throw new UsageException(file.name() + ": tasks cannot read a pipe; save it as a file");
-      }
-    }
-    return files;
+    return new LinewiseLister(this).list(schema);
   }
 
   /** The paths alone, since settings may hold secrets. */

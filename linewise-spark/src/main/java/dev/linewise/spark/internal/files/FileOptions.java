@@ -1,0 +1,59 @@
+package dev.linewise.spark.internal.files;
+
+import dev.linewise.UsageException;
+import dev.linewise.internal.bytes.Texts;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Locale;
+import java.util.SortedMap;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.util.DateTimeUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The options that all of Spark's file sources have.
+ *
+ * @param values by their keys in lower case
+ */
+public record FileOptions(SortedMap<String, String> values) {
+  public static final List<String> NAMES =
+      List.of(
+          "basePath",
+          "pathGlobFilter",
+          "recursiveFileLookup",
+          "modifiedAfter",
+          "modifiedBefore",
+          "ignoreMissingFiles",
+          "ignoreCorruptFiles",
+          "timeZone");
+
+  public static boolean has(String key) {
+    return NAMES.stream().anyMatch(key::equalsIgnoreCase);
+  }
+
+  @Nullable String text(String name) {
+    return values.get(name.toLowerCase(Locale.ROOT));
+  }
+
+  boolean flag(String name, boolean unset) {
+    String value = text(name);
+    if (value != null && !value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
+      throw new UsageException(name + " cannot be " + Texts.quoted(value) + "; give true or false");
+    }
+    return value == null ? unset : Boolean.parseBoolean(value);
+  }
+
+  /** That of timestamps that name none. */
+  public ZoneId zone(SparkSession session) {
+    String zone = text("timeZone");
+    return DateTimeUtils.getZoneId(
+        zone != null ? zone : session.sessionState().conf().sessionLocalTimeZone());
+  }
+
+  public IgnoredFiles ignored(SparkSession session) {
+    var conf = session.sessionState().conf();
+    return new IgnoredFiles(
+        flag("ignoreMissingFiles", conf.ignoreMissingFiles()),
+        flag("ignoreCorruptFiles", conf.ignoreCorruptFiles()));
+  }
+}

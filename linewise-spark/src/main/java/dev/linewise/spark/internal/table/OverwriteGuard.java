@@ -1,0 +1,136 @@
+package dev.linewise.spark.internal.table;
+
+import dev.linewise.DataException;
+import dev.linewise.UsageException;
+import dev.linewise.hadoop.internal.HadoopStorage;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.spark.internal.bridge.Scala;
+import dev.linewise.spark.internal.scan.FileScan;
+import java.io.File;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.ExperimentalMethods;
+import org.apache.spark.sql.SaveMode;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.catalog.ExternalCatalogUtils;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.trees.TreeNode;
+import org.apache.spark.sql.execution.RowDataSourceScanExec;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.SparkStrategy;
+import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
+import org.apache.spark.sql.execution.columnar.InMemoryRelation;
+import org.apache.spark.sql.execution.datasources.InsertIntoHadoopFsRelationCommand;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.execution.datasources.v2.BatchScanExec;
+import org.apache.spark.sql.execution.datasources.v2.DataSourceV2ScanRelation;
+import scala.collection.immutable.Seq;
+
+/**
+ * Refuses a write that would begin by deleting files which its own query reads through Linewise.
+ *
+ * <p>Spark makes this check only for its own file relations. A planning strategy sees the whole
+ * command before it runs, so each session that reads a table is given this one, which plans
+ * nothing.
+ */
+final class OverwriteGuard extends SparkStrategy {
+  private OverwriteGuard() {}
+
+  static void install(SparkSession session) {
+    ExperimentalMethods methods = session.sessionState().experimentalMethods();
+    synchronized (methods) {
+      List<SparkStrategy> all =
+          new ArrayList<>(Scala.listOf(SparkStrategy.class, methods, "extraStrategies"));
+      if (all.stream().noneMatch(OverwriteGuard.class::isInstance)) {
+        all.add(0, new OverwriteGuard());
+        Scala.call(methods, "extraStrategies_$eq", Scala.seq(all));
+      }
+    }
+  }
+
+  @Override
+  public Seq<SparkPlan> apply(LogicalPlan plan) {
+    // A dynamic overwrite deletes only once it has read everything.
+    if (plan instanceof InsertIntoHadoopFsRelationCommand write
+        && write.mode() == SaveMode.Overwrite
+        && !write.dynamicPartitionOverwrite()) {
+      List<InputFile> files = new ArrayList<>();
+      addFiles(write.query(), files);
+      Path deleted = deleted(write);
+      for (InputFile file : files) {
+        refuseIfBelow(file, deleted);
+      }
+    }
+    return Scala.seq(List.of());
+  }
+
+  private static Path deleted(InsertIntoHadoopFsRelationCommand write) {
+    Path folder = write.outputPath();
+    for (Attribute column : Scala.listOf(Attribute.class, write, "partitionColumns")) {
+      var value = write.staticPartitions().get(column.name());
+      if (value.isDefined()) {
+        folder =
+            new Path(
+                folder, ExternalCatalogUtils.getPartitionPathString(column.name(), value.get()));
+      }
+    }
+    return folder;
+  }
+
+  /** Goes into subqueries, and into caches that have yet to be filled. */
+  private static void addFiles(TreeNode<?> node, List<InputFile> files) {
+    Object source = null;
+    if (node instanceof DataSourceV2ScanRelation relation) {
+      source = relation.scan();
+    } else if (node instanceof BatchScanExec scan) {
+      source = scan.scan();
+    } else if (node instanceof LogicalRelation relation) {
+      source = relation.relation();
+    } else if (node instanceof RowDataSourceScanExec scan) {
+      source = scan.relation();
+    } else if (node instanceof AdaptiveSparkPlanExec adaptive) {
+      addFiles(adaptive.inputPlan(), files);
+    } else if (node instanceof InMemoryRelation cache
+        && cache.cacheBuilder().isCachedColumnBuffersLoaded()) {
+      return;
+    }
+    if (source instanceof FileScan scan) {
+      files.addAll(scan.files());
+    } else if (source instanceof FileRelation relation) {
+      files.addAll(relation.files());
+    }
+    for (String part : List.of("children", "innerChildren")) {
+      Scala.listOf(TreeNode.class, node, part).forEach(child -> addFiles(child, files));
+    }
+  }
+
+  private static void refuseIfBelow(InputFile file, Path folder) {
+    Path path = HadoopStorage.pathOf(file.file());
+    if (isBelow(path, folder) || isBelow(withoutLinks(path), withoutLinks(folder))) {
+      throw new UsageException(
+          "cannot overwrite "
+              + folder
+              + ", because the same query reads "
+              + file.name()
+              + "; write to another place");
+    }
+  }
+
+  private static boolean isBelow(Path path, Path folder) {
+    return (path + "/").startsWith(folder.isRoot() ? folder.toString() : folder + "/");
+  }
+
+  private static Path withoutLinks(Path path) {
+    if (!HadoopStorage.isLocal(path.toString())) {
+      return path;
+    }
+    try {
+      return HadoopStorage.pathOf(new File(path.toUri().getPath()).getCanonicalPath());
+    } catch (IOException e) {
+      throw new DataException(path.toString(), e);
+    }
+  }
+}
