@@ -141,6 +141,11 @@
         <version>1.28.0</version>
       </dependency>
       <dependency>
+        <groupId>org.tukaani</groupId>
+        <artifactId>xz</artifactId>
+        <version>1.12</version>
+      </dependency>
+      <dependency>
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-text</artifactId>
         <version>1.15.0</version>
@@ -404,6 +409,10 @@
                   <relocation>
                     <pattern>org.apache.commons.text</pattern>
                     <shadedPattern>dev.linewise.shaded.org.apache.commons.text</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>org.tukaani.xz</pattern>
+                    <shadedPattern>dev.linewise.shaded.org.tukaani.xz</shadedPattern>
                   </relocation>
                 </relocations>
                 <filters>

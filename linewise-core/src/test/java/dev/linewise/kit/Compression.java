@@ -9,13 +9,20 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorOutputStream;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorOutputStream.BlockSize;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorOutputStream.Parameters;
+import org.tukaani.xz.LZMA2Options;
+import org.tukaani.xz.XZOutputStream;
 
 /** Writes samples compressed. */
 public enum Compression {
   GZIP(".gz"),
   BGZF(".bgz"),
   ZSTD(".zst"),
-  BZIP2(".bz2");
+  BZIP2(".bz2"),
+  XZ(".xz"),
+  LZ4(".lz4");
 
   private static final int GZIP_HEADER = 10;
   private static final String BGZF_HEADER = "1f8b08040000000000ff060042430200";
@@ -53,6 +60,8 @@ public enum Compression {
     return switch (this) {
       case GZIP, BGZF -> new GZIPOutputStream(out);
       case ZSTD -> new ZstdOutputStream(out, 1).setChecksum(true);
+      case XZ -> new XZOutputStream(out, new LZMA2Options(0));
+      case LZ4 -> new FramedLZ4CompressorOutputStream(out, new Parameters(BlockSize.K64));
       case BZIP2 -> new BZip2CompressorOutputStream(out, 1);
     };
   }

@@ -211,7 +211,7 @@ public final class SplitKit {
     String name = sample.file().toLowerCase(Locale.ROOT);
     boolean wide = IntStream.range(0, Math.min(8, length)).anyMatch(i -> sample.content()[i] == 0);
     long lines = outcome.records().stream().map(Outcome.Row::line).distinct().count();
-    if (name.matches(".*\\.(gz|bz2|zst)") || wide || lines < 3 || outcome.error() != null) {
+    if (name.matches(".*\\.(gz|bz2|zst|xz|lz4)") || wide || lines < 3 || outcome.error() != null) {
       return;
     }
     InputFile file = new MemoryStore().add(sample.with("split-size=" + smallestSize()));

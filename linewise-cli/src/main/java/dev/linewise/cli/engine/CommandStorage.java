@@ -48,11 +48,11 @@ public final class CommandStorage implements Storage {
   }
 
   @Override
-  public @Nullable Codec codec(DataFile file) {
-    int dot = file.name().lastIndexOf('.');
-    String suffix = dot < 0 ? "" : file.name().substring(dot + 1).toLowerCase(Locale.ROOT);
+  public @Nullable Codec codec(String fileName) {
+    int dot = fileName.lastIndexOf('.');
+    String suffix = dot < 0 ? "" : fileName.substring(dot + 1).toLowerCase(Locale.ROOT);
     boolean ask = ownCodecs || HADOOP_SUFFIXES.contains(suffix);
-    return (ask ? hadoop().reading() : storeOf(file.location())).codec(file);
+    return (ask ? hadoop().reading() : storeOf(fileName)).codec(fileName);
   }
 
   @Override

@@ -14,6 +14,7 @@ import dev.linewise.internal.source.DataFile;
 import dev.linewise.internal.source.Source;
 import dev.linewise.internal.source.Transcoder;
 import dev.linewise.internal.source.WholeLines;
+import dev.linewise.internal.storage.Storage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
@@ -34,22 +35,28 @@ final class FileBytes {
   record Opened(Layout layout, InputStream data) {}
 
   private final DataFile file;
-  private final @Nullable Codec codec;
+  private final Storage storage;
   private final ReadOptions options;
 
-  FileBytes(DataFile file, @Nullable Codec codec, ReadOptions options) {
+  FileBytes(DataFile file, Storage storage, ReadOptions options) {
     this.file = file;
-    this.codec = codec;
+    this.storage = storage;
     this.options = options;
   }
 
   Opened open(Format format) throws IOException {
-    InputStream in = decompressed(0, file.length());
+    InputStream in = file.open(0, file.length());
     try {
-      Window head = new Window(0);
-      if (!head.fill(in, HEAD_BYTES)) {
-        head.end();
+      Window head = head(in);
+      String compression = Codecs.detect(head);
+      boolean rangesOpen = file.length() != DataFile.UNKNOWN_LENGTH;
+      Codec codec = codec(compression);
+      if (codec != null) {
+        rangesOpen &= codec.splits(head);
+        in = codec.decompress(FileTop.joined(head, in));
+        head = head(in);
       }
+      Codecs.refuseBinary(head);
       Charset charset =
           charset(Arrays.copyOf(head.bytes, Math.min(head.to, DECLARING_BYTES)), format);
       boolean hasFooter = options.number(Option.SKIP_FOOTER) > 0;
@@ -61,31 +68,55 @@ final class FileBytes {
       FileTop top = new FileTop(file.name(), head, footer == null ? in : footer, options);
       top.skip(options.number(Option.SKIP_LINES));
       Syntax syntax = format.open(top, options);
-      boolean splits = splits(charset);
-      long cut = footer == null ? file.length() : splits ? footerCut(charset) : 0;
+      boolean splits =
+          rangesOpen && (charset.equals(UTF_8) || (codec == null && Charsets.splits(charset)));
+      long cut = footer == null ? file.length() : splits ? footerCut(codec, charset) : 0;
       long footerLines = footer == null ? 0 : footer.heldLines();
       return new Opened(
-          new Layout(splits, charset, top.consumed(), syntax, cut, footerLines), top.rest());
+          new Layout(compression, codec, splits, charset, top.consumed(), syntax, cut, footerLines),
+          top.rest());
     } catch (IOException | RuntimeException e) {
       IOUtils.closeQuietly(in);
       throw e;
     }
   }
 
+  /**
+   * The first bytes decide. If they show no compression, a name that promises some gets its codec,
+   * which has no signature or will report what is wrong.
+   */
+  @Nullable Codec codec(String compression) {
+    return switch (compression) {
+      case "" -> storage.codec(file.name());
+      case Codecs.BZIP2 -> storage.codec(compression);
+      default -> Codecs.forName(compression);
+    };
+  }
+
+  private static Window head(InputStream in) throws IOException {
+    Window head = new Window(0);
+    if (!head.fill(in, HEAD_BYTES)) {
+      head.end();
+    }
+    return head;
+  }
+
   /** The data with its preamble, and without its footer. */
   Source source(Layout layout) {
     long cut = layout.footerCut();
+    Codec codec = layout.codec();
     return (from, to) -> {
       if (cut >= to) {
-        return decoded(from, to, layout.charset());
+        return decoded(codec, from, to, layout.charset());
       }
       if (cut < from) {
         return InputStream.nullInputStream();
       }
-      InputStream tail = new FooterStream(decoded(cut, file.length(), layout.charset()), options);
+      InputStream tail =
+          new FooterStream(decoded(codec, cut, file.length(), layout.charset()), options);
       return from == cut
           ? tail
-          : new SequenceInputStream(decoded(from, cut, layout.charset()), tail);
+          : new SequenceInputStream(decoded(codec, from, cut, layout.charset()), tail);
     };
   }
 
@@ -94,7 +125,7 @@ final class FileBytes {
     if (ReadOptions.RAW_CHARSET.equals(given)) {
       return UTF_8;
     }
-    Codecs.refuseCompressed(head);
+
     Charset charset = Charsets.ofMark(head);
     if (charset == null) {
       charset = given != null ? Charset.forName(given) : format.declaredCharset(head);
@@ -102,18 +133,10 @@ final class FileBytes {
     return charset == null ? UTF_8 : charset;
   }
 
-  private boolean splits(Charset charset) throws IOException {
-    if (file.length() == DataFile.UNKNOWN_LENGTH) {
-      return false;
-    }
-    boolean utf8 = charset.equals(UTF_8);
-    return codec == null ? utf8 || Charsets.splits(charset) : codec.splits(file) && utf8;
-  }
-
   /** A place after which the file has more than its footer, found by looking ever further back. */
-  private long footerCut(Charset charset) throws IOException {
+  private long footerCut(@Nullable Codec codec, Charset charset) throws IOException {
     for (long back = 4; back < file.length(); back *= 2) {
-      InputStream tail = decoded(file.length() - back, file.length(), charset);
+      InputStream tail = decoded(codec, file.length() - back, file.length(), charset);
       try (InputStream beforeFooter = new FooterStream(tail, options)) {
         if (beforeFooter.read() >= 0) {
           return file.length() - back;
@@ -123,14 +146,13 @@ final class FileBytes {
     return 0;
   }
 
-  private InputStream decoded(long from, long to, Charset charset) throws IOException {
+  private InputStream decoded(@Nullable Codec codec, long from, long to, Charset charset)
+      throws IOException {
+    if (codec != null) {
+      return transcoded(codec.open(file, from, to), charset);
+    }
     boolean cutAtLines = !charset.equals(UTF_8) && (from > 0 || to < file.length());
-    return transcoded(
-        cutAtLines ? new WholeLines(file, from, to) : decompressed(from, to), charset);
-  }
-
-  private InputStream decompressed(long from, long to) throws IOException {
-    return codec == null ? file.open(from, to) : codec.open(file, from, to);
+    return transcoded(cutAtLines ? new WholeLines(file, from, to) : file.open(from, to), charset);
   }
 
   private static InputStream transcoded(InputStream in, Charset charset) {

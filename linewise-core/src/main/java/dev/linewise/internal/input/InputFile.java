@@ -9,7 +9,7 @@ import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.format.Format;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.Syntax;
-import dev.linewise.internal.source.Codec;
+import dev.linewise.internal.source.Codecs;
 import dev.linewise.internal.source.DataFile;
 import dev.linewise.internal.source.Source;
 import dev.linewise.internal.storage.Storage;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class InputFile {
   private final DataFile file;
   private final Storage store;
-  private final @Nullable Codec codec;
+  private final boolean namedCompressed;
   private final @Nullable String input;
   private final ReadOptions options;
   private final Format format;
@@ -43,12 +43,12 @@ public final class InputFile {
   public InputFile(DataFile file, Storage store, @Nullable String input, ReadOptions options) {
     this.file = file;
     this.store = store;
-    this.codec = store.codec(file);
+    namedCompressed = Codecs.forName(file.name()) != null || store.codec(file.name()) != null;
     this.input = input;
     this.options = options;
-    format = Formats.choose(options, file.name(), codec != null);
+    format = Formats.choose(options, file.name(), namedCompressed);
     format.check(options);
-    bytes = new FileBytes(new CountingFile(file, bytesRead), codec, options);
+    bytes = new FileBytes(new CountingFile(file, bytesRead), store, options);
   }
 
   /** The same file, with these options in place of its own where both are set. */
@@ -76,8 +76,10 @@ public final class InputFile {
     return file.length() == DataFile.UNKNOWN_LENGTH;
   }
 
-  public @Nullable Codec codec() {
-    return codec;
+  /** Reads nothing: it goes by the file's name until the file has been opened. */
+  public boolean isCompressed() {
+    Layout known = layout;
+    return known == null ? namedCompressed : known.codec() != null;
   }
 
   public @Nullable String input() {
@@ -126,7 +128,7 @@ public final class InputFile {
 
   /** Whether places in the data are places in the file. */
   public boolean isPlain() {
-    return codec == null && layout().splits() && layout().charset().equals(UTF_8);
+    return layout().codec() == null && layout().splits() && layout().charset().equals(UTF_8);
   }
 
   /** The data by ranges, from offset 0, so with the preamble. */
@@ -202,7 +204,7 @@ public final class InputFile {
     try {
       InputFile found = new InputFile(store.file(location, name), store, input, options);
       found.checkIdentity(in);
-      Layout planned = in.flag() ? Layout.read(in, found.format, options) : null;
+      Layout planned = in.flag() ? Layout.read(in, found.bytes, found.format, options) : null;
       if (!found.unprovenCopy) {
         found.layout = planned;
       } else if (planned != null && !planned.sameAs(found.layout())) {

@@ -5,12 +5,16 @@ import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.Format;
 import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.format.Syntax;
+import dev.linewise.internal.source.Codec;
 import java.nio.charset.Charset;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is read once from the ends of a file, and travels in each of its splits.
  *
+ * @param compression the suffix of the compression that its first bytes show; empty if none
+ * @param codec what decompresses it
  * @param splits whether ranges of the file can be read apart
  * @param charset what the file is written in
  * @param start where its data starts, below the preamble
@@ -19,10 +23,17 @@ import java.util.Arrays;
  * @param footerLines the lines taken off its end
  */
 public record Layout(
-    boolean splits, Charset charset, Mark start, Syntax syntax, long footerCut, long footerLines) {
+    String compression,
+    @Nullable Codec codec,
+    boolean splits,
+    Charset charset,
+    Mark start,
+    Syntax syntax,
+    long footerCut,
+    long footerLines) {
 
   public void write(Wire.Writer out) {
-    start.write(out.flag(splits).text(charset.name()));
+    start.write(out.text(compression).flag(splits).text(charset.name()));
     out.bytes(syntax.findings()).number(footerCut).number(footerLines);
   }
 
@@ -35,8 +46,11 @@ public record Layout(
     return Arrays.equals(mine.toBytes(), theirs.toBytes());
   }
 
-  static Layout read(Wire.Reader in, Format format, ReadOptions options) {
+  static Layout read(Wire.Reader in, FileBytes bytes, Format format, ReadOptions options) {
+    String compression = in.text();
     return new Layout(
+        compression,
+        bytes.codec(compression),
         in.flag(),
         Charset.forName(in.text()),
         Mark.read(in),

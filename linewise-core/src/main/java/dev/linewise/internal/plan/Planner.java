@@ -148,7 +148,7 @@ public final class Planner {
     if (!indexed) {
       return new Stitcher(file, cuts(file), 1);
     }
-    long step = file.codec() == null ? spacing : Math.max(spacing, COMPRESSED_SPACING);
+    long step = file.layout().codec() == null ? spacing : Math.max(spacing, COMPRESSED_SPACING);
     int rangesPerTask = (int) Math.max(1, Math.min(1 << 20, splitSize(file) / step));
     return new Stitcher(file, cuts(file, step), rangesPerTask);
   }

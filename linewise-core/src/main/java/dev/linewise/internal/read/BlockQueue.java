@@ -5,6 +5,7 @@ import dev.linewise.Option;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.source.Codec;
+import dev.linewise.internal.source.Codecs;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -87,16 +88,21 @@ final class BlockQueue {
     return Math.max(1, blocks);
   }
 
-  /** The bytes of the file in one block; {@code split-size} can only make that smaller. */
+  /** The bytes in one block of a file that has been opened. */
   static int blockSize(InputFile file) {
-    Codec codec = file.codec();
-    int size = codec == null ? file.file().blockSize() : codec.rangeSize();
-    long asked = file.options().number(Option.SPLIT_SIZE);
-    return asked == 0 ? size : (int) Math.min(size, asked);
+    Codec codec = file.layout().codec();
+    return atMostAsked(file, codec == null ? file.file().blockSize() : codec.rangeSize());
   }
 
   private static boolean isSmall(InputFile file) {
-    return !file.isPipe() && file.length() <= blockSize(file);
+    int size = file.isCompressed() ? Codecs.RANGE_SIZE : file.file().blockSize();
+    return !file.isPipe() && file.length() <= atMostAsked(file, size);
+  }
+
+  /** {@code split-size} can only make a block smaller. */
+  private static int atMostAsked(InputFile file, int size) {
+    long asked = file.options().number(Option.SPLIT_SIZE);
+    return asked == 0 ? size : (int) Math.min(size, asked);
   }
 
   /** The next block; null when there is none, or one has failed. */
@@ -142,10 +148,15 @@ final class BlockQueue {
     bytesLeft -= file.length();
     boolean othersHaveWork =
         threadsAcrossFiles > 1 && bytesLeft >= 0.9 * (threadsAcrossFiles - 1) * file.length();
-    if (isSmall(file) || (file.codec() != null && !file.isPipe() && othersHaveWork)) {
+    boolean forOneThread = othersHaveWork && !file.isPipe();
+    if (isSmall(file) || (forOneThread && file.isCompressed())) {
       return;
     }
     stream = file.openData();
+    if (forOneThread && file.isCompressed()) {
+      close(); // Only its first bytes showed that.
+      return;
+    }
     if (file.layout().splits()) {
       close();
       Checkpoint start = starts.apply(file);

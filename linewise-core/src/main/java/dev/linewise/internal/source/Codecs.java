@@ -1,63 +1,121 @@
 package dev.linewise.internal.source;
 
-import com.github.luben.zstd.RecyclingBufferPool;
-import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import dev.linewise.internal.bytes.Window;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.HexFormat;
 import java.util.Locale;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import java.util.Map;
+import org.apache.commons.compress.compressors.CompressorException;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
 import org.jspecify.annotations.Nullable;
+import org.tukaani.xz.XZInputStream;
 
-/** The codecs that need no engine. Each reads on through all the members of a file. */
+/** The codecs that need no engine, and how a file's name and first bytes tell them. */
 public final class Codecs {
+  /** The usual {@link Codec#rangeSize}. */
+  public static final int RANGE_SIZE = 256 << 10;
+
+  /** The suffix of the one codec that an engine can split and core cannot. */
+  public static final String BZIP2 = ".bz2";
+
+  /** Both the frames of the lz4 program and Hadoop's blocks go by this suffix. */
+  public static final String LZ4 = ".lz4";
+
   private Codecs() {}
 
   /** The codec that a file's suffix names; null if it names none. */
   public static @Nullable Codec forName(String fileName) {
     int dot = fileName.lastIndexOf('.');
     return switch (fileName.substring(Math.max(0, dot)).toLowerCase(Locale.ROOT)) {
-      case ".gz", ".bgz" -> new Gzip();
-      case ".zst" -> new Zstd();
-      case ".bz2" -> new Bzip2();
+      case ".gz", ".bgz", ".tgz" -> Gzip.codec();
+      case ".zst", ".tzst" -> Zstd.codec();
+      case BZIP2, ".tbz2" -> Bzip2.codec();
+      case ".xz", ".txz" -> Libraries.xz();
+      case LZ4 -> Libraries.lz4();
       default -> null;
     };
   }
 
-  /** Throws if data that should be text starts as compressed data does. */
-  public static void refuseCompressed(byte[] head) throws IOException {
-    String hex = HexFormat.of().formatHex(head, 0, Math.min(10, head.length));
-    String advice = null;
-    if (hex.startsWith("1f8b08")) {
-      advice = "gzip data; end its name in .gz, or decompress it first";
-    } else if (hex.startsWith("28b52ffd")) {
-      advice = "zstd data; end its name in .zst, or decompress it first";
-    } else if (hex.startsWith("425a68") && hex.endsWith("314159265359")) {
-      advice = "bzip2 data; end its name in .bz2, or decompress it first";
-    } else if (hex.startsWith("504b0304") || hex.startsWith("fd377a585a00")) {
-      advice = "a zip or xz archive; unpack it first, or save a spreadsheet as CSV";
+  /** The suffix of the compression that these first bytes show; empty if they show none. */
+  public static String detect(Window head) {
+    return mayBeCompressed(head) ? Libraries.detect(head) : "";
+  }
+
+  /**
+   * Spares text the loading of the library. Each signature has a control character or FD among its
+   * first four bytes, but for that of bzip2, whose first block is then checked too.
+   */
+  private static boolean mayBeCompressed(Window head) {
+    for (int i = head.from; i < Math.min(head.to, head.from + 4); i++) {
+      int value = head.bytes[i] & 0xff;
+      if (value == 0x04 || value == 0x18 || value == 0x1f || value == 0xfd) {
+        return true;
+      }
     }
-    if (advice != null) {
-      throw new IOException("this is not text but " + advice);
+    return head.size() > 2
+        && head.bytes[head.from] == 'B'
+        && head.bytes[head.from + 1] == 'Z'
+        && Bzip2.hasFirstBlock(head);
+  }
+
+  /** Throws if data that should be text is an archive, or is compressed once more. */
+  public static void refuseBinary(Window head) throws IOException {
+    String what = null;
+    if (has(head, 0, "PK\3\4") || has(head, 0, "PK\5\6")) {
+      what =
+          "a zip archive or a spreadsheet; read an archive as a file of its own whose name ends in .zip, and save a spreadsheet as CSV";
+    } else if (has(head, 257, "ustar\0") || has(head, 257, "ustar  \0")) {
+      what =
+          "a tar archive; read it as a file of its own whose name ends in .tar, or in .tar.gz or the like if it is compressed";
+    } else if (!detect(head).isEmpty()) {
+      what = "data that is compressed twice; decompress it once first";
+    }
+    if (what != null) {
+      throw new IOException("this is not text but " + what);
     }
   }
 
-  private static final class Zstd implements Codec {
-    @Override
-    public InputStream open(DataFile file, long from, long to) throws IOException {
-      return Decompressed.of(
-          "zstd",
-          file.open(from, to),
-          in -> new ZstdInputStreamNoFinalizer(in, RecyclingBufferPool.INSTANCE));
+  private static boolean has(Window head, int offset, String signature) {
+    for (int i = 0; i < signature.length(); i++) {
+      if (offset + i >= head.size() || head.bytes[head.from + offset + i] != signature.charAt(i)) {
+        return false;
+      }
     }
+    return true;
   }
 
-  /** Splitting bzip2 takes Hadoop's codec. */
-  private static final class Bzip2 implements Codec {
-    @Override
-    public InputStream open(DataFile file, long from, long to) throws IOException {
-      return Decompressed.of(
-          "bzip2", file.open(from, to), in -> new BZip2CompressorInputStream(in, true));
+  /** A class of its own, so that it is loaded only with the libraries. */
+  private static final class Libraries {
+    /** The library knows more kinds, but takes some text for them, such as "x^2" for deflate. */
+    private static final Map<String, String> SUFFIXES =
+        Map.of(
+            CompressorStreamFactory.GZIP, ".gz",
+            CompressorStreamFactory.BZIP2, BZIP2,
+            CompressorStreamFactory.ZSTANDARD, ".zst",
+            CompressorStreamFactory.XZ, ".xz",
+            CompressorStreamFactory.LZ4_FRAMED, LZ4);
+
+    static String detect(Window head) {
+      try {
+        InputStream in = new ByteArrayInputStream(head.bytes, head.from, head.size());
+        return SUFFIXES.getOrDefault(CompressorStreamFactory.detect(in), "");
+      } catch (CompressorException unknown) {
+        return "";
+      }
+    }
+
+    /** The header says how much memory to take, so that is bounded by what there is. */
+    static Codec xz() {
+      int kibibytes = (int) Math.min(Integer.MAX_VALUE, Runtime.getRuntime().maxMemory() >> 11);
+      return compressed ->
+          Decompressed.of("xz", compressed, in -> new XZInputStream(in, kibibytes));
+    }
+
+    static Codec lz4() {
+      return compressed ->
+          Decompressed.of("lz4", compressed, in -> new FramedLZ4CompressorInputStream(in, true));
     }
   }
 }

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.UnsynchronizedBufferedInputStream;
+import org.tukaani.xz.MemoryLimitException;
 
 /** A library's decompressing stream, with errors that say what to do. */
 final class Decompressed extends BulkStream {
@@ -23,21 +24,35 @@ final class Decompressed extends BulkStream {
     this.in = in;
   }
 
-  /** {@code codec} is its name in messages. No bytes at all are not compressed data. */
+  /**
+   * {@code codec} is its name in messages. The library gets a buffered stream that is not empty,
+   * since no bytes at all are not compressed data.
+   */
   static InputStream of(String codec, InputStream compressed, Decompressor decompressor)
       throws IOException {
+    return unbuffered(
+        codec,
+        compressed,
+        in -> {
+          InputStream buffered =
+              new UnsynchronizedBufferedInputStream.Builder()
+                  .setInputStream(in)
+                  .setBufferSize(BUFFER)
+                  .get();
+          buffered.mark(1);
+          if (buffered.read() < 0) {
+            throw new EOFException();
+          }
+          buffered.reset();
+          return decompressor.around(buffered);
+        });
+  }
+
+  /** The same for a stream that sees to both itself. */
+  static InputStream unbuffered(String codec, InputStream compressed, Decompressor decompressor)
+      throws IOException {
     try {
-      InputStream buffered =
-          new UnsynchronizedBufferedInputStream.Builder()
-              .setInputStream(compressed)
-              .setBufferSize(BUFFER)
-              .get();
-      buffered.mark(1);
-      if (buffered.read() < 0) {
-        throw new EOFException();
-      }
-      buffered.reset();
-      return new Decompressed(codec, decompressor.around(buffered));
+      return new Decompressed(codec, decompressor.around(compressed));
     } catch (IOException | RuntimeException e) {
       IOUtils.closeQuietly(compressed);
       throw fault(codec, e);
@@ -59,6 +74,13 @@ final class Decompressed extends BulkStream {
   }
 
   private static IOException fault(String codec, Exception cause) {
+    if (cause instanceof MemoryLimitException) {
+      return new IOException(
+          "xz needs more memory ("
+              + cause.getMessage()
+              + "); raise Java's -Xmx, or get the file again if it is damaged",
+          cause);
+    }
     String detail = cause.getMessage() == null ? "" : " (" + cause.getMessage() + ")";
     return new IOException(
         "the file is truncated, damaged or not "

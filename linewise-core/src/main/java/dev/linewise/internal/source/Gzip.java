@@ -2,30 +2,38 @@ package dev.linewise.internal.source;
 
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Window;
-import dev.linewise.internal.bytes.Words;
 import java.io.IOException;
 import java.io.InputStream;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gzip, and BGZF: gzip in members of at most 64 KiB whose headers can be told from compressed data,
- * so that it splits. A range is inflated as ordinary gzip, which checks that it is whole members.
+ * so that it splits with no pass. A range is inflated as ordinary gzip, which checks that it is
+ * whole members.
  */
-final class Gzip implements Codec {
+final class Gzip implements RestartableCodec {
   private static final byte[] MAGIC = {0x1f, (byte) 0x8b, 8, 4};
   private static final byte[] EXTRA_FIELD = {6, 0, 'B', 'C', 2, 0};
   private static final int EXTRA_FIELD_AT = 10;
   private static final int HEADER = 18;
-  private static final int LARGEST_MEMBER = 64 << 10;
+
   private static final int SEARCH_STEP = 16 << 10;
 
+  private Gzip() {}
+
+  static Codec codec() {
+    return new Gzip();
+  }
+
   @Override
-  public boolean splits(DataFile file) throws IOException {
-    if (nextMember(file, 0, 1) != 0) {
-      return false;
-    }
-    refuseWithoutEndMarker(file);
-    return true;
+  public InputStream decompress(InputStream compressed) throws IOException {
+    return Decompressed.unbuffered(
+        "gzip", compressed, in -> new GzipStream(in, Restart.FIRST, null));
+  }
+
+  @Override
+  public boolean splits(Window head) {
+    return firstHeader(head, head.from) == head.from;
   }
 
   @Override
@@ -35,14 +43,27 @@ final class Gzip implements Codec {
       return InputStream.nullInputStream();
     }
     long end = to == file.length() ? to : nextMember(file, to, file.length());
-    return Decompressed.of(
-        "gzip",
-        file.open(start, end),
-        in ->
-            GzipCompressorInputStream.builder()
-                .setInputStream(in)
-                .setDecompressConcatenated(true)
-                .get());
+    return resume(
+        file,
+        new Restart(start, new byte[0]),
+        end == file.length() ? null : new Restart(end, new byte[0]));
+  }
+
+  @Override
+  public boolean mayRestart(DataFile file) {
+    return true;
+  }
+
+  @Override
+  public InputStream survey(DataFile file, Restarts found) throws IOException {
+    return Decompressed.unbuffered(
+        "gzip", file.open(0, file.length()), in -> new GzipSurvey(in, file, found));
+  }
+
+  @Override
+  public InputStream resume(DataFile file, Restart from, @Nullable Restart to) throws IOException {
+    InputStream compressed = file.open(from.cut(), to == null ? file.length() : to.cut());
+    return Decompressed.unbuffered("gzip", compressed, in -> new GzipStream(in, from, to));
   }
 
   /** Where the first BGZF member in {@code [from, to)} starts; {@code to} if none does. */
@@ -55,19 +76,6 @@ final class Gzip implements Codec {
       }
     }
     return to;
-  }
-
-  /** BGZF ends in an empty member, since a file cut between two members is still valid gzip. */
-  private static void refuseWithoutEndMarker(DataFile file) throws IOException {
-    Window tail = read(file, Math.max(0, file.length() - LARGEST_MEMBER), LARGEST_MEMBER);
-    for (int at = firstHeader(tail, 0); at < tail.to; at = firstHeader(tail, at + 1)) {
-      long memberSize = Words.prefix(Words.get(tail.bytes, at + HEADER - 2), 2) + 1;
-      long dataSize = Words.prefix(Words.get(tail.bytes, tail.to - 4), 4);
-      if (at + memberSize == tail.to && dataSize > 0) {
-        throw new IOException(
-            "the BGZF file is truncated: its end marker is missing; get it again");
-      }
-    }
   }
 
   private static int firstHeader(Window window, int from) {

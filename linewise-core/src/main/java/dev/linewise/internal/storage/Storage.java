@@ -22,9 +22,9 @@ public interface Storage {
   /** The file at a location as it is now, to be shown as {@code name}. */
   DataFile file(String location, String name) throws IOException;
 
-  /** What decompresses this file; null if its name says that it is not compressed. */
-  default @Nullable Codec codec(DataFile file) {
-    return Codecs.forName(file.name());
+  /** The codec that a file's name promises; null if it promises none. */
+  default @Nullable Codec codec(String fileName) {
+    return Codecs.forName(fileName);
   }
 
   /** Writes a small file, and its folders, so that readers see all of it or none. */

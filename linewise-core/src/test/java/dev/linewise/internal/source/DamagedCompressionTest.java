@@ -20,6 +20,7 @@ class DamagedCompressionTest {
   private static final Selection ALL = Selection.of(List.of());
   private static final Sample PLAIN =
       Sample.of("a.txt", "one\ntwo\nthree\nfour\n", "on-error=skip");
+  private static final List<String> LINES = List.of("one", "two", "three", "four");
   private static final int MEMBER = 10;
 
   @ParameterizedTest
@@ -41,13 +42,13 @@ class DamagedCompressionTest {
   @EnumSource
   void withAnyByteChanged(Compression compression) {
     Sample whole = compression.of(PLAIN, MEMBER);
-    List<String> lines = List.of("one", "two", "three", "four");
+
     for (int i = 0; i < whole.content().length; i++) {
       byte[] damaged = whole.content().clone();
       damaged[i] ^= 0x10;
       assertThat(readEachWay(whole, damaged))
           .as("byte %d changed", i)
-          .allMatch(outcome -> outcome.error() != null || outcome.texts().equals(lines));
+          .allMatch(outcome -> outcome.error() != null || outcome.texts().equals(LINES));
     }
   }
 
@@ -58,7 +59,28 @@ class DamagedCompressionTest {
     assertThat(readEachWay(compressed, PLAIN.content()))
         .allMatch(outcome -> outcome.error().reason().contains("suffix"));
     assertThat(readEachWay(PLAIN, compressed.content()))
-        .allMatch(outcome -> outcome.error().reason().contains("not text"));
+        .allMatch(outcome -> outcome.texts().equals(LINES));
+  }
+
+  /** The xz format allows them. */
+  @ParameterizedTest
+  @EnumSource(names = "XZ", mode = EnumSource.Mode.EXCLUDE)
+  void withZerosBetweenMembers(Compression compression) {
+    Sample whole = compression.of(PLAIN, MEMBER);
+    byte[] member = whole.content();
+    byte[] holed = Arrays.copyOf(member, 2 * member.length + 64);
+    System.arraycopy(member, 0, holed, member.length + 64, member.length);
+
+    assertThat(readEachWay(whole, holed)).allMatch(outcome -> outcome.error() != null);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"GZIP", "BGZF", "BZIP2", "XZ"})
+  void zerosAtTheEndAreNoDamage(Compression compression) {
+    Sample whole = compression.of(PLAIN, MEMBER);
+
+    assertThat(readEachWay(whole, Arrays.copyOf(whole.content(), whole.content().length + 512)))
+        .allMatch(outcome -> outcome.error() == null && outcome.texts().equals(LINES));
   }
 
   @Test

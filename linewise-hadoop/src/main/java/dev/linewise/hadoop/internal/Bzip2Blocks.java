@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.linewise.internal.source.BulkStream;
 import dev.linewise.internal.source.DataFile;
+import dev.linewise.internal.source.Padding;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -27,6 +28,8 @@ final class Bzip2Blocks extends BulkStream {
 
   private static final String HEADER = "BZh[1-9]";
   private static final String EMPTY_STREAMS = "(?:" + HEADER + "\\x17rE8P\\x90\\x00{4})*+";
+
+  private static final String PADDING = "\\x00*+";
 
   /** Between two blocks there is room for this much: some 75,000 empty streams. */
   private static final int LONGEST_GAP = 1 << 20;
@@ -74,16 +77,19 @@ final class Bzip2Blocks extends BulkStream {
 
   /** Throws unless the bytes from a block's end, or the file's start, to the next are in order. */
   private void checkGap(long start, long end) throws IOException {
-    if (end - start > LONGEST_GAP) {
-      throw new IOException("no block at byte " + start);
-    }
     byte[] gap;
     try (InputStream in = file.open(start, end)) {
-      gap = in.readAllBytes();
+      gap = in.readNBytes(LONGEST_GAP);
+      if (end == file.length()) {
+        Padding.skip(in);
+      } else if (end - start > LONGEST_GAP) {
+        throw new IOException("no block at byte " + start);
+      }
     }
     int trailer = inBlocks ? trailerLength(gap) : 0;
     String rest = new String(gap, trailer, gap.length - trailer, ISO_8859_1);
-    if (!rest.matches(end == file.length() ? EMPTY_STREAMS : EMPTY_STREAMS + HEADER)) {
+
+    if (!rest.matches(EMPTY_STREAMS + (end == file.length() ? PADDING : HEADER))) {
       throw new IOException("no stream header after byte " + start);
     }
   }

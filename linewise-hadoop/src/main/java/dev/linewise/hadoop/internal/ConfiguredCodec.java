@@ -2,7 +2,6 @@ package dev.linewise.hadoop.internal;
 
 import dev.linewise.internal.source.BulkStream;
 import dev.linewise.internal.source.Codec;
-import dev.linewise.internal.source.DataFile;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,8 +12,8 @@ import org.apache.hadoop.io.compress.CompressionCodec;
 /** Any codec that Hadoop is configured with. Its files do not split. */
 record ConfiguredCodec(CompressionCodec codec) implements Codec {
   @Override
-  public InputStream open(DataFile file, long from, long to) throws IOException {
-    Compressed compressed = new Compressed(new BufferedInputStream(file.open(from, to), 64 << 10));
+  public InputStream decompress(InputStream in) throws IOException {
+    Compressed compressed = new Compressed(new BufferedInputStream(in, 64 << 10));
     try {
       InputStream data = codec.createInputStream(compressed);
       compressed.inBlocks = data instanceof BlockDecompressorStream;

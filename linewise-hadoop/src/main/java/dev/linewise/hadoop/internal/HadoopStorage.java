@@ -124,14 +124,15 @@ public class HadoopStorage implements Storage {
   }
 
   @Override
-  public @Nullable Codec codec(DataFile file) {
-    String name = file.name().substring(file.name().lastIndexOf('/') + 1);
+  public @Nullable Codec codec(String fileName) {
+    String name = fileName.substring(fileName.lastIndexOf('/') + 1);
     String lowerCase = name.toLowerCase(Locale.ROOT);
-    if (lowerCase.endsWith(".bz2") && file.length() != DataFile.UNKNOWN_LENGTH) {
+    if (lowerCase.endsWith(Codecs.BZIP2)) {
       return new SplittableBzip2();
     }
     Codec own = Codecs.forName(name);
-    if (own != null) {
+    // The frames of the lz4 program are known by their first bytes, which leaves Hadoop's blocks.
+    if (own != null && !lowerCase.endsWith(Codecs.LZ4)) {
       return own;
     }
     CompressionCodec configured = codecs().getCodec(toPath("/" + name));

@@ -1,6 +1,10 @@
 package dev.linewise.hadoop.internal;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.source.Codec;
+import dev.linewise.internal.source.Codecs;
 import dev.linewise.internal.source.DataFile;
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,7 +12,12 @@ import java.io.InputStream;
 /** bzip2 by blocks, on Hadoop's decoder. It needs no configuration and no native library. */
 public final class SplittableBzip2 implements Codec {
   @Override
-  public boolean splits(DataFile file) {
+  public InputStream decompress(InputStream compressed) throws IOException {
+    return requireNonNull(Codecs.forName(Codecs.BZIP2)).decompress(compressed);
+  }
+
+  @Override
+  public boolean splits(Window head) {
     return true;
   }
 

@@ -80,6 +80,15 @@ class CodecsTest {
     assertThat(errors).isGreaterThan(whole.length * 3 / 4);
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {1, 512, 1_100_000})
+  void bzip2PaddedWithZerosIsReadInRanges(int zeros) throws Exception {
+    byte[] whole = bzip2("a\n", "b\n");
+
+    assertThat(readInTwo(file("a.bz2", Arrays.copyOf(whole, whole.length + zeros))))
+        .isEqualTo("a\nb\n");
+  }
+
   @Test
   void bzip2WithOtherBytesAroundIsAnError() throws Exception {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
@@ -142,7 +151,7 @@ class CodecsTest {
   }
 
   private String read(DataFile file, long from, long to) throws IOException {
-    Codec codec = store.codec(file);
+    Codec codec = store.codec(file.name());
     try (InputStream in = codec.open(file, from, to)) {
       return new String(in.readAllBytes(), UTF_8);
     }

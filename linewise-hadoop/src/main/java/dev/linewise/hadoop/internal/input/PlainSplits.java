@@ -34,10 +34,11 @@ final class PlainSplits {
     }
     long from = plain.getStart();
     long to = from + plain.getLength();
-    if (from >= to) {
+    // An empty file is still opened, since it may be no valid compressed one.
+    if (from >= to && file.length() > 0) {
       return null;
     }
-    if (from >= file.length()) {
+    if (from > 0 && from >= file.length()) {
       throw file.changed();
     }
     // Whoever cut the file may not have known that it does not split.

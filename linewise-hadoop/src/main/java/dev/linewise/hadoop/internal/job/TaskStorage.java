@@ -56,8 +56,8 @@ final class TaskStorage implements Storage {
   }
 
   @Override
-  public @Nullable Codec codec(DataFile file) {
-    return store.codec(file);
+  public @Nullable Codec codec(String fileName) {
+    return store.codec(fileName);
   }
 
   @Override

@@ -64,7 +64,7 @@ public final class FileScan implements Batch, SupportsReportStatistics {
   /** The bytes of text that the files are taken to hold. */
   public static long size(List<InputFile> files) {
     return files.stream()
-        .mapToLong(file -> file.length() * (file.codec() == null ? 1 : COMPRESSION_RATIO))
+        .mapToLong(file -> file.length() * (file.isCompressed() ? COMPRESSION_RATIO : 1))
         .sum();
   }
 

@@ -1,0 +1,64 @@
+package dev.linewise.internal.source;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.linewise.internal.read.Selection;
+import dev.linewise.kit.Compression;
+import dev.linewise.kit.Engines;
+import dev.linewise.kit.MemoryStore;
+import dev.linewise.kit.Sample;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DetectionTest {
+  private static final Selection ALL = Selection.of(List.of());
+  private static final Sample PLAIN = Sample.of("access.log.1", "one\ntwo\nthree\n");
+
+  @ParameterizedTest
+  @EnumSource
+  void compressionIsToldFromTheFirstBytesOfAFileOrAPipe(Compression compression) {
+    byte[] content = compression.of(PLAIN, 5).content();
+
+    for (String name : List.of("access.log.1", "misnamed.gz")) {
+      Sample sample = Sample.of(name, content, "split-size=20");
+      MemoryStore store = new MemoryStore();
+      assertThat(
+              List.of(
+                  Engines.run(store.add(sample), ALL, 2),
+                  Engines.run(store.pipe(sample), ALL, 2),
+                  Engines.readPlanned(store.add(sample), ALL)))
+          .allSatisfy(
+              outcome -> assertThat(outcome.texts()).containsExactly("one", "two", "three"));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "x^2,y",
+        "BZh,name",
+        "BZh9 is a header",
+        "BZ",
+        "PK,id",
+        "]",
+        "\u001f\u001f",
+        "x^\u0004"
+      })
+  void textThatResemblesASignatureIsText(String line) {
+    Sample sample = Sample.of("a.txt", line + "\nb\n");
+
+    assertThat(Engines.run(new MemoryStore().add(sample), ALL, 1).texts())
+        .containsExactly(line, "b");
+  }
+
+  @Test
+  void dataCompressedTwiceIsRefused() {
+    Sample twice = Compression.GZIP.of(Compression.ZSTD.of(PLAIN, 99), 99);
+
+    assertThat(Engines.run(new MemoryStore().add(twice), ALL, 1).error().reason())
+        .contains("compressed twice");
+  }
+}
