@@ -18,15 +18,19 @@ public enum Recipe {
       "a|,|,|,|\"|\"\"|\"a\"|,\"|\"\n|\\|\\\"|::|\t|a,b\n|a,b\n|é",
       "delimiter=,|delimiter=,|delimiter=,|delimiter=::|delimiter=whitespace|delimiter=é",
       "header=true|header=false",
-      "||quote=none|escape=\\",
+      "skip-lines=0",
+      "||quote=none|loose-quotes=true",
+      "||escape=\\",
       "|short-rows=pad",
       "|columns=x,y"),
-  CSV_LEFT_TO_ITS_FIRST_ROW(
+  CSV_LEFT_TO_ITS_TOP(
       "csv",
-      "a|1|,|;|\t|\"|\"a\"|a;b\n|1;2\n|sep=;\n|NA",
+      "a|1|,|;|\t|\"|\"a\"|a;b\n|1;2\n|sep=;\n|NA|\nTotal;3|\nsum|1,200|2020;2021\n|\u001a",
       "||header=false",
       "|decimal=,",
-      "|missing=NA,"),
+      "|missing=NA,",
+      "|totals=skip"),
+  TSV("tsv", "a|1|\t|\t|\"|\t\"|a\t1\n|a\tb\n|\nTotal\t3", "|header=false", "|totals=skip"),
   START("multiline", ">|\n>|a", "start=^>|start=é|start=^$|start=a$", "|pattern=(?<x>a+)"),
   GROUPS("multiline", "a|a\n", "lines-per-record=1|lines-per-record=2|lines-per-record=3"),
   SEPARATOR(

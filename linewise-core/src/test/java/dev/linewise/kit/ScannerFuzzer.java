@@ -5,7 +5,7 @@ import java.util.function.IntUnaryOperator;
 
 /** The Jazzer target. An input's first bytes choose format and options; the rest is the file. */
 public final class ScannerFuzzer {
-  private static final int CHOICES = 14;
+  private static final int CHOICES = 18;
   private static final List<Recipe> RECIPES = List.of(Recipe.values());
 
   private ScannerFuzzer() {}

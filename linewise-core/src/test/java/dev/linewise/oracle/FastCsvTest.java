@@ -35,7 +35,7 @@ class FastCsvTest {
       for (int i = 0; i < columns; i++) {
         String cell = row == 0 ? "name" + i : cell(random) + (i == filled ? "x" : "");
         boolean plain =
-            !cell.matches("(?s)\".*|.*[\r\n" + delimiter + "].*") && random.nextBoolean();
+            !cell.matches("(?s)[ \t]*\".*|.*[\r\n" + delimiter + "].*") && random.nextBoolean();
         cells.add(plain ? cell : '"' + cell.replace("\"", "\"\"") + '"');
       }
       rows.add(cells.toString());

@@ -19,6 +19,9 @@ public interface Preamble {
   /** Consumes the window's bytes up to {@code place}; data starts there. */
   void consume(int place);
 
+  /** The lines of the file above the one that is this many line ends below what was consumed. */
+  long linesAbove(int lineEnds);
+
   /** An error at the line that is this many line ends below what was consumed. */
   DataException error(int lineEnds, String reason);
 }

@@ -47,6 +47,11 @@ public abstract class Syntax {
     return null;
   }
 
+  /** The lines above the header that were taken for titles, with no option that said so. */
+  public long titleLines() {
+    return 0;
+  }
+
   /** What was settled about the file, for people: each option or topic, and its value. */
   public Map<String, String> describe() {
     return Map.of();

@@ -120,6 +120,11 @@ final class FileTop implements Preamble {
   }
 
   @Override
+  public long linesAbove(int lineEnds) {
+    return consumed.lines() + lineEnds;
+  }
+
+  @Override
   public DataException error(int lineEnds, String reason) {
     return new DataException(file, consumed.line() + lineEnds, reason);
   }

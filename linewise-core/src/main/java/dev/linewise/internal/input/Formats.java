@@ -24,8 +24,8 @@ public final class Formats {
       List.of(
           new LinesFormat(),
           new KvFormat(),
-          new CsvFormat("csv", ""),
-          new CsvFormat("tsv", "\t"),
+          new CsvFormat(false),
+          new CsvFormat(true),
           new JsonLinesFormat(),
           new XmlFormat(),
           new PseudoXmlFormat(),

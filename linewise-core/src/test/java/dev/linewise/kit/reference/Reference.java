@@ -32,8 +32,8 @@ public final class Reference {
         case "lines" -> PlainText.readLines(page);
         case "multiline" -> PlainText.readMultiline(page);
         case "kv" -> PlainText.readPairs(page);
-        case "csv" -> new Table(page, null).read();
-        case "tsv" -> new Table(page, "\t").read();
+        case "csv" -> new Table(page).read();
+        case "tsv" -> throw new Unspecified();
         case "jsonl" -> JsonLines.read(page);
         case "xml" -> Tagged.readXml(page);
         case "pseudo-xml" -> Tagged.readPseudoXml(page);

@@ -3,137 +3,297 @@ package dev.linewise.kit.reference;
 import dev.linewise.kit.reference.Page.Line;
 import dev.linewise.kit.reference.Page.Unspecified;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Pattern;
 
-/** The reference reader of csv and tsv. It guesses nothing: delimiter and header must be given. */
+/**
+ * The reference reader of csv and tsv. It judges no titles, header or totals, so options must
+ * settle them.
+ */
 final class Table {
+  private static final int SAMPLED_ROWS = 1000;
+  private static final int MOST_SPANS = 8;
+
+  /** A null cell is missing. */
+  private record Row(
+      int start, int end, List<String> cells, boolean blank, boolean badQuote, int spans) {
+    int filledWidth() {
+      int width = cells.size();
+      while (width > 0 && cells.get(width - 1) != null && cells.get(width - 1).matches("[ \t]*")) {
+        width--;
+      }
+      return width;
+    }
+  }
+
   private final Page page;
   private final String text;
   private final String delimiter;
   private final boolean blanksSeparate;
   private final String quote;
   private final String escape;
-
+  private final boolean header;
+  private final boolean pads;
+  private final boolean loose;
+  private int columns;
+  private int widest;
   private int at;
-  private boolean textAfterQuote;
-  private boolean neverClosed;
+  private int rowStart;
+  private int spans;
+  private boolean badQuote;
+  private boolean anyQuoted;
+  private int neverClosed = -1;
 
-  Table(Page page, String usualDelimiter) {
+  Table(Page page) {
     this.page = page;
     text = page.text;
-    String given = page.sample.option("delimiter", usualDelimiter);
-    if (given == null || page.sample.option("header", null) == null || text.contains("sep=")) {
+    String given = page.sample.option("delimiter", null);
+    header = page.sample.option("header", "").equals("true");
+    boolean settled =
+        header
+            ? page.sample.options().containsKey("skip-lines")
+            : page.sample.options().containsKey("header");
+    if (given == null
+        || !settled
+        || given.startsWith("\\")
+        || text.length() > 60_000
+        || Pattern.compile("(?i)sep=|total|sum|_|\\x1a").matcher(text).find()
+        || (header && text.matches("(?s).*\\d.*"))) {
       throw new Unspecified();
     }
     delimiter = Page.encoded(given);
     blanksSeparate = given.equals("whitespace");
     quote = page.sample.option("quote", "\"");
     escape = page.sample.option("escape", quote);
+    pads = page.sample.option("short-rows", "fail").equals("pad");
+    loose = page.sample.option("loose-quotes", "false").equals("true");
   }
 
   void read() {
-    boolean header = page.sample.option("header", null).equals("true");
+    List<Row> sample = rows(page.start);
+    if (sample.isEmpty()) {
+      if (neverClosed >= 0) {
+        page.failInHeader(neverClosed);
+      }
+      return;
+    }
+    Row first = sample.get(0);
+    settleWidths(sample.subList(0, Math.min(SAMPLED_ROWS, sample.size())));
+    if (header && (first.badQuote || page.firstInvalid(first.start, first.end) < first.end)) {
+      page.failInHeader(first.start);
+    }
+    for (Row row :
+        rows(
+            !header
+                ? page.start
+                : first.end == text.length() ? first.end : page.lineAt(first.end).next())) {
+      List<String> cells = new ArrayList<>(row.cells);
+      while (cells.size() < columns) {
+        cells.add(null);
+      }
+      if (row.badQuote || hasWrongWidth(row)) {
+        page.addFlawed(row.start, row.end);
+      } else {
+        page.add(row.start, row.end, cells.subList(0, columns));
+      }
+    }
+    if (neverClosed >= 0) {
+      page.fail(neverClosed);
+    }
+  }
+
+  private void settleWidths(List<Row> sample) {
+    List<Integer> widths = sample.stream().map(row -> row.cells.size()).toList();
+    int filled = sample.stream().mapToInt(Row::filledWidth).max().orElseThrow();
     String names = page.sample.option("columns", null);
-    int columns = 0;
-    for (at = page.start; at < text.length(); at = page.lineAt(at).next()) {
+    if (names != null) {
+      columns = names.split(",").length;
+    } else if (header) {
+      columns = Math.max(1, Math.min(widths.get(0), filled));
+    } else {
+      int usual =
+          widths.stream()
+              .filter(width -> width > 1)
+              .distinct()
+              .max(Comparator.comparing(width -> Collections.frequency(widths, width)))
+              .orElse(1);
+      columns = Math.max(usual, pads ? filled : 0);
+    }
+    List<Integer> data = widths.subList(header ? 1 : 0, widths.size());
+    int least = data.stream().min(Integer::compare).orElse(0);
+    widest =
+        least <= columns
+            ? columns
+            : 2 * Collections.frequency(data, least) > data.size() ? least : Collections.max(data);
+    widest = Math.max(widest, header ? widths.get(0) : 0);
+  }
+
+  private boolean hasWrongWidth(Row row) {
+    int cells = row.cells.size();
+    return columns > 0
+        && (row.filledWidth() > columns
+            || (!pads && (cells < columns || (cells > columns && cells > widest))));
+  }
+
+  private List<Row> rows(int from) {
+    List<Row> rows = new ArrayList<>();
+    neverClosed = -1;
+    for (at = from; at < text.length(); at = at == text.length() ? at : page.lineAt(at).next()) {
       int start = at;
-      if (page.isComment(start, page.lineAt(start).end())) {
+      Line line = page.lineAt(start);
+      if (page.isComment(start, line.end())) {
         continue;
       }
-      List<String> cells = readRow();
-      if (neverClosed) {
-        if (columns == 0) {
-          page.failInHeader(start);
-        }
-        page.fail(start);
-        return;
+      Row row = readRow();
+      if (neverClosed >= 0) {
+        break;
       }
-      boolean empty = !textAfterQuote && String.join("", cells).isEmpty();
-      if (!page.isSkippedBlank(start, at) && !(page.skipsBlanks() && empty)) {
-        boolean first = columns == 0;
-        if (first) {
-          columns = names != null ? names.split(",").length : header ? named(cells) : cells.size();
-        }
-        if (!first || !header) {
-          add(start, cells, columns);
-        } else if (textAfterQuote || page.firstInvalid(start, at) < at) {
-          page.failInHeader(start);
-        }
+      if (row.spans > 0
+          && mayCutBack()
+          && (row.badQuote || (hasWrongWidth(row) && linesLookLikeRows(row)))) {
+        at = line.end();
+        row = new Row(start, at, List.of(text.substring(start, at)), false, true, 0);
       }
-      if (at == text.length()) {
-        return;
+      if (!page.isSkippedBlank(start, at) && !(page.skipsBlanks() && row.blank)) {
+        rows.add(row);
       }
     }
+    return rows;
   }
 
-  /** A header's last cells name no columns if they are blank. */
-  private static int named(List<String> cells) {
-    int count = cells.size();
-    while (count > 1 && cells.get(count - 1).isBlank()) {
-      count--;
-    }
-    return count;
+  private boolean mayCutBack() {
+    return spans <= MOST_SPANS
+        && at - rowStart
+            <= Long.parseLong(page.sample.option("max-record-size", "" + Integer.MAX_VALUE));
   }
 
-  private void add(int start, List<String> cells, int columns) {
-    while (page.sample.option("short-rows", "fail").equals("pad") && cells.size() < columns) {
-      cells.add(null);
-    }
-    if (textAfterQuote
-        || cells.size() < columns
-        || !String.join("", cells.subList(columns, cells.size())).isEmpty()) {
-      page.addFlawed(start, at);
-    } else {
-      page.add(start, at, cells.subList(0, columns));
-    }
+  private boolean linesLookLikeRows(Row row) {
+    return columns > 1
+        && Arrays.stream(text.substring(row.start, row.end).split("[\r\n]+"))
+            .map(
+                line ->
+                    Pattern.compile(
+                                blanksSeparate ? "[ \t]" : "(?=" + Pattern.quote(delimiter) + ")")
+                            .matcher(line)
+                            .results()
+                            .count()
+                        + 1)
+            .allMatch(cells -> cells >= columns && cells <= widest);
   }
 
   /** Reads up to the row's terminator. */
-  private List<String> readRow() {
-    textAfterQuote = false;
+  private Row readRow() {
+    rowStart = at;
+    spans = 0;
+    badQuote = false;
+    anyQuoted = false;
     List<String> cells = new ArrayList<>();
-    skipBlanks();
+    skipSeparatingBlanks();
     while (true) {
-      cells.add(Page.decoded(readCell()));
-      skipBlanks();
+      String cell = readCell();
+      cells.add(cell == null ? null : Page.decoded(cell));
+      skipSeparatingBlanks();
       if (atLineEnd()) {
-        return cells;
+        return new Row(
+            rowStart,
+            at,
+            cells,
+            !anyQuoted && cells.stream().allMatch(""::equals),
+            badQuote,
+            spans);
       }
       at += blanksSeparate ? 0 : delimiter.length();
     }
   }
 
   private String readCell() {
-    String quoted = !quote.equals("none") && text.startsWith(quote, at) ? readQuoted() : null;
     int start = at;
-    while (!atLineEnd() && !(blanksSeparate ? atBlank() : text.startsWith(delimiter, at))) {
-      at++;
+    skipPadding();
+    if (!quote.equals("none") && text.startsWith(quote, at)) {
+      String value = readQuoted();
+      skipPadding();
+      for (; !atCellEnd(); at++) {
+        badQuote = true;
+      }
+      return value;
     }
-    textAfterQuote |= quoted != null && at > start;
-    return quoted != null ? quoted : text.substring(start, at);
+    StringBuilder value = new StringBuilder();
+    for (at = start; !atCellEnd(); at++) {
+      if (quote.equals("none") && text.startsWith(escape, at) && at + 1 < text.length()) {
+        if (text.substring(++at, Math.min(text.length(), at + 3))
+            .matches("(?s)x\\p{XDigit}{2}|\\d.*|[tnrfvZ].*")) {
+          throw new Unspecified();
+        }
+        value
+            .append(text.startsWith("\r\n", at) ? text.charAt(at++) : "")
+            .append(text.charAt(at) == 'b' ? '\b' : text.charAt(at));
+      } else {
+        value.append(text.charAt(at));
+      }
+    }
+    return quote.equals("none") && text.substring(start, at).equals(escape + "N")
+        ? null
+        : value.toString();
   }
 
   private String readQuoted() {
+    anyQuoted = true;
     StringBuilder value = new StringBuilder();
+    boolean spanned = false;
+    int pairs = 0;
     for (at++; at < text.length(); at++) {
-      if (text.startsWith(quote + quote, at)
+      if (atLineEnd() && at == page.lineAt(at).end()) {
+        if (badQuote && (spans == 0 || mayCutBack())) {
+          return "";
+        }
+        spans += spanned ? 0 : 1;
+        spanned = true;
+      }
+      boolean doubled = text.startsWith(quote + quote, at);
+      if (doubled && loose && pairs++ % 2 == 0 && endsCell(at + 2)) {
+        value.append(quote);
+        at += 2;
+        return value.toString();
+      } else if (doubled
           || text.startsWith(escape + quote, at)
           || text.startsWith(escape + escape, at)) {
         at++;
-      } else if (text.startsWith(quote, at)) {
+      } else if (text.startsWith(quote, at) && (!loose || endsCell(at + 1))) {
         at++;
         return value.toString();
       }
       value.append(text.charAt(at));
     }
-    neverClosed = true;
+    neverClosed = badQuote && spans == 0 ? -1 : rowStart;
     return "";
   }
 
-  private void skipBlanks() {
+  private boolean endsCell(int place) {
+    int before = at;
+    at = place;
+    skipPadding();
+    boolean ends = atCellEnd();
+    at = before;
+    return ends;
+  }
+
+  private void skipPadding() {
+    while (!atCellEnd() && atBlank()) {
+      at++;
+    }
+  }
+
+  private void skipSeparatingBlanks() {
     while (blanksSeparate && !atLineEnd() && atBlank()) {
       at++;
     }
+  }
+
+  private boolean atCellEnd() {
+    return atLineEnd() || (blanksSeparate ? atBlank() : text.startsWith(delimiter, at));
   }
 
   private boolean atBlank() {
@@ -141,7 +301,6 @@ final class Table {
   }
 
   private boolean atLineEnd() {
-    Line line = at < text.length() ? page.lineAt(at) : null;
-    return line == null || at >= line.end();
+    return at >= text.length() || at >= page.lineAt(at).end();
   }
 }

@@ -1,52 +1,79 @@
 package dev.linewise.internal.format.csv;
 
 import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Utf8Checker;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.FieldDecoder;
 import dev.linewise.internal.format.Frames;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Picks cells by the cuts that the scanner left. Only a cell with escapes is copied. */
 final class CsvDecoder implements FieldDecoder {
-  private final CsvRules rules;
-  private final int[] cells;
+  private final CsvDialect dialect;
+  private final int[] indexes;
+  private final Cell cell;
 
-  CsvDecoder(CsvSyntax syntax, List<String> fields) {
-    rules = new CsvRules(syntax);
-    cells = new int[fields.size()];
-    for (int i = 0; i < cells.length; i++) {
-      cells[i] = syntax.fields().indexOf(fields.get(i));
-    }
+  /** Checks what a dump's escapes spell; null under {@code charset=raw}. */
+  private final @Nullable Utf8Checker utf8;
+
+  /** {@code indexes} are those of the cells, from 0. */
+  CsvDecoder(CsvDialect dialect, int[] indexes, boolean raw) {
+    this.dialect = dialect;
+    this.indexes = indexes;
+    cell = new Cell(dialect);
+    utf8 = dialect.dump && !raw ? new Utf8Checker() : null;
   }
 
   @Override
   public void decode(Batch batch, Column[] columns) {
-    for (int i = 0; i < cells.length; i++) {
-      decodeCell(batch, cells[i], columns[i]);
+    boolean plain = !dialect.dump && !dialect.spaced && !dialect.whitespace;
+    for (int i = 0; i < indexes.length; i++) {
+      for (int row = 0; row < batch.size(); row++) {
+        row = plain ? decodePlain(batch, row, indexes[i], columns[i]) : row;
+        if (row < batch.size()) {
+          decodeAny(batch, row, indexes[i], columns[i]);
+        }
+      }
     }
   }
 
-  /** Fills a column with the cell at this index of every row. */
-  void decodeCell(Batch batch, int cell, Column column) {
+  /** Goes on while cells are there and start with no quote or space, and returns the next row. */
+  private int decodePlain(Batch batch, int from, int index, Column column) {
     byte[] bytes = batch.bytes();
     Frames frames = batch.frames();
-    for (int row = 0, size = batch.size(); row < size; row++) {
-      if (cell >= CsvRules.cellCount(frames, row)) {
-        column.setMissing(row);
-        continue;
+    int[] cuts = frames.cuts;
+    int[] firstCuts = frames.firstCuts;
+    int size = batch.size();
+    for (int row = from; row < size; row++) {
+      int cut = firstCuts[row] + index;
+      if (cut >= firstCuts[row + 1]) {
+        return row;
       }
-      int start = rules.cellStart(bytes, frames, row, cell);
-      int end = CsvRules.cellEnd(frames, row, cell);
-      if (bytes[start] != rules.quote) {
-        column.set(row, start, rules.spaced ? Bytes.trimBlanks(bytes, start, end) : end);
-      } else if (rules.hasEscapes(bytes, start + 1, end - 1)) {
-        int copy = batch.free();
-        batch.appended(rules.unescape(bytes, start + 1, end - 1, batch.reserve(end - start), copy));
-        column.set(row, copy, batch.free());
-      } else {
-        column.set(row, start + 1, end - 1);
+      int start = index == 0 ? frames.starts[row] : cuts[cut - 1] + dialect.delimiter.length;
+      int end = cuts[cut];
+      if (bytes[start] == dialect.quote || (Bytes.isBlank(bytes[start]) && start < end)) {
+        return row;
       }
+      column.set(row, start, end);
+    }
+    return size;
+  }
+
+  private void decodeAny(Batch batch, int row, int index, Column column) {
+    if (index >= CsvDialect.cellCount(batch.frames(), row)
+        || cell.of(batch.bytes(), batch.frames(), row, index).isNull()) {
+      column.setMissing(row);
+    } else if (cell.hasEscapes()) {
+      int copy = batch.free();
+      batch.appended(cell.unescape(batch.reserve(cell.end - cell.start), copy));
+      column.set(row, copy, batch.free());
+      if (utf8 != null && utf8.firstInvalid(batch.bytes(), copy, batch.free()) < batch.free()) {
+        batch.reject(
+            row, "an escape spells bytes that are not UTF-8; set charset=raw to keep them");
+      }
+    } else {
+      column.set(row, cell.start, cell.end);
     }
   }
 }

@@ -14,34 +14,29 @@ import org.jspecify.annotations.Nullable;
 
 /** RFC 4180 rows, with any delimiter. A quote inside an unquoted cell is text. */
 public final class CsvFormat implements Format {
-  private final String name;
-  private final String defaultDelimiter;
+  private final boolean tsv;
 
-  /** The files of a folder mostly share one header, and comparing it costs less than reading it. */
-  private volatile CsvHeader.@Nullable Known lastHeader;
-
-  /** With an empty default, the first row decides the delimiter. */
-  public CsvFormat(String name, String defaultDelimiter) {
-    this.name = name;
-    this.defaultDelimiter = defaultDelimiter;
+  /** Without {@code tsv}, each file shows its delimiter. */
+  public CsvFormat(boolean tsv) {
+    this.tsv = tsv;
   }
 
   @Override
   public String name() {
-    return name;
+    return tsv ? "tsv" : "csv";
   }
 
   @Override
   public List<String> suffixes() {
-    return List.of("." + name);
+    return List.of("." + name());
   }
 
   @Override
   public void check(ReadOptions options) {
-    String delimiter = Delimiters.of(options, defaultDelimiter);
+    String delimiter = Delimiters.of(options, "");
     for (Option option : List.of(Option.QUOTE, Option.ESCAPE)) {
-      int character = CsvRules.character(options, option);
-      if (character != CsvRules.NONE && delimiter.indexOf(character) >= 0) {
+      int character = CsvDialect.character(options, option);
+      if (character != CsvDialect.NONE && delimiter.indexOf(character) >= 0) {
         throw new UsageException("delimiter holds the " + option.key() + "; change one of them");
       }
     }
@@ -70,18 +65,11 @@ public final class CsvFormat implements Format {
 
   @Override
   public Syntax open(Preamble preamble, ReadOptions options) {
-    CsvHeader.Known known = lastHeader;
-    if (known != null && known.consumeIfAtTop(preamble, options)) {
-      return known.dialect();
-    }
-    CsvHeader header = new CsvHeader(preamble, options);
-    Syntax syntax = header.read(Delimiters.of(options, defaultDelimiter));
-    lastHeader = header.known();
-    return syntax;
+    return TableTop.read(preamble, options, tsv);
   }
 
   @Override
   public Syntax restore(Wire.Reader findings, ReadOptions options) {
-    return new CsvSyntax(options, findings.text(), findings.texts());
+    return CsvSyntax.read(findings, options, tsv);
   }
 }

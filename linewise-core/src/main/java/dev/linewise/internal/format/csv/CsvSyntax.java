@@ -5,56 +5,141 @@ import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.FieldDecoder;
 import dev.linewise.internal.format.Fields;
-import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.Syntax;
+import dev.linewise.internal.number.Notation;
+import dev.linewise.internal.number.Numbers;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** That of one table. */
+@SuppressWarnings("EnumOrdinal") // findings are never stored
 final class CsvSyntax extends Syntax {
-  final String delimiter;
+  private final CsvDialect dialect;
+  private final RowRules rules;
 
-  CsvSyntax(ReadOptions options, String delimiter, List<String> names) {
-    super(options, LineRules.of(options, true), fields(names));
-    this.delimiter = delimiter;
+  /** Of each column; empty where the options settle them. */
+  private final Notation[] notations;
+
+  private final @Nullable String header;
+  private final long titleLines;
+
+  CsvSyntax(
+      ReadOptions options,
+      CsvDialect dialect,
+      RowRules.Shape shape,
+      List<String> names,
+      Notation[] notations,
+      @Nullable String header,
+      long titleLines) {
+    super(options, dialect.lines, fields(names));
+    this.dialect = dialect;
+    this.notations = notations;
+    this.header = header;
+    this.titleLines = titleLines;
+    rules = new RowRules(dialect, options, shape);
   }
 
-  private static Fields fields(List<String> names) {
-    boolean uncut =
-        names.size() == 1 && names.get(0).chars().anyMatch(c -> ",;|:\t ".indexOf(c) >= 0);
-    String advice =
-        uncut
-            ? "the first row has one cell, so set delimiter (whitespace for aligned columns), or skip-lines if it is a title"
-            : "check the name, or set skip-lines if a title stands above the header";
-    return names.isEmpty()
-        ? Fields.OF_EMPTY_FILE
-        : new Fields(names, names.size() == 1 ? names.get(0) : null, advice);
-  }
-
-  @Override
-  public RecordScanner scanner() {
-    return new CsvScanner(this);
-  }
-
-  @Override
-  public FieldDecoder decoder(List<String> names) {
-    return new CsvDecoder(this, names);
+  static CsvSyntax read(Wire.Reader in, ReadOptions options, boolean tsv) {
+    CsvDialect dialect = new CsvDialect(options, tsv, in.text(), in.flag());
+    Notation[] notations = new Notation[in.count()];
+    Arrays.setAll(notations, column -> Notation.values()[in.count()]);
+    return new CsvSyntax(
+        options,
+        dialect,
+        RowRules.Shape.read(in),
+        in.texts(),
+        notations,
+        in.optionalText(),
+        in.number());
   }
 
   @Override
   protected void writeFindings(Wire.Writer out) {
-    out.text(delimiter).texts(fields().names());
+    out.text(dialect.delimiterText).flag(dialect.spaced).number(notations.length);
+    for (Notation notation : notations) {
+      out.number(notation.ordinal());
+    }
+    rules.shape.write(out);
+    out.texts(fields().names()).optionalText(header).number(titleLines);
   }
 
   @Override
   protected void writeFraming(Wire.Writer out) {
-    CsvRules rules = new CsvRules(this);
-    out.bytes(rules.delimiter)
-        .flag(rules.whitespace)
-        .flag(rules.spaced)
-        .number(rules.quote)
-        .number(rules.escape)
-        .number(fields().names().size())
-        .optionalText(options().text(Option.SHORT_ROWS));
+    dialect.write(out);
+    rules.write(out);
+  }
+
+  @Override
+  public RecordScanner scanner() {
+    return new CsvScanner(dialect, rules);
+  }
+
+  @Override
+  public FieldDecoder decoder(List<String> names) {
+    int[] indexes = new int[names.size()];
+    for (int i = 0; i < indexes.length; i++) {
+      indexes[i] = fields().indexOf(names.get(i));
+    }
+    return new CsvDecoder(dialect, indexes, options().is(Option.CHARSET, ReadOptions.RAW_CHARSET));
+  }
+
+  @Override
+  public Numbers numbers(String field) {
+    int column = fields().indexOf(field);
+    return column >= 0 && column < notations.length
+        ? new Numbers(notations[column])
+        : super.numbers(field);
+  }
+
+  @Override
+  public @Nullable String headerText() {
+    return header;
+  }
+
+  @Override
+  public long titleLines() {
+    return titleLines;
+  }
+
+  @Override
+  public Map<String, String> describe() {
+    Map<String, String> facts = new LinkedHashMap<>();
+    facts.put(
+        "delimiter",
+        dialect.delimiterText.isEmpty()
+            ? "none"
+            : dialect.delimiterText + (dialect.spaced ? " and spaces" : ""));
+    facts.put("header", Boolean.toString(header != null));
+    if (titleLines > 0) {
+      facts.put("title lines", Long.toString(titleLines));
+    }
+    List<String> commas = new ArrayList<>();
+    for (int column = 0; column < notations.length; column++) {
+      if (notations[column] == Notation.COMMA) {
+        commas.add(fields().names().get(column));
+      }
+    }
+    if (!commas.isEmpty()) {
+      facts.put("decimal comma", String.join(", ", commas));
+    }
+    return facts;
+  }
+
+  private static Fields fields(List<String> names) {
+    if (names.size() != 1) {
+      return names.isEmpty()
+          ? Fields.OF_EMPTY_FILE
+          : new Fields(
+              names, null, "check the name, or set skip-lines if a title stands above the header");
+    }
+    return new Fields(
+        names,
+        names.get(0),
+        "the header has one cell, so check the name, or set delimiter (whitespace for aligned columns), or skip-lines if it is a title");
   }
 }

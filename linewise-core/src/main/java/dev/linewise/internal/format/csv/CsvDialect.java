@@ -1,0 +1,104 @@
+package dev.linewise.internal.format.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.linewise.Option;
+import dev.linewise.ReadOptions;
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Wire;
+import dev.linewise.internal.format.Delimiters;
+import dev.linewise.internal.format.Frames;
+import dev.linewise.internal.format.LineRules;
+
+/** The special bytes of one table. A row's cuts, in {@link Frames}, are the ends of its cells. */
+final class CsvDialect {
+  /** Equals no byte. */
+  static final int NONE = 256;
+
+  final LineRules lines;
+
+  /** As the {@code delimiter} option spells it; empty for a table of one column. */
+  final String delimiterText;
+
+  final byte[] delimiter;
+  final boolean whitespace;
+
+  /** Whether spaces around cells are layout, as in a file whose header is {@code a, b, c}. */
+  final boolean spaced;
+
+  final int quote;
+  final int escape;
+  final boolean looseQuotes;
+
+  /** Whether the escape works outside quotes, as in a database dump. */
+  final boolean dump;
+
+  /** Whether blanks around a quoted cell make its row bad, and a row of empty cells is a record. */
+  final boolean verbatim;
+
+  /** Writers of tsv, ours too, leave a cell unquoted that has blanks before its first quote. */
+  final boolean tsv;
+
+  CsvDialect(ReadOptions options, boolean tsv, String delimiterText, boolean spaced) {
+    this.tsv = tsv;
+    this.delimiterText = delimiterText;
+    this.spaced = spaced;
+    lines = LineRules.of(options, true);
+    whitespace = delimiterText.equals(Delimiters.WHITESPACE);
+    delimiter = (whitespace ? " " : delimiterText).getBytes(UTF_8);
+    quote = character(options, Option.QUOTE);
+    int given = character(options, Option.ESCAPE);
+    escape = given == quote ? NONE : given;
+    looseQuotes = options.isTrue(Option.LOOSE_QUOTES);
+    dump = quote == NONE && escape != NONE;
+    verbatim = options.isTrue(Option.VERBATIM);
+  }
+
+  static int character(ReadOptions options, Option option) {
+    String value = options.text(option);
+    return value == null || value.equals("none") ? NONE : value.charAt(0);
+  }
+
+  static int cellCount(Frames frames, int row) {
+    return frames.firstCuts[row + 1] - frames.firstCuts[row];
+  }
+
+  static int cellEnd(Frames frames, int row, int cell) {
+    return frames.cuts[frames.firstCuts[row] + cell];
+  }
+
+  /** Where a cell starts, with its quote if it has one. */
+  int cellStart(byte[] bytes, Frames frames, int row, int cell) {
+    int start = cell == 0 ? frames.starts[row] : cellEnd(frames, row, cell - 1) + delimiter.length;
+    return whitespace || spaced
+        ? Bytes.skipBlanks(bytes, start, cellEnd(frames, row, cell))
+        : start;
+  }
+
+  boolean isDelimiter(byte[] bytes, int at, int limit) {
+    return whitespace
+        ? Bytes.isBlank(bytes[at])
+        : delimiter.length > 0 && Bytes.startsWith(bytes, at, limit, delimiter);
+  }
+
+  /** Whether the quote at {@code at} opens the cell that starts at {@code cell}. */
+  boolean opensCell(byte[] bytes, int cell, int at) {
+    return at == cell || (!tsv && Bytes.trimBlanks(bytes, cell, at) == cell);
+  }
+
+  /** Whether the byte at {@code at}, inside quotes, makes the next one text. */
+  boolean escapesNext(byte[] bytes, int at) {
+    return bytes[at + 1] == quote
+        ? bytes[at] == quote || bytes[at] == escape
+        : bytes[at] == escape && bytes[at + 1] == escape;
+  }
+
+  void write(Wire.Writer out) {
+    out.text(delimiterText)
+        .flag(spaced)
+        .number(quote)
+        .number(escape)
+        .flag(looseQuotes)
+        .flag(verbatim);
+  }
+}

@@ -1,0 +1,167 @@
+package dev.linewise.internal.format.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.linewise.Option;
+import dev.linewise.ReadOptions;
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Wire;
+import dev.linewise.internal.format.Frames;
+import java.util.Arrays;
+
+/** Which rows of one table are records, and which of those are bad. */
+final class RowRules {
+  /** The values of {@code totals}. */
+  enum Totals {
+    FAIL,
+    SKIP,
+    KEEP
+  }
+
+  /**
+   * What the top of a file showed about its rows.
+   *
+   * @param columns 0 while they are not known, so that a row may have any number of cells
+   * @param widest the most cells that a row may have, if those past the columns are empty
+   * @param repeatedHeader the text of a row that is no record; empty if there is no such text
+   * @param ownOutput whether Linewise wrote the file, so that every row is data
+   * @param mixedLineEnds whether some lines end in a lone CR and others in LF
+   */
+  record Shape(
+      int columns, int widest, byte[] repeatedHeader, boolean ownOutput, boolean mixedLineEnds) {
+    static final Shape UNKNOWN = new Shape(0, 0, new byte[0], true, false);
+
+    void write(Wire.Writer out) {
+      out.number(columns).number(widest).bytes(repeatedHeader).flag(ownOutput).flag(mixedLineEnds);
+    }
+
+    static Shape read(Wire.Reader in) {
+      return new Shape(in.count(), in.count(), in.bytes(), in.flag(), in.flag());
+    }
+  }
+
+  private static final byte[] BYTE_ORDER_MARK = "\ufeff".getBytes(UTF_8);
+
+  final Shape shape;
+  final int columns;
+  final Totals totals;
+  final long maxRecordSize;
+
+  /** Whether a row is bad if its lines each look like a row, as where tsv holds bare quotes. */
+  final boolean doubtsSpans;
+
+  private final CsvDialect dialect;
+  private final boolean pads;
+  private final byte[] header;
+
+  RowRules(CsvDialect dialect, ReadOptions options, Shape shape) {
+    this.dialect = dialect;
+    this.shape = shape;
+    columns = shape.columns;
+    header = shape.repeatedHeader;
+    pads = options.is(Option.SHORT_ROWS, "pad");
+    maxRecordSize = options.number(Option.MAX_RECORD_SIZE);
+    boolean trusted = shape.ownOutput || dialect.verbatim;
+    doubtsSpans = dialect.tsv && !trusted && !options.isSet(Option.QUOTE);
+    totals =
+        columns == 0 || (trusted && !options.isSet(Option.TOTALS))
+            ? Totals.KEEP
+            : options.choice(Option.TOTALS, Totals.values());
+  }
+
+  /** Whether a row may be the header again, by a test that is quick enough for every row. */
+  boolean mayBeHeader(byte[] bytes, int start, int end) {
+    return header.length > 0
+        && (bytes[start] == BYTE_ORDER_MARK[0]
+            || (end - start == header.length && bytes[start] == header[0]));
+  }
+
+  /** Whether a row is blank, or the header again. */
+  boolean isNoRecord(byte[] bytes, Frames frames, int row) {
+    int start = frames.starts[row];
+    int end = frames.ends[row];
+    if (mayBeHeader(bytes, start, end)) {
+      int from =
+          Bytes.startsWith(bytes, start, end, BYTE_ORDER_MARK)
+              ? start + BYTE_ORDER_MARK.length
+              : start;
+      if (Arrays.equals(bytes, from, end, header, 0, header.length)) {
+        return true;
+      }
+    }
+    boolean onlyBlanks = Bytes.skipBlanks(bytes, start, end) == end;
+    return dialect.lines.skipsBlanks()
+        && (onlyBlanks || (!dialect.verbatim && emptyFrom(bytes, frames, row, 0, false)));
+  }
+
+  /** Whether a row has too few cells or too many. */
+  boolean hasWrongWidth(byte[] bytes, Frames frames, int row) {
+    int cells = CsvDialect.cellCount(frames, row);
+    if (cells <= columns || columns == 0) {
+      return cells < columns && !pads;
+    }
+    return (cells > shape.widest && !pads) || !emptyFrom(bytes, frames, row, columns, true);
+  }
+
+  /** Whether each line of a row that has several would be a whole row if quotes were text. */
+  boolean linesLookLikeRows(byte[] bytes, int start, int end) {
+    int cells = 1;
+    int line = start;
+    for (int at = start; at <= end; at++) {
+      if (at == end || bytes[at] == '\n' || bytes[at] == '\r') {
+        if (at > line && (cells < columns || cells > shape.widest)) {
+          return false;
+        }
+        cells = 1;
+        line = at + 1;
+      } else if (dialect.isDelimiter(bytes, at, end)) {
+        cells++;
+      }
+    }
+    return columns > 1;
+  }
+
+  /** Why a row of this many cells is bad. */
+  String wrongWidth(int cells, boolean surplusIsEmpty) {
+    if (cells < columns) {
+      String cr = "line-end=lf if a cell holds a lone CR";
+      String others =
+          "short-rows=pad if its last cells are left out, or skip-footer if it is a footer";
+      return "the row has only "
+          + cells
+          + " of "
+          + columns
+          + " cells; set "
+          + (shape.mixedLineEnds
+              ? cr + ", " + others
+              : others + (dialect.lines.loneCr() ? ", or " + cr : ""));
+    }
+    return "the row has "
+        + cells
+        + " cells, not "
+        + columns
+        + "; quote cells that hold the delimiter, or set "
+        + (surplusIsEmpty
+            ? "short-rows=pad if rows may end in empty cells"
+            : "skip-lines if the table starts here, columns and short-rows=pad if the header lacks names, or skip-footer if the table ends above");
+  }
+
+  /**
+   * Whether a row's cells are all empty, from this one on. Quotes make a cell count unless allowed.
+   */
+  boolean emptyFrom(byte[] bytes, Frames frames, int row, int firstCell, boolean quotesAllowed) {
+    for (int cell = firstCell; cell < CsvDialect.cellCount(frames, row); cell++) {
+      int start = dialect.cellStart(bytes, frames, row, cell);
+      int end = CsvDialect.cellEnd(frames, row, cell);
+      if (end > start
+          && !(quotesAllowed && new Cell(dialect).of(bytes, frames, row, cell).trim().isEmpty())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  void write(Wire.Writer out) {
+    shape.write(out.flag(pads).flag(doubtsSpans).text(totals.name()));
+  }
+}

@@ -1,0 +1,355 @@
+package dev.linewise.internal.format.csv;
+
+import dev.linewise.internal.bytes.ByteFinder;
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.format.Frames;
+import dev.linewise.internal.format.LineScanner;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Finds rows and their cells in one pass over the bytes that can matter. */
+final class RowScanner {
+  private static final int IN_ROW = 0;
+  private static final int QUOTED = 1;
+  private static final int IN_COMMENT = 2;
+  private static final int NOWHERE = -1;
+  private static final byte CTRL_Z = 0x1a;
+
+  /**
+   * A bad row with more cells that span lines is bad whole, which bounds how often a byte is
+   * scanned.
+   */
+  private static final int MOST_SPANS = 8;
+
+  private static final String TEXT_AFTER_QUOTE =
+      "text follows a closing quote; set loose-quotes=true if quotes inside cells are not doubled, escape=\\ if they are escaped, or quote=none if quotes are text";
+  private static final String OPEN_QUOTE =
+      "a quote on this line takes in the rows below it; set quote=none if quotes are text, or quote='\"' if the cell has several lines";
+
+  private final CsvDialect dialect;
+  private final RowRules rules;
+  private final LineScanner lines;
+  private final ByteFinder finder;
+  private final int[] places = new int[ByteFinder.STRETCH + ByteFinder.SLACK];
+  private final int oneByteDelimiter;
+
+  /** Shared, since under a wrong delimiter every row of a block has one. */
+  private final Map<Integer, String> reasonsByWidth = new HashMap<>();
+
+  /** The cells of a row whose end needs no second look; 0 if every row's does. */
+  private int usualWidth;
+
+  private int totalsRow = NOWHERE;
+  private boolean strayQuote;
+
+  // Where the scan is: in the row at start, rowLine line ends in, and in the cell at cell.
+  private int state;
+  private int start;
+  private int rowLine;
+  private int cell;
+  private int lineEnds;
+  private int cutCount;
+
+  /** The places up to this one are text, or lie before the row. */
+  private int escaped;
+
+  private int doubledQuotes;
+  private boolean textAfterQuote;
+
+  // Of a row with line ends in quotes.
+  private int firstLineEnd;
+  private int secondLine;
+  private int spans;
+  private int lastSpanCell;
+
+  /** Where to search again from, after a row was cut back to its first line. */
+  private int resumeAt;
+
+  RowScanner(CsvDialect dialect, RowRules rules, LineScanner lines) {
+    this.dialect = dialect;
+    this.rules = rules;
+    this.lines = lines;
+    int first = dialect.delimiter.length == 0 ? CsvDialect.NONE : dialect.delimiter[0];
+    boolean plain = dialect.delimiter.length <= 1 && !dialect.whitespace && !dialect.spaced;
+    oneByteDelimiter = plain ? first : CsvDialect.NONE;
+    usualWidth = plain && !dialect.lines.hasComments() ? rules.columns : 0;
+    int[] values = new int[4];
+    int count = 0;
+    for (int value :
+        new int[] {
+          first, dialect.whitespace ? '\t' : CsvDialect.NONE, dialect.quote, dialect.escape
+        }) {
+      if (value != CsvDialect.NONE) {
+        values[count++] = value;
+      }
+    }
+    finder = new ByteFinder(Arrays.copyOf(values, count));
+  }
+
+  /** As {@link RecordScanner#scan}. */
+  void scan(byte[] bytes, int from, int stop, int limit, boolean ended, Frames out) {
+    strayQuote = false;
+    lineEnds = 0;
+    cutCount = 0;
+    out.firstCuts[0] = 0;
+    beginLine(bytes, from, limit);
+    for (int searched = from; start < stop && start < limit && (searched < limit || ended); ) {
+      int to = Math.min(limit, searched + ByteFinder.STRETCH);
+      int found = finder.find(bytes, searched, to, places, 0);
+      if (cutCount + found + 1 >= out.cuts.length) {
+        out.cuts = Arrays.copyOf(out.cuts, 2 * (cutCount + found + 1));
+      }
+      resumeAt = NOWHERE;
+      if (searched < limit) {
+        scanPlaces(bytes, found, stop, limit, out);
+      } else if (state == QUOTED && !(textAfterQuote && spans == 0)) {
+        out.failAt(start, rowLine, "a quote is never closed; close it, or set quote=none");
+        return;
+      } else {
+        endData(bytes, limit, out);
+      }
+      searched = resumeAt == NOWHERE ? to : resumeAt;
+    }
+    out.endAt(start, rowLine, stop);
+  }
+
+  /** Scans data that has ended, in which the row that starts at {@code row} holds totals. */
+  void scanWithTotalsAt(int row, byte[] bytes, int from, int stop, int limit, Frames out) {
+    int width = usualWidth;
+    usualWidth = 0;
+    totalsRow = row;
+    scan(bytes, from, stop, limit, true, out);
+    totalsRow = NOWHERE;
+    usualWidth = width;
+  }
+
+  /** Whether the last scan met a quote inside an unquoted cell, as one begun in quotes does. */
+  boolean metStrayQuote() {
+    return strayQuote;
+  }
+
+  private void scanPlaces(byte[] bytes, int count, int stop, int limit, Frames out) {
+    for (int i = 0; i < count && start < stop && resumeAt == NOWHERE; i++) {
+      if (state == IN_ROW && places[i] > escaped) {
+        i = passUsual(bytes, i, count, stop, limit, out);
+        if (i == count) {
+          return;
+        }
+      }
+      int at = places[i];
+      if (at <= escaped) {
+        lineEnds += lines.endsLine(bytes, at) ? 1 : 0;
+      } else if (lines.endsLine(bytes, at)) {
+        passLineEnd(bytes, at, limit, out);
+      } else if (state == QUOTED) {
+        scanQuoted(bytes, at, limit);
+      } else if (state == IN_ROW) {
+        scanUnquoted(bytes, at, limit, out);
+      }
+    }
+  }
+
+  /**
+   * Passes what most rows consist of: delimiters of one byte, quotes with nothing between them that
+   * matters, and the end of a row that has all its cells. Returns the index of the first other
+   * place.
+   */
+  private int passUsual(byte[] bytes, int from, int count, int stop, int limit, Frames out) {
+    int[] cuts = out.cuts;
+    int cut = cutCount;
+    int i = from;
+    for (; i < count; i++) {
+      int at = places[i];
+      int value = bytes[at];
+      if (value == oneByteDelimiter) {
+        cuts[cut++] = at;
+        cell = at + 1;
+      } else if (value == '\n') {
+        int row = out.count;
+        int firstCut = out.firstCuts[row];
+        int end = contentEnd(bytes, at);
+        cuts[cut] = end;
+        if (cut + 1 - firstCut != usualWidth
+            || textAfterQuote
+            || at + 1 >= stop
+            || (rules.doubtsSpans && spans > 0)
+            || mayBeNoRecord(bytes, cuts[firstCut], end)) {
+          break;
+        }
+        out.add(start, end, rowLine);
+        out.firstCuts[row + 1] = ++cut;
+        start = cell = at + 1;
+        rowLine = ++lineEnds;
+        spans = 0;
+      } else if (value == dialect.quote
+          && at == cell
+          && i + 1 < count
+          && bytes[places[i + 1]] == dialect.quote
+          && endsCellAtOnce(bytes, places[i + 1] + 1, limit)) {
+        i++;
+      } else if (value != '\r' || bytes[at + 1] != '\n') {
+        break;
+      }
+    }
+    cutCount = cut;
+    return i;
+  }
+
+  private void scanUnquoted(byte[] bytes, int at, int limit, Frames out) {
+    if (bytes[at] == dialect.quote) {
+      boolean opens = dialect.opensCell(bytes, cell, at);
+      state = opens ? QUOTED : IN_ROW;
+      strayQuote |= !opens;
+      textAfterQuote |= opens && at > cell && dialect.verbatim;
+      doubledQuotes = 0;
+    } else if (dialect.dump && bytes[at] == dialect.escape) {
+      escaped = at + (bytes[at + 1] == '\r' && bytes[at + 2] == '\n' ? 2 : 1);
+    } else if (at >= cell && dialect.isDelimiter(bytes, at, limit)) {
+      out.cuts[cutCount++] = at;
+      cell = cellAt(bytes, at + dialect.delimiter.length, limit);
+    }
+  }
+
+  private void scanQuoted(byte[] bytes, int at, int limit) {
+    boolean quote = bytes[at] == dialect.quote;
+    // Of the loose quotes in "a "b"", the last closes the cell. In "a ""b"", c" they come in pairs.
+    if (dialect.escapesNext(bytes, at)
+        && !(quote
+            && dialect.looseQuotes
+            && doubledQuotes++ % 2 == 0
+            && endsCell(bytes, at + 2, limit))) {
+      escaped = at + 1;
+    } else if (quote && endsCell(bytes, at + 1, limit)) {
+      state = IN_ROW;
+    } else if (quote && !dialect.looseQuotes) {
+      state = IN_ROW;
+      textAfterQuote = true;
+    }
+  }
+
+  private void passLineEnd(byte[] bytes, int at, int limit, Frames out) {
+    int end = contentEnd(bytes, at);
+    if (state == QUOTED && !(textAfterQuote && (spans == 0 || mayCutBack(end)))) {
+      if (spans == 0) {
+        firstLineEnd = end;
+        secondLine = at + 1;
+      }
+      spans += spans == 0 || lastSpanCell != cell ? 1 : 0;
+      lastSpanCell = cell;
+      lineEnds++;
+    } else if (endRow(bytes, end, limit, out)) {
+      lineEnds++;
+      beginLine(bytes, at + 1, limit);
+    }
+  }
+
+  /** DOS ends a file in Ctrl-Z. */
+  private void endData(byte[] bytes, int limit, Frames out) {
+    int end = bytes[limit - 1] == CTRL_Z && limit > cell ? limit - 1 : limit;
+    if (end == start || endRow(bytes, end, limit, out)) {
+      beginLine(bytes, limit, limit);
+    }
+  }
+
+  /**
+   * Adds the row that ends here, unless it is no record. False if it was cut back to its first
+   * line.
+   */
+  private boolean endRow(byte[] bytes, int end, int limit, Frames out) {
+    if (state == IN_COMMENT) {
+      return true;
+    }
+    int row = out.count;
+    out.add(start, end, rowLine);
+    int firstCut = out.firstCuts[row];
+    // Blanks at the end of a line separate nothing.
+    if (!(dialect.whitespace && cell == end && cutCount > firstCut)) {
+      out.cuts[cutCount++] = end;
+    }
+    out.firstCuts[row + 1] = cutCount;
+    boolean totals = start == totalsRow;
+    if (totals
+        ? rules.totals == RowRules.Totals.SKIP
+        : mayBeNoRecord(bytes, out.cuts[firstCut], end) && rules.isNoRecord(bytes, out, row)) {
+      out.count--;
+      cutCount = firstCut;
+      return true;
+    }
+    boolean wrongWidth = rules.hasWrongWidth(bytes, out, row);
+    if (spans > 0
+        && mayCutBack(end)
+        && (textAfterQuote
+            || ((wrongWidth || rules.doubtsSpans) && rules.linesLookLikeRows(bytes, start, end)))) {
+      out.ends[row] = out.cuts[firstCut] = firstLineEnd;
+      out.firstCuts[row + 1] = cutCount = firstCut + 1;
+      out.flawLast(textAfterQuote ? TEXT_AFTER_QUOTE : OPEN_QUOTE);
+      lineEnds = rowLine + 1;
+      resumeAt = secondLine;
+      beginLine(bytes, secondLine, limit);
+      return false;
+    }
+    if (totals || textAfterQuote) {
+      out.flawLast(totals ? TotalsRow.REASON : TEXT_AFTER_QUOTE);
+    } else if (wrongWidth) {
+      int cells = cutCount - firstCut;
+      boolean empty = rules.emptyFrom(bytes, out, row, rules.columns, true);
+      out.flawLast(
+          reasonsByWidth.computeIfAbsent(
+              empty ? cells : -cells, key -> rules.wrongWidth(cells, empty)));
+    }
+    return true;
+  }
+
+  /**
+   * A row past the size limit stays whole, since a scan that sees less of it must refuse it too.
+   */
+  private boolean mayCutBack(int end) {
+    return spans <= MOST_SPANS && end - start <= rules.maxRecordSize;
+  }
+
+  private void beginLine(byte[] bytes, int at, int limit) {
+    start = at;
+    rowLine = lineEnds;
+    cell = cellAt(bytes, at, limit);
+    state = dialect.lines.isComment(bytes, at, limit) ? IN_COMMENT : IN_ROW;
+    escaped = at - 1;
+    textAfterQuote = false;
+    spans = 0;
+  }
+
+  private int cellAt(byte[] bytes, int from, int limit) {
+    return dialect.whitespace || dialect.spaced ? Bytes.skipBlanks(bytes, from, limit) : from;
+  }
+
+  /** Where a line's last cell ends, given the last byte of its terminator. */
+  private int contentEnd(byte[] bytes, int at) {
+    return at > cell && bytes[at - 1] == '\r' ? at - 1 : at;
+  }
+
+  private boolean mayBeNoRecord(byte[] bytes, int firstCellEnd, int end) {
+    return firstCellEnd == start
+        || Bytes.isBlank(bytes[start])
+        || rules.mayBeHeader(bytes, start, end);
+  }
+
+  /** Whether a cell ends here, or after blanks. */
+  private boolean endsCell(byte[] bytes, int from, int limit) {
+    int at = Math.min(from, limit);
+    while (!endsCellAtOnce(bytes, at, limit)) {
+      if (!Bytes.isBlank(bytes[at++]) || dialect.verbatim) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean endsCellAtOnce(byte[] bytes, int at, int limit) {
+    return bytes[at] == oneByteDelimiter
+        || at == limit
+        || lines.endsLine(bytes, at)
+        || (bytes[at] == '\r' && bytes[at + 1] == '\n')
+        || dialect.isDelimiter(bytes, at, limit)
+        || (bytes[at] == CTRL_Z && at + 1 == limit);
+  }
+}

@@ -1,0 +1,154 @@
+package dev.linewise.internal.format.csv;
+
+import dev.linewise.Option;
+import dev.linewise.ReadOptions;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * How well a sample reads as a table: where that starts, how wide it is, and how many rows do not
+ * fit.
+ */
+final class TableFit {
+  final TableSample sample;
+
+  /** The table's first row. The rows above it are titles, or in {@link #doubt}. */
+  final int first;
+
+  /** The cells of most rows, or of the header if that is wider. */
+  final int width;
+
+  /** Whether the rows above the first may as well be a header or data. */
+  final boolean doubt;
+
+  final int badRows;
+
+  /** {@code titles} is whether rows may stand above the table. */
+  TableFit(TableSample sample, ReadOptions options, boolean titles) {
+    this.sample = sample;
+    int usual = usualWidth(sample);
+    int top = titles ? firstTableRow(usual) : 0;
+    boolean sure = top == 0 || areTitles(top);
+    // A first row that is said to be the header is one, unless it is surely a title.
+    first = sure || !options.isSet(Option.HEADER) ? top : 0;
+    doubt = first > 0 && !sure;
+    boolean headed = options.isTrue(Option.HEADER) && !options.isSet(Option.COLUMNS);
+    width =
+        headed
+            ? sample.width(first)
+            : Math.max(usual, options.is(Option.SHORT_ROWS, "pad") ? widest() : 0);
+    int bad = doubt ? first : 0;
+    boolean pads = options.is(Option.SHORT_ROWS, "pad");
+    for (int row = first; row < sample.rows; row++) {
+      int cells = sample.width(row);
+      boolean wrong =
+          cells < width
+              ? !pads && cells < sample.filledWidth(first)
+              : cells > width && sample.filledWidth(row) > width;
+      bad += wrong || sample.isFlawed(row) ? 1 : 0;
+    }
+    badRows = bad;
+  }
+
+  /** Whether the delimiter cuts the table, and not just a cell of one column here and there. */
+  boolean isCut(boolean headerless) {
+    if (width < 2) {
+      return false;
+    }
+    if (first == 0 && sample.width(0) > 1 && !headerless) {
+      return true;
+    }
+    int cut = 0;
+    for (int row = first; row < sample.rows; row++) {
+      cut += sample.width(row) > 1 ? 1 : 0;
+    }
+    return 2 * cut > sample.rows - first && (cut > 1 || !doubt);
+  }
+
+  /** Below 0 if this is the better reading, and 0 if neither is. */
+  int compareTo(TableFit other) {
+    return badRows != other.badRows ? badRows - other.badRows : first - other.first;
+  }
+
+  /** Whether the rows above the first make a table of their own, with nothing between the two. */
+  boolean continuesNarrowerTable() {
+    for (int row = 0; row < first; row++) {
+      if (sample.width(row) != sample.width(0)
+          || !sample.fillsTwoCells(row)
+          || sample.followsGap(row + 1)) {
+        return false;
+      }
+    }
+    return first > 1;
+  }
+
+  /** The width of most rows that have several cells, and of the earlier rows in a tie. */
+  private static int usualWidth(TableSample sample) {
+    int alike = 1;
+    while (alike < sample.rows && sample.width(alike) == sample.width(0)) {
+      alike++;
+    }
+    Map<Integer, Integer> counts = new LinkedHashMap<>();
+    for (int row = 0; alike < sample.rows && row < sample.rows; row++) {
+      if (sample.width(row) > 1) {
+        counts.merge(sample.width(row), 1, Integer::sum);
+      }
+    }
+    int usual = sample.width(0);
+    int most = 0;
+    for (Map.Entry<Integer, Integer> count : counts.entrySet()) {
+      if (count.getValue() > most) {
+        usual = count.getKey();
+        most = count.getValue();
+      }
+    }
+    return usual;
+  }
+
+  private int widest() {
+    int widest = 0;
+    for (int row = first; row < sample.rows; row++) {
+      widest = Math.max(widest, sample.filledWidth(row));
+    }
+    return widest;
+  }
+
+  /** Passes the rows that are narrower than the table, or fill no more than their first cell. */
+  private int firstTableRow(int usual) {
+    if (sample.width(0) >= usual && sample.filledWidth(0) > 1) {
+      return 0;
+    }
+    // Cells that are empty in every row do not make the table wider.
+    int used = 0;
+    for (int row = 0; row < sample.rows; row++) {
+      used = sample.width(row) == usual ? Math.max(used, sample.filledWidth(row)) : used;
+    }
+    if (used < 2) {
+      return firstRowOfOneColumn();
+    }
+    int row = 0;
+    while (sample.width(row) < used || sample.filledWidth(row) < 2) {
+      row++;
+    }
+    return row;
+  }
+
+  /** Above one column, only a blank row and a plain header below it show a title. */
+  private int firstRowOfOneColumn() {
+    for (int row = 1; row < sample.rows && sample.kind(row, 0) == CellKind.TEXT; row++) {
+      if (sample.followsGap(row)) {
+        return FirstRow.of(sample, row) == FirstRow.PLAIN_HEADER ? row : 0;
+      }
+    }
+    return 0;
+  }
+
+  private boolean areTitles(int table) {
+    for (int row = 1; row <= table; row++) {
+      if (sample.fillsTwoCells(row - 1) && sample.fillsTwoCells(row) && !sample.followsGap(row)) {
+        return false;
+      }
+    }
+    return sample.followsGap(table) || FirstRow.of(sample, table) == FirstRow.PLAIN_HEADER;
+  }
+}

@@ -1,0 +1,215 @@
+package dev.linewise.internal.format.csv;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.linewise.DataException;
+import dev.linewise.Option;
+import dev.linewise.ReadOptions;
+import dev.linewise.internal.bytes.Window;
+import dev.linewise.internal.bytes.Words;
+import dev.linewise.internal.format.Frames;
+import dev.linewise.internal.format.LineScanner;
+import dev.linewise.internal.format.Preamble;
+import dev.linewise.internal.number.Notation;
+import dev.linewise.internal.number.Numbers;
+import java.util.Arrays;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows at the top of a file, as one delimiter cuts them. It holds until the top is peeked at
+ * again.
+ */
+final class TableSample {
+  /** The sample is the rows that start in this many bytes. */
+  private static final int BYTES = 64 << 10;
+
+  private static final int MOST_ROWS = 1000;
+  private static final int FIRST_PEEK = 2 << 10;
+
+  /**
+   * A row after the first is left out if it ends beyond this, as it does under a wrong delimiter
+   * that leaves a quote open.
+   */
+  private static final int FURTHEST = 2 << 20;
+
+  final CsvDialect dialect;
+  final int rows;
+  final byte[] bytes;
+
+  private final Frames frames = new Frames();
+  private final BitSet flawed = new BitSet();
+  private final Cell cell;
+  private final Numbers numbers = new Numbers(Notation.PLAIN);
+
+  /** Takes fewer rows, or none, where a quote is not closed in time. */
+  TableSample(Preamble top, CsvDialect dialect, ReadOptions options) {
+    this.dialect = dialect;
+    cell = new Cell(dialect);
+    RowScanner scanner =
+        new RowScanner(
+            dialect,
+            new RowRules(dialect, options, RowRules.Shape.UNKNOWN),
+            new LineScanner(dialect.lines));
+    Window window;
+    long furthest = FURTHEST;
+    for (long size = FIRST_PEEK; ; size = Math.min(4 * size, furthest)) {
+      window = top.peek((int) size + 2);
+      int limit = (int) Math.min(window.limit(), window.from + furthest);
+      boolean ended = window.ended() && limit == window.to && window.size() < furthest;
+      frames.clear(false);
+      scanner.scan(window.bytes, window.from, window.from + BYTES, limit, ended, frames);
+      if (frames.count > MOST_ROWS || (frames.stopped ? frames.count > 0 : ended)) {
+        break;
+      }
+      if (frames.count == 0 && frames.stopped) {
+        // Comments and blanks need not be held, and do not count toward the sample.
+        top.consume(frames.exit);
+        size = FIRST_PEEK;
+      } else if (size == furthest) {
+        if (frames.count > 0 || furthest > options.number(Option.MAX_RECORD_SIZE)) {
+          break;
+        }
+        furthest *= 2;
+      }
+    }
+    bytes = window.bytes;
+    rows = Math.min(frames.count, MOST_ROWS);
+    for (Frames.Flaw flaw : frames.flaws) {
+      flawed.set(flaw.index());
+    }
+  }
+
+  /** Why not even one row could be read; null if one was, or if there is none. */
+  @Nullable DataException failure(Preamble top, ReadOptions options) {
+    if (rows > 0
+        || (frames.failure == null && top.peek(1).ended() && frames.exit == top.peek(1).to)) {
+      return null;
+    }
+    return top.error(
+        frames.lineEnds,
+        requireNonNullElse(
+            frames.failure,
+            "the first row is longer than "
+                + options.number(Option.MAX_RECORD_SIZE)
+                + " bytes; raise max-record-size, or close the quote that it leaves open"));
+  }
+
+  int width(int row) {
+    return CsvDialect.cellCount(frames, row);
+  }
+
+  /** The one view, moved to this cell. */
+  Cell cell(int row, int column) {
+    return cell.of(bytes, frames, row, column);
+  }
+
+  boolean isFilled(int row, int column) {
+    return column < width(row) && !cell(row, column).trim().isEmpty();
+  }
+
+  CellKind kind(int row, int column) {
+    return column < width(row) ? CellKind.of(cell(row, column), numbers) : CellKind.EMPTY;
+  }
+
+  /** The cells up to and with the last that is filled. */
+  int filledWidth(int row) {
+    int width = width(row);
+    while (width > 0 && !isFilled(row, width - 1)) {
+      width--;
+    }
+    return width;
+  }
+
+  boolean fillsTwoCells(int row) {
+    int last = filledWidth(row) - 1;
+    for (int column = 0; column < last; column++) {
+      if (isFilled(row, column)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Why a row's quotes are wrong; null if they are right. */
+  @Nullable String flaw(int row) {
+    for (int i = 0; flawed.get(row) && i < frames.flaws.size(); i++) {
+      if (frames.flaws.get(i).index() == row) {
+        return frames.flaws.get(i).reason();
+      }
+    }
+    return null;
+  }
+
+  boolean isFlawed(int row) {
+    return flawed.get(row);
+  }
+
+  int start(int row) {
+    return frames.starts[row];
+  }
+
+  int end(int row) {
+    return frames.ends[row];
+  }
+
+  /** Where the line below a row starts. */
+  int after(int row, Window window) {
+    int end = end(row);
+    return Math.min(window.to, end + (bytes[end] == '\r' && bytes[end + 1] == '\n' ? 2 : 1));
+  }
+
+  /** The line ends above a row. */
+  int lineEnds(int row) {
+    return frames.lines[row];
+  }
+
+  /** Whether a blank row or a comment stands between a row and the one before it. */
+  boolean followsGap(int row) {
+    int inRowAbove =
+        Words.countLineEnds(bytes, start(row - 1), end(row - 1), dialect.lines.loneCr());
+    return lineEnds(row) > lineEnds(row - 1) + inRowAbove + 1 || filledWidth(row - 1) == 0;
+  }
+
+  boolean haveSameText(int row, int other) {
+    return Arrays.equals(bytes, start(row), end(row), bytes, start(other), end(other));
+  }
+
+  /** Whether some rows end in a lone CR and others in LF. */
+  boolean hasMixedLineEnds() {
+    int loneCrs = 0;
+    for (int row = 0; row < rows - 1; row++) {
+      loneCrs += bytes[end(row)] == '\r' && bytes[end(row) + 1] != '\n' ? 1 : 0;
+    }
+    return loneCrs > 0 && loneCrs < rows - 1;
+  }
+
+  boolean startsWithSpace(int row, int column) {
+    return bytes[dialect.cellStart(bytes, frames, row, column)] == ' ';
+  }
+
+  /**
+   * What a column's values show, from a row on. One value that can be read only one way settles it.
+   */
+  Notation notation(int firstRow, int column, Notation unsettled) {
+    boolean threeAfterPoint = false;
+    boolean threeAfterComma = false;
+    for (int row = firstRow, texts = 0; row < rows && texts < 8; row++) {
+      if (column >= width(row) || cell(row, column).trim().isEmpty()) {
+        continue;
+      }
+      int mark = Words.indexOf(bytes, cell.start, cell.end, '.', ',');
+      Notation shown =
+          mark == cell.end ? Notation.PLAIN : numbers.shownBy(bytes, cell.start, cell.end);
+      if (shown == Notation.POINT || shown == Notation.COMMA) {
+        return shown;
+      }
+      threeAfterPoint |= shown == Notation.EITHER && bytes[mark] == '.';
+      threeAfterComma |= shown == Notation.EITHER && bytes[mark] == ',';
+      texts = shown == null || bytes[cell.start] > '9' ? texts + 1 : 0;
+    }
+    return unsettled == Notation.EITHER && threeAfterPoint && !threeAfterComma
+        ? Notation.POINT
+        : unsettled;
+  }
+}

@@ -1,0 +1,280 @@
+package dev.linewise.internal.format.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.linewise.DataException;
+import dev.linewise.Option;
+import dev.linewise.ReadOptions;
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.bytes.Utf8Checker;
+import dev.linewise.internal.bytes.Window;
+import dev.linewise.internal.bytes.Words;
+import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.format.OnError;
+import dev.linewise.internal.format.Preamble;
+import dev.linewise.internal.number.Notation;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Judges the top of a table once: its titles, its header, its columns and their decimal marks. */
+final class TableTop {
+  private static final byte[] REJECTS_HEADER = "file\tline\treason\ttext".getBytes(UTF_8);
+
+  private final Preamble top;
+  private final ReadOptions options;
+  private final boolean headed;
+  private final TableFit fit;
+  private final TableSample sample;
+  private final int first;
+
+  private TableTop(Preamble top, ReadOptions options, TableFit fit) {
+    this.top = top;
+    this.options = options;
+    this.fit = fit;
+    headed = options.isTrue(Option.HEADER);
+    sample = fit.sample;
+    first = fit.first;
+  }
+
+  /** Consumes the titles and the header. */
+  static CsvSyntax read(Preamble top, ReadOptions options, boolean tsv) {
+    boolean judged =
+        options.isTrue(Option.HEADER) && !options.isTrue(Option.VERBATIM) && !isOwnOutput(top);
+    boolean titles = judged && !options.isSet(Option.SKIP_LINES);
+    long skipped = options.number(Option.SKIP_LINES);
+    if (judged && skipped > 0 && !options.isSet(Option.HEADER)) {
+      refuseTitlesLeft(top, new DelimiterChoice(top, options, tsv, true).choose());
+    }
+    TableFit fit = new DelimiterChoice(top, options, tsv, titles).choose();
+    if (fit != null
+        && fit.doubt
+        && fit.continuesNarrowerTable()
+        && OnError.of(options) != OnError.FAIL) {
+      fit = new TableFit(fit.sample, options, false);
+    }
+    if (fit == null) {
+      List<String> names = ColumnNames.distinct(options.list(Option.COLUMNS));
+      return new CsvSyntax(
+          options,
+          new CsvDialect(options, tsv, "", false),
+          RowRules.Shape.UNKNOWN,
+          names,
+          new Notation[0],
+          null,
+          0);
+    }
+    return new TableTop(top, options, fit).read();
+  }
+
+  /** Whether the file starts with one of our own columns, or as a list of rejects does. */
+  private static boolean isOwnOutput(Preamble top) {
+    Window window = top.peek(REJECTS_HEADER.length + 1);
+    byte[] bytes = window.bytes;
+    if (bytes[window.from] != '_') {
+      return Bytes.startsWith(bytes, window.from, window.to, REJECTS_HEADER);
+    }
+    int end = window.from;
+    while (end < Math.min(window.to, window.from + REJECTS_HEADER.length)
+        && ",\t\n".indexOf(bytes[end]) < 0) {
+      end++;
+    }
+    return FieldNames.BUILT_IN.contains(Bytes.string(bytes, window.from, end));
+  }
+
+  /** Otherwise a title that {@code skip-lines} stopped short of would name the only column. */
+  private static void refuseTitlesLeft(Preamble top, @Nullable TableFit fit) {
+    if (fit != null && fit.first > 0 && !fit.doubt && fit.sample.filledWidth(0) == 1) {
+      throw top.error(
+          fit.sample.lineEnds(0),
+          "this looks like a title; set skip-lines="
+              + top.linesAbove(fit.sample.lineEnds(fit.first))
+              + " to start at the table below it, or header=true if it is the header");
+    }
+  }
+
+  private CsvSyntax read() {
+    boolean ownOutput = isOwnOutput(top);
+    boolean judged = !ownOutput && !options.isTrue(Option.VERBATIM);
+    if (fit.doubt) {
+      throw doubtfulTitles();
+    }
+    FirstRow firstRow = headed && judged ? FirstRow.of(sample, first) : FirstRow.HEADER;
+    if (headed && judged && !options.isSet(Option.HEADER)) {
+      refuseDoubtfulHeader(firstRow);
+    }
+    int data = headed ? first + 1 : first;
+    List<String> names = options.isSet(Option.COLUMNS) ? options.list(Option.COLUMNS) : names(data);
+    byte[] header = headed ? headerText() : new byte[0];
+    RowRules.Shape shape =
+        new RowRules.Shape(
+            names.size(),
+            judged ? widest(names.size(), data) : names.size(),
+            firstRow == FirstRow.PLAIN_HEADER ? header : new byte[0],
+            ownOutput,
+            sample.hasMixedLineEnds());
+    String delimiter = sample.dialect.delimiterText;
+    CsvDialect dialect =
+        judged && isSpaced()
+            ? new CsvDialect(options, sample.dialect.tsv, delimiter, true)
+            : sample.dialect;
+    Notation[] notations =
+        new Notation
+            [options.isSet(Option.DECIMAL) || options.isTrue(Option.VERBATIM) ? 0 : names.size()];
+    for (int column = 0; column < notations.length; column++) {
+      notations[column] =
+          sample.notation(
+              data, column, delimiter.equals(";") ? Notation.EITHER_STRICT : Notation.EITHER);
+    }
+    long titleLines = first == 0 ? 0 : top.linesAbove(sample.lineEnds(first));
+    if (headed) {
+      top.consume(sample.after(first, top.peek(0)));
+    }
+    return new CsvSyntax(
+        options,
+        dialect,
+        shape,
+        ColumnNames.distinct(names),
+        notations,
+        headed ? Bytes.string(header, 0, header.length) : null,
+        titleLines);
+  }
+
+  private DataException doubtfulTitles() {
+    String table = "skip-lines=" + top.linesAbove(sample.lineEnds(first));
+    String comment = commentMark();
+    String advice =
+        comment != null
+            ? "comment='" + comment + "' if they are comments, or " + table + " if they are titles"
+            : sample.filledWidth(0) < 2
+                ? table
+                    + " to start at this row, or header=true if the first row is the header"
+                    + (sample.dialect.delimiterText.equals(",") && fit.width == 2
+                        ? " (and decimal=, for a decimal comma)"
+                        : "")
+                : table
+                    + " to start at this row, or columns"
+                    + (first > 1 ? " and short-rows=pad" : "")
+                    + " to name all "
+                    + fit.width
+                    + " if the header lacks names";
+    String above =
+        first == 1
+            ? "the line above it, "
+                + Texts.quoted(Bytes.string(sample.bytes, sample.start(0), sample.end(0)))
+                + ", has fewer"
+            : "the " + first + " rows above it have fewer";
+    return top.error(
+        sample.lineEnds(first),
+        "this row has " + fit.width + " cells, but " + above + "; set " + advice);
+  }
+
+  /** The sign that starts each row above the table, and not the table; null if there is none. */
+  private @Nullable String commentMark() {
+    byte mark = sample.bytes[sample.start(0)];
+    for (int row = 0; row <= first; row++) {
+      if ((sample.bytes[sample.start(row)] == mark) == (row == first)) {
+        return null;
+      }
+    }
+    return "#%!*/'".indexOf(mark) >= 0 ? String.valueOf((char) mark) : null;
+  }
+
+  private void refuseDoubtfulHeader(FirstRow firstRow) {
+    int lineEnds = sample.lineEnds(first);
+    if (firstRow == FirstRow.DATA) {
+      String skip = first == 0 ? "" : " and skip-lines=" + top.linesAbove(lineEnds);
+      throw top.error(
+          lineEnds,
+          "the first row of the table looks like data; set header=false"
+              + skip
+              + ", or header=true if it holds names");
+    }
+    int notes = first;
+    while (notes < sample.rows && sample.bytes[sample.start(notes)] == '#') {
+      notes++;
+    }
+    boolean allNotes =
+        notes == sample.rows
+            && notes - first > 1
+            && fit.width == 1
+            && "# ".indexOf(sample.bytes[sample.start(first) + 1]) >= 0;
+    if (allNotes
+        || (notes > first
+            && notes < sample.rows
+            && FirstRow.of(sample, notes) == FirstRow.PLAIN_HEADER)) {
+      throw top.error(
+          lineEnds,
+          "this line may be a comment; set comment='#', or header=true if it is the header");
+    }
+  }
+
+  /**
+   * Last columns without a name are kept if a row fills them. Spreadsheets pad a table with others.
+   */
+  private List<String> names(int data) {
+    int count = fit.width;
+    if (headed && !options.isTrue(Option.VERBATIM)) {
+      count = Math.max(1, sample.filledWidth(first));
+      for (int row = data; row < sample.rows && count < fit.width; row++) {
+        count = Math.max(count, Math.min(fit.width, sample.filledWidth(row)));
+      }
+    }
+    List<String> names = new ArrayList<>();
+    for (int column = 0; column < count; column++) {
+      names.add(headed ? sample.cell(first, column).text() : "");
+    }
+    return names;
+  }
+
+  /**
+   * Surplus cells are the file's habit if the header or every row has them. Where most rows have
+   * the same, more are not.
+   */
+  private int widest(int columns, int data) {
+    int least = Integer.MAX_VALUE;
+    int most = 0;
+    int withLeast = 0;
+    for (int row = data; row < sample.rows && least > columns; row++) {
+      int width = sample.width(row);
+      withLeast = width < least ? 1 : width == least ? withLeast + 1 : withLeast;
+      least = Math.min(least, width);
+      most = Math.max(most, width);
+    }
+    int ofRows =
+        least <= columns || most == 0 ? columns : 2 * withLeast > sample.rows - data ? least : most;
+    return Math.max(ofRows, headed ? sample.width(first) : columns);
+  }
+
+  private byte[] headerText() {
+    int start = sample.start(first);
+    int end = sample.end(first);
+    String fault = sample.flaw(first);
+    boolean raw = options.is(Option.CHARSET, ReadOptions.RAW_CHARSET);
+    if (fault == null
+        && !raw
+        && Words.firstNonAscii(sample.bytes, start, end) < end
+        && new Utf8Checker().firstInvalid(sample.bytes, start, end) < end) {
+      fault = Utf8Checker.reason(options.text(Option.CHARSET));
+    }
+    if (fault != null) {
+      throw top.error(sample.lineEnds(first), fault);
+    }
+    return Arrays.copyOfRange(sample.bytes, start, end);
+  }
+
+  /** Whether a space follows every delimiter of the first row, and no delimiter was asked for. */
+  private boolean isSpaced() {
+    int width = sample.width(first);
+    for (int column = 1; column < width; column++) {
+      if (!sample.startsWithSpace(first, column)) {
+        return false;
+      }
+    }
+    return width > 1
+        && !options.isSet(Option.DELIMITER)
+        && !sample.dialect.delimiterText.equals("\t");
+  }
+}

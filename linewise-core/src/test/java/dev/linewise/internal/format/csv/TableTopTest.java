@@ -1,0 +1,139 @@
+package dev.linewise.internal.format.csv;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.linewise.internal.read.Selection;
+import dev.linewise.kit.Engines;
+import dev.linewise.kit.MemoryStore;
+import dev.linewise.kit.Outcome;
+import dev.linewise.kit.Sample;
+import dev.linewise.kit.SplitKit;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** In these tables a slash stands for CRLF, and a tilde for a tab. */
+class TableTopTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '!',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      sep=;/a,b;c/1;2             !                           ! [a,b, c]               ! [[1, 2]]
+      "a,b"|c/1|2                 !                           ! [a,b, c]               ! [[1, 2]]
+      // /,,/a,b,,/1,2,,          !                           ! [a, b]                 ! [[1, 2]]
+      a, a,,_line/1,2,3,4         !                           ! [a, a[2], c3, _line[2]] ! [[1, 2, 3, 4]]
+      size 5",b/1,2               !                           ! [size 5", b]           ! [[1, 2]]
+      name/Ann/Doe, Jo/Bo         !                           ! [name]                 ! [[Ann], [Doe, Jo], [Bo]]
+      name/Doe, Jo/Roe, Al        ! header=true               ! [name]                 ! [[Doe, Jo], [Roe, Al]]
+      name/Doe, Jo/Roe, Al        ! skip-lines=0              ! [name]                 ! [[Doe, Jo], [Roe, Al]]
+      1,5;2,5/3;4                 ! header=false decimal=,    ! [c1, c2]               ! [[1,5, 2,5], [3, 4]]
+      price/1,5/2,5/3,5           ! decimal=,                 ! [price]                ! [[1,5], [2,5], [3,5]]
+      kg, net;n/1,5;2/2;3         !                           ! [kg, net, n]           ! [[1,5, 2], [2, 3]]
+      2026,2027/1,2               !                           ! [2026, 2027]           ! [[1, 2]]
+      k,1990,2000/a,5,6           !                           ! [k, 1990, 2000]        ! [[a, 5, 6]]
+      k,2027-01-02/a,5            !                           ! [k, 2027-01-02]        ! [[a, 5]]
+      ,0,1/0,5,6                  !                           ! [c1, 0, 1]             ! [[0, 5, 6]]
+      a,b/1,2                     ! columns=x,y               ! [x, y]                 ! [[1, 2]]
+      s,t/g,1,2                   ! columns=g,s,t             ! [g, s, t]              ! [[g, 1, 2]]
+      1::Toy: Story::x            ! header=false delimiter=:: ! [c1, c2, c3]           ! [[1, Toy: Story, x]]
+      1,a/2,b,c                   ! header=false short-rows=pad ! [c1, c2, c3]         ! [[1, a, null], [2, b, c]]
+      Sales/id;t/1;a              !                           ! [id, t]                ! [[1, a]]
+      Sales,,/id,t,u/1,a,b        !                           ! [id, t, u]             ! [[1, a, b]]
+      Sales, 2027//k,t,u/x,a,b    !                           ! [k, t, u]              ! [[x, a, b]]
+      Ages//age/31/42             !                           ! [age]                  ! [[31], [42]]
+      a,b/1,2,/3,4,               !                           ! [a, b]                 ! [[1, 2], [3, 4]]
+      a,b/x,1/\ufeffa,b/y,2       !                           ! [a, b]                 ! [[x, 1], [y, 2]]
+      a,b/x,y/a,b                 !                           ! [a, b]                 ! [[x, y], [a, b]]
+      a,b/x,1/a,b/,/Sum,1         ! verbatim=true             ! [a, b]                 ! [[x, 1], [a, b], [, ], [Sum, 1]]
+      a,b/Total,1/x,2             !                           ! [a, b]                 ! [[Total, 1], [x, 2]]
+      a,b,c/x,1,2/,Grand Total:,$3/,,/ ! totals=skip          ! [a, b, c]              ! [[x, 1, 2]]
+      a,b/x,1/Sum,1/Source        ! totals=skip on-error=skip ! [a, b]                 ! [[x, 1]]
+      _line,a,b/2,Total,1         !                           ! [_line[2], a, b]       ! [[2, Total, 1]]
+      a,b/"x "y"","p ""q"", r"    ! loose-quotes=true         ! [a, b]                 ! [[x "y", p "q", r]]
+      a~b/ "x~1/y~2               ! format=tsv                ! [a, b]                 ! [[ "x, 1], [y, 2]]
+      a,b/x\\,y,\\101\\x42\\N     ! quote=none escape=\\      ! [a, b]                 ! [[x,y, ABN]]
+      """)
+  void theTopGivesDelimiterNamesAndRows(String text, String options, String names, String rows) {
+    Sample sample = sample(text, options);
+    assertThat(new MemoryStore().add(sample).fixedFields()).hasToString(names);
+    Outcome outcome = SplitKit.verify(sample);
+    assertThat(outcome.error()).isNull();
+    assertThat(outcome.values()).hasToString(rows);
+  }
+
+  /** The last column is the advice as options, and with them the file must read. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '!',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      a,b;c/1,2;3                 ! 1 ! set delimiter  ! delimiter=;
+      /1.5,-2/3,4                 ! 2 ! header=false   ! header=false
+      x,2027-01-02/y,2027-01-03   ! 1 ! header=false   ! header=false
+      x,NA,$5/y,3,$6              ! 1 ! header=false   ! header=false
+      x,7                         ! 1 ! header=false   ! header=false
+      Sales//1,2/3,4              ! 3 ! header=false and skip-lines=2 ! header=false skip-lines=2
+      Sales/k,t/a,b               ! 2 ! skip-lines=1   ! skip-lines=1
+      Sales, 2027/id,t,u/1,a,b    ! 2 ! skip-lines=1   ! skip-lines=1
+      By,Al/On,Mon//id,t,u/1,a,b/2,c,d ! 4 ! skip-lines=3 ! skip-lines=3
+      `# a, b/# c, d/k,t,u/1,a,b/2,c,d` ! 3 ! comment='#' ! comment=#
+      `# a, b/k,n/x,1/y,2`        ! 1 ! comment='#'    ! comment=#
+      price/1,5/2,5               ! 2 ! decimal=,      ! decimal=,
+      a,b/1,2/3,4,/5,6            ! 3 ! short-rows=pad ! short-rows=pad
+      a,b/x,1/SUM,1/              ! 3 ! totals=skip    ! totals=skip
+      a,b/"x\\"y",1               ! 2 ! escape=\\      ! escape=\\
+      "a,b/1,2                    ! 1 ! quote=none     ! quote=none
+      """)
+  void aDoubtfulTableIsRefusedWithAdviceThatWorks(
+      String text, long line, String advice, String options) {
+    Outcome refused = SplitKit.verify(sample(text, null));
+    assertThat(refused.error().line()).isEqualTo(line);
+    assertThat(refused.error().reason()).contains(advice);
+    Outcome advised = SplitKit.verify(sample(text, options));
+    assertThat(advised.error()).isNull();
+    assertThat(advised.records()).isNotEmpty();
+  }
+
+  @Test
+  void titlesThatSkipLinesStopsShortOfAreNoHeader() {
+    assertThat(SplitKit.verify(sample("Sales/March/id,t/1,a", "skip-lines=1")).error().reason())
+        .contains("skip-lines=2");
+  }
+
+  @Test
+  void onlyTheSampleHasASay() {
+    String rows = "x,1,\n".repeat(1500);
+    Outcome outcome = SplitKit.spotCheck(Sample.of("a.csv", "k,n,\n" + rows + "y,2,late\n"), 2);
+    assertThat(outcome.count()).isEqualTo(1500);
+    assertThat(outcome.error().line()).isEqualTo(1502);
+  }
+
+  @Test
+  @Timeout(20)
+  void misplacedQuotesAndRepeatedNamesTakeLinearTime() {
+    for (String line : List.of("1,\"a\n", "a\",\"b\n")) {
+      Sample quotes =
+          Sample.of(
+              "a.csv",
+              "k,t\n" + line.repeat(100_000) + "2,\"x\"y\n3,z\n",
+              "on-error=skip",
+              "skip-lines=0");
+      assertThat(Engines.run(new MemoryStore().add(quotes), Selection.counting(), 1).skipped())
+          .isNotEmpty();
+    }
+    Sample names = Sample.of("a.csv", "n,".repeat(100_000) + "n\n" + "1,".repeat(100_000) + "1\n");
+    assertThat(new MemoryStore().add(names).fixedFields()).hasSize(100_001).endsWith("n[100001]");
+  }
+
+  private static Sample sample(String text, String options) {
+    return Sample.of(
+        "a.csv",
+        text.replace("/", "\r\n").replace('~', '\t'),
+        options == null ? new String[0] : options.split(" "));
+  }
+}
