@@ -2,7 +2,7 @@ package dev.linewise.cli.print;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.RawText;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Batch;
@@ -88,7 +88,7 @@ final class TableCells {
     } else if (Words.isPrintable(bytes, column.starts[record], column.ends[record])) {
       text.addPadded(bytes, column.starts[record], column.ends[record]);
     } else {
-      add(Bytes.string(bytes, column.starts[record], column.ends[record]));
+      add(RawText.decode(bytes, column.starts[record], column.ends[record]));
       return;
     }
     endCell(text.size() - starts[count]);

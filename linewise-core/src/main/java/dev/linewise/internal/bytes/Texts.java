@@ -21,6 +21,8 @@ public final class Texts {
       boolean layout = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
       if (named >= 0) {
         out.append('\\').append("tnr".charAt(named));
+      } else if (RawText.isByte(text, i)) {
+        out.append("\\x").append(Integer.toHexString(c & 0xff));
       } else if (Character.isISOControl(c) || layout) {
         out.append("\\u").append(Integer.toHexString(0x10000 | c), 1, 5);
       } else {

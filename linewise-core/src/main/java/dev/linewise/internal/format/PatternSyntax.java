@@ -33,7 +33,7 @@ public abstract class PatternSyntax extends Syntax {
       for (int record = 0; record < batch.size(); record++) {
         if (!batch.isRejected(record) && matches(matcher, batch, record)) {
           for (int i = 0; i < columns.length; i++) {
-            matcher.copyGroup(fields.get(i), batch, columns[i], record);
+            matcher.setGroup(fields.get(i), columns[i], record);
           }
         }
       }
@@ -48,7 +48,7 @@ public abstract class PatternSyntax extends Syntax {
       batch.reject(
           record, "pattern is not found in this record; change pattern, or set on-error=skip");
     } catch (StackOverflowError e) {
-      batch.reject(record, SliceMatcher.overflow(Option.PATTERN));
+      batch.fail(record, SliceMatcher.overflow(Option.PATTERN));
     }
     return false;
   }

@@ -47,6 +47,14 @@ public abstract class Syntax {
     return null;
   }
 
+  /**
+   * Whether each record runs to the end of a line, so that one which ends in a line end takes in an
+   * empty line.
+   */
+  public boolean recordsAreWholeLines() {
+    return true;
+  }
+
   /** The lines above the header that were taken for titles, with no option that said so. */
   public long titleLines() {
     return 0;

@@ -1,9 +1,8 @@
 package dev.linewise.internal.output;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Copies;
+import dev.linewise.internal.bytes.RawText;
 import dev.linewise.internal.bytes.Words;
 import java.util.Arrays;
 
@@ -29,7 +28,7 @@ final class CellEncoder {
   private CellEncoder() {}
 
   static void write(Encoding encoding, String text, OutBuffer out) {
-    byte[] bytes = text.getBytes(UTF_8);
+    byte[] bytes = RawText.encode(text);
     write(encoding, Arrays.copyOf(bytes, bytes.length + Words.PADDING), 0, bytes.length, out);
   }
 

@@ -1,5 +1,7 @@
 package dev.linewise.internal.stats;
 
+import dev.linewise.Option;
+import dev.linewise.ReadOptions;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.read.Rows;
@@ -43,7 +45,11 @@ final class Grouper {
       return;
     }
     Column first = rows.column(0);
-    boolean ownBytes = keys.size() == 1 && !first.numeric && batch.selectedCount() == batch.size();
+    boolean ownBytes =
+        keys.size() == 1
+            && !first.numeric
+            && !rows.file().options().is(Option.CHARSET, ReadOptions.RAW_CHARSET)
+            && batch.selectedCount() == batch.size();
     for (int from = 0; from < batch.size(); from += KeyTable.CHUNK) {
       int to = Math.min(batch.size(), from + KeyTable.CHUNK);
       if (ownBytes && !first.anyMissing(from, to)) {

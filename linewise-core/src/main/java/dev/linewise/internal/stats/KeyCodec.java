@@ -2,8 +2,8 @@ package dev.linewise.internal.stats;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Copies;
+import dev.linewise.internal.bytes.RawText;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.read.Rows;
@@ -14,10 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a record's keys into bytes that sort as the keys do: numbers by size, text by code point,
- * and missing last. A lone text key is its own bytes.
+ * and missing last. A lone text key is its own bytes, unless it starts with FF, as only raw bytes
+ * can.
  */
 final class KeyCodec {
-  /** No valid UTF-8 has this byte. */
+  /** No valid UTF-8 has this byte. A lone key that is missing is this byte twice. */
   private static final byte MISSING = (byte) 0xff;
 
   private static final byte END = 0;
@@ -57,7 +58,10 @@ final class KeyCodec {
         byte[] digits = Long.toString(column.numbers[record]).getBytes(UTF_8);
         end = encodeText(Arrays.copyOf(digits, Words.PADDING), 0, digits.length, end);
       } else if (column.isMissing(record)) {
-        reserve(end + 1)[end++] = MISSING;
+        reserve(end + 2)[end++] = MISSING;
+        if (loneText) {
+          encoded[end++] = MISSING;
+        }
       } else {
         end = encodeText(rows.batch().bytes(), column.starts[record], column.ends[record], end);
       }
@@ -68,8 +72,13 @@ final class KeyCodec {
   private int encodeText(byte[] bytes, int start, int end, int at) {
     byte[] target = reserve(at + 2 * (end - start) + 2);
     if (loneText) {
-      Copies.copy(bytes, start, end, target, at);
-      return at + end - start;
+      int out = at;
+      if (start < end && bytes[start] == MISSING) {
+        target[out++] = MISSING;
+        target[out++] = END;
+      }
+      Copies.copy(bytes, start, end, target, out);
+      return out + end - start;
     }
     int out = at;
     target[out++] = PRESENT;
@@ -104,14 +113,18 @@ final class KeyCodec {
         row[k] = keys[k].show(Long.reverseBytes(Words.get(bytes, at)));
         at += Long.BYTES;
       } else if (loneText) {
-        row[k] = end == at + 1 && bytes[at] == MISSING ? null : Bytes.string(bytes, at, end);
+        boolean marked = at < end && bytes[at] == MISSING;
+        row[k] =
+            marked && bytes[at + 1] == MISSING
+                ? null
+                : RawText.decode(bytes, marked ? at + 2 : at, end);
       } else if (bytes[at++] == PRESENT) {
         ByteArrayOutputStream text = new ByteArrayOutputStream();
         for (; bytes[at] != END; at++) {
           text.write(bytes[at] == ESCAPE ? bytes[++at] - 1 : bytes[at]);
         }
         at++;
-        row[k] = text.toString(UTF_8);
+        row[k] = RawText.decode(text.toByteArray(), 0, text.size());
       }
     }
   }

@@ -10,8 +10,8 @@ import java.math.MathContext;
 record Totals(long count, BigDecimal sum, BigDecimal min, BigDecimal max) {
   static final Totals NONE = new Totals(0, BigDecimal.ZERO, BigDecimal.ZERO, BigDecimal.ZERO);
 
-  /** Whole numbers of up to this many digits are doubles. */
-  private static final int EXACT_DIGITS = 15;
+  /** Whole numbers of up to this many bits are doubles. */
+  private static final int EXACT_BITS = 53;
 
   static Totals of(BigDecimal value) {
     return new Totals(1, value, value, value);
@@ -29,12 +29,12 @@ record Totals(long count, BigDecimal sum, BigDecimal min, BigDecimal max) {
   String mean() {
     BigDecimal divisor = BigDecimal.valueOf(count);
     int scale = Math.max(0, sum.scale());
-    BigDecimal numerator = sum.movePointRight(scale);
-    BigDecimal denominator = divisor.movePointRight(scale);
+    BigInteger numerator = sum.movePointRight(scale).toBigInteger();
+    BigInteger denominator = divisor.movePointRight(scale).toBigInteger();
     double mean =
-        numerator.precision() <= EXACT_DIGITS && denominator.precision() <= EXACT_DIGITS
+        numerator.bitLength() <= EXACT_BITS && denominator.bitLength() <= EXACT_BITS
             ? (double) numerator.longValue() / denominator.longValue()
-            : nearest(numerator.toBigInteger(), denominator.toBigInteger());
+            : nearest(numerator, denominator);
     return Double.isFinite(mean) && Math.abs(mean) >= Double.MIN_NORMAL
         ? shortest(mean)
         : show(sum.divide(divisor, new MathContext(17)));

@@ -102,7 +102,12 @@ public final class NumberVector {
       setUncommon(record, 0, NONE);
     }
     if (kind == Numbers.Kind.INVALID) {
-      batch.reject(record, numbers.reason(Bytes.string(batch.bytes(), start, end)));
+      String reason = numbers.reason(Bytes.string(batch.bytes(), start, end));
+      if (numbers.isAmbiguous()) {
+        batch.fail(record, reason);
+      } else {
+        batch.reject(record, reason);
+      }
     }
     return kind != Numbers.Kind.INVALID;
   }

@@ -149,7 +149,8 @@ final class Page {
     if (fatalLine == 0) {
       int invalid = flawed ? to : firstInvalid(from, to);
       long badLine = invalid < to ? lineOf(invalid) : fields == null ? lineOf(from) : 0;
-      long endLine = lineOf(Math.max(from, to - 1));
+      long endLine =
+          lineOf(sample.options().containsKey("separator") ? Math.max(from, to - 1) : to);
       Row row = new Row(lineOf(from), endLine, entries.size() + 1, from, text(from, to), fields);
       entries.add(new Document.Entry(row, flawed, badLine));
     }

@@ -123,6 +123,11 @@ public final class MultilineFormat implements Format {
     }
 
     @Override
+    public boolean recordsAreWholeLines() {
+      return separator.isEmpty();
+    }
+
+    @Override
     protected void writeFindings(Wire.Writer out) {
       out.text(separator).bytes(initials);
     }
