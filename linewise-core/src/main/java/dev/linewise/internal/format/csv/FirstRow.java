@@ -2,6 +2,7 @@ package dev.linewise.internal.format.csv;
 
 import dev.linewise.internal.bytes.Digits;
 import dev.linewise.internal.bytes.Words;
+import java.util.Arrays;
 
 /** What the first row of a table is, judged by the rows below it. */
 enum FirstRow {
@@ -33,7 +34,8 @@ enum FirstRow {
         continue;
       }
       CellKind below = lone ? kind : kindBelow(sample, row, column);
-      if (below == CellKind.NUMBER || below == CellKind.DATE) {
+      if ((below == CellKind.NUMBER || below == CellKind.DATE)
+          && !(kind == CellKind.TEXT && recurs(sample, row, column))) {
         boolean name =
             kind == CellKind.TEXT
                 || (kind == CellKind.NUMBER ? yearsAreNames : below == CellKind.NUMBER);
@@ -49,6 +51,22 @@ enum FirstRow {
     return likeData && !markedByEmptyCell ? DATA : HEADER;
   }
 
+  /** Whether a cell's text is also a value of its column, as a code among numbers may be. */
+  private static boolean recurs(TableSample sample, int first, int column) {
+    Cell cell = sample.cell(first, column);
+    int start = cell.start;
+    int end = cell.end;
+    for (int row = first + 1; row < Math.min(sample.rows, first + VOTES); row++) {
+      if (sample.isFilled(row, column)
+          && Arrays.equals(sample.bytes, start, end, sample.bytes, cell.start, cell.end)
+          && !sample.repeats(row, first)
+          && sample.width(row) > 1) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** What most of a column's values are. Rows that repeat the first have no say. */
   private static CellKind kindBelow(TableSample sample, int first, int column) {
     int numbers = 0;
@@ -60,7 +78,7 @@ enum FirstRow {
       CellKind kind = sample.kind(row, column);
       numbers += kind == CellKind.NUMBER ? 1 : 0;
       dates += kind == CellKind.DATE ? 1 : 0;
-      texts += kind == CellKind.TEXT && !sample.haveSameText(row, first) ? 1 : 0;
+      texts += kind == CellKind.TEXT && !sample.repeats(row, first) ? 1 : 0;
     }
     return numbers + dates == 0 || texts > numbers + dates
         ? CellKind.TEXT

@@ -125,8 +125,9 @@ final class RowRules {
   String wrongWidth(int cells, boolean surplusIsEmpty) {
     if (cells < columns) {
       String cr = "line-end=lf if a cell holds a lone CR";
-      String others =
-          "short-rows=pad if its last cells are left out, or skip-footer if it is a footer";
+      String pad = "short-rows=pad if its last cells are left out";
+      String footer = "skip-footer if it is a footer";
+      String others = cells == 1 ? footer + ", or " + pad : pad + ", or " + footer;
       return "the row has only "
           + cells
           + " of "

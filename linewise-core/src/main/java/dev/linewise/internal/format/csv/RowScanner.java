@@ -27,6 +27,9 @@ final class RowScanner {
   private static final String OPEN_QUOTE =
       "a quote on this line takes in the rows below it; set quote=none if quotes are text, or quote='\"' if the cell has several lines";
 
+  private static final String MAY_BE_COMMENT =
+      "the row has the wrong number of cells; set comment='#' if lines that start with # are comments, or else correct the row";
+
   private final CsvDialect dialect;
   private final RowRules rules;
   private final LineScanner lines;
@@ -291,6 +294,8 @@ final class RowScanner {
     }
     if (totals || textAfterQuote) {
       out.flawLast(totals ? TotalsRow.REASON : TEXT_AFTER_QUOTE);
+    } else if (wrongWidth && bytes[start] == '#' && !dialect.lines.hasComments()) {
+      out.flawLast(MAY_BE_COMMENT);
     } else if (wrongWidth) {
       int cells = cutCount - firstCut;
       boolean empty = rules.emptyFrom(bytes, out, row, rules.columns, true);

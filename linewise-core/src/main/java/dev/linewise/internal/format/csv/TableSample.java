@@ -171,8 +171,14 @@ final class TableSample {
     return lineEnds(row) > lineEnds(row - 1) + inRowAbove + 1 || filledWidth(row - 1) == 0;
   }
 
-  boolean haveSameText(int row, int other) {
-    return Arrays.equals(bytes, start(row), end(row), bytes, start(other), end(other));
+  /**
+   * Whether a row is the header again, perhaps after the byte order mark of a file that was
+   * appended.
+   */
+  boolean repeats(int row, int header) {
+    int from = Math.max(start(row), end(row) - (end(header) - start(header)));
+    return from - start(row) <= 3
+        && Arrays.equals(bytes, from, end(row), bytes, start(header), end(header));
   }
 
   /** Whether some rows end in a lone CR and others in LF. */

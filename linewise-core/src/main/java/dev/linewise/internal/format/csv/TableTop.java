@@ -192,6 +192,19 @@ final class TableTop {
               + skip
               + ", or header=true if it holds names");
     }
+    int next = first + 1;
+    if (next + 1 < sample.rows
+        && sample.width(next) < sample.filledWidth(first)
+        && sample.width(next + 1) == sample.width(next)
+        && sample.width(next) > 1
+        && !options.is(Option.SHORT_ROWS, "pad")
+        && FirstRow.of(sample, next) == FirstRow.PLAIN_HEADER) {
+      throw top.error(
+          lineEnds,
+          "this line has more cells than the table below it; set skip-lines="
+              + top.linesAbove(sample.lineEnds(next))
+              + " if it is a title, or short-rows=pad if it is the header");
+    }
     int notes = first;
     while (notes < sample.rows && sample.bytes[sample.start(notes)] == '#') {
       notes++;
