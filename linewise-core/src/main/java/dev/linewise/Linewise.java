@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -33,19 +34,19 @@ import java.util.function.Supplier;
  * count. Wrong options throw {@link UsageException}.
  */
 public final class Linewise {
-  private final List<String> paths;
+  private final Function<Inputs, List<InputFile>> source;
   private final ReadOptions options;
   private final Selection selection;
   private final int threads;
   private final Consumer<BadRecord> skipped;
 
   private Linewise(
-      List<String> paths,
+      Function<Inputs, List<InputFile>> source,
       ReadOptions options,
       Selection selection,
       int threads,
       Consumer<BadRecord> skipped) {
-    this.paths = paths;
+    this.source = source;
     this.options = options;
     this.selection = selection;
     this.threads = threads;
@@ -54,14 +55,19 @@ public final class Linewise {
 
   /** Files, folders (read recursively, without hidden names), globs, or {@code -} for stdin. */
   public static Linewise read(String... paths) {
-    int cores = Runtime.getRuntime().availableProcessors();
-    return new Linewise(
-        List.of(paths), ReadOptions.defaults(), Selection.of(List.of()), cores, bad -> {});
+    List<String> given = List.of(paths);
+    return from(inputs -> inputs.resolve(given, new LocalStorage()));
   }
 
-  /** A file or a folder. */
+  /** A file or a folder of any file system, such as a zip file's. The path is no glob. */
   public static Linewise read(Path path) {
-    return read(path.toString());
+    LocalStorage storage = new LocalStorage();
+    return from(inputs -> inputs.route(storage.list(path), storage::list, storage));
+  }
+
+  private static Linewise from(Function<Inputs, List<InputFile>> source) {
+    int cores = Runtime.getRuntime().availableProcessors();
+    return new Linewise(source, ReadOptions.defaults(), Selection.of(List.of()), cores, bad -> {});
   }
 
   /**
@@ -72,7 +78,7 @@ public final class Linewise {
     if (options.isSet(Option.REJECTS)) {
       throw new UsageException("the Java API writes no rejects file; use onSkipped");
     }
-    return new Linewise(paths, options, selection, threads, skipped);
+    return new Linewise(source, options, selection, threads, skipped);
   }
 
   /**
@@ -82,7 +88,7 @@ public final class Linewise {
   public Linewise fields(String... names) {
     Selection named =
         Selection.of(List.of(names)).onLines(selection.firstLine(), selection.lastLine());
-    return new Linewise(paths, options, named, threads, skipped);
+    return new Linewise(source, options, named, threads, skipped);
   }
 
   /**
@@ -93,7 +99,7 @@ public final class Linewise {
     if (first < 1 || last < first) {
       throw new UsageException("lines start at 1, and the last cannot be before the first");
     }
-    return new Linewise(paths, options, selection.onLines(first, last), threads, skipped);
+    return new Linewise(source, options, selection.onLines(first, last), threads, skipped);
   }
 
   /** The most threads that {@link #forEach} and {@link #collect} use; by default, one per core. */
@@ -101,12 +107,12 @@ public final class Linewise {
     if (count < 1) {
       throw new UsageException("threads must be 1 or more");
     }
-    return new Linewise(paths, options, selection, count, skipped);
+    return new Linewise(source, options, selection, count, skipped);
   }
 
   /** Gets the records that {@code on-error=skip} leaves out, one at a time and in file order. */
   public Linewise onSkipped(Consumer<BadRecord> listener) {
-    return new Linewise(paths, options, selection, threads, listener);
+    return new Linewise(source, options, selection, threads, listener);
   }
 
   /** Reads the records in file order, on the calling thread. */
@@ -139,7 +145,7 @@ public final class Linewise {
   }
 
   private List<InputFile> files() {
-    List<InputFile> files = Inputs.of(options.toMap()).resolve(paths, new LocalStorage());
+    List<InputFile> files = source.apply(Inputs.of(options.toMap()));
     Headers.check(files, selection, threads);
     return files;
   }

@@ -4,6 +4,7 @@ import dev.linewise.LinewiseException;
 import dev.linewise.UsageException;
 import dev.linewise.cli.command.Commands;
 import dev.linewise.cli.print.Console;
+import dev.linewise.internal.storage.StoredFile;
 import java.io.InterruptedIOException;
 import java.util.List;
 
@@ -15,6 +16,8 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    // A command is over too soon to see by itself that a file is still growing.
+    System.getProperties().putIfAbsent(StoredFile.GROWTH_WAIT, "500");
     System.exit(run(List.of(args), Console.ofProcess()));
   }
 

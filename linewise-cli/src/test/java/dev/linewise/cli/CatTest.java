@@ -147,7 +147,6 @@ class CatTest extends InFolder {
             "a.csv",
             "deep/out/_SUCCESS",
             "deep/out/k=..%2F..%2Fx/part-00000.tsv",
-            "deep/out/k=/part-00000.tsv",
             "deep/out/k=__HIVE_DEFAULT_PARTITION__/part-00000.tsv",
             "deep/out/k=b/part-00000.tsv");
     assertThat(
@@ -186,7 +185,7 @@ class CatTest extends InFolder {
     Path file = write("in/a.txt", "a\n");
     assertThat(Result.of("cat", "--out", file.getParent(), file).error(1))
         .contains("exists already");
-    assertThat(Result.of("cat", "--out", file.resolve("below"), file).error(1))
+    assertThat(Result.of("cat", "--out", file.resolve("below"), "-").error(1))
         .contains("is no folder");
     assertThat(tree(folder)).containsExactly("in/a.txt");
   }
@@ -194,12 +193,12 @@ class CatTest extends InFolder {
   @ParameterizedTest
   @ValueSource(strings = {"--by=a", "--by=typo --on-error=skip", "--lines=1:"})
   void aFailedRunLeavesNothing(String options) throws IOException {
-    write("a.csv", "a,b\n" + "1,2\n".repeat(1000));
-    write("b.csv", "a,c\n1,2\nbad\n");
+    write("in/a.csv", "a,b\n" + "1,2\n".repeat(1000));
+    write("in/b.csv", "a,c\n1,2\nbad\n");
     String command =
-        "cat --split-size=64 --out " + folder.resolve("out") + " " + folder + " " + options;
+        "cat --split-size=64 --out " + folder.resolve("out") + " " + folder + "/in " + options;
     Result.of(Arrays.stream(command.split(" ")).toArray()).error(1);
-    assertThat(tree(folder)).containsExactly("a.csv", "b.csv");
+    assertThat(tree(folder)).containsExactly("in/a.csv", "in/b.csv");
   }
 
   @Test

@@ -83,7 +83,7 @@ class CountAndIndexTest extends InFolder {
 
   private static long bytesReadForLine(Path path, long line) {
     InputFile file = first(path);
-    new LocalEngine(new CommandStorage(Map.of()), 1)
+    new LocalEngine(new CommandStorage(Map.of(), note -> {}), 1)
         .read(
             List.of(file),
             Selection.of(List.of()).onLines(line, line),
@@ -93,6 +93,8 @@ class CountAndIndexTest extends InFolder {
   }
 
   private static InputFile first(Path path) {
-    return new Inputs().resolve(List.of(path.toString()), new CommandStorage(Map.of())).get(0);
+    return new Inputs()
+        .resolve(List.of(path.toString()), new CommandStorage(Map.of(), note -> {}))
+        .get(0);
   }
 }

@@ -7,8 +7,10 @@ import dev.linewise.internal.source.ExactStream;
 import dev.linewise.internal.source.Pipe;
 import dev.linewise.internal.storage.Storage;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Map;
@@ -85,6 +87,35 @@ public final class MemoryStore implements Storage {
   @Override
   public void replace(String location, byte[] content) {
     files.put(location, content);
+  }
+
+  @Override
+  public boolean exists(String location) {
+    return files.containsKey(location);
+  }
+
+  @Override
+  public OutputStream create(String location) {
+    return new ByteArrayOutputStream() {
+      @Override
+      public void close() {
+        files.put(location, toByteArray());
+      }
+    };
+  }
+
+  @Override
+  public boolean rename(String from, String to, boolean replace) {
+    boolean free = replace || !exists(to);
+    if (free) {
+      files.put(to, files.remove(from));
+    }
+    return free;
+  }
+
+  @Override
+  public void delete(String location) {
+    files.remove(location);
   }
 
   private InputStream stream(byte[] content, int from) {

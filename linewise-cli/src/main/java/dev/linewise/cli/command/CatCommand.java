@@ -84,6 +84,9 @@ final class CatCommand implements Command {
       throw new UsageException(
           "the folder of --out holds only records; give --rejects a path outside it");
     }
+    if (out != null && encoding != null) {
+      run.refuseInInput(out, encoding);
+    }
     List<InputFile> files = run.open();
     Selection selection =
         (asked.isEmpty() ? DefaultColumns.of(files, arguments.threads()) : Selection.of(asked))

@@ -9,6 +9,7 @@ import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.output.Encoding;
+import dev.linewise.internal.output.RejectsWriter;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,7 @@ final class CheckCommand implements Command {
       report.finish(files.size());
       return report.faults == 0;
     } catch (Console.Closed e) {
+      run.endEarly();
       return false;
     }
   }
@@ -83,7 +85,7 @@ final class CheckCommand implements Command {
     Report(Run run) {
       this.run = run;
       raw = run.encoding() == Encoding.RAW;
-      List<String> names = raw ? List.of(FieldNames.TEXT) : Rejects.COLUMNS;
+      List<String> names = raw ? List.of(FieldNames.TEXT) : RejectsWriter.COLUMNS;
       printer = run.isOutputChosen() ? Printer.of(run.encoding(), names, run.console()) : null;
     }
 
@@ -97,7 +99,7 @@ final class CheckCommand implements Command {
         String text = bad.text().isEmpty() ? "" : "; the record is " + Texts.quoted(bad.text());
         run.console().print(Texts.printable(place + ": " + bad.reason() + text) + "\n");
       } else if (!raw) {
-        printer.row(Rejects.row(bad));
+        printer.row(RejectsWriter.row(bad));
       } else if (bad.text().isEmpty()) {
         run.console().error(bad.toException().getMessage());
       } else {

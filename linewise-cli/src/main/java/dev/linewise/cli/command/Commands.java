@@ -64,7 +64,12 @@ public final class Commands {
       return true;
     }
     try (Run run = new Run(arguments, console)) {
-      return command.run(arguments, run);
+      try {
+        return command.run(arguments, run);
+      } catch (Console.Closed e) {
+        run.endEarly();
+        throw e;
+      }
     }
   }
 

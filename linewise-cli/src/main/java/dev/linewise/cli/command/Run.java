@@ -1,6 +1,7 @@
 package dev.linewise.cli.command;
 
 import dev.linewise.BadRecord;
+import dev.linewise.DataException;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
@@ -14,6 +15,9 @@ import dev.linewise.cli.print.Progress;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.input.Inputs;
 import dev.linewise.internal.output.Encoding;
+import dev.linewise.internal.output.RejectsWriter;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -30,16 +34,17 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
   private final LocalEngine local;
   private final Engine engine;
   private @Nullable Progress progress;
-  private @Nullable Rejects rejects;
+  private @Nullable RejectsWriter rejects;
   private ReadOptions forced = ReadOptions.defaults();
   private long skipped;
+  private boolean ended;
 
   Run(Arguments arguments, Console console) {
     this.arguments = arguments;
     this.console = console;
     inputs = arguments.inputs();
     output = arguments.choice(Arguments.OUTPUT);
-    stores = new CommandStorage(arguments.hadoopSettings());
+    stores = new CommandStorage(arguments.hadoopSettings(), console::note);
     local = new LocalEngine(stores, arguments.threads());
     engine =
         "mapreduce".equals(arguments.choice(Arguments.ENGINE))
@@ -84,7 +89,7 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
       }
     }
     if (path != null) {
-      rejects = Rejects.open(stores.locate(path), files, stores);
+      rejects = Rejects.open(CommandStorage.locate(path), files, stores);
     }
     return files;
   }
@@ -116,16 +121,55 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
 
   /** Says that all has been read, so that the list of rejects is complete. */
   void endReading() {
+    end();
+    if (skipped > 0) {
+      console.note("skipped " + counted(skipped, "bad record") + whereListed());
+    }
+  }
+
+  /** Says that nobody takes more output. What has been skipped is missing from what they took. */
+  void endEarly() {
+    if (!ended) {
+      end();
+      if (skipped > 0 || rejects != null) {
+        console.note(
+            "stopped early, as the output was closed; "
+                + (forced.isSet(Option.ON_ERROR)
+                    ? "the bad records up to there are listed"
+                    : "skipped " + counted(skipped, "bad record") + " up to there")
+                + whereListed());
+      }
+    }
+  }
+
+  private void end() {
+    ended = true;
     stopProgress();
     if (rejects != null) {
-      rejects.commit();
+      rejects.publish(true);
     }
+  }
 
-    if (skipped > 0) {
-      console.note(
-          "skipped "
-              + counted(skipped, "bad record")
-              + (rejects == null ? "; --rejects FILE lists them" : "; see " + rejects.path()));
+  private String whereListed() {
+    return rejects == null ? "; --rejects FILE lists them" : "; see " + rejects.location();
+  }
+
+  /** Throws if a later run on the same paths would read what is written to this folder. */
+  void refuseInInput(String folder, Encoding encoding) {
+    List<String> paths = new ArrayList<>(arguments.paths());
+    paths.addAll(inputs.paths());
+    try {
+      for (String path : paths) {
+        if (stores.wouldList(path, folder + "/part-00000" + encoding.suffix())) {
+          throw new UsageException(
+              folder
+                  + " is inside the input "
+                  + path
+                  + ", so its files would be read as data next time; give --out a folder outside it");
+        }
+      }
+    } catch (IOException e) {
+      throw new DataException(folder, e);
     }
   }
 

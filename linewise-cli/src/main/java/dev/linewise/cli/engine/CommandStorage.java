@@ -1,33 +1,38 @@
 package dev.linewise.cli.engine;
 
-import dev.linewise.internal.output.LocalOutputStore;
-import dev.linewise.internal.output.OutputStore;
+import dev.linewise.hadoop.internal.HadoopStorage;
+import dev.linewise.hadoop.internal.ObjectStores;
 import dev.linewise.internal.source.Codec;
-import dev.linewise.internal.source.DataFile;
+import dev.linewise.internal.storage.LocalPaths;
 import dev.linewise.internal.storage.LocalStorage;
+import dev.linewise.internal.storage.RoutingStorage;
 import dev.linewise.internal.storage.Storage;
-import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** This machine's files, and Hadoop's by their URIs. Hadoop is loaded only when it is needed. */
-public final class CommandStorage implements Storage {
+public final class CommandStorage extends RoutingStorage {
   /** What only Hadoop decompresses, or splits. */
   private static final List<String> HADOOP_SUFFIXES =
       List.of("bz2", "deflate", "snappy", "lz4", "lzo", "lzo_deflate", "passthrough");
 
-  private final Storage local = new LocalStorage();
+  private final Storage local;
+  private final Consumer<String> notes;
   private final Map<String, String> settings;
 
   /** A codec of the user's may claim any suffix. */
   private final boolean ownCodecs;
 
-  private @Nullable HadoopFiles hadoop;
+  private @Nullable Storage hadoop;
 
   /** The settings are Hadoop's keys, over those of its configuration files. */
-  public CommandStorage(Map<String, String> settings) {
+  public CommandStorage(Map<String, String> settings, Consumer<String> notes) {
+    this.notes = notes;
+    local = new LocalStorage(notes);
     this.settings = settings;
     ownCodecs =
         settings.containsKey("io.compression.codecs") || Boolean.getBoolean("linewise.plugins");
@@ -38,45 +43,39 @@ public final class CommandStorage implements Storage {
   }
 
   @Override
-  public List<DataFile> list(String path) {
-    return storeOf(path).list(path);
-  }
-
-  @Override
-  public DataFile file(String location, String name) throws IOException {
-    return storeOf(location).file(location, name);
-  }
-
-  @Override
   public @Nullable Codec codec(String fileName) {
     int dot = fileName.lastIndexOf('.');
     String suffix = dot < 0 ? "" : fileName.substring(dot + 1).toLowerCase(Locale.ROOT);
     boolean ask = ownCodecs || HADOOP_SUFFIXES.contains(suffix);
-    return (ask ? hadoop().reading() : storeOf(fileName)).codec(fileName);
+    return (ask ? hadoop() : at(fileName)).codec(fileName);
+  }
+
+  /** A path to write to as a location: a {@code file:} URI loses its scheme. */
+  public static String locate(String path) {
+    return LocalPaths.withoutScheme(path);
   }
 
   @Override
-  public void replace(String location, byte[] content) throws IOException {
-    storeOf(location).replace(location, content);
+  protected Storage at(String location) {
+    return isUri(location) ? hadoop() : local;
   }
 
-  /** A path to write to, as {@link #outputStore} takes it: a {@code file:} URI loses its scheme. */
-  public String locate(String path) {
-    return isUri(path) ? hadoop().locate(path) : path;
-  }
-
-  public OutputStore outputStore(String location) {
-    return isUri(location) ? hadoop() : new LocalOutputStore();
-  }
-
-  private Storage storeOf(String path) {
-    return isUri(path) ? hadoop().reading() : local;
-  }
-
-  private synchronized HadoopFiles hadoop() {
+  private synchronized Storage hadoop() {
     if (hadoop == null) {
-      hadoop = new HadoopFiles(settings);
+      hadoop = Hadoop.storage(settings, notes);
     }
     return hadoop;
+  }
+
+  /** A class of its own, so that a run on local files loads none of Hadoop's. */
+  private static final class Hadoop {
+    static Storage storage(Map<String, String> settings, Consumer<String> notes) {
+      Configuration conf = new Configuration();
+      // Unfinished output is deleted as the process ends, which takes a file system that is open.
+      conf.setBoolean("fs.automatic.close", false);
+      ObjectStores.EXACT_READS.forEach(conf::set);
+      settings.forEach(conf::set);
+      return new HadoopStorage(conf, notes);
+    }
   }
 }

@@ -65,8 +65,7 @@ public final class JobEngine implements Engine {
         stores,
         folder,
         staged -> {
-          Coverage seen =
-              jobs.write(noPipes(files), selection, layout, staged.hiddenPath(), skipped);
+          Coverage seen = jobs.write(noPipes(files), selection, layout, staged, skipped);
           if (selection.hasAllLines()) {
             seen.check();
           } else {

@@ -1,7 +1,7 @@
 package dev.linewise.cli.engine;
 
 import dev.linewise.DataException;
-import dev.linewise.internal.output.Staged;
+import dev.linewise.internal.storage.Staged;
 import java.io.IOException;
 
 /**
@@ -16,11 +16,10 @@ final class OutputFolder {
   private OutputFolder() {}
 
   static void write(CommandStorage stores, String folder, Filler filler) {
-    String location = stores.locate(folder);
-    try (Staged staged = Staged.newFolder(stores.outputStore(location), location)) {
+    String location = CommandStorage.locate(folder);
+    try (Staged staged = Staged.newFolder(stores, location)) {
       filler.fill(staged);
-      staged.create("_SUCCESS").close();
-      staged.commit();
+      staged.publishFolder();
     } catch (IOException e) {
       throw new DataException(folder, e);
     }

@@ -17,8 +17,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +30,7 @@ public final class InputFile {
   private final Format format;
   private final FileBytes bytes;
   private final AtomicLong bytesRead = new AtomicLong();
-  private final long listedMillis = System.currentTimeMillis();
+
   private volatile @Nullable Layout layout;
   private boolean unprovenCopy;
 
@@ -185,8 +183,12 @@ public final class InputFile {
       out.text(option.getKey()).text(option.getValue());
     }
     Layout known = layout;
-    out.number(length()).text(file.version());
-    out.number(file.localTime().orElse(0)).number(listedMillis).flag(known != null);
+    try {
+      file.writeVersion(out);
+    } catch (IOException e) {
+      throw new DataException(name(), e);
+    }
+    out.flag(known != null);
     if (known != null) {
       known.write(out);
     }
@@ -202,8 +204,13 @@ public final class InputFile {
       options = options.with(in.text(), in.text());
     }
     try {
-      InputFile found = new InputFile(store.file(location, name), store, input, options);
-      found.checkIdentity(in);
+      DataFile file = store.file(location, name);
+      DataFile.Match match = file.readVersion(in);
+      InputFile found = new InputFile(file, store, input, options);
+      if (match == DataFile.Match.CHANGED) {
+        throw found.changed();
+      }
+      found.unprovenCopy = match == DataFile.Match.UNPROVEN_COPY;
       Layout planned = in.flag() ? Layout.read(in, found.bytes, found.format, options) : null;
       if (!found.unprovenCopy) {
         found.layout = planned;
@@ -222,17 +229,5 @@ public final class InputFile {
    */
   public boolean isUnprovenCopy() {
     return unprovenCopy;
-  }
-
-  /** A copy that kept its time counts as the same file, as it would on HDFS. */
-  private void checkIdentity(Wire.Reader in) {
-    boolean sameLength = in.number() == length();
-    boolean sameVersion = in.text().equals(file.version());
-    OptionalLong plannedTime = OptionalLong.of(in.number());
-    long listedTime = TimeUnit.MILLISECONDS.toNanos(in.number());
-    unprovenCopy = !sameVersion && !plannedTime.equals(file.localTime());
-    if (!sameLength || (unprovenCopy && file.localTime().orElse(listedTime) >= listedTime)) {
-      throw changed();
-    }
   }
 }

@@ -85,12 +85,16 @@ public final class Inputs {
 
   /** Whether some named input has a path of its own. */
   public boolean hasPaths() {
+    return !paths().isEmpty();
+  }
+
+  /** The paths of the named inputs. */
+  public List<String> paths() {
+    List<String> paths = new ArrayList<>();
     for (Named input : named.values()) {
-      if (!input.paths.isEmpty()) {
-        return true;
-      }
+      paths.addAll(input.paths);
     }
-    return false;
+    return paths;
   }
 
   /** Lists the job's paths and those of its named inputs, and routes what is found. */
@@ -153,7 +157,7 @@ public final class Inputs {
       input.merged = input.options.orElse(options);
       for (String path : input.paths) {
         for (DataFile file : lister.apply(path)) {
-          claimed.add(file.location());
+          claimed.add(file.realLocation());
           add(file, input, store, routed, ownFiles);
         }
       }
@@ -161,7 +165,7 @@ public final class Inputs {
     List<InputFile> files = new ArrayList<>();
     for (DataFile file : jobFiles) {
       Named input = claimant(file);
-      if (input != null || !claimed.contains(file.location())) {
+      if (input != null || !claimed.contains(file.realLocation())) {
         add(file, input, store, routed, files);
       }
     }
@@ -176,7 +180,7 @@ public final class Inputs {
       Storage store,
       Set<String> routed,
       List<InputFile> files) {
-    if (routed.add((input == null ? "" : input.name) + "\0" + file.location())) {
+    if (routed.add((input == null ? "" : input.name) + "\0" + file.realLocation())) {
       files.add(
           input == null
               ? new InputFile(file, store, null, options)

@@ -2,7 +2,6 @@ package dev.linewise.internal.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.linewise.internal.bytes.Texts;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.UUID;
@@ -10,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Names a group's folder {@code key=value}, escaped as Hive and Spark read it. Whatever the data
- * holds, that is one name, not hidden, and no other value has it.
+ * holds, that is one name, not hidden, and no other value has it, but that empty counts as missing.
  */
 public final class FolderNames {
   /** What Hive and Spark read as null. */
@@ -31,35 +30,44 @@ public final class FolderNames {
     String visible = key.replaceFirst("^[_.]+", "").replace("%", "-mod-");
     String prefix =
         escaped((visible.isEmpty() ? "key" : visible).getBytes(UTF_8), LONGEST_KEY) + "=";
-    if (value == null) {
+    // Spark refuses all of an output that has a folder with no value.
+    if (value == null || value.length == 0) {
       return prefix + MISSING;
     }
     String name = escaped(value, LONGEST_VALUE);
     return prefix + (name.equals(MISSING) ? "%5F" + name.substring(1) : name);
   }
 
+  /**
+   * Hive and Spark take each {@code %XX} for a character, so none above U+00FF can be escaped. A
+   * value that is too long, or is no UTF-8, ends in a hash of itself.
+   */
   private static String escaped(byte[] value, int longest) {
+    String text = new String(value, UTF_8);
     StringBuilder name = new StringBuilder();
     int length = 0;
-    for (int at = 0; at < value.length; ) {
-      int ones = Integer.numberOfLeadingZeros(~value[at] << 24);
-      int end = Math.min(value.length, at + (ones < 2 || ones > 4 ? 1 : ones));
-      byte[] bytes = Arrays.copyOfRange(value, at, end);
-      String character = new String(bytes, UTF_8);
-      boolean plain =
-          Arrays.equals(character.getBytes(UTF_8), bytes)
-              && Texts.printable(character).equals(character)
-              && !SPECIAL.contains(character)
-              // Windows drops these from the end of a name.
-              && !(end == value.length && ". ".contains(character));
-      length += plain ? bytes.length : 3 * bytes.length;
+    for (int at = 0, next; at < text.length(); at = next) {
+      int c = text.codePointAt(at);
+      next = at + Character.charCount(c);
+      // Windows drops a dot or a space from the end of a name.
+      boolean special =
+          Character.isISOControl(c)
+              || SPECIAL.indexOf(c) >= 0
+              || (next == text.length() && (c == '.' || c == ' '));
+      String written =
+          special
+              ? "%" + HexFormat.of().withUpperCase().toHexDigits((byte) c)
+              : Character.toString(c);
+      length += written.getBytes(UTF_8).length;
       if (length > longest) {
-        return name + "~" + UUID.nameUUIDFromBytes(value).toString().replace("-", "");
+        return hashed(name, value);
       }
-      name.append(
-          plain ? character : HexFormat.of().withPrefix("%").withUpperCase().formatHex(bytes));
-      at = end;
+      name.append(written);
     }
-    return name.toString();
+    return Arrays.equals(text.getBytes(UTF_8), value) ? name.toString() : hashed(name, value);
+  }
+
+  private static String hashed(StringBuilder start, byte[] value) {
+    return start + "~" + UUID.nameUUIDFromBytes(value).toString().replace("-", "");
   }
 }

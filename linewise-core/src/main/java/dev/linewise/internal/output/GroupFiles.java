@@ -1,5 +1,6 @@
 package dev.linewise.internal.output;
 
+import dev.linewise.internal.storage.Staged;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -37,7 +38,7 @@ public final class GroupFiles implements Closeable {
     }
   }
 
-  private final FileTarget target;
+  private final Staged target;
   private final String stem;
   private final FolderLayout layout;
   private final OutBuffer header = new OutBuffer();
@@ -49,7 +50,7 @@ public final class GroupFiles implements Closeable {
   private long held;
 
   /** {@code stem} keeps the files of several writers apart, as in {@code part-00017}. */
-  public GroupFiles(FileTarget target, String stem, FolderLayout layout) {
+  public GroupFiles(Staged target, String stem, FolderLayout layout) {
     this.target = target;
     this.stem = stem;
     this.layout = layout;

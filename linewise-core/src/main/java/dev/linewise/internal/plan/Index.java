@@ -46,7 +46,10 @@ public final class Index {
       if (index.length() < Long.BYTES || index.length() > LARGEST) {
         return Optional.empty();
       }
-      byte[] bytes = read(index, 0, index.length());
+      byte[] bytes;
+      try (InputStream in = index.openAnyVersion(0, index.length())) {
+        bytes = in.readAllBytes();
+      }
       int body = bytes.length - Long.BYTES;
       if (ByteBuffer.wrap(bytes).getLong(body) != checksum(bytes, body)) {
         return Optional.empty();
@@ -96,10 +99,6 @@ public final class Index {
     byte[] body = out.toBytes();
     String location = location(file);
     try {
-      DataFile now = file.store().file(file.file().location(), file.name());
-      if (now.length() != file.length() || !now.version().equals(file.file().version())) {
-        throw file.changed();
-      }
       byte[] key = key(file);
       ByteBuffer all = ByteBuffer.allocate(key.length + body.length + Long.BYTES);
       all.put(key).put(body).putLong(checksum(all.array(), key.length + body.length));

@@ -1,13 +1,24 @@
 package dev.linewise.internal.source;
 
+import dev.linewise.internal.bytes.Wire;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.OptionalLong;
 
 /** A file as it was when it was listed. Several threads may read it at once. */
 public interface DataFile {
   /** The length of a pipe, which is read once, from 0. */
   long UNKNOWN_LENGTH = -1;
+
+  /** How a file that a task finds compares with the one that was listed. */
+  enum Match {
+    SAME,
+    /**
+     * A local file of the same length and with the same ends, written at another time before the
+     * job began.
+     */
+    UNPROVEN_COPY,
+    CHANGED
+  }
 
   /** The path as users see it, in {@code _file} and in errors. */
   String name();
@@ -20,16 +31,36 @@ public interface DataFile {
   /** Changes whenever the content does: the time, and the etag or change time if there is one. */
   String version();
 
-  /**
-   * When it was last written, in nanoseconds since 1970, if other machines may hold copies of it at
-   * the same location. Empty for a file that all machines share.
-   */
-  default OptionalLong localTime() {
-    return OptionalLong.empty();
+  /** Its location without links, which is the same under all its names. */
+  default String realLocation() {
+    return location();
   }
 
-  /** Exactly the bytes {@code [from, to)}. A file that turns out shorter is an error. */
+  /** Writes what a task needs to read the same bytes. */
+  default void writeVersion(Wire.Writer out) throws IOException {
+    out.number(length()).text(version());
+  }
+
+  /**
+   * Compares a file that a task has just found with {@link #writeVersion}. One that has grown since
+   * takes on the length that it had.
+   */
+  default Match readVersion(Wire.Reader in) throws IOException {
+    long length = in.number();
+    return in.text().equals(version()) && length == length() ? Match.SAME : Match.CHANGED;
+  }
+
+  /**
+   * The bytes {@code [from, to)}, less a last line that is still being written. A file that is no
+   * longer as listed is an error. A range that ends before the file does should be read to its end,
+   * because an object store sends all of it.
+   */
   InputStream open(long from, long to) throws IOException;
+
+  /** The same for data with a checksum of its own, which another writer may replace at any time. */
+  default InputStream openAnyVersion(long from, long to) throws IOException {
+    return open(from, to);
+  }
 
   /** How many bytes are worth one {@link #open}. */
   default int blockSize() {

@@ -1,6 +1,7 @@
 package dev.linewise.internal.source;
 
-import java.util.OptionalLong;
+import dev.linewise.internal.bytes.Wire;
+import java.io.IOException;
 
 /** Another file, with streams of a subclass's making. */
 public abstract class WatchedFile implements DataFile {
@@ -31,8 +32,18 @@ public abstract class WatchedFile implements DataFile {
   }
 
   @Override
-  public final OptionalLong localTime() {
-    return file.localTime();
+  public final String realLocation() {
+    return file.realLocation();
+  }
+
+  @Override
+  public final void writeVersion(Wire.Writer out) throws IOException {
+    file.writeVersion(out);
+  }
+
+  @Override
+  public final Match readVersion(Wire.Reader in) throws IOException {
+    return file.readVersion(in);
   }
 
   @Override

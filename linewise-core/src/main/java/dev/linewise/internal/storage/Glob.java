@@ -3,6 +3,7 @@ package dev.linewise.internal.storage;
 import dev.linewise.UsageException;
 import dev.linewise.internal.bytes.Texts;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -22,6 +23,48 @@ public final class Glob {
       }
     }
     return -1;
+  }
+
+  /** The length of the folder in which a glob starts, with its slash; all of a plain path. */
+  static int rootLength(String path) {
+    int wildcard = firstWildcard(path);
+    return wildcard < 0 ? path.length() : path.lastIndexOf('/', wildcard) + 1;
+  }
+
+  /**
+   * Whether a glob reaches into the folders below one that it has entered, and rules none out by
+   * name. One listing of all depths then costs less than one of each folder.
+   */
+  static boolean isOpenBelow(String glob, String folder) {
+    String[] steps = glob.split("/");
+    int depth = folder.isEmpty() ? 0 : folder.split("/").length;
+    for (int i = 0; i < steps.length; i++) {
+      if (steps[i].contains("**")) {
+        return true;
+      }
+      if (i >= depth && i < steps.length - 1 && !steps[i].matches("([^=]*=)?\\*")) {
+        return false;
+      }
+    }
+    return depth < steps.length - 1;
+  }
+
+  /** The places in a glob up to which a folder's path fits it. They decide what fits below. */
+  static BitSet progress(String glob, String folder) {
+    BitSet places = new BitSet();
+    int braces = 0;
+    for (int end = 0; end < glob.length(); end++) {
+      char c = glob.charAt(end);
+      end += c == '\\' ? 1 : 0;
+      braces += c == '{' ? 1 : c == '}' && braces > 0 ? -1 : 0;
+      if (c == '/' || (c == '*' && glob.startsWith("**", end - 1))) {
+        String start = glob.substring(0, end + 1) + "}".repeat(braces);
+        places.set(end + 1, compile("", start, "").matcher(folder).matches());
+      }
+    }
+    places.set(0, folder.isEmpty());
+    places.set(glob.length() + 1, withContents(glob).matcher(folder).matches());
+    return places;
   }
 
   /** The paths that fit a glob, and all below them. The empty glob stands for the folder itself. */

@@ -1,71 +1,81 @@
 package dev.linewise.internal.storage;
 
-import dev.linewise.internal.source.DataFile;
-import dev.linewise.internal.source.ExactStream;
+import static java.util.Objects.requireNonNull;
+
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.Map;
 import java.util.Objects;
-import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
 
 /** A regular file of this machine. */
-record LocalFile(Path path, String name, String location, long length, long modified, long changed)
-    implements DataFile {
+final class LocalFile extends StoredFile {
   private static final int SMALLEST_MAPPED = 128 << 10;
-  private static final String ATTRIBUTES =
-      File.separatorChar == '/'
-          ? "unix:isRegularFile,size,lastModifiedTime,ctime"
-          : "isRegularFile,size,lastModifiedTime";
+  private static final String BASIC =
+      "isRegularFile,isDirectory,isSymbolicLink,size,lastModifiedTime";
+  private static final String UNIX = "unix:" + BASIC + ",ctime,ino";
 
-  /** Null if the path leads to a folder, a pipe or a device. */
-  static @Nullable LocalFile ifRegular(Path path, String name, String location) throws IOException {
-    Map<String, Object> attributes = Files.readAttributes(path, ATTRIBUTES);
-    if (!Objects.equals(attributes.get("isRegularFile"), true)) {
-      return null;
-    }
-    long length = (Long) Objects.requireNonNull(attributes.get("size"));
-    return new LocalFile(
-        path,
-        name,
-        location,
-        length,
+  private final Path path;
+  private final String realLocation;
+
+  LocalFile(
+      Path path,
+      String name,
+      String location,
+      String realLocation,
+      Stamp stamp,
+      Consumer<String> notes) {
+    super(name, location, stamp, notes);
+    this.path = path;
+    this.realLocation = realLocation;
+  }
+
+  static Map<String, Object> attributes(Path path, LinkOption... options) throws IOException {
+    boolean unix = File.separatorChar == '/' && LocalPaths.isDefault(path);
+    return Files.readAttributes(path, unix ? UNIX : BASIC, options);
+  }
+
+  static Stamp stamp(Map<String, Object> attributes) {
+    return new Stamp(
+        (Long) requireNonNull(attributes.get("size")),
         nanos(attributes, "lastModifiedTime"),
-        nanos(attributes, "ctime"));
-  }
-
-  /** The {@link #location} of a path. */
-  static String locate(Path path) throws IOException {
-    // Normalizing would be wrong across a link, which only .. can cross.
-    Path absolute = path.toString().contains("..") ? path.toRealPath() : path.toAbsolutePath();
-    return absolute.normalize().toString().replace(File.separatorChar, '/');
+        nanos(attributes, "ctime"),
+        Objects.toString(attributes.get("ino"), ""));
   }
 
   @Override
-  public String version() {
-    return modified + "/" + changed;
+  public String realLocation() {
+    return realLocation;
   }
 
   @Override
-  public OptionalLong localTime() {
-    return OptionalLong.of(modified);
+  protected Stamp stampNow() throws IOException {
+    return stamp(attributes(path));
   }
 
   @Override
-  public InputStream open(long from, long to) throws IOException {
-    boolean mapped = to - from >= SMALLEST_MAPPED && MappedStream.AVAILABLE;
-    return new ExactStream(
-        mapped
-            ? new MappedStream(path, from, to)
-            : Channels.newInputStream(FileChannel.open(path).position(from)),
-        to - from);
+  protected InputStream openNow(long from, long to) throws IOException {
+    return to - from >= SMALLEST_MAPPED && MappedStream.AVAILABLE
+        ? new MappedStream(path, from, to)
+        : Channels.newInputStream(FileChannel.open(path).position(from));
+  }
+
+  @Override
+  protected boolean isLocal() {
+    return true;
+  }
+
+  @Override
+  protected boolean keepsItsBytes() {
+    return false;
   }
 
   private static long nanos(Map<String, Object> attributes, String key) {

@@ -3,6 +3,10 @@ package dev.linewise.internal.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.linewise.internal.storage.LocalStorage;
+import dev.linewise.internal.storage.RoutingStorage;
+import dev.linewise.internal.storage.Staged;
+import dev.linewise.internal.storage.Storage;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -20,34 +24,42 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class GroupFilesTest {
-  private final OutputStore store = new LocalOutputStore();
+  private final Storage store = new LocalStorage();
   private int open;
   private int mostOpen;
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
-  void moreThanMemoryHoldsKeepsItsOrderWithFewOpenFiles(boolean appends, @TempDir Path folder)
+  void moreThanMemoryHoldsKeepsItsOrderWithFewOpenFiles(boolean appends, @TempDir Path parent)
       throws IOException {
-    FileTarget target =
-        new FileTarget() {
+    Path folder = parent.resolve("out");
+    Storage counting =
+        new RoutingStorage() {
+          @Override
+          protected Storage at(String location) {
+            return store;
+          }
+
           @Override
           public OutputStream create(String path) throws IOException {
-            return counted(store.create(folder + "/" + path));
+            return counted(store.create(path));
           }
 
           @Override
           public OutputStream append(String path) throws IOException {
-            return appends ? counted(store.append(folder + "/" + path)) : null;
+            return appends ? counted(store.append(path)) : null;
           }
         };
     String padding = "x".repeat(10_000);
-    try (GroupFiles files =
-        new GroupFiles(target, "part", new FolderLayout(Encoding.TSV, List.of("v"), "k"))) {
+    try (Staged target = new Staged(counting, folder.toString());
+        GroupFiles files =
+            new GroupFiles(target, "part", new FolderLayout(Encoding.TSV, List.of("v"), "k"))) {
       for (int row = 0; row < 4000; row++) {
         byte[] bytes = ((100 + row % 200) + padding + row + "\n").getBytes(UTF_8);
         files.add(bytes, 0, 3, bytes.length);
       }
       files.finish();
+      target.publishFolder();
     }
     assertThat(mostOpen).isLessThanOrEqualTo(64);
     assertThat(open).isZero();
@@ -73,7 +85,6 @@ class GroupFilesTest {
     List<byte[]> values = new ArrayList<>();
     for (String text :
         List.of(
-            "",
             ".",
             "..",
             "../x",
@@ -100,10 +111,11 @@ class GroupFilesTest {
     for (byte[] value : values) {
       String name = FolderNames.of("../_" + "é".repeat(99), value);
       assertThat(names.add(name)).isTrue();
-      assertThat(name).matches("[^._][^/\\\\\\p{C}]*[^/. ]");
+      assertThat(name).matches("[^._][^/\\\\\\p{Cc}]*[^/. ]");
       assertThat(name.getBytes(UTF_8).length).isLessThanOrEqualTo(255);
     }
     assertThat(FolderNames.of("a/城", "北京 1:2".getBytes(UTF_8))).isEqualTo("a%2F城=北京 1%3A2");
+    assertThat(FolderNames.of("k", new byte[0])).isEqualTo(FolderNames.of("k", null));
     assertThat(FolderNames.of("_input", "web".getBytes(UTF_8))).isEqualTo("input=web");
   }
 

@@ -132,11 +132,11 @@ class LocalStorageTest {
   @Test
   void aFileThatIsRewrittenAgainAndAgainFailsOnlyWithTheClearError() throws Exception {
     Path path = Files.write(folder.resolve("large"), new byte[1 << 20]);
-    DataFile file = new LocalStorage().list(path.toString()).get(0);
     byte[] piece = new byte[64];
     try (RandomAccessFile writer = new RandomAccessFile(path.toFile(), "rw")) {
       for (int round = 0; round < 200; round++) {
-        writer.setLength(file.length());
+        writer.setLength(1 << 20);
+        DataFile file = new LocalStorage().list(path).get(0);
         try (InputStream in = file.open(0, file.length())) {
           for (int i = 0; i < 500; i++) {
             assertThat(in.read(piece)).isEqualTo(piece.length);

@@ -7,6 +7,7 @@ import static dev.linewise.hadoop.Tasks.write;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.linewise.hadoop.LineNumInputFormat;
 import dev.linewise.hadoop.Tasks;
@@ -63,7 +64,11 @@ class HadoopStorageTest {
   @ValueSource(strings = {"", "file:", "file://", "FILE://localhost"})
   void localFilesAreThoseOfTheLocalStore(String scheme) throws Exception {
     Path file = write(folder, "12:30 %20.txt", "");
-    assertThat(store.list(scheme + file)).isEqualTo(new LocalStorage().list(file.toString()));
+    assertThat(store.list(scheme + file))
+        .extracting(DataFile::name, DataFile::location, DataFile::version)
+        .containsExactly(
+            tuple(
+                file.toString(), file.toString(), new LocalStorage().list(file).get(0).version()));
     assertThat(HadoopStorage.pathOf(store.list(scheme + file).get(0))).hasToString("file:" + file);
   }
 

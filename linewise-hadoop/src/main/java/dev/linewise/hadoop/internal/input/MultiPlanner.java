@@ -134,7 +134,8 @@ public final class MultiPlanner {
   }
 
   private List<DataFile> listJob() throws IOException {
-    return JobFiles.files(JobFiles.list(lister), conf);
+    return JobFiles.files(
+        new JobFiles(lister, true).list(lister, FileInputFormat.getInputPaths(lister)), conf);
   }
 
   private List<DataFile> list(String path) {

@@ -20,6 +20,7 @@ public final class OldTextReader implements RecordReader<LongWritable, Text> {
   private final TextReader reader = new TextReader();
   private final long start;
   private final long length;
+  private boolean started;
 
   public OldTextReader(InputSplit split, JobConf job, @Nullable Reporter reporter)
       throws IOException {
@@ -44,6 +45,7 @@ public final class OldTextReader implements RecordReader<LongWritable, Text> {
 
   @Override
   public boolean next(LongWritable key, Text value) throws IOException {
+    started = true;
     return reader.next(key, value);
   }
 
@@ -57,10 +59,10 @@ public final class OldTextReader implements RecordReader<LongWritable, Text> {
     return new Text();
   }
 
-  /** About where in the file reading stands. */
+  /** About where in the file reading stands. Hive takes 0 to mean that no record has been read. */
   @Override
   public long getPos() {
-    return start + (long) (length * (double) reader.getProgress());
+    return start + Math.max(started ? 1 : 0, (long) (length * (double) reader.getProgress()));
   }
 
   @Override

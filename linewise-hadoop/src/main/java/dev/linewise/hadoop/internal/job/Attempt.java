@@ -47,14 +47,9 @@ final class Attempt implements Closeable {
     return fs;
   }
 
-  /** Where to write the files that the user asked for. */
-  Path files() {
-    return new Path(folder, JobFolder.FILES);
-  }
-
-  /** Closes something when the attempt ends. */
+  /** Closes something when the attempt ends, before all that was given earlier. */
   <T extends Closeable> T closing(T resource) {
-    resources.add(resource);
+    resources.add(0, resource);
     return resource;
   }
 

@@ -17,13 +17,11 @@ import org.apache.hadoop.fs.Path;
 record JobFolder(FileSystem fs, Path root) {
   private static final String KEY = "folder";
 
-  /** Below a task's output: the files that the user asked for. */
-  static final String FILES = "files";
-
   /** The files of {@link Entries} that a task may leave for the client. */
   enum Channel {
     RESULTS,
-    SKIPPED;
+    SKIPPED,
+    FILES;
 
     Path folder(Path output) {
       return new Path(output, name().toLowerCase(Locale.ROOT));

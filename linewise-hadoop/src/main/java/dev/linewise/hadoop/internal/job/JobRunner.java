@@ -60,7 +60,8 @@ final class JobRunner {
       Path staging = isLocal() ? temporaryFolder() : stagingFolder();
       Scratch scratch = Scratch.in(parent == null ? staging : parent, conf);
       try {
-        obtainTokens(files, scratch);
+        obtainTokens(files.stream().map(f -> HadoopStorage.pathOf(f.file())).toArray(Path[]::new));
+        obtainTokens(scratch.root());
         return jobs.run(scratch);
       } catch (IOException | InterruptedException | RuntimeException e) {
         if (ShutdownHookManager.get().isShutdownInProgress()) {
@@ -142,11 +143,9 @@ final class JobRunner {
   }
 
   /** Under Kerberos, tasks need a token for each file system. */
-  private void obtainTokens(List<InputFile> files, Scratch scratch) throws IOException {
+  void obtainTokens(Path... paths) throws IOException {
     if (!isLocal()) {
-      Path[] paths = files.stream().map(f -> HadoopStorage.pathOf(f.file())).toArray(Path[]::new);
       TokenCache.obtainTokensForNamenodes(credentials, paths, conf);
-      TokenCache.obtainTokensForNamenodes(credentials, new Path[] {scratch.root()}, conf);
     }
   }
 }

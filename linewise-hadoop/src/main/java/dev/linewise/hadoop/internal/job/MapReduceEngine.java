@@ -12,6 +12,7 @@ import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.read.Split;
 import dev.linewise.internal.stats.Aggregator;
 import dev.linewise.internal.stats.StatsQuery;
+import dev.linewise.internal.storage.Staged;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -82,12 +83,12 @@ public final class MapReduceEngine {
     return CheckJob.run(reading(files, selection, skipped), selection);
   }
 
-  /** Makes a folder at a location where nothing is. It appears when all its files are complete. */
+  /** Fills a folder, which the caller then publishes. */
   public Coverage write(
       List<InputFile> files,
       Selection selection,
       FolderLayout layout,
-      String folder,
+      Staged folder,
       Consumer<BadRecord> skipped) {
     return WriteJob.run(reading(files, selection, skipped), selection, layout, folder);
   }

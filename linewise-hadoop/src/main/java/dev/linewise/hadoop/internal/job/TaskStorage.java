@@ -1,31 +1,27 @@
 package dev.linewise.hadoop.internal.job;
 
 import dev.linewise.hadoop.internal.HadoopStorage;
-import dev.linewise.internal.source.Codec;
 import dev.linewise.internal.source.DataFile;
 import dev.linewise.internal.source.WatchedFile;
-import dev.linewise.internal.storage.Storage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
-import java.util.List;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.AccessControlException;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A task's files. It notices when a disk or the network fails, which is worth another attempt; from
  * above a codec, that looks the same as damaged data, which is not.
  */
-final class TaskStorage implements Storage {
-  private final HadoopStorage store;
+final class TaskStorage extends HadoopStorage {
+
   private final boolean onCluster;
   private boolean failed;
 
   TaskStorage(Configuration conf) {
-    store = new HadoopStorage(conf);
+    super(conf);
     onCluster = !Settings.isLocal(conf);
   }
 
@@ -37,7 +33,7 @@ final class TaskStorage implements Storage {
   @Override
   public DataFile file(String location, String name) throws IOException {
     try {
-      DataFile file = store.file(location, name);
+      DataFile file = super.file(location, name);
       return onCluster ? new Watched(file) : file;
     } catch (NoSuchFileException e) {
       if (onCluster && HadoopStorage.isLocal(location)) {
@@ -48,21 +44,6 @@ final class TaskStorage implements Storage {
     } catch (IOException e) {
       throw noted(e);
     }
-  }
-
-  @Override
-  public List<DataFile> list(String path) {
-    return store.list(path);
-  }
-
-  @Override
-  public @Nullable Codec codec(String fileName) {
-    return store.codec(fileName);
-  }
-
-  @Override
-  public void replace(String location, byte[] content) throws IOException {
-    store.replace(location, content);
   }
 
   private IOException noted(IOException e) {

@@ -17,6 +17,8 @@ import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.stats.Aggregator;
 import dev.linewise.internal.stats.StatsQuery;
 import dev.linewise.internal.stats.StatsResult;
+import dev.linewise.internal.storage.LocalStorage;
+import dev.linewise.internal.storage.Staged;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -171,8 +173,9 @@ class MapReduceEngineTest {
     Path out = folder.resolve("new: 100% here/out");
     Selection selection = Selection.of(LINES.fields()).onLines(101_000, 102_500);
 
-    engine.write(files(input, "split-size", "999"), selection, LINES, out.toString(), skipped::add);
+    write(files(input, "split-size", "999"), selection, LINES, out.toString());
 
+    Files.delete(out.resolve("_SUCCESS"));
     List<String> rows = new ArrayList<>();
     for (Path part : Samples.filesBelow(out)) {
       assertThat(part.getFileName().toString()).matches("part-\\d{5}-00000\\.tsv");
@@ -195,16 +198,11 @@ class MapReduceEngineTest {
     FolderLayout layout = new FolderLayout(Encoding.RAW, List.of("value"), "key");
     Path out = folder.resolve("out");
 
-    engine.write(
-        files(input, "split-size", "200"),
-        Selection.of(layout.fields()),
-        layout,
-        out.toString(),
-        skipped::add);
+    write(files(input, "split-size", "200"), Selection.of(layout.fields()), layout, out.toString());
 
     assertThat(out.toFile().list())
         .containsExactlyInAnyOrder(
-            "key=..%2Fup", "key=a%3Ab", "key=%2F", "key=50%25", "key=_temporary");
+            "key=..%2Fup", "key=a%3Ab", "key=%2F", "key=50%25", "key=_temporary", "_SUCCESS");
     List<String> values = new ArrayList<>();
     for (Path part : Samples.filesBelow(out.resolve("key=a%3Ab"))) {
       values.addAll(Files.readAllLines(part));
@@ -218,8 +216,7 @@ class MapReduceEngineTest {
     List<InputFile> files = files(input, "split-size", "500");
     String out = folder.resolve("out").toString();
 
-    assertThatThrownBy(
-            () -> engine.write(files, Selection.of(LINES.fields()), LINES, out, skipped::add))
+    assertThatThrownBy(() -> write(files, Selection.of(LINES.fields()), LINES, out))
         .hasMessageStartingWith(input + ":880: ");
     assertThat(folder.toFile().list()).containsExactly("a.csv");
   }
@@ -228,7 +225,7 @@ class MapReduceEngineTest {
   void aFileThatChangesAfterListingFailsTheJob() throws IOException {
     Path input = Samples.lines(folder.resolve("a.txt"), 10, i -> "1");
     List<InputFile> files = files(input);
-    Samples.lines(input, 11, i -> "1");
+    Samples.lines(input, 11, i -> "2");
 
     assertThatThrownBy(() -> engine.check(files, Selection.of(List.of()), skipped::add))
         .hasMessageStartingWith(input + ": the file changed");
@@ -279,5 +276,13 @@ class MapReduceEngineTest {
   private static List<List<String>> rows(Aggregator aggregator) {
     StatsResult result = aggregator.result();
     return IntStream.range(0, result.size()).mapToObj(i -> Arrays.asList(result.row(i))).toList();
+  }
+
+  private void write(List<InputFile> files, Selection selection, FolderLayout layout, String out)
+      throws IOException {
+    try (Staged staged = Staged.newFolder(new LocalStorage(), out)) {
+      engine.write(files, selection, layout, staged, skipped::add);
+      staged.publishFolder();
+    }
   }
 }

@@ -3,9 +3,7 @@ package dev.linewise.spark.internal.scan;
 import dev.linewise.DataException;
 import dev.linewise.UsageException;
 import dev.linewise.hadoop.internal.HadoopStorage;
-import dev.linewise.internal.storage.Glob;
 import dev.linewise.spark.internal.files.Sources;
-import java.io.File;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -13,13 +11,10 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.regex.Pattern;
-import org.apache.hadoop.fs.Path;
 
 /** A DataFrame may be read any number of times, so each scan lists its rejects in a subfolder. */
 public final class RejectsFolders {
   private static final Pattern REJECTS = Pattern.compile("(input\\.[^.]+\\.)?rejects");
-
-  private static final Pattern HIDDEN = Pattern.compile("(^|/)[._]");
 
   private RejectsFolders() {}
 
@@ -41,44 +36,19 @@ public final class RejectsFolders {
   }
 
   private static void refuseInInput(String folder, String list, Sources sources) {
-
-    HadoopStorage store = new HadoopStorage(sources.hadoop());
-    String file = canonical(store.locate(folder), store) + list;
-    for (String path : sources.allPaths()) {
-      String location = store.locate(path);
-      int wildcard = Glob.firstWildcard(location);
-      int glob = wildcard < 0 ? location.length() : location.lastIndexOf('/', wildcard) + 1;
-      if (finds(canonical(location, store), "", file)
-          || finds(canonical(location.substring(0, glob), store), location.substring(glob), file)) {
-        throw new UsageException(
-            folder
-                + " is inside the input "
-                + path
-                + ", so its lists would be read as data; give rejects another folder");
-      }
-    }
-  }
-
-  /** Whether listing a glob, which may be empty, below a folder would give this file. */
-  private static boolean finds(String root, String glob, String file) {
-    String prefix = root.endsWith("/") ? root : root + "/";
-    if (!file.startsWith(prefix)) {
-      return false;
-    }
-    String below = file.substring(prefix.length());
-    return !HIDDEN.matcher(below).find() && Glob.withContents(glob).matcher(below).matches();
-  }
-
-  /** One spelling for all ways to name a place, which need not exist. */
-  private static String canonical(String location, HadoopStorage store) {
+    HadoopStorage storage = new HadoopStorage(sources.hadoop());
     try {
-      if (HadoopStorage.isLocal(location)) {
-        return new File(location).getCanonicalPath().replace(File.separatorChar, '/');
+      for (String path : sources.allPaths()) {
+        if (storage.wouldList(path, storage.locate(folder) + list)) {
+          throw new UsageException(
+              folder
+                  + " is inside the input "
+                  + path
+                  + ", so its lists would be read as data; give rejects another folder");
+        }
       }
-      Path path = new Path(location);
-      return store.fileSystem(path).makeQualified(path).toString();
     } catch (IOException e) {
-      throw new DataException(location, e);
+      throw new DataException(folder, e);
     }
   }
 }

@@ -1,6 +1,5 @@
 package dev.linewise.spark.internal.scan;
 
-import dev.linewise.DataException;
 import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.hadoop.internal.SplitRejects;
 import dev.linewise.internal.format.Batch;
@@ -62,7 +61,7 @@ final class SplitScan implements Closeable {
       // Spark may never ask for another batch.
       reader.reportSkipped();
       if (done) {
-        commitRejects();
+        rejects.commit();
       }
     }
     return output.numRows() > 0;
@@ -88,14 +87,6 @@ final class SplitScan implements Closeable {
     output.setNumRows(batch.selectedCount());
     rowsWanted -= batch.selectedCount();
     return rowsWanted <= 0 || batch.nextNumber() > lastRecord;
-  }
-
-  private void commitRejects() {
-    try {
-      rejects.commit();
-    } catch (IOException e) {
-      throw new DataException(file.name(), e);
-    }
   }
 
   @Override
