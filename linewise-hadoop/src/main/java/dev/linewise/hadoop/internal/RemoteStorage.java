@@ -86,7 +86,7 @@ final class RemoteStorage implements Storage {
     try {
       return Walker.list(location, this::entry, notes);
     } catch (IOException | IllegalArgumentException e) {
-      throw new DataException(location, 0, Reasons.of(e));
+      throw new DataException(location, new IOException(Reasons.of(e), e));
     }
   }
 
