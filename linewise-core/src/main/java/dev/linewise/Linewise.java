@@ -2,13 +2,11 @@ package dev.linewise;
 
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.input.Inputs;
-import dev.linewise.internal.plan.Headers;
-import dev.linewise.internal.plan.Index;
-import dev.linewise.internal.read.Pipeline;
 import dev.linewise.internal.read.RecordView;
 import dev.linewise.internal.read.RowSink;
 import dev.linewise.internal.read.Rows;
 import dev.linewise.internal.read.Selection;
+import dev.linewise.internal.scan.Scan;
 import dev.linewise.internal.storage.LocalStorage;
 import java.nio.file.Path;
 import java.util.List;
@@ -67,7 +65,8 @@ public final class Linewise {
 
   private static Linewise from(Function<Inputs, List<InputFile>> source) {
     int cores = Runtime.getRuntime().availableProcessors();
-    return new Linewise(source, ReadOptions.defaults(), Selection.of(List.of()), cores, bad -> {});
+    Selection all = Selection.of(List.of()).withDepth(Selection.Depth.OPTIONAL_FIELDS);
+    return new Linewise(source, ReadOptions.defaults(), all, cores, bad -> {});
   }
 
   /**
@@ -86,9 +85,7 @@ public final class Linewise {
    * any row is read. Others can be asked for all the same.
    */
   public Linewise fields(String... names) {
-    Selection named =
-        Selection.of(List.of(names)).onLines(selection.firstLine(), selection.lastLine());
-    return new Linewise(source, options, named, threads, skipped);
+    return new Linewise(source, options, selection.withFields(List.of(names)), threads, skipped);
   }
 
   /**
@@ -117,7 +114,7 @@ public final class Linewise {
 
   /** Reads the records in file order, on the calling thread. */
   public RecordReader open() {
-    return new FilesReader(files(), selection, skipped);
+    return new FilesReader(scan().open(skipped));
   }
 
   /** Gives every record to an action, on several threads at once and in no set order. */
@@ -132,11 +129,7 @@ public final class Linewise {
   public <A> A collect(
       Supplier<A> container, BiConsumer<A, LineRecord> add, BinaryOperator<A> combine) {
     List<Collector<A>> collectors =
-        new Pipeline(files(), selection)
-            .threads(threads)
-            .onSkipped(skipped)
-            .startingAt(file -> Index.before(file, selection.firstLine()))
-            .run(() -> new Collector<>(container.get(), add));
+        scan().run(() -> new Collector<>(container.get(), add), skipped);
     A result = collectors.get(0).container;
     for (Collector<A> collector : collectors.subList(1, collectors.size())) {
       result = combine.apply(result, collector.container);
@@ -144,10 +137,8 @@ public final class Linewise {
     return result;
   }
 
-  private List<InputFile> files() {
-    List<InputFile> files = source.apply(Inputs.of(options.toMap()));
-    Headers.check(files, selection, threads);
-    return files;
+  private Scan scan() {
+    return new Scan(source.apply(Inputs.of(options.toMap())), selection, threads);
   }
 
   private static final class Collector<A> implements RowSink {

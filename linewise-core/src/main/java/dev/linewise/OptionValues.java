@@ -1,8 +1,10 @@
 package dev.linewise;
 
 import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.filter.Filter;
 import java.nio.charset.Charset;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,7 +22,8 @@ final class OptionValues {
       throw refusal(option, value, "a value");
     }
     return switch (option.type()) {
-      case TEXT, LIST -> value;
+      case TEXT -> option == Option.WHERE ? Filter.allOf(List.of(value)) : value;
+      case LIST -> value;
       case ESCAPED -> withoutControls(unescaped(option, value));
       case CHARACTER -> character(option, value);
       case BOOLEAN -> oneOf(option, value, "true", "false");

@@ -93,13 +93,20 @@ public final class SplitKit {
     selection = next;
     expected = Engines.readPlanned(new MemoryStore().add(sample), selection);
     boolean counting = selection.depth() == Selection.Depth.COUNT;
+    boolean matches = sample.options().containsKey("pattern");
     reference.ifPresent(
         document ->
             assertSame(
                 "in sequence, against the reference",
                 expected.withoutReasons(),
-                document.outcome(selection.firstLine(), selection.lastLine(), counting)));
+                counting && matches
+                    ? counted(document.outcome(1, Long.MAX_VALUE, false))
+                    : document.outcome(selection.firstLine(), selection.lastLine(), counting)));
     return expected;
+  }
+
+  private static Outcome counted(Outcome read) {
+    return new Outcome(List.of(), read.count(), read.skipped(), read.error());
   }
 
   private void checkWhole(int threads) {

@@ -4,6 +4,7 @@ import dev.linewise.Option;
 import dev.linewise.UsageException;
 import dev.linewise.cli.command.Flag.Kind;
 import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.filter.Filter;
 import dev.linewise.internal.input.Inputs;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -104,15 +105,20 @@ final class Arguments {
   }
 
   int threads() {
-    String value = value(THREADS);
+    return number(THREADS, 1, MOST_THREADS, Runtime.getRuntime().availableProcessors());
+  }
+
+  /** A whole number within these bounds, or {@code otherwise} if the flag is not given. */
+  int number(Flag flag, int least, int most, int otherwise) {
+    String value = value(flag);
     if (value == null) {
-      return Runtime.getRuntime().availableProcessors();
+      return otherwise;
     }
-    int threads = value.matches("\\d{1,4}") ? Integer.parseInt(value) : 0;
-    if (threads < 1 || threads > MOST_THREADS) {
-      throw refusal(THREADS, value, "a whole number from 1 to " + MOST_THREADS);
+    long number = value.matches("\\d{1,18}") ? Long.parseLong(value) : -1;
+    if (number < least || number > most) {
+      throw refusal(flag, value, "a whole number from " + least + " to " + most);
     }
-    return threads;
+    return (int) number;
   }
 
   Map<String, String> hadoopSettings() {
@@ -135,7 +141,8 @@ final class Arguments {
     for (Option option : Option.values()) {
       OptionSpec given = parsed.matchedOption("--" + option.key());
       if (given != null) {
-        inputs.set(option.key(), given.originalStringValues().get(0));
+        List<String> values = given.originalStringValues();
+        inputs.set(option.key(), option == Option.WHERE ? Filter.allOf(values) : values.get(0));
       }
     }
     for (String input : values(INPUT.name())) {

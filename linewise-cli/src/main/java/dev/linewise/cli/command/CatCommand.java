@@ -3,7 +3,6 @@ package dev.linewise.cli.command;
 import dev.linewise.Option;
 import dev.linewise.UsageException;
 import dev.linewise.cli.command.Flag.Kind;
-import dev.linewise.cli.engine.LocalEngine;
 import dev.linewise.cli.print.Console;
 import dev.linewise.cli.print.Printer;
 import dev.linewise.internal.format.FieldNames;
@@ -12,6 +11,8 @@ import dev.linewise.internal.output.Encoding;
 import dev.linewise.internal.output.FolderLayout;
 import dev.linewise.internal.read.Projection;
 import dev.linewise.internal.read.Selection;
+import dev.linewise.internal.scan.Operator;
+import dev.linewise.internal.scan.Write;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -101,13 +102,13 @@ final class CatCommand implements Command {
   }
 
   private static void print(List<InputFile> files, Selection selection, Run run) {
-    LocalEngine engine = run.localEngine("print records; add --out DIR");
+    run.requireLocal("print records; add --out DIR");
     // A bar would be drawn over the records, or over the pager that shows them.
     if (run.console().outDevice() == Console.Device.FILE) {
       run.showProgress(files);
     }
     try (Printer printer = Printer.of(run.encoding(), selection.fields(), run.console())) {
-      engine.read(files, selection, printer::newSink, run);
+      run.scan(files, selection).run(printer::newSink, run);
       printer.finish();
     }
   }
@@ -123,9 +124,7 @@ final class CatCommand implements Command {
       files.forEach(file -> Projection.require(file, last));
     }
     run.showProgress(files);
-    Selection selection =
-        new Selection(fields, columns.depth(), columns.firstLine(), columns.lastLine());
-    run.engine().write(files, selection, layout, out, run);
+    run.read(files, columns.withFields(fields), new Write(new Operator.Output(out, layout)));
   }
 
   private static List<String> asked(Arguments arguments, @Nullable Encoding encoding) {

@@ -10,6 +10,8 @@ import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.output.Encoding;
 import dev.linewise.internal.output.RejectsWriter;
+import dev.linewise.internal.read.Selection;
+import dev.linewise.internal.scan.Check;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +56,7 @@ final class CheckCommand implements Command {
   private static List<InputFile> check(List<InputFile> files, Run run, Report report) {
     report.lastFile = "";
     try {
-      run.engine().check(files, report);
+      run.engine().run(run.scan(files, Selection.of(List.of())), new Check(), report);
       return List.of();
     } catch (DataException e) {
       List<String> names = files.stream().map(InputFile::name).toList();

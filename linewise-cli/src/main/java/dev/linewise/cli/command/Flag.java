@@ -35,7 +35,9 @@ record Flag(String name, Kind kind, String label, String help, List<String> choi
     Kind kind =
         option.type() == Option.Type.BOOLEAN
             ? Kind.SWITCH
-            : option == Option.REJECTS || option == Option.INDEX_DIR ? Kind.PATH : Kind.VALUE;
+            : option == Option.REJECTS || option == Option.INDEX_DIR
+                ? Kind.PATH
+                : option == Option.WHERE ? Kind.VALUES : Kind.VALUE;
     String label =
         switch (option.type()) {
           case BOOLEAN -> "true|false";
@@ -44,7 +46,7 @@ record Flag(String name, Kind kind, String label, String help, List<String> choi
           case ESCAPED -> "TEXT";
           case CHARACTER -> "C";
           case CHARSET -> "NAME";
-          case TEXT -> kind == Kind.PATH ? "PATH" : "NAME";
+          case TEXT -> kind == Kind.PATH ? "PATH" : option == Option.WHERE ? "CONDITION" : "NAME";
           case SIZE, LIST, REGEX -> option.type().name();
         };
     return new Flag(

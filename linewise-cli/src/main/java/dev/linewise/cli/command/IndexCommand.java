@@ -30,7 +30,7 @@ final class IndexCommand implements Command {
     try (Printer printer = run.printer(List.of(FieldNames.FILE, "lines", "index"))) {
       List<InputFile> files = run.open();
       run.showProgress(files);
-      List<FilePlan> plans = run.engine().planner(files).index(files);
+      List<FilePlan> plans = run.engine().planner().index(files);
       run.endReading();
       for (FilePlan plan : plans) {
         printer.row(

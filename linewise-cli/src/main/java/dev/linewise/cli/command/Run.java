@@ -16,6 +16,10 @@ import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.input.Inputs;
 import dev.linewise.internal.output.Encoding;
 import dev.linewise.internal.output.RejectsWriter;
+import dev.linewise.internal.read.RowSink;
+import dev.linewise.internal.read.Selection;
+import dev.linewise.internal.scan.Operator;
+import dev.linewise.internal.scan.Scan;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +35,7 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
   private final Inputs inputs;
   private final @Nullable String output;
   private final CommandStorage stores;
-  private final LocalEngine local;
+
   private final Engine engine;
   private @Nullable Progress progress;
   private @Nullable RejectsWriter rejects;
@@ -45,11 +49,10 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
     inputs = arguments.inputs();
     output = arguments.choice(Arguments.OUTPUT);
     stores = new CommandStorage(arguments.hadoopSettings(), console::note);
-    local = new LocalEngine(stores, arguments.threads());
     engine =
         "mapreduce".equals(arguments.choice(Arguments.ENGINE))
             ? new JobEngine(stores, arguments.hadoopSettings(), arguments.threads())
-            : local;
+            : new LocalEngine(stores, arguments.threads());
   }
 
   Console console() {
@@ -60,12 +63,20 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
     return engine;
   }
 
-  /** The engine, for work that only this process can do. */
-  LocalEngine localEngine(String work) {
-    if (!engine.equals(local)) {
+  Scan scan(List<InputFile> files, Selection selection) {
+    return new Scan(files, selection, arguments.threads());
+  }
+
+  /** Runs an operator on the engine, and counts and lists the records that are skipped. */
+  <P extends RowSink> P read(List<InputFile> files, Selection selection, Operator<P> operator) {
+    return engine.run(scan(files, selection), operator, this);
+  }
+
+  /** Call before work that only this process can do. */
+  void requireLocal(String work) {
+    if (!(engine instanceof LocalEngine)) {
       throw new UsageException("--engine mapreduce cannot " + work);
     }
-    return local;
   }
 
   /** Sets an option for every file, whatever the command line says. */

@@ -5,6 +5,7 @@ import dev.linewise.cli.print.Printer;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.output.Numeral;
+import dev.linewise.internal.scan.Stats;
 import dev.linewise.internal.stats.StatsQuery;
 import dev.linewise.internal.stats.StatsResult;
 import java.util.ArrayList;
@@ -24,7 +25,13 @@ final class StatsCommand implements Command {
           "--by",
           Kind.VALUES,
           "KEY,...",
-          "Groups by fields, columns such as _file, _line%K or _record%K.");
+          "Groups by fields, columns such as _file or _text, or positions as in _line%K and _row/N.");
+  private static final Flag TOP =
+      new Flag(
+          "--top",
+          Kind.VALUE,
+          "N",
+          "Only the N largest groups, largest first: by sum, or else by count.");
   private static final Flag ODD_EVEN =
       new Flag("--odd-even", Kind.SWITCH, "", "Groups the odd lines and the even lines.");
 
@@ -48,17 +55,18 @@ final class StatsCommand implements Command {
 
   @Override
   public List<Flag> flags() {
-    return List.of(VALUE, BY, ODD_EVEN);
+    return List.of(VALUE, BY, TOP, ODD_EVEN);
   }
 
   @Override
   public boolean run(Arguments arguments, Run run) {
     run.refuseRaw();
+    int top = arguments.number(TOP, 1, Integer.MAX_VALUE, 0);
     List<InputFile> files = run.open();
     StatsQuery query =
         StatsQuery.of(arguments.value(VALUE), arguments.names(BY), arguments.isOn(ODD_EVEN), files);
     run.showProgress(files);
-    StatsResult result = run.engine().stats(files, query, run);
+    StatsResult result = run.read(files, query.selection(), new Stats(query)).result();
     run.endReading();
     if (result.leftOut() > 0) {
       run.console().note("left out " + Run.counted(result.leftOut(), "empty or missing value"));
@@ -70,6 +78,9 @@ final class StatsCommand implements Command {
               "the groups "
                   + Texts.listed(lookalikes)
                   + " differ only in spaces; trim the keys if they are one");
+    }
+    if (top > 0) {
+      result.keepTop(top);
     }
     Printer printer = run.printer(result.columns());
     printer.rows(result.size(), index -> cells(result, index), arguments.threads());

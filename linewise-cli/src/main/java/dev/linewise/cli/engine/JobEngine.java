@@ -3,15 +3,11 @@ package dev.linewise.cli.engine;
 import dev.linewise.BadRecord;
 import dev.linewise.UsageException;
 import dev.linewise.hadoop.internal.job.MapReduceEngine;
-import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.output.FolderLayout;
-import dev.linewise.internal.plan.FilePlan;
 import dev.linewise.internal.plan.Planner;
-import dev.linewise.internal.read.Coverage;
-import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.stats.StatsQuery;
-import dev.linewise.internal.stats.StatsResult;
+import dev.linewise.internal.read.RowSink;
+import dev.linewise.internal.scan.Operator;
+import dev.linewise.internal.scan.Scan;
 import dev.linewise.internal.storage.Storage;
 import java.util.List;
 import java.util.Map;
@@ -35,44 +31,18 @@ public final class JobEngine implements Engine {
   }
 
   @Override
-  public Planner planner(List<InputFile> files) {
+  public Planner planner() {
     return jobs.planner();
   }
 
   @Override
-  public List<Mark> count(List<InputFile> files, Consumer<BadRecord> skipped) {
-    return jobs.count(noPipes(files), skipped).stream().map(FilePlan::end).toList();
-  }
-
-  @Override
-  public StatsResult stats(List<InputFile> files, StatsQuery query, Consumer<BadRecord> skipped) {
-    return jobs.stats(noPipes(files), query, skipped).result();
-  }
-
-  @Override
-  public void check(List<InputFile> files, Consumer<BadRecord> skipped) {
-    jobs.check(noPipes(files), Selection.of(List.of()), skipped).check();
-  }
-
-  @Override
-  public void write(
-      List<InputFile> files,
-      Selection selection,
-      FolderLayout layout,
-      String folder,
-      Consumer<BadRecord> skipped) {
-    OutputFolder.write(
-        stores,
-        folder,
-        staged -> {
-          Coverage seen = jobs.write(noPipes(files), selection, layout, staged, skipped);
-          if (selection.hasAllLines()) {
-            seen.check();
-          } else {
-            FieldSearch.settle(
-                seen, files, all -> seen.merge(jobs.check(all, selection.onAllLines(), bad -> {})));
-          }
-        });
+  public <P extends RowSink> P run(Scan scan, Operator<P> operator, Consumer<BadRecord> skipped) {
+    refusePipes(scan.files());
+    Operator.Output output = operator.output();
+    return output == null
+        ? jobs.run(scan, operator, null, skipped)
+        : OutputFolder.write(
+            stores, output.folder(), staged -> jobs.run(scan, operator, staged, skipped));
   }
 
   @Override
@@ -80,13 +50,12 @@ public final class JobEngine implements Engine {
     return (long) (done * files.stream().mapToLong(InputFile::length).sum());
   }
 
-  private static List<InputFile> noPipes(List<InputFile> files) {
+  private static void refusePipes(List<InputFile> files) {
     for (InputFile file : files) {
       if (file.isPipe()) {
         throw new UsageException(
             file.name() + ": tasks cannot read a pipe; save it as a file, or give --engine local");
       }
     }
-    return files;
   }
 }

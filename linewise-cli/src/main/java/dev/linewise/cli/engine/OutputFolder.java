@@ -9,17 +9,17 @@ import java.io.IOException;
  */
 final class OutputFolder {
   /** Writes the folder's files, under its hidden name. */
-  interface Filler {
-    void fill(Staged staged) throws IOException;
+  interface Filler<T> {
+    T fill(Staged staged) throws IOException;
   }
 
   private OutputFolder() {}
 
-  static void write(CommandStorage stores, String folder, Filler filler) {
-    String location = CommandStorage.locate(folder);
-    try (Staged staged = Staged.newFolder(stores, location)) {
-      filler.fill(staged);
+  static <T> T write(CommandStorage stores, String folder, Filler<T> filler) {
+    try (Staged staged = Staged.newFolder(stores, CommandStorage.locate(folder))) {
+      T result = filler.fill(staged);
       staged.publishFolder();
+      return result;
     } catch (IOException e) {
       throw new DataException(folder, e);
     }

@@ -1,9 +1,6 @@
 package dev.linewise.internal.format;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.linewise.BadRecord;
-import dev.linewise.Option;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.bytes.Words;
@@ -51,8 +48,8 @@ public final class Batch {
   private int size;
   private int free;
   private boolean loneCr;
-  private boolean skipping;
-  private boolean keeping;
+  private OnError onError = OnError.FAIL;
+  private boolean showsContext;
   private boolean anyRejected;
   private boolean anyUnselected;
 
@@ -64,8 +61,7 @@ public final class Batch {
     records = frames;
     free = window.to + 1;
     loneCr = syntax.loneCr();
-    skipping = syntax.options().is(Option.ON_ERROR, "skip");
-    keeping = syntax.options().is(Option.ON_ERROR, "keep");
+    onError = OnError.of(syntax.options());
     reset();
   }
 
@@ -192,6 +188,22 @@ public final class Batch {
     unselected.set(from, to);
   }
 
+  /** Leaves these rows out unread: decoders pass over them as they do over rejected ones. */
+  public void ignore(int from, int to) {
+    leaveOut(from, to);
+    anyRejected |= from < to;
+    rejected.set(from, to);
+  }
+
+  /** Whether rows that are left out may still be shown, around those that are not. */
+  public boolean showsContext() {
+    return showsContext;
+  }
+
+  public void showContext(boolean shown) {
+    showsContext = shown;
+  }
+
   /**
    * Makes row {@code i} what row {@code rows[i]} was, for {@code i} below {@code count}. The
    * entries must not fall; those from {@link #size()} on are ignored. Columns are the caller's to
@@ -233,7 +245,8 @@ public final class Batch {
 
   /** Why a row is rejected; null if it is not. */
   public @Nullable String reason(int row) {
-    return isRejected(row) ? requireNonNull(rejections.get(recordOf(row))).reason : null;
+    Rejection why = anyRejected ? rejections.get(recordOf(row)) : null;
+    return why == null ? null : why.reason;
   }
 
   /** Marks a row's record as bad, for a reason that says what is wrong, then what to do. */
@@ -245,7 +258,7 @@ public final class Batch {
   public void rejectAt(int row, int place, String reason) {
     if (row < size && !isRejected(row)) {
       int lineEnds = Words.countLineEnds(bytes(), start(row), place, loneCr);
-      rejectRecord(recordOf(row), new Rejection(lineEnds, reason, !skipping && !keeping));
+      rejectRecord(recordOf(row), new Rejection(lineEnds, reason, onError == OnError.FAIL));
     }
   }
 
@@ -257,16 +270,16 @@ public final class Batch {
   }
 
   public boolean skipsBadRecords() {
-    return skipping;
+    return onError == OnError.SKIP;
   }
 
   public boolean keepsBadRecords() {
-    return keeping;
+    return onError == OnError.KEEP;
   }
 
   /** The records that {@code on-error=skip} leaves out, in file order. */
   public List<BadRecord> skipped(String file) {
-    if (!anyRejected || !skipping) {
+    if (!anyRejected || !skipsBadRecords()) {
       return List.of();
     }
     List<BadRecord> bad = new ArrayList<>();
@@ -284,7 +297,7 @@ public final class Batch {
   }
 
   private boolean endsInFailure() {
-    return rejections.lastEntry().getValue().fatal;
+    return !rejections.isEmpty() && rejections.lastEntry().getValue().fatal;
   }
 
   private BadRecord describe(String file, Map.Entry<Integer, Rejection> entry) {
@@ -310,7 +323,7 @@ public final class Batch {
       size = first;
     } else if (first < end) {
       leaveOut(first, end);
-      unselected.set(first, skipping);
+      unselected.set(first, skipsBadRecords());
     }
     rejections.put(record, why);
   }

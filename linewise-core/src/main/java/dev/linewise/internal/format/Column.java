@@ -110,6 +110,9 @@ public final class Column {
       starts[i] = starts[rows[i]];
       ends[i] = ends[rows[i]];
     }
+    for (int i = 0; kinds.length > 0 && i < count; i++) {
+      kinds[i] = kinds[rows[i]];
+    }
   }
 
   /** Whether a slice is missing from index {@code from} up to {@code to}. */

@@ -10,14 +10,16 @@ public final class FieldNames {
   public static final String LINE = "_line";
   public static final String END_LINE = "_end_line";
   public static final String RECORD = "_record";
+  public static final String ROW = "_row";
+  public static final String ERROR = "_error";
   public static final String OFFSET = "_offset";
   public static final String TEXT = "_text";
 
   /** The built-in columns whose values are numbers. */
-  public static final List<String> NUMBERS = List.of(LINE, END_LINE, RECORD, OFFSET);
+  public static final List<String> NUMBERS = List.of(LINE, END_LINE, RECORD, OFFSET, ROW);
 
   public static final List<String> BUILT_IN =
-      List.of(FILE, INPUT, LINE, END_LINE, RECORD, OFFSET, TEXT);
+      List.of(FILE, INPUT, LINE, END_LINE, RECORD, OFFSET, TEXT, ROW, ERROR);
 
   private FieldNames() {}
 

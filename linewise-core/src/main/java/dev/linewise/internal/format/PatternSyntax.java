@@ -3,6 +3,7 @@ package dev.linewise.internal.format;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,8 +31,15 @@ public abstract class PatternSyntax extends Syntax {
     }
     SliceMatcher matcher = new SliceMatcher(regex);
     return (batch, columns) -> {
+      boolean all = batch.showsContext();
+      for (int i = 0; batch.nextUnselected(0) < batch.size() && i < columns.length; i++) {
+        Arrays.fill(columns[i].starts, 0, batch.size(), Column.MISSING);
+        Arrays.fill(columns[i].ends, 0, batch.size(), Column.MISSING);
+      }
       for (int record = 0; record < batch.size(); record++) {
-        if (!batch.isRejected(record) && matches(matcher, batch, record)) {
+        if ((all || batch.isSelected(record))
+            && !batch.isRejected(record)
+            && matches(matcher, batch, record)) {
           for (int i = 0; i < columns.length; i++) {
             matcher.setGroup(fields.get(i), columns[i], record);
           }
@@ -45,8 +53,10 @@ public abstract class PatternSyntax extends Syntax {
       if (matcher.find(batch.bytes(), batch.start(record), batch.end(record))) {
         return true;
       }
-      batch.reject(
-          record, "pattern is not found in this record; change pattern, or set on-error=skip");
+      if (batch.isSelected(record)) {
+        batch.reject(
+            record, "pattern is not found in this record; change pattern, or set on-error=skip");
+      }
     } catch (StackOverflowError e) {
       batch.fail(record, SliceMatcher.overflow(Option.PATTERN));
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.DataException;
 import dev.linewise.ReadOptions;
+import dev.linewise.UsageException;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.format.Format;
@@ -31,6 +32,8 @@ public final class InputFile {
   private final FileBytes bytes;
   private final AtomicLong bytesRead = new AtomicLong();
 
+  private volatile long rowsBefore = -1;
+  private volatile @Nullable Runnable rowCounter;
   private volatile @Nullable Layout layout;
   private boolean unprovenCopy;
 
@@ -51,7 +54,9 @@ public final class InputFile {
 
   /** The same file, with these options in place of its own where both are set. */
   public InputFile with(ReadOptions overrides) {
-    return new InputFile(file, store, input, overrides.orElse(options));
+    InputFile copy = new InputFile(file, store, input, overrides.orElse(options));
+    copy.rowsBefore = rowsBefore;
+    return copy;
   }
 
   public DataFile file() {
@@ -95,6 +100,30 @@ public final class InputFile {
   /** The bytes taken from the file through this object so far, for showing progress. */
   public long bytesRead() {
     return bytesRead.get();
+  }
+
+  /**
+   * The records in the files that precede this one in its read, which {@code _row} counts on from.
+   */
+  public long rowsBefore() {
+    Runnable counter = rowCounter;
+    if (rowsBefore < 0 && counter != null) {
+      counter.run();
+    }
+    if (rowsBefore < 0) {
+      throw new UsageException(
+          "_row needs all files counted before the job; set linewise.row-numbers=true");
+    }
+    return rowsBefore;
+  }
+
+  public void setRowsBefore(long records) {
+    rowsBefore = records;
+  }
+
+  /** Gives it a way to {@link #setRowsBefore}, to be run only if that number is asked for. */
+  public void setRowCounter(Runnable counter) {
+    rowCounter = counter;
   }
 
   /** Reads the preamble, the first time. */
@@ -178,7 +207,11 @@ public final class InputFile {
 
   /** Writes all that a task needs, with the layout if it has been read. */
   public void write(Wire.Writer out) {
-    out.text(file.location()).text(name()).optionalText(input).number(options.toMap().size());
+    out.text(file.location())
+        .text(name())
+        .optionalText(input)
+        .number(rowsBefore)
+        .number(options.toMap().size());
     for (Map.Entry<String, String> option : options.toMap().entrySet()) {
       out.text(option.getKey()).text(option.getValue());
     }
@@ -199,6 +232,7 @@ public final class InputFile {
     String location = in.text();
     String name = in.text();
     String input = in.optionalText();
+    long rowsBefore = in.number();
     ReadOptions options = ReadOptions.defaults();
     for (int left = in.count(); left > 0; left--) {
       options = options.with(in.text(), in.text());
@@ -210,8 +244,10 @@ public final class InputFile {
       if (match == DataFile.Match.CHANGED) {
         throw found.changed();
       }
+      found.rowsBefore = rowsBefore;
       found.unprovenCopy = match == DataFile.Match.UNPROVEN_COPY;
       Layout planned = in.flag() ? Layout.read(in, found.bytes, found.format, options) : null;
+
       if (!found.unprovenCopy) {
         found.layout = planned;
       } else if (planned != null && !planned.sameAs(found.layout())) {

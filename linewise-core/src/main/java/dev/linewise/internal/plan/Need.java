@@ -23,7 +23,7 @@ public enum Need {
   private static final long FEW = 100_000;
 
   private static final Set<String> COUNTED =
-      Set.of(FieldNames.LINE, FieldNames.END_LINE, FieldNames.RECORD);
+      Set.of(FieldNames.LINE, FieldNames.END_LINE, FieldNames.RECORD, FieldNames.ROW);
 
   /**
    * The policy of every engine. Going on past bad records takes numbers, or each task that met one
@@ -40,7 +40,7 @@ public enum Need {
         !selection.hasAllLines()
             || OnError.of(options) != OnError.FAIL
             || options.isSet(Option.INDEX_DIR)
-            || selection.fields().stream().map(options::sourceOf).anyMatch(COUNTED::contains);
+            || selection.namesIn(file).stream().map(options::sourceOf).anyMatch(COUNTED::contains);
     return numbers ? NUMBERS : RECORDS;
   }
 }

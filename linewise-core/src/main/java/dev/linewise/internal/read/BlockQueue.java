@@ -29,14 +29,14 @@ final class BlockQueue {
   static final class Block {
     final long number;
     final InputFile file;
-    final Handoff out = new Handoff();
+    final CarryOver out = new CarryOver();
     Kind kind = Kind.WHOLE_FILE;
-    @Nullable Handoff in;
+    @Nullable CarryOver in;
     long from;
     long to;
     boolean last = true;
 
-    /** Met while reading ahead, and an error only if this block turns out to be wanted. */
+    /** Met while reading ahead, and an error only if this block sequencer out to be wanted. */
     @Nullable Throwable failure;
 
     Block(long number, InputFile file) {
@@ -55,7 +55,7 @@ final class BlockQueue {
   private final Function<InputFile, Checkpoint> starts;
   private final boolean largeBlocks;
   private final int threadsAcrossFiles;
-  private final Turns turns;
+  private final BlockSequencer sequencer;
   private long bytesLeft;
   private int nextFile;
   private @Nullable Block previous;
@@ -68,12 +68,12 @@ final class BlockQueue {
       Function<InputFile, Checkpoint> starts,
       boolean largeBlocks,
       int threadsAcrossFiles,
-      Turns turns) {
+      BlockSequencer sequencer) {
     this.files = files;
     this.starts = starts;
     this.largeBlocks = largeBlocks;
     this.threadsAcrossFiles = threadsAcrossFiles;
-    this.turns = turns;
+    this.sequencer = sequencer;
     for (InputFile file : files) {
       bytesLeft += file.length();
     }
@@ -109,11 +109,12 @@ final class BlockQueue {
   synchronized @Nullable Block claim(Window window) {
     Block before = previous;
     boolean goesOn = before != null && !before.last && !before.file.equals(abandoned);
-    if (turns.failedBefore(Long.MAX_VALUE) || (!goesOn && nextFile == files.size())) {
+    if (sequencer.failedBefore(Long.MAX_VALUE) || (!goesOn && nextFile == files.size())) {
       return null;
     }
     Block block =
-        new Block(turns.begin(), goesOn && before != null ? before.file : files.get(nextFile++));
+        new Block(
+            sequencer.begin(), goesOn && before != null ? before.file : files.get(nextFile++));
     previous = block;
     try {
       if (goesOn && before != null) {
@@ -162,17 +163,20 @@ final class BlockQueue {
       Checkpoint start = starts.apply(file);
       block.kind = Kind.RANGE;
       block.from = start.cut();
-      block.in = Handoff.of(start.mark(), start.skip());
+      block.in = CarryOver.of(start.mark(), start.skip());
     } else {
       block.kind = Kind.LOADED;
-      block.in = Handoff.of(file.layout().start(), 0);
+      block.in = CarryOver.of(file.layout().start(), 0);
     }
   }
 
   private void extend(Block block, Window window) throws IOException {
     InputFile file = block.file;
     if (block.kind == Kind.RANGE) {
-      int size = largeBlocks && file.isPlain() ? enlarged(file, COUNTED_BLOCK) : blockSize(file);
+      int size =
+          largeBlocks && file.isPlain() && !Selection.narrows(file)
+              ? enlarged(file, COUNTED_BLOCK)
+              : blockSize(file);
       block.to = Math.min(file.length(), block.from + size);
       block.last = block.to == file.length();
     } else if (stream != null) {

@@ -11,6 +11,24 @@ import java.util.function.Supplier;
 /**
  * Reads files in one process, on several threads, and each byte once. A worker scans its block from
  * a guess, takes the confirmed position from the block before, passes its own on, and then decodes.
+ *
+ * <p>Take a CSV file cut into two blocks inside a quoted cell, with {@code $} for a line end:
+ *
+ * <pre>
+ * block 0: id,note$1,ok$2,"gi        block 1: ft$box"$3,ok$
+ * </pre>
+ *
+ * <ol>
+ *   <li>Worker B reads block 1 while worker A reads block 0. B guesses that a record starts after
+ *       its first line end, at {@code box"}, and scans from there.
+ *   <li>A finds record 1 and an unfinished one. It leaves a {@link CarryOver} for block 1: two
+ *       lines and one record precede the tail {@code 2,"gi}.
+ *   <li>B puts that tail in front of its block and scans from it up to the guess. Had a record
+ *       ended there, B would keep its first scan and only add the numbers. Here record 2 runs past
+ *       the guess, so B drops that scan and goes on, to find record 3 on line 5.
+ *   <li>Both decode their {@link PendingBatches} at the same time. If the sink writes in order, the
+ *       {@link BlockSequencer} makes B wait for A.
+ * </ol>
  */
 public final class Pipeline {
   /** What one worker's buffers can grow to on short lines. */
@@ -20,6 +38,7 @@ public final class Pipeline {
   private final Selection selection;
   private int threads = Runtime.getRuntime().availableProcessors();
   private Consumer<BadRecord> skipped = bad -> {};
+  private UnseenFieldCheck unseen = new UnseenFieldCheck();
   private Function<InputFile, Checkpoint> starts = Checkpoint::first;
 
   public Pipeline(List<InputFile> files, Selection selection) {
@@ -44,32 +63,50 @@ public final class Pipeline {
     return this;
   }
 
+  /** Where to note the fields and tags that were seen, once all is read. */
+  public Pipeline noting(UnseenFieldCheck check) {
+    unseen = check;
+    return this;
+  }
+
   /** Reads everything, and returns each thread's sink. Throws the first error in file order. */
   public <S extends RowSink> List<S> run(Supplier<S> newSink) {
+    return run(new ArrayList<>(), newSink);
+  }
+
+  /** The same with these sinks, to which it adds if there are more threads. */
+  public <S extends RowSink> List<S> run(List<S> sinks, Supplier<S> newSink) {
     long affordable = Math.max(2, Runtime.getRuntime().maxMemory() / HEAP_PER_THREAD);
     int count = (int) Math.min(Math.min(threads, affordable), BlockQueue.mostBlocks(files));
-    List<S> sinks = new ArrayList<>();
-    for (int i = 0; i < count; i++) {
+    while (sinks.size() < count) {
       sinks.add(newSink.get());
     }
-    Turns turns = new Turns();
+    List<Rows> rows = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      rows.add(new Rows(selection));
+    }
+    BlockSequencer sequencer = new BlockSequencer();
     // Counting gains from larger blocks, but its buffers grow with them.
-    boolean largeBlocks = selection.countOnly() && affordable >= 8L * count;
+    boolean largeBlocks = selection.depth() == Selection.Depth.COUNT && affordable >= 8L * count;
     BlockQueue queue =
-        new BlockQueue(files, starts, largeBlocks, sinks.get(0).ordered() ? 0 : count, turns);
+        new BlockQueue(files, starts, largeBlocks, sinks.get(0).ordered() ? 0 : count, sequencer);
     List<Thread> helpers = new ArrayList<>();
-    for (S sink : sinks.subList(1, count)) {
-      Thread thread = new Thread(new Worker(queue, turns, selection, sink, skipped), "linewise");
+    for (int i = 1; i < count; i++) {
+      Thread thread =
+          new Thread(new Worker(queue, sequencer, rows.get(i), sinks.get(i), skipped), "linewise");
       thread.setDaemon(true);
       helpers.add(thread);
       thread.start();
     }
-    new Worker(queue, turns, selection, sinks.get(0), skipped).run();
+    new Worker(queue, sequencer, rows.get(0), sinks.get(0), skipped).run();
     for (Thread helper : helpers) {
-      Turns.uninterruptibly(helper::join);
+      BlockSequencer.uninterruptibly(helper::join);
     }
     queue.close();
-    turns.throwFirstFailure();
+    sequencer.throwFirstFailure();
+    for (Rows ofWorker : rows) {
+      unseen.merge(ofWorker.unseen());
+    }
     return sinks;
   }
 }

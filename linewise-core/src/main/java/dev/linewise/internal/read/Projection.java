@@ -1,9 +1,11 @@
 package dev.linewise.internal.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.linewise.DataException;
 import dev.linewise.Option;
+import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.format.Batch;
@@ -15,8 +17,9 @@ import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.number.Numbers;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the fields that were asked for in files of one syntax, and fills their columns. */
@@ -25,7 +28,12 @@ public final class Projection {
 
   private final String[] sources;
   private final Column[] columns;
+  private final Map<String, Integer> indexes = new HashMap<>();
+
+  /** The columns that the format fills, and the indexes of the others, each once. */
   private final Column[] decoded;
+
+  private final List<Integer> builtIn = new ArrayList<>();
   private final @Nullable Numbers[] numbers;
   private final Syntax syntax;
   private final FieldDecoder decoder;
@@ -33,22 +41,34 @@ public final class Projection {
   private final boolean textIsValue;
   private final boolean hasFixedFields;
 
-  Projection(InputFile file, List<String> fields, boolean lenient) {
+  /** The fields that are not {@code required} are missing if the file lacks them. */
+  Projection(InputFile file, List<String> fields, List<String> required) {
     syntax = file.syntax();
+    for (String name : required) {
+      require(file, name);
+    }
     numbers = new Numbers[fields.size()];
     sources = new String[fields.size()];
     columns = new Column[sources.length];
+    Map<String, Column> bySource = new HashMap<>();
     List<String> names = new ArrayList<>();
     List<Column> own = new ArrayList<>();
     for (int i = 0; i < sources.length; i++) {
-      String source = lenient ? find(file, fields.get(i)) : require(file, fields.get(i));
+      String source = find(file, fields.get(i));
       sources[i] = source == null ? ABSENT : source;
-      int earlier = Arrays.asList(sources).indexOf(sources[i]);
-      columns[i] = earlier < i ? columns[earlier] : new Column();
-      if (earlier == i && source != null && !FieldNames.BUILT_IN.contains(source)) {
-        names.add(source);
-        own.add(columns[i]);
+      indexes.putIfAbsent(fields.get(i), i);
+      Column column = bySource.get(sources[i]);
+      if (column == null) {
+        column = new Column();
+        bySource.put(sources[i], column);
+        if (source == null || FieldNames.BUILT_IN.contains(source)) {
+          builtIn.add(i);
+        } else {
+          names.add(source);
+          own.add(column);
+        }
       }
+      columns[i] = column;
     }
     hasFixedFields = file.fixedFields() != null;
     decoded = own.toArray(new Column[0]);
@@ -93,6 +113,11 @@ public final class Projection {
             + fixed.advice());
   }
 
+  /** The index of a field that was asked for. */
+  int indexOf(String field) {
+    return requireNonNull(indexes.get(field));
+  }
+
   Column column(int index) {
     return columns[index];
   }
@@ -110,11 +135,13 @@ public final class Projection {
     return sources[index].equals(ABSENT);
   }
 
+  /** Whether nothing but the records themselves can tell if the file has this field. */
   boolean isOpenField(int index) {
-    return !hasFixedFields && !FieldNames.BUILT_IN.contains(sources[index]);
+    return !hasFixedFields && !isAbsent(index) && !FieldNames.BUILT_IN.contains(sources[index]);
   }
 
-  void fill(InputFile file, Batch batch) {
+  /** Fills the columns of the format's own fields. */
+  void decode(Batch batch) {
     for (Column column : decoded) {
       column.reserveSlices(batch.size());
     }
@@ -122,70 +149,55 @@ public final class Projection {
     for (Column column : decoded) {
       markMissing(batch, column);
     }
-    for (int i = 0; i < sources.length; i++) {
-      Column column = columns[i];
-      switch (sources[i]) {
-        case FieldNames.TEXT -> fillText(batch, column);
-        case FieldNames.FILE -> fillConstant(batch, column, file.name());
-        case FieldNames.INPUT -> fillConstant(batch, column, file.input());
-        case ABSENT -> fillConstant(batch, column, null);
-        case FieldNames.LINE, FieldNames.END_LINE, FieldNames.RECORD, FieldNames.OFFSET ->
-            fillNumbers(batch, column, sources[i]);
-        default -> {}
+  }
+
+  /** Leaves only these rows, which rise, in the batch and its decoded columns. */
+  void keep(Batch batch, int[] rows, int count) {
+    batch.rearrange(rows, count);
+    for (Column column : decoded) {
+      column.keep(rows, batch.size());
+    }
+  }
+
+  /** Fills the other columns, and empties the fields of the bad records that are kept. */
+  void complete(InputFile file, Batch batch) {
+    for (int i = 0; i < builtIn.size(); i++) {
+      fillBuiltIn(builtIn.get(i), file, batch);
+    }
+    emptyBadRows(batch);
+  }
+
+  void emptyBadRows(Batch batch) {
+    int first = batch.keepsBadRecords() ? batch.nextRejected(0) : batch.size();
+    for (int row = first; row < batch.size(); row = batch.nextRejected(row + 1)) {
+      for (Column column : decoded) {
+        column.setMissing(row);
       }
     }
   }
 
-  private void fillText(Batch batch, Column column) {
-    if (!textIsValue || missingValues.isEmpty()) {
-      column.starts = batch.frames().starts;
-      column.ends = batch.frames().ends;
-      return;
+  /** Fills a column, unless it is one of the format's. */
+  void fillBuiltIn(int index, InputFile file, Batch batch) {
+    String source = sources[index];
+    boolean marks = textIsValue && !missingValues.isEmpty();
+    if (source.equals(FieldNames.TEXT) && (marks || batch.keepsBadRecords())) {
+      copyText(file, batch, columns[index]);
+      if (marks) {
+        markMissing(batch, columns[index]);
+      }
+    } else if (isAbsent(index) || FieldNames.BUILT_IN.contains(source)) {
+      BuiltInColumns.fill(source, file, batch, columns[index]);
     }
+  }
+
+  /** A kept record may be bad for bytes that are not UTF-8, which are replaced. */
+  private static void copyText(InputFile file, Batch batch, Column column) {
     column.reserveSlices(batch.size());
     System.arraycopy(batch.frames().starts, 0, column.starts, 0, batch.size());
     System.arraycopy(batch.frames().ends, 0, column.ends, 0, batch.size());
-    markMissing(batch, column);
-  }
-
-  private static void fillConstant(Batch batch, Column column, @Nullable String value) {
-    int start = Column.MISSING;
-    int end = Column.MISSING;
-    if (value != null) {
-      byte[] bytes = value.getBytes(UTF_8);
-      start = batch.free();
-      batch.append(bytes, 0, bytes.length);
-      end = batch.free();
-    }
-    column.reserveSlices(batch.size());
-    Arrays.fill(column.starts, 0, batch.size(), start);
-    Arrays.fill(column.ends, 0, batch.size(), end);
-  }
-
-  private static void fillNumbers(Batch batch, Column column, String source) {
-    int size = batch.size();
-    column.reserveNumbers(size);
-    long[] numbers = column.numbers;
-    switch (source) {
-      case FieldNames.LINE -> {
-        for (int i = 0; i < size; i++) {
-          numbers[i] = batch.line(i);
-        }
-      }
-      case FieldNames.END_LINE -> {
-        for (int i = 0; i < size; i++) {
-          numbers[i] = batch.endLine(i);
-        }
-      }
-      case FieldNames.RECORD -> {
-        for (int i = 0; i < size; i++) {
-          numbers[i] = batch.number(i);
-        }
-      }
-      default -> {
-        for (int i = 0; i < size; i++) {
-          numbers[i] = batch.offset(i);
-        }
+    for (int row = batch.nextRejected(0); row < batch.size(); row = batch.nextRejected(row + 1)) {
+      if (batch.isSelected(row) && !file.options().is(Option.CHARSET, ReadOptions.RAW_CHARSET)) {
+        BuiltInColumns.set(batch, column, row, batch.text(row));
       }
     }
   }

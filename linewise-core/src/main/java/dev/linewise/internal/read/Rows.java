@@ -17,8 +17,12 @@ import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.number.Numbers;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +38,12 @@ public final class Rows {
   private final Map<String, Integer> indexes = new HashMap<>();
   private final Batch batch = new Batch();
   private final Utf8Checker utf8 = new Utf8Checker();
+  private final UnseenFieldCheck unseen = new UnseenFieldCheck();
+
+  /** The fields that no record of this input has shown yet. */
+  private final Set<String> awaited = new LinkedHashSet<>();
+
+  private @Nullable RowFilter filter;
   private @Nullable InputFile file;
   private @Nullable Syntax syntax;
   private @Nullable Projection projection;
@@ -74,9 +84,22 @@ public final class Rows {
     return requireNonNull(projection).isAbsent(index);
   }
 
-  /** Whether nothing but the records themselves can tell if this file has the field. */
-  boolean isOpenField(int index) {
-    return requireNonNull(projection).isOpenField(index);
+  /** The fields and tags that this reader's batches have shown, before any filter. */
+  public UnseenFieldCheck unseen() {
+    return unseen;
+  }
+
+  /**
+   * Under {@code on-error=keep}: makes the columns show the rows that were rejected after decoding.
+   */
+  public void showErrors() {
+    if (batch.keepsBadRecords() && batch.nextRejected(0) < batch.size()) {
+      requireNonNull(projection).complete(file(), batch);
+    }
+  }
+
+  Selection selection() {
+    return selection;
   }
 
   /**
@@ -86,13 +109,15 @@ public final class Rows {
   public Column column(String field) {
     Integer index = indexes.get(field);
     if (index == null) {
+      if (selection.depth() != Selection.Depth.ANY_FIELDS) {
+        Projection.require(file(), field);
+      }
       List<String> wider = new ArrayList<>(fields);
       wider.add(field);
-      Projection widened = project(wider);
+      project(wider);
       index = fields.size();
       indexes.put(field, index);
       fields.add(field);
-      projection = widened;
       batch.decodeAgain(this::decode);
     }
     return column(index);
@@ -101,11 +126,14 @@ public final class Rows {
   /** Moves to a file, and checks the field names against its header. */
   void open(InputFile next) {
     if (!next.equals(file)) {
+      boolean sameInput = file != null && Objects.equals(file.input(), next.input());
       file = next;
       Syntax nextSyntax = next.syntax();
-      if (syntax == null || !syntax.sameAs(nextSyntax)) {
-        projection = project(fields);
+      if (syntax == null || !syntax.sameAs(nextSyntax) || !sameInput) {
+        project(fields);
         syntax = nextSyntax;
+        awaited.clear();
+        awaited.addAll(selection.expectedIn(next));
       }
     }
   }
@@ -120,9 +148,12 @@ public final class Rows {
       if (first > 0 || end < frames.count) {
         frames.keep(first, Math.max(first, end));
       }
+      if (selection.lines().size() > 1) {
+        frames.flaws.removeIf(flaw -> !isWanted(before.line() + frames.lines[flaw.index()]));
+      }
     }
     batch.load(requireNonNull(syntax), window, start, frames, before.plusRecords(first));
-    if (frames.count > 0 && selection.depth() != Selection.Depth.COUNT) {
+    if (frames.count > 0 && selection.decodes(from)) {
       decode();
     }
     return frames.count > 0;
@@ -145,24 +176,82 @@ public final class Rows {
   }
 
   private void decode() {
+    Projection columns = requireNonNull(projection);
+    ignoreLinesBetweenRanges();
     rejectUndecodable();
-    requireNonNull(projection).fill(file(), batch);
+    if (filter != null) {
+      filter.beforeDecoding(batch);
+    }
+    columns.decode(batch);
+    noteFields(columns);
+    if (filter != null) {
+      filter.afterDecoding(file(), batch);
+    }
+    columns.complete(file(), batch);
   }
 
-  private Projection project(List<String> names) {
-    return new Projection(file(), names, selection.depth() == Selection.Depth.ANY_FIELDS);
+  private void project(List<String> names) {
+    Selection all = selection.withFields(names);
+    projection = new Projection(file(), all.namesIn(file()), all.requiredIn(file()));
+    filter = RowFilter.of(file(), selection, projection);
+  }
+
+  private boolean isWanted(long line) {
+    return selection.lines().overlaps(line, line);
+  }
+
+  private void ignoreLinesBetweenRanges() {
+    LineRanges ranges = selection.lines();
+    Frames frames = batch.frames();
+    long base = batch.line(0) - frames.lines[0];
+    for (int i = 1; i < ranges.size(); i++) {
+      int from = countBelow(frames, ranges.last(i - 1) + 1 - base);
+      batch.ignore(from, countBelow(frames, ranges.first(i) - base));
+    }
+  }
+
+  private void noteFields(Projection columns) {
+    for (Iterator<String> names = awaited.iterator(); names.hasNext(); ) {
+      String name = names.next();
+      int index = columns.indexOf(name);
+      if (!columns.isOpenField(index) || hasValue(columns.column(index))) {
+        unseen.saw(file(), name);
+        names.remove();
+      } else if (hasGoodRow()) {
+        unseen.missed(file(), name);
+      }
+    }
+  }
+
+  private boolean hasValue(Column column) {
+    for (int row = 0; !column.met && row < batch.size(); row++) {
+      if (!batch.isRejected(row) && !column.isMissing(row)) {
+        return true;
+      }
+    }
+    return column.met;
+  }
+
+  private boolean hasGoodRow() {
+    int row = 0;
+    while (row < batch.size() && batch.isRejected(row)) {
+      row++;
+    }
+    return row < batch.size();
   }
 
   /** How many records start fewer than this many line ends into the scan. */
   private static int countBelow(Frames frames, long lineEnds) {
-    if (frames.count == 0 || frames.lines[frames.count - 1] < lineEnds) {
-      return frames.count;
+    int low = 0;
+    for (int high = frames.count; low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (frames.lines[middle] < lineEnds) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
     }
-    int count = 0;
-    while (frames.lines[count] < lineEnds) {
-      count++;
-    }
-    return count;
+    return low;
   }
 
   private void rejectUndecodable() {

@@ -1,54 +1,143 @@
 package dev.linewise.internal.read;
 
+import dev.linewise.Option;
+import dev.linewise.ReadOptions;
+import dev.linewise.internal.filter.Filter;
+import dev.linewise.internal.input.InputFile;
+import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What to take from the records.
+ * What to take from the records. A file's options {@code grep} and {@code where} narrow it further.
  *
  * @param fields built-in columns and fields, as users write them
  * @param depth how much of each record is looked at
- * @param firstLine only records that start on this line or later
- * @param lastLine and on this line or earlier
+ * @param lines only records that start on these lines
+ * @param filter only rows that fit this. A field that a file lacks is missing
+ * @param context how many records on each side of a row that fits stay in its batch, unselected
  */
-public record Selection(List<String> fields, Depth depth, long firstLine, long lastLine) {
+public record Selection(
+    List<String> fields, Depth depth, LineRanges lines, @Nullable Filter filter, int context)
+    implements Serializable {
   /** As a field: what {@code stats} sums when no value is named. Missing if a file has none. */
   public static final String DEFAULT_VALUE = "\0value";
 
   /** How much of each record is looked at. */
   public enum Depth {
-    /** Boundaries and structure. Of a batch, only its size and its bad records can be read. */
+    /** What it takes to count rows. Of a batch, only its size and its bad records can be read. */
     COUNT,
-    /** The fields too. A name that is none of a file's fixed fields is an error. */
+    /** The fields too. A name that a header lacks, or that no record has, is an error. */
     FIELDS,
-    /** The same, but such a name is missing from each of the file's records. */
+    /** The same, but where records have their own fields, all may lack one. */
+    OPTIONAL_FIELDS,
+    /** The same, and a name that a header lacks is missing from each of the file's records. */
     ANY_FIELDS
   }
 
   public static Selection of(List<String> fields) {
-    return new Selection(fields, Depth.FIELDS, 1, Long.MAX_VALUE);
+    return new Selection(List.copyOf(fields), Depth.FIELDS, LineRanges.ALL, null, 0);
   }
 
   public static Selection counting() {
     return of(List.of()).withDepth(Depth.COUNT);
   }
 
+  public Selection withFields(List<String> names) {
+    return new Selection(List.copyOf(names), depth, lines, filter, context);
+  }
+
   public Selection withDepth(Depth depth) {
-    return new Selection(fields, depth, firstLine, lastLine);
+    return new Selection(fields, depth, lines, filter, context);
   }
 
   public Selection onLines(long first, long last) {
-    return new Selection(fields, depth, first, last);
+    return onLines(LineRanges.of(first, last));
   }
 
-  public Selection onAllLines() {
-    return onLines(1, Long.MAX_VALUE);
+  public Selection onLines(LineRanges ranges) {
+    return new Selection(fields, depth, ranges, filter, context);
+  }
+
+  /** Only the rows that fit this as well. */
+  public Selection where(Filter more) {
+    Filter both = filter == null ? more : new Filter.All(List.of(filter, more));
+    return new Selection(fields, depth, lines, both, context);
+  }
+
+  public Selection withContext(int records) {
+    return new Selection(fields, depth, lines, filter, records);
+  }
+
+  public long firstLine() {
+    return lines.first(0);
+  }
+
+  public long lastLine() {
+    return lines.last(lines.size() - 1);
   }
 
   public boolean hasAllLines() {
-    return firstLine <= 1 && lastLine == Long.MAX_VALUE;
+    return lines.size() == 1 && firstLine() == 1 && lastLine() == Long.MAX_VALUE;
   }
 
-  boolean countOnly() {
-    return depth == Depth.COUNT && hasAllLines();
+  /** Every name that is read in a file: the fields, then those of its filters. */
+  public List<String> namesIn(InputFile file) {
+    Filter where = whereOf(file);
+    if (where == null && filter == null) {
+      return fields;
+    }
+    List<String> names = new ArrayList<>(fields);
+    names.addAll(where == null ? List.of() : where.fields());
+    names.addAll(filter == null ? List.of() : filter.fields());
+    return names;
+  }
+
+  /** Those of them that are a mistake if the file's header lacks them. */
+  public List<String> requiredIn(InputFile file) {
+    return withWhere(depth == Depth.ANY_FIELDS ? List.of() : fields, file);
+  }
+
+  /** Those of them that are a mistake if no record has them. */
+  List<String> expectedIn(InputFile file) {
+    return withWhere(depth == Depth.FIELDS ? fields : List.of(), file);
+  }
+
+  /** Whether a count of the file's records answers it, so that they need not even be told apart. */
+  public boolean countOnly(InputFile file) {
+    return !decodes(file) && hasAllLines();
+  }
+
+  boolean decodes(InputFile file) {
+    return depth != Depth.COUNT || filter != null || narrows(file);
+  }
+
+  /** Whether the file's options make its rows other than its records. */
+  static boolean narrows(InputFile file) {
+    ReadOptions options = file.options();
+    return options.isSet(Option.GREP)
+        || options.isSet(Option.WHERE)
+        || uses(file, Option.PATTERN)
+        || uses(file, Option.EXPLODE);
+  }
+
+  static @Nullable Filter whereOf(InputFile file) {
+    String where = file.options().text(Option.WHERE);
+    return where == null ? null : Filter.parse(where);
+  }
+
+  private static boolean uses(InputFile file, Option option) {
+    return file.options().isSet(option) && file.format().options().contains(option);
+  }
+
+  private static List<String> withWhere(List<String> names, InputFile file) {
+    Filter where = whereOf(file);
+    if (where == null) {
+      return names;
+    }
+    List<String> all = new ArrayList<>(names);
+    all.addAll(where.fields());
+    return all;
   }
 }

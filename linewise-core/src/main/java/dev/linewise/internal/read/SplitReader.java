@@ -53,10 +53,11 @@ public final class SplitReader implements Closeable {
       while (true) {
         settle();
         if (arrived || reader.mark().line() > selection.lastLine()) {
+          rows.unseen().passed(file, reader.mark());
           return null;
         }
         Mark end = split.end();
-        boolean countOnly = selection.countOnly();
+        boolean countOnly = selection.countOnly(file);
         arrived =
             (end == null || split.to() >= file.length())
                 ? reader.scanPast(1, countOnly)
@@ -77,6 +78,11 @@ public final class SplitReader implements Closeable {
       loaded = false;
       rows.settle(this::trueLine, skipped);
     }
+  }
+
+  /** The fields and tags that the split has shown so far. */
+  public UnseenFieldCheck unseen() {
+    return rows.unseen();
   }
 
   /** What precedes the place where the last batch ended. */

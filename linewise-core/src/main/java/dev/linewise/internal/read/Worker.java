@@ -11,7 +11,7 @@ import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.read.BlockQueue.Block;
-import dev.linewise.internal.read.Handoff.Carry;
+import dev.linewise.internal.read.CarryOver.State;
 import java.io.IOException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -19,9 +19,10 @@ import org.jspecify.annotations.Nullable;
 /** One thread of a {@link Pipeline}: guesses, scans and stitches one block after another. */
 final class Worker implements Runnable {
   private final BlockQueue queue;
-  private final Turns turns;
+  private final BlockSequencer sequencer;
+  private final Rows rows;
   private final Selection selection;
-  private final Deliveries deliveries;
+  private final PendingBatches pending;
   private final BlockBuffer buffer = new BlockBuffer();
   private Frames guessed = new Frames();
   private @Nullable Syntax syntax;
@@ -31,14 +32,15 @@ final class Worker implements Runnable {
 
   Worker(
       BlockQueue queue,
-      Turns turns,
-      Selection selection,
+      BlockSequencer sequencer,
+      Rows rows,
       RowSink sink,
       Consumer<BadRecord> skipped) {
     this.queue = queue;
-    this.turns = turns;
-    this.selection = selection;
-    deliveries = new Deliveries(turns, new Rows(selection), sink, skipped);
+    this.sequencer = sequencer;
+    this.rows = rows;
+    selection = rows.selection();
+    pending = new PendingBatches(sequencer, rows, sink, skipped);
   }
 
   @Override
@@ -47,10 +49,10 @@ final class Worker implements Runnable {
       try {
         process(block);
       } catch (RuntimeException | Error e) {
-        turns.fail(block.number, e);
+        sequencer.fail(block.number, e);
       } finally {
         block.out.give(null);
-        turns.end(block.number);
+        sequencer.end(block.number);
       }
       buffer.clear();
     }
@@ -58,21 +60,21 @@ final class Worker implements Runnable {
 
   private void process(Block block) {
     int guess = block.failure == null ? readAhead(block) : NO_GUESS;
-    Carry carry = block.in == null ? null : block.in.take();
+    State carry = block.in == null ? null : block.in.take();
     if (carry == null && block.in != null) {
       return;
     }
     if (block.failure != null) {
-      turns.fail(block.number, block.failure);
+      sequencer.fail(block.number, block.failure);
       return;
     }
-    deliveries.open(block);
+    pending.open(block);
     mark = requireNonNull(carry).mark();
     retrySize = carry.retrySize();
     boolean guessHolds = buffer.join(carry.tail(), carry.skip(), guess != NO_GUESS);
     boolean wanted = scan(block, guessHolds ? guess : NO_GUESS);
     while (wanted && buffer.hasUnread()) {
-      wanted = deliveries.deliver(buffer.window());
+      wanted = pending.deliver(buffer.window());
       try {
         buffer.readUpTo(retrySize);
       } catch (IOException e) {
@@ -80,15 +82,18 @@ final class Worker implements Runnable {
       }
       wanted = wanted && scan(block, NO_GUESS);
     }
+    if (!wanted || block.last) {
+      rows.unseen().passed(block.file, mark);
+    }
     if (!wanted) {
       queue.abandon(block.file);
     } else if (block.last) {
-      deliveries.endOfFile(mark, selection.lastLine());
+      pending.endOfFile(mark, selection.lastLine());
     } else {
-      Window tail = buffer.takeTail(deliveries.holdsRecords());
-      block.out.give(new Carry(mark, tail, retrySize, buffer.leftToSkip()));
+      Window tail = buffer.takeTail(pending.holdsRecords());
+      block.out.give(new State(mark, tail, retrySize, buffer.leftToSkip()));
     }
-    deliveries.deliver(buffer.window());
+    pending.deliver(buffer.window());
   }
 
   /** Reads the block and scans it from a guess, which it returns. */
@@ -98,7 +103,7 @@ final class Worker implements Runnable {
     try {
       if (block.kind == BlockQueue.Kind.WHOLE_FILE) {
         buffer.open(file.openData(), true);
-        block.in = Handoff.of(file.layout().start(), 0);
+        block.in = CarryOver.of(file.layout().start(), 0);
       } else if (block.kind == BlockQueue.Kind.RANGE) {
         buffer.open(file.source().open(block.from, block.to), block.last);
         buffer.readAhead(block.to - block.from);
@@ -112,7 +117,7 @@ final class Worker implements Runnable {
       }
       int guess = framer.guess(window);
       if (guess != NO_GUESS) {
-        framer.scan(window, guess, Long.MAX_VALUE, selection.countOnly(), guessed);
+        framer.scan(window, guess, Long.MAX_VALUE, selection.countOnly(file), guessed);
       }
       return guess;
     } catch (IOException e) {
@@ -134,26 +139,26 @@ final class Worker implements Runnable {
       return true;
     }
     while (true) {
-      if (deliveries.isFull() && !deliveries.deliver(window)) {
+      if (pending.isFull() && !pending.deliver(window)) {
         return false;
       }
-      Frames frames = deliveries.spareFrames();
+      Frames frames = pending.spareFrames();
       if (window.from == guess) {
         frames = guessed;
-        guessed = deliveries.spareFrames();
+        guessed = pending.spareFrames();
         guess = NO_GUESS;
       } else {
         long stop = guess > window.from ? guess : Long.MAX_VALUE;
-        current.scan(window, window.from, stop, selection.countOnly(), frames);
+        current.scan(window, window.from, stop, selection.countOnly(block.file), frames);
       }
-      deliveries.add(frames, window.from, mark);
+      pending.add(frames, window.from, mark);
       mark = current.accept(window, frames, mark);
       boolean atEnd = window.ended() && window.size() == 0;
       if (mark.line() > selection.lastLine() && !atEnd) {
         return false;
       }
       if (frames.failure != null) {
-        deliveries.failAfter(new DataException(block.file.name(), mark.line(), frames.failure));
+        pending.failAfter(new DataException(block.file.name(), mark.line(), frames.failure));
         return false;
       }
       if (!frames.stopped || atEnd) {

@@ -3,13 +3,11 @@ package dev.linewise.internal.stats;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Batch;
-import dev.linewise.internal.format.Mark;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.read.Coverage;
 import dev.linewise.internal.read.RowSink;
 import dev.linewise.internal.read.Rows;
 import dev.linewise.internal.value.NumberVector;
 import java.util.Arrays;
+import java.util.function.Supplier;
 
 /**
  * One thread's or one task's share of {@code stats}. Merging is exact, so the result is the same
@@ -20,14 +18,15 @@ public final class Aggregator implements RowSink {
   private final KeyTable groups;
   private final Grouper grouper;
   private final Sums sums;
-  private final Coverage coverage;
+
   private final NumberVector values = new NumberVector();
   private int[] ids = {};
   private long leftOut;
 
-  /** It takes rows of the query's {@link StatsQuery#selection()}. */
-  public Aggregator(StatsQuery query) {
-    this(query, query.budget());
+  /** Makes aggregators that take rows of the query's selection, and have one budget of memory. */
+  public static Supplier<Aggregator> sharingMemory(StatsQuery query) {
+    Budget budget = new Budget();
+    return () -> new Aggregator(query, budget);
   }
 
   private Aggregator(StatsQuery query, Budget budget) {
@@ -35,7 +34,7 @@ public final class Aggregator implements RowSink {
     groups = new KeyTable(budget);
     grouper = new Grouper(query.keys(), groups);
     sums = new Sums(budget);
-    coverage = new Coverage(query.selection());
+
     if (query.keys().isEmpty()) {
       groups.idOf(new byte[Words.PADDING], 0, 0); // There is a row even for no records.
       sums.common().reserve(1);
@@ -45,10 +44,11 @@ public final class Aggregator implements RowSink {
   @Override
   public void accept(Rows rows) {
     Batch batch = rows.batch();
-    coverage.accept(rows);
+
     if (query.hasValue()) {
       // Before grouping, so that a bad value makes no group.
       values.load(batch, rows.column(query.keys().size()), rows.numbers(query.keys().size()));
+      rows.showErrors();
     }
     if (batch.size() > ids.length) {
       ids = new int[batch.size() + batch.size() / 4];
@@ -66,17 +66,11 @@ public final class Aggregator implements RowSink {
     }
   }
 
-  /** A task calls this with its reader's last mark, for each of its splits. */
-  @Override
-  public void endOfFile(InputFile file, Mark end) {
-    coverage.endOfFile(file, end);
-  }
-
   public void merge(Aggregator other) {
     int[] mine = groups.addAll(other.groups);
     sums.common().reserve(groups.size());
     sums.merge(other.sums, mine);
-    coverage.merge(other.coverage);
+
     leftOut += other.leftOut;
   }
 
@@ -90,7 +84,7 @@ public final class Aggregator implements RowSink {
       other.groups.idOf(Arrays.copyOf(key, key.length + Words.PADDING), 0, key.length);
     }
     other.sums.read(count, in);
-    other.coverage.merge(in.bytes());
+
     other.leftOut = in.number();
     merge(other);
   }
@@ -101,12 +95,12 @@ public final class Aggregator implements RowSink {
       out.bytes(Arrays.copyOfRange(groups.bytes(), groups.start(id), groups.end(id)));
     }
     sums.write(groups.size(), out);
-    return out.bytes(coverage.toBytes()).number(leftOut).toBytes();
+    return out.number(leftOut).toBytes();
   }
 
-  /** The result, once all is merged. Throws what {@link Coverage#check} does. */
+  /** The result, once all is merged. */
   public StatsResult result() {
-    coverage.check();
+
     return new StatsResult(query, grouper, KeySorter.sortedIds(groups), sums, leftOut);
   }
 }

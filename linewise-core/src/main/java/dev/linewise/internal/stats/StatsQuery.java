@@ -1,25 +1,30 @@
 package dev.linewise.internal.stats;
 
-import dev.linewise.internal.bytes.Wire;
+import dev.linewise.Option;
+import dev.linewise.ReadOptions;
+import dev.linewise.internal.format.Batch;
+import dev.linewise.internal.format.Column;
+import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.format.Fields;
+import dev.linewise.internal.format.OnError;
 import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.number.Numbers;
+import dev.linewise.internal.read.Rows;
 import dev.linewise.internal.read.Selection;
+import dev.linewise.internal.read.Split;
+import dev.linewise.internal.read.SplitReader;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What {@code stats} is asked for. The {@link Aggregator}s of one query share its memory budget.
+ * What {@code stats} is asked for.
+ *
+ * @param value the field to sum; null to count only
  */
-public final class StatsQuery {
-  private final @Nullable String value;
-  private final List<GroupKey> keys;
-  private final Budget budget = new Budget();
-
-  private StatsQuery(@Nullable String value, List<GroupKey> keys) {
-    this.value = value;
-    this.keys = keys;
-  }
+public record StatsQuery(@Nullable String value, List<GroupKey> keys) implements Serializable {
+  private static final int SAMPLED_LINES = 100;
 
   /**
    * Without a {@code value}, each file's default is summed; if some file has none, records are only
@@ -34,7 +39,7 @@ public final class StatsQuery {
     for (String key : by) {
       keys.add(GroupKey.parse(key));
     }
-    boolean byDefault = value == null && allHaveDefaultValue(files);
+    boolean byDefault = value == null && allHaveDefaultValue(files) && !countsLines(by, files);
     return new StatsQuery(byDefault ? Selection.DEFAULT_VALUE : value, keys);
   }
 
@@ -50,34 +55,51 @@ public final class StatsQuery {
     return Selection.of(fields);
   }
 
-  public byte[] toBytes() {
-    Wire.Writer out = new Wire.Writer().optionalText(value).number(keys.size());
-    for (GroupKey key : keys) {
-      out.text(key.name()).text(key.field()).number(key.modulus()).flag(key.parity());
-    }
-    return out.toBytes();
-  }
-
-  public static StatsQuery fromBytes(byte[] bytes) {
-    Wire.Reader in = new Wire.Reader(bytes);
-    String value = in.optionalText();
-    List<GroupKey> keys = new ArrayList<>();
-    for (int left = in.count(); left > 0; left--) {
-      keys.add(new GroupKey(in.text(), in.text(), in.number(), in.flag()));
-    }
-    return new StatsQuery(value, keys);
-  }
-
-  List<GroupKey> keys() {
-    return keys;
-  }
-
   boolean hasValue() {
     return value != null;
   }
 
-  Budget budget() {
-    return budget;
+  /**
+   * Plain lines are counted, and not summed, by their text, and by file unless they are numbers.
+   */
+  private static boolean countsLines(List<String> by, List<InputFile> files) {
+    if (!by.contains(FieldNames.TEXT)
+        && !by.contains(FieldNames.FILE)
+        && !by.contains(FieldNames.INPUT)) {
+      return false;
+    }
+    for (InputFile file : files) {
+      if (FieldNames.TEXT.equals(file.fields().defaultValue()) && file.length() != 0) {
+        return by.contains(FieldNames.TEXT) || startsWithText(file);
+      }
+    }
+    return false;
+  }
+
+  /** Whether most of the first lines would stop a sum. */
+  private static boolean startsWithText(InputFile file) {
+    if (file.isPipe() || OnError.of(file.options()) != OnError.FAIL) {
+      return false;
+    }
+    InputFile lenient = file.with(ReadOptions.defaults().with(Option.ON_ERROR, "skip"));
+    Selection text = Selection.of(List.of(FieldNames.TEXT));
+    int lines = 0;
+    int others = 0;
+    try (SplitReader reader = new SplitReader(Split.whole(lenient), text, bad -> {})) {
+      for (Rows rows; lines < SAMPLED_LINES && (rows = reader.next()) != null; ) {
+        Batch batch = rows.batch();
+        Column column = rows.column(0);
+        for (int row = 0; row < batch.size() && lines < SAMPLED_LINES; row++) {
+          if (batch.isSelected(row) && column.starts[row] < column.ends[row]) {
+            Numbers.Kind kind =
+                rows.numbers(0).parse(batch.bytes(), column.starts[row], column.ends[row]);
+            others += kind == Numbers.Kind.INVALID && !rows.numbers(0).isAmbiguous() ? 1 : 0;
+            lines++;
+          }
+        }
+      }
+    }
+    return 2 * others > lines;
   }
 
   private static boolean allHaveDefaultValue(List<InputFile> files) {

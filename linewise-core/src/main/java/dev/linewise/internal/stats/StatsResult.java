@@ -1,8 +1,11 @@
 package dev.linewise.internal.stats;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.PriorityQueue;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class StatsResult {
   private final StatsQuery query;
   private final Grouper grouper;
-  private final int[] order;
+  private int[] order;
   private final Tallies counts;
   private final IntFunction<Totals> totals;
   private final long leftOut;
@@ -45,6 +48,30 @@ public final class StatsResult {
     return order.length;
   }
 
+  /** Keeps this many of the largest groups, largest first: by sum, or else by count. */
+  public void keepTop(int count) {
+    record Ranked(int place, @Nullable BigDecimal size) {}
+    Comparator<Ranked> smallestFirst =
+        Comparator.comparing(
+                Ranked::size, Comparator.nullsFirst(Comparator.<BigDecimal>naturalOrder()))
+            .thenComparingInt(ranked -> -ranked.place);
+    PriorityQueue<Ranked> top = new PriorityQueue<>(smallestFirst);
+    for (int place = 0; place < order.length; place++) {
+      Ranked next = new Ranked(place, sizeOf(order[place]));
+      if (top.size() < count) {
+        top.add(next);
+      } else if (smallestFirst.compare(next, top.element()) > 0) {
+        top.remove();
+        top.add(next);
+      }
+    }
+    int[] kept = new int[top.size()];
+    for (int i = kept.length - 1; i >= 0; i--) {
+      kept[i] = order[top.remove().place];
+    }
+    order = kept;
+  }
+
   /** How many values were empty or missing. */
   public long leftOut() {
     return leftOut;
@@ -74,6 +101,15 @@ public final class StatsResult {
       row[at + 4] = of.mean();
     }
     return row;
+  }
+
+  /** Null for a group without values. */
+  private @Nullable BigDecimal sizeOf(int group) {
+    if (!query.hasValue()) {
+      return BigDecimal.valueOf(counts.countOf(group));
+    }
+    Totals of = totals.apply(group);
+    return of.count() == 0 ? null : of.sum();
   }
 
   private List<@Nullable String> keysOf(int group) {

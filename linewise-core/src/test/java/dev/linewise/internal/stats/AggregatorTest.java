@@ -36,11 +36,10 @@ class AggregatorTest {
     options.putIfAbsent("split-size", "7");
     List<InputFile> files =
         Inputs.of(options).resolve(List.of(path.toString()), new LocalStorage());
-    StatsQuery query =
-        StatsQuery.fromBytes(StatsQuery.of(value, List.of(by), false, files).toBytes());
+    StatsQuery query = StatsQuery.of(value, List.of(by), false, files);
     List<Aggregator> shares =
-        new Pipeline(files, query.selection()).threads(4).run(() -> new Aggregator(query));
-    Aggregator all = new Aggregator(query);
+        new Pipeline(files, query.selection()).threads(4).run(Aggregator.sharingMemory(query));
+    Aggregator all = Aggregator.sharingMemory(query).get();
     for (int i = 0; i < shares.size(); i++) {
       if (i % 2 == 0) {
         all.merge(shares.get(i).toBytes());

@@ -48,10 +48,10 @@ class ExactStatisticsTest {
             new MemoryStore()
                 .add(Sample.of("a.txt", String.join("\n", texts), "split-size=" + splitSize)));
     StatsQuery query = StatsQuery.of(null, List.of(), false, files);
-    Aggregator whole = new Aggregator(query);
+    Aggregator whole = Aggregator.sharingMemory(query).get();
     new Pipeline(files, query.selection())
         .threads(1)
-        .run(() -> new Aggregator(query))
+        .run(Aggregator.sharingMemory(query))
         .forEach(part -> whole.merge(part.toBytes()));
     String[] row = whole.result().row(0);
 

@@ -18,9 +18,13 @@ public final class HadoopSettings {
   /** Whether the InputFormats let small files share tasks. */
   public static final String PACK = PREFIX + "pack";
 
+  /** Whether the InputFormats count all files first, so that mappers can read {@code _row}. */
+  public static final String ROW_NUMBERS = PREFIX + "row-numbers";
+
   /** Keys that only the Hadoop layer knows. */
   private static final Pattern NOT_FOR_CORE =
-      Pattern.compile("internal\\..*|pack|input\\.[^.]+\\.(mapper|inputformat|conf\\..+)");
+      Pattern.compile(
+          "internal\\..*|pack|row-numbers|input\\.[^.]+\\.(mapper|inputformat|conf\\..+)");
 
   private static final Pattern FOLDERS = Pattern.compile("(input\\.[^.]+\\.)?(index-dir|rejects)");
 

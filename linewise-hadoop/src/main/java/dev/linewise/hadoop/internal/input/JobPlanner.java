@@ -15,7 +15,10 @@ import dev.linewise.internal.plan.Planner;
 import dev.linewise.internal.plan.ScanRequest;
 import dev.linewise.internal.plan.ScanResult;
 import dev.linewise.internal.plan.ScanRunner;
+import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.read.Split;
+import dev.linewise.internal.scan.RowNumbers;
+import dev.linewise.internal.scan.Scan;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -57,20 +60,27 @@ public final class JobPlanner {
 
   /** In file order: each a {@link PlannedSplit} or, if the job asks, a {@link PackedSplit}. */
   public List<InputSplit> splits(List<InputFile> files) throws IOException {
-    boolean pack = packs();
+    boolean pack = isOn(HadoopSettings.PACK);
     List<Path> rejects = SplitRejects.prepare(files, new HadoopStorage(conf));
     TokenCache.obtainTokensForNamenodes(job.getCredentials(), rejects.toArray(new Path[0]), conf);
     conf.setLong(FileInputFormat.NUM_INPUT_FILES, files.size());
     asJob = files.stream().anyMatch(file -> file.options().is(Option.PLAN, "job"));
+    Selection records = Selection.of(List.of());
+    new Scan(files, records, threads).checkNames();
+    if (files.size() == 1
+        || isOn(HadoopSettings.ROW_NUMBERS)
+        || RowNumbers.areRead(files, records)) {
+      RowNumbers.assign(files, planner);
+    }
     List<Split> splits = planner.splits(files);
     return pack ? packed(splits) : mapped(splits, PlannedSplit::new);
   }
 
-  private boolean packs() {
-    String value = conf.getTrimmed(HadoopSettings.PACK, "false");
+  private boolean isOn(String key) {
+    String value = conf.getTrimmed(key, "false");
     if (!value.matches("(?i)true|false")) {
       throw new UsageException(
-          HadoopSettings.PACK + " cannot be " + Texts.quoted(value) + "; give 'true' or 'false'");
+          key + " cannot be " + Texts.quoted(value) + "; give 'true' or 'false'");
     }
     return Boolean.parseBoolean(value);
   }

@@ -9,7 +9,6 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.DoubleConsumer;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -84,10 +83,16 @@ final class JobRunner {
    *
    * @param toEnd whether what tasks commit before a fault is wanted; if not, it may be thrown
    */
-  JobOutput run(Scratch scratch, Work.Kind kind, byte[] setup, List<Task> tasks, boolean toEnd)
+  JobOutput run(
+      Scratch scratch,
+      String purpose,
+      Work.Kind kind,
+      byte[] setup,
+      List<Task> tasks,
+      boolean toEnd)
       throws IOException, InterruptedException {
     JobFolder folder = scratch.newJobFolder();
-    String name = "linewise " + kind.name().toLowerCase(Locale.ROOT);
+    String name = "linewise " + purpose;
     Job job = Job.getInstance(isLocal() ? Settings.withoutDefaults(conf) : conf, name);
     job.getCredentials().addAll(credentials);
     job.setMapperClass(TaskMapper.class);

@@ -33,7 +33,7 @@ public final class JobScanRunner implements ScanRunner {
         scratch -> {
           List<List<ScanResult>> answers = new ArrayList<>(requests.size());
           runner
-              .run(scratch, Work.Kind.PLAN, new byte[0], tasks, /* toEnd= */ false)
+              .run(scratch, "plan", Work.Kind.PLAN, new byte[0], tasks, /* toEnd= */ false)
               .orThrow()
               .forEach(Channel.RESULTS, answer -> answers.add(ScanResult.fromBytes(answer)));
           return answers;

@@ -4,15 +4,17 @@ import dev.linewise.BadRecord;
 import dev.linewise.DataException;
 import dev.linewise.internal.format.OnError;
 import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.output.FolderLayout;
 import dev.linewise.internal.plan.FilePlan;
 import dev.linewise.internal.plan.Planner;
-import dev.linewise.internal.read.Coverage;
+import dev.linewise.internal.read.RowSink;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.read.Split;
-import dev.linewise.internal.stats.Aggregator;
-import dev.linewise.internal.stats.StatsQuery;
+import dev.linewise.internal.scan.Check;
+import dev.linewise.internal.scan.Operator;
+import dev.linewise.internal.scan.RowNumbers;
+import dev.linewise.internal.scan.Scan;
 import dev.linewise.internal.storage.Staged;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -21,18 +23,16 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.security.Credentials;
+import org.jspecify.annotations.Nullable;
 
-/**
- * The commands as MapReduce jobs, with the results of one process. Each takes at least one file.
- * {@code skipped} gets the records that {@code on-error=skip} leaves out, in file order, up to the
- * first fault, which is thrown.
- */
+/** Runs operators as MapReduce jobs, with the results of one process. */
 public final class MapReduceEngine {
   private static final String NAMES_YARN =
       "yarn\\.resourcemanager\\.(hostname|address|ha\\.rm-ids)";
 
   private final JobRunner runner;
   private final Planning planning;
+  private final int threads;
 
   /**
    * @param keys Hadoop settings, over those of the {@code *-site.xml} files on the class path
@@ -47,6 +47,7 @@ public final class MapReduceEngine {
     keys.forEach(conf::set);
     runner = new JobRunner(conf, new Credentials());
     planning = new Planning(runner, threads);
+    this.threads = threads;
   }
 
   /** Gets the part of the running job that is done, from 0 to 1. */
@@ -59,52 +60,58 @@ public final class MapReduceEngine {
     return planning.asJob();
   }
 
-  /** Each file's plan. Only files with bad records are read again, to report those. */
-  public List<FilePlan> count(List<InputFile> files, Consumer<BadRecord> skipped) {
-    Planner planner = planner();
-    List<FilePlan> plans = planner.plans(files);
-    List<Split> flawed =
-        plans.stream()
-            .filter(plan -> plan.end().flaws() > 0 || plan.failure() != null)
-            .flatMap(plan -> plan.splits(planner.cuts(plan.file())).stream())
-            .toList();
-    if (!flawed.isEmpty()) {
-      CheckJob.run(new Reading(runner, flawed, skipped, null), Selection.counting());
+  /**
+   * Runs an operator over a scan, and returns the merged part.
+   *
+   * @param folder for an operator with an output: the folder to fill, which the caller then
+   *     publishes
+   * @param skipped gets the records that {@code on-error=skip} leaves out, in file order, up to the
+   *     first fault, which is thrown
+   */
+  public <P extends RowSink> P run(
+      Scan scan, Operator<P> operator, @Nullable Staged folder, Consumer<BadRecord> skipped) {
+    OperatorJob<P> job = new OperatorJob<>(runner, scan, operator, OperatorJob.Limits.USUAL);
+    if (scan.selection().depth() == Selection.Depth.COUNT) {
+      return job.run(uncounted(scan, job), folder, skipped);
     }
-    return plans.stream().map(FilePlan::orThrow).toList();
-  }
-
-  public Aggregator stats(List<InputFile> files, StatsQuery query, Consumer<BadRecord> skipped) {
-    return StatsJob.run(reading(files, query.selection(), skipped), query, StatsJob.Limits.USUAL);
-  }
-
-  /** Reads the selection, for its bad records alone. */
-  public Coverage check(List<InputFile> files, Selection selection, Consumer<BadRecord> skipped) {
-    return CheckJob.run(reading(files, selection, skipped), selection);
-  }
-
-  /** Fills a folder, which the caller then publishes. */
-  public Coverage write(
-      List<InputFile> files,
-      Selection selection,
-      FolderLayout layout,
-      Staged folder,
-      Consumer<BadRecord> skipped) {
-    return WriteJob.run(reading(files, selection, skipped), selection, layout, folder);
-  }
-
-  private Reading reading(List<InputFile> files, Selection selection, Consumer<BadRecord> skipped) {
+    List<Split> splits;
     try {
-      return new Reading(runner, planning.splits(files, selection), skipped, null);
+      splits = planning.splits(scan);
     } catch (DataException e) {
-      int faulty = files.stream().map(InputFile::name).toList().indexOf(e.file());
-      if (faulty < 0
-          || files.stream().noneMatch(file -> OnError.of(file.options()) == OnError.SKIP)) {
-        throw e;
-      }
-      // The bad records before the fault are still owed.
-      Reading before = reading(files.subList(0, faulty), selection, skipped);
-      return before.fault() != null ? before : before.endingIn(Split.whole(files.get(faulty)), e);
+      reportSkippedBefore(e, scan, folder == null ? operator : new Check(), skipped);
+      throw e;
     }
+    return job.run(splits, folder, skipped);
+  }
+
+  /**
+   * Planning counts lines and records. Returns the splits of the files that need more than that.
+   */
+  private List<Split> uncounted(Scan scan, OperatorJob<?> job) {
+    Planner planner = planner();
+    if (RowNumbers.areRead(scan.files(), scan.selection())) {
+      RowNumbers.assign(scan.files(), planner);
+    }
+    List<Split> splits = new ArrayList<>();
+    for (FilePlan plan : planner.plans(scan.files())) {
+      if (!job.takesTotals(plan)) {
+        splits.addAll(plan.splits(planner.cuts(plan.file())));
+      }
+    }
+    return splits;
+  }
+
+  /** The bad records before a fault that planning met are still owed, and an earlier fault wins. */
+  private void reportSkippedBefore(
+      DataException fault, Scan scan, Operator<?> operator, Consumer<BadRecord> skipped) {
+    List<InputFile> files = scan.files();
+    int faulty = files.stream().map(InputFile::name).toList().indexOf(fault.file());
+    if (faulty < 0
+        || files.stream().noneMatch(file -> OnError.of(file.options()) == OnError.SKIP)) {
+      return;
+    }
+    Selection selection = scan.selection().withDepth(Selection.Depth.ANY_FIELDS);
+    Scan before = new Scan(files.subList(0, faulty), selection, threads);
+    run(before, operator, null, skipped);
   }
 }

@@ -3,14 +3,12 @@ package dev.linewise.hadoop.internal.job;
 import dev.linewise.Option;
 import dev.linewise.hadoop.internal.HadoopSettings;
 import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.plan.Headers;
-import dev.linewise.internal.plan.Need;
 import dev.linewise.internal.plan.Planner;
 import dev.linewise.internal.plan.ScanRequest;
 import dev.linewise.internal.plan.ScanResult;
 import dev.linewise.internal.plan.ScanRunner;
-import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.read.Split;
+import dev.linewise.internal.scan.Scan;
 import java.util.List;
 
 /** How the command line plans: on its threads, with jobs, or, where it need not, not at all. */
@@ -35,15 +33,8 @@ final class Planning {
   }
 
   /** The splits that hold selected records, in file order; at least one for each file. */
-  List<Split> splits(List<InputFile> files, Selection selection) {
-    Headers.check(files, selection, threads);
-    // A file's first split always stays, so that its header is checked.
-    return planner(false).splits(files, file -> Need.of(file, selection, Long.MAX_VALUE)).stream()
-        .filter(
-            split ->
-                split.from() == 0
-                    || split.mayHoldLines(selection.firstLine(), selection.lastLine()))
-        .toList();
+  List<Split> splits(Scan scan) {
+    return scan.splits(planner(false));
   }
 
   /** Whether a round of scans runs as a job. {@code plan} decides where it is given. */

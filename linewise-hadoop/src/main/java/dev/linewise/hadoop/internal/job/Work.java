@@ -14,19 +14,13 @@ interface Work {
   /** The kinds of work. Each is set up from bytes that all tasks of a job share. */
   enum Kind {
     PLAN,
-    STATS,
-    MERGE,
-    CHECK,
-    WRITE;
+    READ,
+    MERGE;
 
     Work start(byte[] setup, Attempt attempt) {
-      return switch (this) {
-        case PLAN -> JobScanRunner.work(attempt);
-        case STATS -> StatsJob.work(setup, attempt);
-        case MERGE -> StatsJob.merging(setup, attempt);
-        case CHECK -> CheckJob.work(setup, attempt);
-        case WRITE -> WriteJob.work(setup, attempt);
-      };
+      return this == PLAN
+          ? JobScanRunner.work(attempt)
+          : OperatorWork.start(setup, this == MERGE, attempt);
     }
   }
 }

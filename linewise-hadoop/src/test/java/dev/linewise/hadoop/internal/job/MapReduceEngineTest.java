@@ -14,6 +14,12 @@ import dev.linewise.internal.plan.FilePlan;
 import dev.linewise.internal.plan.Index;
 import dev.linewise.internal.read.Pipeline;
 import dev.linewise.internal.read.Selection;
+import dev.linewise.internal.scan.Check;
+import dev.linewise.internal.scan.Count;
+import dev.linewise.internal.scan.Operator;
+import dev.linewise.internal.scan.Scan;
+import dev.linewise.internal.scan.Stats;
+import dev.linewise.internal.scan.Write;
 import dev.linewise.internal.stats.Aggregator;
 import dev.linewise.internal.stats.StatsQuery;
 import dev.linewise.internal.stats.StatsResult;
@@ -73,9 +79,7 @@ class MapReduceEngineTest {
     List<InputFile> files = files(folder, "split-size", "1000");
     StatsQuery query = StatsQuery.of("amount", List.of("city", "_record%3"), true, files);
 
-    assertThat(rows(engine.stats(files, query, skipped::add)))
-        .hasSize(21)
-        .isEqualTo(inOneProcess(files, query));
+    assertThat(rows(stats(files, query))).hasSize(21).isEqualTo(inOneProcess(files, query));
   }
 
   @Test
@@ -85,11 +89,10 @@ class MapReduceEngineTest {
     StatsQuery query = StatsQuery.of(null, List.of(), false, files);
     Planning planning = new Planning(new JobRunner(new JobConf(), new Credentials()), 2);
 
-    assertThat(planning.splits(files, query.selection()))
+    assertThat(planning.splits(new Scan(files, query.selection(), 2)))
         .hasSizeGreaterThan(10)
         .allMatch(split -> split.end() == null);
-    assertThatThrownBy(() -> engine.stats(files, query, skipped::add))
-        .hasMessageStartingWith(folder + "/a.txt:900: ");
+    assertThatThrownBy(() -> stats(files, query)).hasMessageStartingWith(folder + "/a.txt:900: ");
   }
 
   @Test
@@ -100,13 +103,13 @@ class MapReduceEngineTest {
     JobConf conf = new JobConf();
     conf.setInt(Settings.LOCAL_THREADS, 2);
     JobRunner runner = new JobRunner(conf, new Credentials());
-    Reading reading =
-        new Reading(
-            runner, new Planning(runner, 2).splits(files, query.selection()), skipped::add, null);
+    Scan scan = new Scan(files, query.selection(), 2);
     Set<String> jobFolders = new HashSet<>();
     runner.onProgress(part -> scratchFolders().forEach(f -> jobFolders.addAll(List.of(f.list()))));
 
-    Aggregator merged = StatsJob.run(reading, query, new StatsJob.Limits(0, 3));
+    Aggregator merged =
+        new OperatorJob<>(runner, scan, new Stats(query), new OperatorJob.Limits(0, 3))
+            .run(new Planning(runner, 2).splits(scan), null, skipped::add);
 
     assertThat(rows(merged)).isEqualTo(inOneProcess(files, query));
     assertThat(jobFolders).contains("job1", "job2");
@@ -118,7 +121,7 @@ class MapReduceEngineTest {
     List<InputFile> files = files(folder, "split-size", "100");
     StatsQuery query = StatsQuery.of(null, List.of(), true, files);
 
-    assertThatThrownBy(() -> engine.stats(files, query, skipped::add))
+    assertThatThrownBy(() -> stats(files, query))
         .isInstanceOf(DataException.class)
         .hasMessageStartingWith(folder + "/a.txt:1234: ")
         .hasMessageContaining("x1234");
@@ -130,7 +133,10 @@ class MapReduceEngineTest {
     Samples.lines(folder.resolve("b.csv"), 900, i -> i % 9 == 0 ? "x" : "a,b");
     List<InputFile> files = files(folder, "split-size", "50", "on-error", "skip");
 
-    assertThatThrownBy(() -> engine.check(files, Selection.of(List.of()), skipped::add))
+    assertThatThrownBy(
+            () ->
+                engine.run(
+                    new Scan(files, Selection.of(List.of()), 2), new Check(), null, skipped::add))
         .hasMessageStartingWith(folder + "/a.csv:900: ");
     assertThat(skipped)
         .extracting(BadRecord::file, BadRecord::line, BadRecord::text)
@@ -143,14 +149,14 @@ class MapReduceEngineTest {
     Samples.orders(folder.resolve("good.csv"), 100);
     Samples.lines(folder.resolve("short.csv"), 100, i -> i == 77 ? "x" : "a,b");
 
-    List<FilePlan> plans =
-        engine.count(files(folder, "split-size", "64", "on-error", "skip"), skipped::add);
+    List<InputFile> files = files(folder, "split-size", "64", "on-error", "skip");
+    Count.Counts counts = count(files);
 
-    assertThat(plans)
-        .extracting(FilePlan::lines, plan -> plan.end().records(), plan -> plan.end().flaws())
-        .containsExactly(tuple(201L, 100L, 0L), tuple(100L, 99L, 1L));
+    assertThat(files)
+        .extracting(counts::lines, counts::rows)
+        .containsExactly(tuple(201L, 100L), tuple(100L, 98L));
     assertThat(skipped).extracting(BadRecord::line).containsExactly(77L);
-    assertThatThrownBy(() -> engine.count(files(folder), skipped::add))
+    assertThatThrownBy(() -> count(files(folder)))
         .hasMessageStartingWith(folder + "/short.csv:77: ");
   }
 
@@ -227,7 +233,10 @@ class MapReduceEngineTest {
     List<InputFile> files = files(input);
     Samples.lines(input, 11, i -> "2");
 
-    assertThatThrownBy(() -> engine.check(files, Selection.of(List.of()), skipped::add))
+    assertThatThrownBy(
+            () ->
+                engine.run(
+                    new Scan(files, Selection.of(List.of()), 2), new Check(), null, skipped::add))
         .hasMessageStartingWith(input + ": the file changed");
   }
 
@@ -240,10 +249,21 @@ class MapReduceEngineTest {
       MapReduceEngine remote =
           new MapReduceEngine(Map.of("yarn.resourcemanager.address", address), 2);
 
-      assertThatThrownBy(() -> remote.check(files, Selection.of(List.of()), skipped::add))
+      assertThatThrownBy(
+              () ->
+                  remote.run(
+                      new Scan(files, Selection.of(List.of()), 2), new Check(), null, skipped::add))
           .isInstanceOf(DataException.class)
           .hasMessageContainingAll(address, "does not answer", "HADOOP_CONF_DIR");
     }
+  }
+
+  private Aggregator stats(List<InputFile> files, StatsQuery query) {
+    return engine.run(new Scan(files, query.selection(), 2), new Stats(query), null, skipped::add);
+  }
+
+  private Count.Counts count(List<InputFile> files) {
+    return engine.run(new Scan(files, Selection.counting(), 2), new Count(), null, skipped::add);
   }
 
   private static void hangUpOnAll(ServerSocket server) {
@@ -270,7 +290,10 @@ class MapReduceEngineTest {
 
   private static List<List<String>> inOneProcess(List<InputFile> files, StatsQuery query) {
     return rows(
-        new Pipeline(files, query.selection()).threads(1).run(() -> new Aggregator(query)).get(0));
+        new Pipeline(files, query.selection())
+            .threads(1)
+            .run(Aggregator.sharingMemory(query))
+            .get(0));
   }
 
   private static List<List<String>> rows(Aggregator aggregator) {
@@ -281,7 +304,11 @@ class MapReduceEngineTest {
   private void write(List<InputFile> files, Selection selection, FolderLayout layout, String out)
       throws IOException {
     try (Staged staged = Staged.newFolder(new LocalStorage(), out)) {
-      engine.write(files, selection, layout, staged, skipped::add);
+      engine.run(
+          new Scan(files, selection, 2),
+          new Write(new Operator.Output(out, layout)),
+          staged,
+          skipped::add);
       staged.publishFolder();
     }
   }

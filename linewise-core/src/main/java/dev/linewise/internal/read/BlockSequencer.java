@@ -3,8 +3,11 @@ package dev.linewise.internal.read;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Orders the output and the errors of blocks that are numbered in file order. */
-final class Turns {
+/**
+ * Puts the output and the errors of blocks in file order, though workers finish them in any order.
+ * A block may write only when all earlier ones have ended, and only the earliest failure is thrown.
+ */
+final class BlockSequencer {
   /** A wait that an interrupt can break off. */
   interface Wait {
     void run() throws InterruptedException;

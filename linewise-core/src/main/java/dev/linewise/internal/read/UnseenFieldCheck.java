@@ -4,10 +4,9 @@ import dev.linewise.DataException;
 import dev.linewise.Option;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.bytes.Wire;
-import dev.linewise.internal.format.Batch;
+import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.input.InputFile;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -16,52 +15,67 @@ import java.util.TreeSet;
  * Catches a mistyped field or tag where there is no header to check it against: at the end, each
  * input with records must have had each field, and each with data must have had its tag.
  */
-public final class Coverage implements RowSink {
+public final class UnseenFieldCheck {
+  /** No field has this name. */
+  private static final String TAG = "\0tag";
+
   /** What to report if something is never seen. */
   private record Doubt(String file, String reason) {}
 
-  private final List<String> fields;
+  // Both by name and input.
   private final Map<String, Doubt> doubts = new TreeMap<>();
   private final TreeSet<String> seen = new TreeSet<>();
 
-  public Coverage(Selection selection) {
-    // Fields that may be absent prove no mistake.
-    fields = selection.depth() == Selection.Depth.ANY_FIELDS ? List.of() : selection.fields();
+  /** Whether a record of the file's input has had this field. */
+  boolean hasSeen(InputFile file, String field) {
+    return seen.contains(key(file, field));
   }
 
-  @Override
-  public void accept(Rows rows) {
-    InputFile file = rows.file();
-    for (int i = 0; i < fields.size(); i++) {
-      String key = i + "\0" + file.input();
-      if (seen.contains(key)) {
-        continue;
-      }
-      if (!rows.isOpenField(i) || hasValue(rows, i)) {
-        seen.add(key);
-      } else if (rows.batch().selectedCount() > 0) {
-        String field = Texts.quoted(file.options().sourceOf(fields.get(i)));
-        doubt(key, file, "has the field " + field + "; check its name or path");
-      }
-    }
+  void saw(InputFile file, String field) {
+    seen.add(key(file, field));
   }
 
-  /** {@code end} is what precedes the end of the file or of one of its splits. */
-  @Override
-  public void endOfFile(InputFile file, Mark end) {
-    if (!file.format().options().contains(Option.TAG)) {
+  /** Notes that good records of the file lack a field. */
+  void missed(InputFile file, String field) {
+    String name = Texts.quoted(file.options().sourceOf(field));
+    doubt(file, field, "has the field " + name + "; check its name or path");
+  }
+
+  /** Notes whether the file has had a record, up to the place that {@code end} precedes. */
+  public void passed(InputFile file, Mark end) {
+    if (!hasTags(file)) {
       return;
     }
-    String key = "tag\0" + file.input();
     if (end.records() > 0) {
-      seen.add(key);
+      saw(file, TAG);
     } else if (end.offset() > file.layout().start().offset()) {
       String tags = Texts.listed(file.options().list(Option.TAG));
-      doubt(key, file, "has the tag " + tags + "; check tag, with its letter case and prefix");
+      doubt(file, TAG, "has the tag " + tags + "; check tag, with its letter case and prefix");
     }
   }
 
-  public void merge(Coverage other) {
+  /** Whether reading this file could show a name of the selection that has not been seen. */
+  public boolean awaits(InputFile file, Selection selection) {
+    Fields byOptions = file.format().fields(file.options());
+    if (byOptions == null || !byOptions.arePerRecord()) {
+      return false;
+    }
+    for (String field : selection.expectedIn(file)) {
+      if (!hasSeen(file, field)) {
+        return true;
+      }
+    }
+    return hasTags(file) && !hasSeen(file, TAG);
+  }
+
+  /** Notes that the file has a record, and so its tag. */
+  public void sawRecord(InputFile file) {
+    if (hasTags(file)) {
+      saw(file, TAG);
+    }
+  }
+
+  public void merge(UnseenFieldCheck other) {
     seen.addAll(other.seen);
     for (Map.Entry<String, Doubt> doubt : other.doubts.entrySet()) {
       keepFirst(doubt.getKey(), doubt.getValue());
@@ -97,20 +111,18 @@ public final class Coverage implements RowSink {
     }
   }
 
-  private static boolean hasValue(Rows rows, int field) {
-    Batch batch = rows.batch();
-    for (int i = 0; i < batch.size(); i++) {
-      if (!batch.isRejected(i) && !rows.column(field).isMissing(i)) {
-        return true;
-      }
-    }
-    return false;
+  private static boolean hasTags(InputFile file) {
+    return file.format().options().contains(Option.TAG);
   }
 
-  private void doubt(String key, InputFile file, String lack) {
+  private static String key(InputFile file, String name) {
+    return name + "\0" + file.input();
+  }
+
+  private void doubt(InputFile file, String name, String lack) {
     String input = file.input();
     String where = input == null ? "" : " of input " + Texts.quoted(input);
-    keepFirst(key, new Doubt(file.name(), "no record" + where + " " + lack));
+    keepFirst(key(file, name), new Doubt(file.name(), "no record" + where + " " + lack));
   }
 
   /** The file that is named must not depend on which thread was first. */

@@ -15,21 +15,21 @@ import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A worker's confirmed scans, held back so that the next block need not wait while they are
- * decoded, and then given to the worker's sink.
+ * The batches that a worker has found in its block and not yet decoded. Decoding is the slow step,
+ * so it is put off until the worker has passed its position on and the next block can proceed.
  */
-final class Deliveries {
+final class PendingBatches {
   private static final int MOST_HELD = 3;
 
   /** Records decoded at a time, so that their columns stay in the cache. */
   private static final int PART = 8192;
 
-  /** With more than this to give out, the worker waits for its turn, which bounds its memory. */
+  /** With more bad records or rows than these to write, the worker stops to write them. */
   private static final int MOST_BAD = 8192;
 
   private static final int MOST_UNCOMMITTED = 256 << 10;
 
-  private final Turns turns;
+  private final BlockSequencer sequencer;
   private final Rows rows;
   private final RowSink sink;
   private final Consumer<BadRecord> skipped;
@@ -46,8 +46,8 @@ final class Deliveries {
   private @Nullable Block block;
   private @Nullable DataException failure;
 
-  Deliveries(Turns turns, Rows rows, RowSink sink, Consumer<BadRecord> skipped) {
-    this.turns = turns;
+  PendingBatches(BlockSequencer sequencer, Rows rows, RowSink sink, Consumer<BadRecord> skipped) {
+    this.sequencer = sequencer;
     this.rows = rows;
     this.sink = sink;
     this.skipped = skipped;
@@ -108,7 +108,7 @@ final class Deliveries {
     if (failure != null) {
       throw failure;
     }
-    return !turns.failedBefore(current.number);
+    return !sequencer.failedBefore(current.number);
   }
 
   private void deliver(Block current, Window window, int index) {
@@ -134,14 +134,14 @@ final class Deliveries {
     }
   }
 
-  /** Waits for the block's turn. */
+  /** Waits until all earlier blocks have ended, and then writes what this one has ready. */
   private void giveOut(Block current) {
     List<BadRecord> found = List.copyOf(bad);
     boolean commits = uncommitted > 0;
     // A listener or a sink that throws is not given the same again.
     bad.clear();
     uncommitted = 0;
-    if (turns.await(current.number)) {
+    if (sequencer.await(current.number)) {
       found.forEach(skipped);
       if (commits) {
         sink.commit();

@@ -1,26 +1,35 @@
-package dev.linewise.internal.plan;
+package dev.linewise.internal.scan;
 
 import dev.linewise.DataException;
 import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.plan.Parallel;
 import dev.linewise.internal.read.Projection;
 import dev.linewise.internal.read.Selection;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Checks field names against the headers of all files, before a row of any is read. */
-public final class Headers {
+final class Headers {
   private Headers() {}
 
   /** Throws for the first file that lacks a field. Any other fault is left for reading to meet. */
-  public static void check(List<InputFile> files, Selection selection, int threads) {
-    List<String> names = new ArrayList<>(selection.fields());
-    names.removeAll(FieldNames.BUILT_IN);
-    names.remove(Selection.DEFAULT_VALUE);
-    if (files.size() > 1 && !names.isEmpty() && selection.depth() == Selection.Depth.FIELDS) {
-      Parallel.map(files, threads, file -> check(file, names));
+  static void check(List<InputFile> files, Selection selection, int threads) {
+    for (int i = 0; files.size() > 1 && i < files.size(); i++) {
+      if (namesAField(selection.requiredIn(files.get(i)))) {
+        Parallel.map(files, threads, file -> check(file, selection.requiredIn(file)));
+        return;
+      }
     }
+  }
+
+  private static boolean namesAField(List<String> names) {
+    for (String name : names) {
+      if (!FieldNames.BUILT_IN.contains(name) && !name.equals(Selection.DEFAULT_VALUE)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Returns whether the file has a header to check. */

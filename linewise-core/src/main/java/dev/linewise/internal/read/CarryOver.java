@@ -5,31 +5,34 @@ import dev.linewise.internal.format.Mark;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 
-/** Carries the confirmed position from one block of a file to the next. */
-final class Handoff {
+/**
+ * What one block of a file leaves for the next: its confirmed position and its unfinished record.
+ * The next block's worker waits here until that is known.
+ */
+final class CarryOver {
   /**
    * @param mark what precedes the tail
    * @param tail the start of a record that the block did not finish
    * @param retrySize how large the tail must grow before it is worth scanning again
    * @param skip bytes still to drop before the first record, which lies in a later block
    */
-  record Carry(Mark mark, Window tail, int retrySize, long skip) {}
+  record State(Mark mark, Window tail, int retrySize, long skip) {}
 
   /** The block before is usually about to finish, and waking a thread costs more than this. */
   private static final int SPINS = 5_000;
 
   private final CountDownLatch given = new CountDownLatch(1);
-  private @Nullable Carry carry;
+  private @Nullable State carry;
 
-  /** A handoff to the first block of a file. */
-  static Handoff of(Mark start, long skip) {
-    Handoff handoff = new Handoff();
-    handoff.give(new Carry(start, new Window(0), 0, skip));
-    return handoff;
+  /** What the first block of a file starts from. */
+  static CarryOver of(Mark start, long skip) {
+    CarryOver carryOver = new CarryOver();
+    carryOver.give(new State(start, new Window(0), 0, skip));
+    return carryOver;
   }
 
   /** Null says that no more of the file is wanted. Only the first call counts. */
-  void give(@Nullable Carry value) {
+  void give(@Nullable State value) {
     if (!isGiven()) {
       carry = value;
       given.countDown();
@@ -40,12 +43,12 @@ final class Handoff {
     return given.getCount() == 0;
   }
 
-  @Nullable Carry take() {
+  @Nullable State take() {
     for (int i = 0; i < SPINS && !isGiven(); i++) {
       Thread.onSpinWait();
     }
-    Turns.uninterruptibly(given::await);
-    Carry value = carry;
+    BlockSequencer.uninterruptibly(given::await);
+    State value = carry;
     carry = null;
     return value;
   }

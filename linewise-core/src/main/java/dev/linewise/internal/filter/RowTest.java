@@ -1,0 +1,52 @@
+package dev.linewise.internal.filter;
+
+import dev.linewise.internal.format.Batch;
+import dev.linewise.internal.format.Column;
+import dev.linewise.internal.number.Numbers;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A {@link Filter} bound to the columns of a batch. One thread uses it at a time. */
+public interface RowTest {
+  /** Where a filter finds its fields. */
+  interface Columns {
+    /** The column that holds this field, in every batch. */
+    Column column(String field);
+
+    Numbers numbers(String field);
+  }
+
+  /**
+   * Moves the rows that fit to the front of the first {@code count}, in order, and returns how many
+   * they are. It rejects a row whose value cannot be compared.
+   */
+  int keep(Batch batch, int[] rows, int count);
+
+  static RowTest of(Filter filter, Columns columns) {
+    if (filter instanceof Filter.All all) {
+      return new Junctions.All(of(all.parts(), columns));
+    }
+    if (filter instanceof Filter.Any any) {
+      return new Junctions.Any(of(any.parts(), columns));
+    }
+    Column column = columns.column(((Filter.Condition) filter).field());
+    if (filter instanceof Filter.Numeric numeric) {
+      return new NumberTest(numeric, column, columns.numbers(numeric.field()));
+    }
+    if (filter instanceof Filter.Text text) {
+      return new TextTest.Comparison(text, column);
+    }
+    if (filter instanceof Filter.Search search) {
+      return new TextTest.Search(search, column);
+    }
+    return new TextTest.Missing((Filter.Missing) filter, column);
+  }
+
+  private static List<RowTest> of(List<Filter> parts, Columns columns) {
+    List<RowTest> tests = new ArrayList<>();
+    for (Filter part : parts) {
+      tests.add(of(part, columns));
+    }
+    return tests;
+  }
+}

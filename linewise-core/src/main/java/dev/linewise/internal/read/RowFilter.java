@@ -1,0 +1,126 @@
+package dev.linewise.internal.read;
+
+import dev.linewise.Option;
+import dev.linewise.internal.filter.Filter;
+import dev.linewise.internal.filter.RegexSearch;
+import dev.linewise.internal.filter.RowTest;
+import dev.linewise.internal.format.Batch;
+import dev.linewise.internal.format.Column;
+import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.number.Numbers;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies {@code grep}, {@code where} and a selection's filter to the batches of one projection.
+ * The rows that do not fit are taken out, so that all later work is on a short, dense batch.
+ *
+ * <p>Bad records stay as they are, whether or not they fit. Under {@code on-error=keep}, only a
+ * filter that names {@code _error} is asked about them.
+ */
+final class RowFilter implements RowTest.Columns {
+  private final Projection projection;
+  private final int context;
+  private final @Nullable RegexSearch grep;
+  private final @Nullable RowTest test;
+  private final List<String> tested;
+  private int[] rows = {};
+
+  private RowFilter(
+      Projection projection, int context, @Nullable String regex, @Nullable Filter filter) {
+    this.projection = projection;
+    this.context = context;
+    grep = regex == null ? null : new RegexSearch(Option.GREP, regex);
+    tested = filter == null ? List.of() : filter.fields();
+    test = filter == null ? null : RowTest.of(filter, this);
+  }
+
+  /** Null if every row fits. The projection has all the selection's names in this file. */
+  static @Nullable RowFilter of(InputFile file, Selection selection, Projection projection) {
+    Filter where = Selection.whereOf(file);
+    Filter pushed = selection.filter();
+    Filter filter =
+        where == null ? pushed : pushed == null ? where : new Filter.All(List.of(where, pushed));
+    String regex = file.options().text(Option.GREP);
+    return regex == null && filter == null && selection.context() == 0
+        ? null
+        : new RowFilter(projection, selection.context(), regex, filter);
+  }
+
+  @Override
+  public Column column(String field) {
+    return projection.column(projection.indexOf(field));
+  }
+
+  @Override
+  public Numbers numbers(String field) {
+    return projection.numbers(projection.indexOf(field));
+  }
+
+  void beforeDecoding(Batch batch) {
+    batch.showContext(context > 0);
+    if (grep != null) {
+      grep.grep(batch);
+    }
+  }
+
+  void afterDecoding(InputFile file, Batch batch) {
+    rows = rows.length < batch.size() ? new int[batch.size() + batch.size() / 4] : rows;
+    int count = listSelected(batch);
+    if (test != null) {
+      boolean testsBad = tested.contains(FieldNames.ERROR);
+      projection.emptyBadRows(batch);
+      for (String field : tested) {
+        projection.fillBuiltIn(projection.indexOf(field), file, batch);
+      }
+      count = test.keep(batch, rows, count);
+      if (context > 0 || (batch.keepsBadRecords() && !testsBad)) {
+        leaveOutOthers(batch, count, !testsBad);
+        count = listSelected(batch);
+      }
+    }
+    count = context > 0 ? listWithContext(batch) : count;
+    if (count < batch.size()) {
+      projection.keep(batch, rows, count);
+    }
+  }
+
+  private int listSelected(Batch batch) {
+    int count = 0;
+    for (int row = batch.nextSelected(0); row < batch.size(); row = batch.nextSelected(row)) {
+      for (int end = batch.nextUnselected(row); row < end; row++) {
+        rows[count++] = row;
+      }
+    }
+    return count;
+  }
+
+  /** Leaves out the rows that are not among the first {@code count} listed. */
+  private void leaveOutOthers(Batch batch, int count, boolean sparesBad) {
+    for (int row = 0, i = 0; row < batch.size(); row++) {
+      if (i < count && rows[i] == row) {
+        i++;
+      } else if (!sparesBad || !batch.isRejected(row)) {
+        batch.leaveOut(row, row + 1);
+      }
+    }
+  }
+
+  /** The rows near the batch's ends are listed too, since a match may lie just beyond. */
+  private int listWithContext(Batch batch) {
+    int size = batch.size();
+    int count = 0;
+    long reach = size == 0 ? 0 : batch.number(0) - 1 + context;
+    for (int row = 0, match = -1; row < size; row++) {
+      match = match < row ? batch.nextSelected(row) : match;
+      long ahead = match < size ? batch.number(match) : batch.nextNumber();
+      reach = match == row ? ahead + context : reach;
+      boolean near = batch.number(row) <= reach || batch.number(row) >= ahead - context;
+      if (match == row || (near && !batch.isRejected(row))) {
+        rows[count++] = row;
+      }
+    }
+    return count;
+  }
+}

@@ -1,0 +1,68 @@
+package dev.linewise.internal.scan;
+
+import dev.linewise.DataException;
+import dev.linewise.Option;
+import dev.linewise.ReadOptions;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.read.Pipeline;
+import dev.linewise.internal.read.RowSink;
+import dev.linewise.internal.read.Rows;
+import dev.linewise.internal.read.Selection;
+import dev.linewise.internal.read.UnseenFieldCheck;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+
+/**
+ * Tells a mistyped field or tag from a rare one where no reader sees all the records. It reads each
+ * input until all names have been met, which is usually in its first batch.
+ */
+final class NameSearch implements RowSink {
+  private final Selection selection;
+  private final UnseenFieldCheck unseen;
+
+  private NameSearch(Selection selection, UnseenFieldCheck unseen) {
+    this.selection = selection;
+    this.unseen = unseen;
+  }
+
+  /** Throws if no record of an input has a name that the check has not seen so far. */
+  static void run(List<InputFile> files, Selection asked, UnseenFieldCheck unseen, int threads) {
+    Selection selection =
+        Selection.of(asked.depth() == Selection.Depth.FIELDS ? asked.fields() : List.of());
+    ReadOptions skipping = ReadOptions.defaults().with(Option.ON_ERROR, "skip");
+    Map<String, List<InputFile>> byInputAndFormat = new LinkedHashMap<>();
+    for (InputFile file : files) {
+      if (file.isPipe()) {
+        return;
+      }
+      if (unseen.awaits(file, selection)) {
+        String key = file.input() + " " + file.format().name();
+        byInputAndFormat.computeIfAbsent(key, any -> new ArrayList<>()).add(file.with(skipping));
+      }
+    }
+    NameSearch search = new NameSearch(selection, unseen);
+    for (List<InputFile> same : byInputAndFormat.values()) {
+      try {
+        new Pipeline(same, selection).threads(threads).noting(unseen).run(() -> search);
+      } catch (CancellationException allMet) {
+        // The rest of these files can tell no more.
+      } catch (DataException e) {
+        // The fault may hide the name, and is for the reader that meets it to report.
+        return;
+      }
+    }
+    unseen.check();
+  }
+
+  @Override
+  public synchronized void accept(Rows rows) {
+    unseen.merge(rows.unseen());
+    unseen.sawRecord(rows.file());
+    if (!unseen.awaits(rows.file(), selection)) {
+      throw new CancellationException();
+    }
+  }
+}

@@ -1,0 +1,42 @@
+package dev.linewise.internal.scan;
+
+import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.plan.FilePlan;
+import dev.linewise.internal.plan.Planner;
+import dev.linewise.internal.read.Selection;
+import dev.linewise.internal.storage.Storage;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Numbers records across files, for {@code _row}. All files but the last by path are counted. */
+public final class RowNumbers {
+  private RowNumbers() {}
+
+  /**
+   * Tells each file how many records precede it. Give it all files of a read, before any pruning.
+   */
+  public static void assign(List<InputFile> files, Planner planner) {
+    List<InputFile> sorted = new ArrayList<>(files);
+    sorted.sort(Comparator.comparing(file -> file.file().location(), Storage.PATH_ORDER));
+    List<FilePlan> plans = planner.plans(sorted.subList(0, Math.max(0, sorted.size() - 1)));
+    long records = 0;
+    for (int i = 0; i < sorted.size(); i++) {
+      records += i == 0 ? 0 : plans.get(i - 1).orThrow().end().records();
+      sorted.get(i).setRowsBefore(records);
+    }
+  }
+
+  /** Whether the selection reads {@code _row} in some file. */
+  public static boolean areRead(List<InputFile> files, Selection selection) {
+    for (InputFile file : files) {
+      for (String name : selection.namesIn(file)) {
+        if (file.options().sourceOf(name).equals(FieldNames.ROW)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,124 @@
+package dev.linewise.hadoop.internal.job;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.linewise.BadRecord;
+import dev.linewise.hadoop.internal.Entries;
+import dev.linewise.hadoop.internal.job.JobFolder.Channel;
+import dev.linewise.internal.bytes.Wire;
+import dev.linewise.internal.output.GroupFiles;
+import dev.linewise.internal.read.LineRanges;
+import dev.linewise.internal.read.RowSink;
+import dev.linewise.internal.read.Rows;
+import dev.linewise.internal.read.Selection;
+import dev.linewise.internal.read.Split;
+import dev.linewise.internal.read.SplitReader;
+import dev.linewise.internal.read.UnseenFieldCheck;
+import dev.linewise.internal.scan.Operator;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.function.DoubleConsumer;
+import org.apache.commons.lang3.SerializationUtils;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** A task's side of running an operator: it feeds one part, and emits that for merging. */
+final class OperatorWork<P extends RowSink> implements Work {
+  /** What all tasks of a job are told; {@code parent} is where they write files, if they do. */
+  record Setup(Operator<?> operator, Selection selection, @Nullable String parent)
+      implements Serializable {
+    byte[] toBytes() {
+      return SerializationUtils.serialize(this);
+    }
+  }
+
+  /** A part, and the names that its records have shown. */
+  static final class Result<P extends RowSink> {
+    final P part;
+    final UnseenFieldCheck unseen = new UnseenFieldCheck();
+    private final Operator<P> operator;
+
+    Result(Operator<P> operator, @Nullable GroupFiles files) {
+      this.operator = operator;
+      part = operator.parts(files).get();
+    }
+
+    void merge(byte[] other) {
+      Wire.Reader in = new Wire.Reader(other);
+      unseen.merge(in.bytes());
+      operator.merge(part, in.bytes());
+    }
+
+    byte[] toBytes() {
+      return new Wire.Writer().bytes(unseen.toBytes()).bytes(operator.toBytes(part)).toBytes();
+    }
+  }
+
+  private final Attempt attempt;
+  private final Selection selection;
+  private final boolean merging;
+  private final @Nullable TaskFolder folder;
+  private final Result<P> result;
+
+  private OperatorWork(Operator<P> operator, Setup setup, boolean merging, Attempt attempt) {
+    this.attempt = attempt;
+    selection = setup.selection;
+    this.merging = merging;
+    Operator.Output output = operator.output();
+    folder =
+        output == null || setup.parent == null
+            ? null
+            : new TaskFolder(attempt, setup.parent, output.layout());
+    result = new Result<>(operator, folder == null ? null : folder.files);
+  }
+
+  /** Its items are those of {@link #item} or, when merging, the paths of earlier tasks' results. */
+  static Work start(byte[] bytes, boolean merging, Attempt attempt) {
+    Setup setup = SerializationUtils.deserialize(bytes);
+    return new OperatorWork<>(setup.operator, setup, merging, attempt);
+  }
+
+  static byte[] item(Split split, LineRanges lines) {
+    Wire.Writer out = new Wire.Writer().bytes(split.toBytes());
+    lines.write(out);
+    return out.toBytes();
+  }
+
+  static BadRecord skipped(byte[] entry) {
+    Wire.Reader in = new Wire.Reader(entry);
+    return new BadRecord(in.text(), in.number(), in.text(), in.text());
+  }
+
+  @Override
+  public void accept(byte[] item, DoubleConsumer progress) throws IOException {
+    if (merging) {
+      Entries.forEach(attempt.fs(), new Path(new String(item, UTF_8)), result::merge);
+      return;
+    }
+    Wire.Reader in = new Wire.Reader(item);
+    Split split = Split.fromBytes(in.bytes(), attempt.store());
+    try (SplitReader reader =
+        new SplitReader(split, selection.onLines(LineRanges.read(in)), this::skip)) {
+      for (Rows rows = reader.next(); rows != null; rows = reader.next()) {
+        result.part.accept(rows);
+        result.part.commit();
+        progress.accept(reader.progress(reader.mark().offset()));
+      }
+      result.part.endOfFile(split.file(), reader.mark());
+      result.unseen.merge(reader.unseen());
+    }
+  }
+
+  @Override
+  public void finish() throws IOException {
+    if (folder != null) {
+      folder.finish();
+    }
+    attempt.emit(Channel.RESULTS, result.toBytes());
+  }
+
+  private void skip(BadRecord bad) {
+    Wire.Writer out = new Wire.Writer().text(bad.file()).number(bad.line());
+    attempt.emit(Channel.SKIPPED, out.text(bad.reason()).text(bad.text()).toBytes());
+  }
+}
