@@ -11,6 +11,7 @@ import dev.linewise.internal.source.Charsets;
 import dev.linewise.internal.source.Codec;
 import dev.linewise.internal.source.Codecs;
 import dev.linewise.internal.source.DataFile;
+import dev.linewise.internal.source.RestartableCodec;
 import dev.linewise.internal.source.Source;
 import dev.linewise.internal.source.Transcoder;
 import dev.linewise.internal.source.WholeLines;
@@ -91,6 +92,17 @@ final class FileBytes {
       case Codecs.BZIP2 -> storage.codec(compression);
       default -> Codecs.forName(compression);
     };
+  }
+
+  @Nullable RestartableFile restartable(Layout layout) {
+    boolean fit =
+        !layout.splits()
+            && file.length() != DataFile.UNKNOWN_LENGTH
+            && layout.charset().equals(UTF_8)
+            && layout.footerCut() == file.length();
+    return fit && layout.codec() instanceof RestartableCodec codec
+        ? new RestartableFile(file, codec)
+        : null;
   }
 
   private static Window head(InputStream in) throws IOException {

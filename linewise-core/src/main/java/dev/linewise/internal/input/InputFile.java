@@ -1,6 +1,7 @@
 package dev.linewise.internal.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.linewise.DataException;
 import dev.linewise.ReadOptions;
@@ -12,6 +13,7 @@ import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.source.Codecs;
 import dev.linewise.internal.source.DataFile;
+import dev.linewise.internal.source.Restart;
 import dev.linewise.internal.source.Source;
 import dev.linewise.internal.storage.Storage;
 import java.io.IOException;
@@ -161,6 +163,16 @@ public final class InputFile {
   /** The data by ranges, from offset 0, so with the preamble. */
   public Source source() {
     return bytes.source(layout());
+  }
+
+  /** The same for a file that is cut at these restart points, if any are given. */
+  public Source source(List<Restart> points) {
+    return points.isEmpty() ? source() : requireNonNull(restartable()).source(points);
+  }
+
+  /** Null unless the file splits only at restart points, as ordinary gzip does. */
+  public @Nullable RestartableFile restartable() {
+    return bytes.restartable(layout());
   }
 
   /** All the data below the preamble, with one opening of the file. */

@@ -5,6 +5,7 @@ import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.read.Checkpoint;
 import dev.linewise.internal.read.Split;
+import dev.linewise.internal.source.Restart;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -34,21 +35,32 @@ public record FilePlan(
 
   /** The last checkpoint that no record of this line or a later one precedes. */
   public Checkpoint before(long line) {
-    return checkpoints.get(lastWhere(at -> at.mark().line() < line));
+    int index = lastWhere(at -> at.mark().line() < line);
+    List<Restart> restarts = new ArrayList<>();
+    for (Checkpoint later : checkpoints.subList(index, checkpoints.size())) {
+      restarts.addAll(later.restarts());
+    }
+    return checkpoints.get(index).with(restarts);
   }
 
-  /** The split for any range of the file; its reader counts on from the checkpoint before it. */
+  /**
+   * The split for any range of a file that splits, or else for one between checkpoints. Its reader
+   * counts on from the checkpoint before it.
+   */
   public Split split(long from, long to) {
-    int first = lastWhere(at -> at.cut() <= from);
+    Checkpoint first = checkpoints.get(lastWhere(at -> at.cut() <= from));
     Checkpoint last = checkpoints.get(lastWhere(at -> at.cut() <= to));
     Mark arrival = to >= file.length() && failure == null ? end : null;
     boolean known = last.cut() == to && to > 0;
-    return new Split(file, from, to, checkpoints.get(first), known ? last.mark() : arrival);
+    List<Restart> restarts = new ArrayList<>(first.restarts());
+    restarts.addAll(known ? last.restarts() : List.of());
+    return new Split(file, from, to, first.with(restarts), known ? last.mark() : arrival);
   }
 
   /**
    * Splits at about these cuts, the first 0 and the last the file's length. A cut moves back to a
-   * checkpoint when one is near, so that readers start at once and can check where they arrive.
+   * checkpoint when one is near, so that readers start at once and can check where they arrive. In
+   * a file that splits only at restart points, it must.
    */
   public List<Split> splits(long[] cuts) {
     List<Split> splits = new ArrayList<>();
@@ -58,10 +70,12 @@ public record FilePlan(
       long to = cut;
       if (i < cuts.length - 1) {
         long near = checkpoints.get(lastWhere(at -> at.cut() <= cut)).cut();
-        to = near > cuts[i - 1] ? near : cut;
+        to = near > cuts[i - 1] || !file.layout().splits() ? near : cut;
       }
-      splits.add(split(from, to));
-      from = to;
+      if (to > from || i == cuts.length - 1) {
+        splits.add(split(from, to));
+        from = to;
+      }
     }
     return splits;
   }

@@ -27,7 +27,7 @@ import java.util.zip.CRC32;
  * affect framing), the checkpoints as differences, and the end; then a CRC-32 of all that.
  */
 public final class Index {
-  private static final String VERSION = "linewise-index-2";
+  private static final String VERSION = "linewise-index-3";
   private static final String SUFFIX = ".lwi";
   private static final int HASHED_BYTES = 4096;
   private static final int LONGEST_NAME = 200;
@@ -63,9 +63,13 @@ public final class Index {
     }
   }
 
-  /** Where to start reading for a line: the index's checkpoint before it, else the file's start. */
+  /**
+   * Where to start reading for a line: the index's checkpoint before it, else the file's start. A
+   * file's restart points come with it, for reading on several threads.
+   */
   public static Checkpoint before(InputFile file, long line) {
-    Optional<FilePlan> plan = line > 1 ? load(file) : Optional.empty();
+    Optional<FilePlan> plan =
+        line > 1 || file.restartable() != null ? load(file) : Optional.empty();
     return plan.isPresent() ? plan.get().before(line) : Checkpoint.first(file);
   }
 
@@ -92,7 +96,8 @@ public final class Index {
     Wire.Writer out = new Wire.Writer().number(plan.checkpoints().size());
     Checkpoint last = new Checkpoint(0, 0, Mark.ZERO);
     for (Checkpoint at : plan.checkpoints()) {
-      new Checkpoint(at.cut() - last.cut(), at.skip(), at.mark().minus(last.mark())).write(out);
+      new Checkpoint(at.cut() - last.cut(), at.skip(), at.mark().minus(last.mark()), at.restarts())
+          .write(out);
       last = at;
     }
     plan.end().write(out);
@@ -117,7 +122,9 @@ public final class Index {
     Checkpoint last = new Checkpoint(0, 0, Mark.ZERO);
     for (int left = in.count(); left > 0; left--) {
       Checkpoint step = Checkpoint.read(in);
-      last = new Checkpoint(last.cut() + step.cut(), step.skip(), last.mark().plus(step.mark()));
+      last =
+          new Checkpoint(
+              last.cut() + step.cut(), step.skip(), last.mark().plus(step.mark()), step.restarts());
       checkpoints.add(last);
     }
     return new FilePlan(file, checkpoints, Mark.read(in), null);

@@ -12,6 +12,8 @@ import java.util.Set;
 public enum Need {
   /** Only the top is read, so the file stays whole. */
   TOP,
+  /** As {@link #RECORDS}, and so little is done with each that only decompressing takes time. */
+  COUNT,
   /** The right records, whatever their line and record numbers. */
   RECORDS,
   /** Line and record numbers. A file of one split has those without planning. */
@@ -41,6 +43,6 @@ public enum Need {
             || OnError.of(options) != OnError.FAIL
             || options.isSet(Option.INDEX_DIR)
             || selection.namesIn(file).stream().map(options::sourceOf).anyMatch(COUNTED::contains);
-    return numbers ? NUMBERS : RECORDS;
+    return numbers ? NUMBERS : selection.depth() == Selection.Depth.COUNT ? COUNT : RECORDS;
   }
 }

@@ -3,6 +3,8 @@ package dev.linewise.internal.plan;
 import dev.linewise.Option;
 import dev.linewise.UsageException;
 import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.input.RestartableFile;
+import dev.linewise.internal.plan.ScanRequest.Survey;
 import dev.linewise.internal.read.Split;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -19,6 +21,12 @@ public final class Planner {
   /** A compressed range costs a block more than it holds, so they are kept longer. */
   private static final long COMPRESSED_SPACING = 4 << 20;
 
+  /** Restart points are found in one pass, so they cost no extra block. */
+  private static final int RESTARTS_PER_SPACING = 8;
+
+  /** A shorter file is read sooner than a pass over it is set up. */
+  private static final long SHORTEST_SURVEYED = 16 << 20;
+
   /** Spacing grows with the input so that a client holds no more checkpoints than this. */
   private static final long MOST_CHECKPOINTS = 1 << 20;
 
@@ -30,6 +38,7 @@ public final class Planner {
   private final ScanRunner runner;
   private final int threads;
   private final ToLongFunction<InputFile> engineSplitSize;
+  private int slots = 1;
 
   /**
    * @param runner does the scanning
@@ -42,13 +51,22 @@ public final class Planner {
     this.engineSplitSize = engineSplitSize;
   }
 
+  /** Says how many of the engine's tasks run at once, which decides if splitting gzip pays. */
+  public Planner withSlots(int count) {
+    slots = count;
+    return this;
+  }
+
   /** The file's bytes per task. */
   public long splitSize(InputFile file) {
     long asked = file.options().number(Option.SPLIT_SIZE);
     return asked > 0 ? asked : engineSplitSize.applyAsLong(file);
   }
 
-  /** Where a file is cut for tasks: 0, its length, and between them only if it splits. */
+  /**
+   * Where a file is cut for tasks: 0, its length, and between them only if it splits or has restart
+   * points, to which a plan moves them.
+   */
   public long[] cuts(InputFile file) {
     return cuts(file, splitSize(file));
   }
@@ -65,8 +83,9 @@ public final class Planner {
    * before it are read.
    */
   public List<Split> splits(List<InputFile> files, Function<InputFile, Need> need) {
+    long share = files.stream().mapToLong(InputFile::length).sum() / slots;
     List<List<Split>> known =
-        Parallel.map(files, threads, file -> withoutScanning(file, need.apply(file)));
+        Parallel.map(files, threads, file -> withoutScanning(file, need.apply(file), share));
     List<InputFile> unknown =
         IntStream.range(0, files.size())
             .filter(i -> known.get(i).isEmpty())
@@ -102,7 +121,7 @@ public final class Planner {
   }
 
   /** None if the file must be scanned. */
-  private List<Split> withoutScanning(InputFile file, Need need) {
+  private List<Split> withoutScanning(InputFile file, Need need, long share) {
     if (need == Need.TOP) {
       return List.of(Split.whole(file));
     }
@@ -110,11 +129,31 @@ public final class Planner {
     if (cuts.length == 2 && need != Need.TOTALS) {
       return List.of(Split.whole(file));
     }
-    List<Split> unnumbered =
-        need == Need.RECORDS ? CertainCuts.splits(file, cuts, threads) : List.of();
-    return unnumbered.isEmpty()
-        ? Index.load(file).map(plan -> plan.splits(cuts)).orElse(List.of())
-        : unnumbered;
+    if (need == Need.COUNT || need == Need.RECORDS) {
+      List<Split> unnumbered = CertainCuts.splits(file, cuts, threads);
+      if (!unnumbered.isEmpty()) {
+        return unnumbered;
+      }
+    }
+    Optional<FilePlan> stored = Index.load(file);
+    if (stored.isPresent()) {
+      return stored.get().splits(cuts);
+    }
+    return isWorthScanning(file, need, share) ? List.of() : List.of(Split.whole(file));
+  }
+
+  /**
+   * Finding restart points takes one task as long as decompressing the file. That pays only if the
+   * file would otherwise keep one task busy long after the others have read their {@code share}.
+   */
+  private static boolean isWorthScanning(InputFile file, Need need, long share) {
+    RestartableFile restartable = file.restartable();
+    if (restartable == null || need == Need.TOTALS || indexes(file, false)) {
+      return true;
+    }
+    boolean pays =
+        need != Need.COUNT && file.length() >= Math.max(SHORTEST_SURVEYED, share + share / 2);
+    return (pays || file.options().isSet(Option.SPLIT_SIZE)) && restartable.mayRestart();
   }
 
   /** The checkpoints of a plan that was made for no index are at the cuts for tasks. */
@@ -145,6 +184,10 @@ public final class Planner {
   }
 
   private Stitcher stitcher(InputFile file, boolean indexed, long spacing) {
+    if (file.restartable() != null) {
+      return new Stitcher(
+          file, new Survey(indexed ? spacing / RESTARTS_PER_SPACING : splitSize(file), indexed));
+    }
     if (!indexed) {
       return new Stitcher(file, cuts(file), 1);
     }
@@ -181,7 +224,7 @@ public final class Planner {
           file.name() + ": a pipe can be read only once; save it as a file to plan or index it");
     }
     long length = file.length();
-    if (length <= step * SLOP || !file.layout().splits()) {
+    if (length <= step * SLOP || (!file.layout().splits() && file.restartable() == null)) {
       return new long[] {0, length};
     }
     long count = length / step + ((double) (length % step) / step + 1 > SLOP ? 1 : 0);

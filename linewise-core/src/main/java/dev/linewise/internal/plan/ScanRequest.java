@@ -7,11 +7,15 @@ import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.read.FrameReader;
 import dev.linewise.internal.read.Split;
+import dev.linewise.internal.source.Restarts;
 import dev.linewise.internal.storage.Storage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntSupplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One task of planning: to scan a run of adjacent ranges of a file. It can run anywhere.
@@ -19,9 +23,14 @@ import java.util.List;
  * @param cuts places in the file, with a range between each two
  * @param entry where to start, in bytes of data from the first cut; {@link #GUESS} if not known
  * @param confirmed whether the entry is certain, so that a record of any length is followed
+ * @param survey if given, the one range is a whole file, and is cut at the restart points in it
  */
-public record ScanRequest(InputFile file, long[] cuts, long entry, boolean confirmed) {
+public record ScanRequest(
+    InputFile file, long[] cuts, long entry, boolean confirmed, @Nullable Survey survey) {
   static final long GUESS = -1;
+
+  /** Which restart points to keep, as {@link Restarts} takes it. */
+  public record Survey(long spacing, boolean forIndex) {}
 
   /** The part of its file that the scan reads, for sizing its task and placing it near its data. */
   public Split place() {
@@ -30,13 +39,16 @@ public record ScanRequest(InputFile file, long[] cuts, long entry, boolean confi
 
   /** Scans, and returns one result for each range. */
   public List<ScanResult> run() {
+    if (survey != null) {
+      return survey(new Restarts(file.file(), survey.spacing, survey.forIndex));
+    }
     RecordScanner scanner = file.newScanner();
 
     List<ScanResult> results = new ArrayList<>();
     while (results.size() < cuts.length - 1) {
       long[] rest = Arrays.copyOfRange(cuts, results.size(), cuts.length);
       try (FrameReader reader = new FrameReader(file, scanner, rest)) {
-        scanUntilLost(reader, rest.length - 1, results);
+        scanUntilLost(reader, () -> rest.length - 1, results);
       } catch (IOException e) {
         throw new DataException(file.name(), e);
       }
@@ -44,8 +56,20 @@ public record ScanRequest(InputFile file, long[] cuts, long entry, boolean confi
     return results;
   }
 
+  private List<ScanResult> survey(Restarts found) {
+    List<ScanResult> results = new ArrayList<>();
+    try (FrameReader reader = FrameReader.surveying(file, found)) {
+      scanUntilLost(reader, found::count, results);
+    } catch (IOException e) {
+      throw new DataException(file.name(), e);
+    }
+    return IntStream.range(0, results.size())
+        .mapToObj(i -> results.get(i).startingAt(found.point(i)))
+        .toList();
+  }
+
   /** Adds the results of ranges up to and with the first whose exit cannot be found. */
-  private void scanUntilLost(FrameReader reader, int ranges, List<ScanResult> results)
+  private void scanUntilLost(FrameReader reader, IntSupplier ranges, List<ScanResult> results)
       throws IOException {
     boolean given = results.isEmpty() && entry != GUESS;
     if (given) {
@@ -54,7 +78,7 @@ public record ScanRequest(InputFile file, long[] cuts, long entry, boolean confi
       results.add(ScanResult.unknown(reader.drainTo(0)));
       return;
     }
-    for (int range = 0; range < ranges; range++) {
+    for (int range = 0; range < ranges.getAsInt(); range++) {
       long rangeStart = range == 0 ? 0 : reader.end(range - 1);
       long entered = reader.place();
       Mark before = reader.mark();
@@ -88,7 +112,8 @@ public record ScanRequest(InputFile file, long[] cuts, long entry, boolean confi
     for (long cut : cuts) {
       out.number(cut);
     }
-    return out.number(entry).flag(confirmed).toBytes();
+    out.number(entry).flag(confirmed).flag(survey != null);
+    return (survey == null ? out : out.number(survey.spacing).flag(survey.forIndex)).toBytes();
   }
 
   /**
@@ -99,6 +124,13 @@ public record ScanRequest(InputFile file, long[] cuts, long entry, boolean confi
     InputFile file = InputFile.read(in, store);
     long[] cuts = new long[in.count()];
     Arrays.setAll(cuts, i -> in.number());
-    return ScanResult.toBytes(new ScanRequest(file, cuts, in.number(), in.flag()).run());
+    return ScanResult.toBytes(
+        new ScanRequest(
+                file,
+                cuts,
+                in.number(),
+                in.flag(),
+                in.flag() ? new Survey(in.number(), in.flag()) : null)
+            .run());
   }
 }

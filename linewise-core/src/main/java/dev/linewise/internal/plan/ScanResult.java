@@ -2,6 +2,7 @@ package dev.linewise.internal.plan;
 
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.source.Restart;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,9 +15,22 @@ import org.jspecify.annotations.Nullable;
  * @param passed what lies between the entry and the first boundary past the range
  * @param atEnd whether the file's data ends there
  * @param failure why the scan could not get further than {@code passed}
+ * @param restarts the point at which the range starts, if the scan found that too; else none
  */
 public record ScanResult(
-    long length, long entry, Mark passed, boolean atEnd, @Nullable String failure) {
+    long length,
+    long entry,
+    Mark passed,
+    boolean atEnd,
+    @Nullable String failure,
+    List<Restart> restarts) {
+  public ScanResult(long length, long entry, Mark passed, boolean atEnd, @Nullable String failure) {
+    this(length, entry, passed, atEnd, failure, List.of());
+  }
+
+  ScanResult startingAt(Restart point) {
+    return new ScanResult(length, entry, passed, atEnd, failure, List.of(point));
+  }
 
   static ScanResult unknown(long length) {
     return new ScanResult(length, -1, Mark.ZERO, false, null);
@@ -27,6 +41,7 @@ public record ScanResult(
     for (ScanResult result : results) {
       result.passed.write(out.number(result.length).number(result.entry));
       out.flag(result.atEnd).optionalText(result.failure);
+      Restart.write(result.restarts, out);
     }
     return out.toBytes();
   }
@@ -37,7 +52,13 @@ public record ScanResult(
     List<ScanResult> results = new ArrayList<>(count);
     for (int i = 0; i < count; i++) {
       results.add(
-          new ScanResult(in.number(), in.number(), Mark.read(in), in.flag(), in.optionalText()));
+          new ScanResult(
+              in.number(),
+              in.number(),
+              Mark.read(in),
+              in.flag(),
+              in.optionalText(),
+              Restart.read(in)));
     }
     return results;
   }

@@ -3,6 +3,7 @@ package dev.linewise.internal.plan;
 import dev.linewise.DataException;
 import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.plan.ScanRequest.Survey;
 import dev.linewise.internal.read.Checkpoint;
 import dev.linewise.internal.read.Framer;
 import java.util.ArrayList;
@@ -24,12 +25,13 @@ final class Stitcher {
   private static final int HOPEFUL_ROUNDS = 2;
 
   private final InputFile file;
-  private final long[] cuts;
+  private final @Nullable Survey survey;
   private final int rangesPerTask;
 
   private final List<ScanResult> guesses = new ArrayList<>();
   private final Map<Integer, List<ScanResult>> rescans = new HashMap<>();
   private final List<Checkpoint> checkpoints = new ArrayList<>();
+  private long[] cuts;
   private int round;
 
   /** The first range that is not confirmed, and the offset at which its data starts. */
@@ -41,6 +43,16 @@ final class Stitcher {
   private @Nullable DataException failure;
 
   Stitcher(InputFile file, long[] cuts, int rangesPerTask) {
+    this(file, cuts, rangesPerTask, null);
+  }
+
+  /** For a file whose cuts are found by one scan of all of it, which needs no guess. */
+  Stitcher(InputFile file, Survey survey) {
+    this(file, new long[] {0, file.length()}, 1, survey);
+  }
+
+  private Stitcher(InputFile file, long[] cuts, int rangesPerTask, @Nullable Survey survey) {
+    this.survey = survey;
 
     this.file = file;
     this.cuts = cuts;
@@ -70,6 +82,11 @@ final class Stitcher {
   void accept(ScanRequest request, List<ScanResult> results) {
     if (round == 1) {
       guesses.addAll(results);
+      if (survey != null) {
+        cuts = new long[results.size() + 1];
+        Arrays.setAll(
+            cuts, i -> i < results.size() ? results.get(i).restarts().get(0).cut() : file.length());
+      }
       return;
     }
     int range = Arrays.binarySearch(cuts, request.cuts()[0]);
@@ -91,8 +108,8 @@ final class Stitcher {
       if (result != null) {
         checkpoints.add(
             checkpoints.isEmpty()
-                ? Checkpoint.first(file)
-                : new Checkpoint(cuts[next], entry, confirmed));
+                ? Checkpoint.first(file).with(guesses.get(0).restarts())
+                : new Checkpoint(cuts[next], entry, confirmed, result.restarts()));
         confirmed = confirmed.plus(result.passed());
         atEnd = result.atEnd();
         String reason = result.failure();
@@ -158,6 +175,6 @@ final class Stitcher {
 
   private ScanRequest request(int range, int count, long entry, boolean certain) {
     int end = (int) Math.min(ranges(), (long) range + count);
-    return new ScanRequest(file, Arrays.copyOfRange(cuts, range, end + 1), entry, certain);
+    return new ScanRequest(file, Arrays.copyOfRange(cuts, range, end + 1), entry, certain, survey);
   }
 }

@@ -54,7 +54,8 @@ final class BlockQueue {
   private final List<InputFile> files;
   private final Function<InputFile, Checkpoint> starts;
   private final boolean largeBlocks;
-  private final int threadsAcrossFiles;
+  private final int threads;
+  private final boolean ordered;
   private final BlockSequencer sequencer;
   private long bytesLeft;
   private int nextFile;
@@ -62,17 +63,19 @@ final class BlockQueue {
   private @Nullable InputStream stream;
   private volatile @Nullable InputFile abandoned;
 
-  /** {@code threadsAcrossFiles} may each decompress a file of their own; 0 if order matters. */
+  /** Unless files are {@code ordered}, each thread may decompress one of its own. */
   BlockQueue(
       List<InputFile> files,
       Function<InputFile, Checkpoint> starts,
       boolean largeBlocks,
-      int threadsAcrossFiles,
+      int threads,
+      boolean ordered,
       BlockSequencer sequencer) {
     this.files = files;
     this.starts = starts;
     this.largeBlocks = largeBlocks;
-    this.threadsAcrossFiles = threadsAcrossFiles;
+    this.threads = threads;
+    this.ordered = ordered;
     this.sequencer = sequencer;
     for (InputFile file : files) {
       bytesLeft += file.length();
@@ -148,7 +151,7 @@ final class BlockQueue {
     InputFile file = block.file;
     bytesLeft -= file.length();
     boolean othersHaveWork =
-        threadsAcrossFiles > 1 && bytesLeft >= 0.9 * (threadsAcrossFiles - 1) * file.length();
+        !ordered && threads > 1 && bytesLeft >= 0.9 * (threads - 1) * file.length();
     boolean forOneThread = othersHaveWork && !file.isPipe();
     if (isSmall(file) || (forOneThread && file.isCompressed())) {
       return;
@@ -158,10 +161,12 @@ final class BlockQueue {
       close(); // Only its first bytes showed that.
       return;
     }
-    if (file.layout().splits()) {
+    boolean seeks = file.layout().splits() || file.restartable() != null;
+    Checkpoint start = seeks ? starts.apply(file) : Checkpoint.first(file);
+    if (start.cut() > 0 || start.restarts().size() > 1 || file.layout().splits()) {
       close();
-      Checkpoint start = starts.apply(file);
-      block.kind = Kind.RANGE;
+      block.kind = file.layout().splits() ? Kind.RANGE : Kind.LOADED;
+      stream = block.kind == Kind.RANGE ? null : ParallelStream.open(file, start, threads);
       block.from = start.cut();
       block.in = CarryOver.of(start.mark(), start.skip());
     } else {

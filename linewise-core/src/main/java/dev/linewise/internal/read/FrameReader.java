@@ -1,12 +1,17 @@
 package dev.linewise.internal.read;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.format.Frames;
 import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.source.Restart;
+import dev.linewise.internal.source.Restarts;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.List;
 
 /**
  * Scans a file in sequence, a batch at a time. Planning and reading both go through it.
@@ -30,7 +35,13 @@ public final class FrameReader implements Closeable {
   private boolean hungry = true;
 
   public FrameReader(InputFile file, RecordScanner scanner, long... cuts) throws IOException {
-    this(file, scanner, new Segments(file, cuts), cuts[cuts.length - 1] - cuts[0]);
+    this(file, scanner, List.of(), cuts);
+  }
+
+  /** Each cut is one of the restart points, if there are any, or the file's end. */
+  FrameReader(InputFile file, RecordScanner scanner, List<Restart> restarts, long... cuts)
+      throws IOException {
+    this(file, scanner, new Segments(file, restarts, cuts), cuts[cuts.length - 1] - cuts[0]);
   }
 
   private FrameReader(InputFile file, RecordScanner scanner, Segments input, long span) {
@@ -43,10 +54,16 @@ public final class FrameReader implements Closeable {
 
   /** A reader at the start of a file's data, with the whole file as segment 1. */
   static FrameReader ofWhole(InputFile file) throws IOException {
-    Segments data = new Segments(file.openData());
+    Segments data = new Segments(file.openData(), null);
     FrameReader reader = new FrameReader(file, file.newScanner(), data, file.length());
     reader.mark = file.layout().start();
     return reader;
+  }
+
+  /** A reader of a whole file, with a segment from each restart point that it finds to the next. */
+  public static FrameReader surveying(InputFile file, Restarts found) throws IOException {
+    Segments data = new Segments(requireNonNull(file.restartable()).survey(found), found);
+    return new FrameReader(file, file.newScanner(), data, file.length());
   }
 
   /** Goes to a boundary, before any scan. */

@@ -89,7 +89,7 @@ public final class Pipeline {
     // Counting gains from larger blocks, but its buffers grow with them.
     boolean largeBlocks = selection.depth() == Selection.Depth.COUNT && affordable >= 8L * count;
     BlockQueue queue =
-        new BlockQueue(files, starts, largeBlocks, sinks.get(0).ordered() ? 0 : count, sequencer);
+        new BlockQueue(files, starts, largeBlocks, count, sinks.get(0).ordered(), sequencer);
     List<Thread> helpers = new ArrayList<>();
     for (int i = 1; i < count; i++) {
       Thread thread =

@@ -2,10 +2,13 @@ package dev.linewise.internal.read;
 
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.source.BulkStream;
+import dev.linewise.internal.source.Restart;
+import dev.linewise.internal.source.Restarts;
 import dev.linewise.internal.source.Source;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,12 +22,14 @@ final class Segments extends BulkStream {
   private final long[] cuts;
   private final long[] ends;
   private final long length;
+  private final @Nullable Restarts found;
   private @Nullable InputStream current;
   private int segment;
   private long position;
 
-  Segments(InputFile file, long[] cuts) throws IOException {
-    this.source = file.source();
+  Segments(InputFile file, List<Restart> restarts, long[] cuts) throws IOException {
+    found = null;
+    this.source = file.source(restarts);
     this.cuts = cuts;
     this.length = file.length();
     ends = new long[cuts.length];
@@ -37,8 +42,11 @@ final class Segments extends BulkStream {
     }
   }
 
-  /** Data that is already open, with no cuts to pass. */
-  Segments(InputStream data) {
+  /**
+   * Data that is already open. It is segment 1, unless it is cut at the points being found in it.
+   */
+  Segments(InputStream data, @Nullable Restarts found) {
+    this.found = found;
     source = (from, to) -> data;
     cuts = new long[] {0, 0};
     ends = new long[] {0, UNKNOWN};
@@ -54,6 +62,9 @@ final class Segments extends BulkStream {
 
   /** The position where a segment ends; {@link #UNKNOWN} at most until reading has passed it. */
   long end(int index) {
+    if (found != null) {
+      return index + 1 < found.count() ? found.offset(index + 1) : ends[1];
+    }
     return ends[index];
   }
 

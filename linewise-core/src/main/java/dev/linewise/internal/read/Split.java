@@ -3,7 +3,10 @@ package dev.linewise.internal.read;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.source.Restart;
 import dev.linewise.internal.storage.Storage;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,7 +74,11 @@ public record Split(
     long to = in.number();
     Checkpoint start = in.flag() ? Checkpoint.read(in) : null;
     if (start != null && file.isUnprovenCopy()) {
-      start = Checkpoint.first(file);
+      List<Restart> restarts = new ArrayList<>(start.restarts());
+      if (!restarts.isEmpty() && start.cut() > 0) {
+        restarts.add(0, Restart.FIRST);
+      }
+      start = Checkpoint.first(file).with(restarts);
     }
     return new Split(file, from, to, start, in.flag() ? Mark.read(in) : null);
   }

@@ -6,6 +6,7 @@ import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.input.InputFile;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.List;
 import java.util.function.Consumer;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -113,7 +114,13 @@ public final class SplitReader implements Closeable {
     FrameReader opened =
         whole
             ? FrameReader.ofWhole(file)
-            : new FrameReader(file, file.newScanner(), cut, split.from(), split.to());
+            : new FrameReader(
+                file,
+                file.newScanner(),
+                start == null ? List.of() : start.restarts(),
+                cut,
+                split.from(),
+                split.to());
     try {
       rows.open(file);
       if (start != null) {

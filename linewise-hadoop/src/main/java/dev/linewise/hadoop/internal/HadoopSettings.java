@@ -6,6 +6,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 
 /** The {@code linewise.*} keys of a configuration. */
@@ -27,6 +28,8 @@ public final class HadoopSettings {
           "internal\\..*|pack|row-numbers|input\\.[^.]+\\.(mapper|inputformat|conf\\..+)");
 
   private static final Pattern FOLDERS = Pattern.compile("(input\\.[^.]+\\.)?(index-dir|rejects)");
+
+  private static final int SLOTS_OF_A_SMALL_CLUSTER = 8;
 
   private HadoopSettings() {}
 
@@ -50,6 +53,12 @@ public final class HadoopSettings {
           return store.locate(HadoopStorage.pathOf(store.locate(value)).toString());
         });
     return settings;
+  }
+
+  /** How many tasks may be counted on to run at once. A job is not told, so this errs low. */
+  public static int slots(Configuration conf) {
+    String framework = conf.get(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME);
+    return framework.equals(MRConfig.LOCAL_FRAMEWORK_NAME) ? 1 : SLOTS_OF_A_SMALL_CLUSTER;
   }
 
   /** A file's bytes per task as FileInputFormat has it: the block size, within the job's bounds. */

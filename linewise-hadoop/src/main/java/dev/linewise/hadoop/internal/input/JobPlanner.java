@@ -55,7 +55,7 @@ public final class JobPlanner {
         Math.max(
             Runtime.getRuntime().availableProcessors(),
             conf.getInt(FileInputFormat.LIST_STATUS_NUM_THREADS, 1));
-    planner = new Planner(this::scan, threads, splitSize);
+    planner = new Planner(this::scan, threads, splitSize).withSlots(HadoopSettings.slots(conf));
   }
 
   /** In file order: each a {@link PlannedSplit} or, if the job asks, a {@link PackedSplit}. */

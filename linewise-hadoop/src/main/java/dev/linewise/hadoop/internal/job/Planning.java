@@ -62,8 +62,8 @@ final class Planning {
             return (job ? new JobScanRunner(runner) : ScanRunner.onThreads(threads)).run(requests);
           }
         };
-    return new Planner(
-        scans, threads, file -> HadoopSettings.splitSize(runner.conf(), file.file()));
+    return new Planner(scans, threads, file -> HadoopSettings.splitSize(runner.conf(), file.file()))
+        .withSlots(HadoopSettings.slots(runner.conf()));
   }
 
   private static boolean asks(InputFile file, String plan) {

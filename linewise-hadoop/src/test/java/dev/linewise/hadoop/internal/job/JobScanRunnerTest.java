@@ -67,7 +67,8 @@ class JobScanRunnerTest {
   }
 
   private List<ScanRequest> scanOf(long bytes, String... options) {
-    return List.of(new ScanRequest(files(folder, options).get(0), new long[] {0, bytes}, 0, true));
+    return List.of(
+        new ScanRequest(files(folder, options).get(0), new long[] {0, bytes}, 0, true, null));
   }
 
   /** Nothing is submitted to it. */

@@ -44,7 +44,9 @@ public final class Cluster {
     this.hadoop = hadoop;
     this.files = files;
     long splitSize = splitSize(session);
-    planner = new Planner(this::scan, Listing.THREADS, file -> splitSize);
+    planner =
+        new Planner(this::scan, Listing.THREADS, file -> splitSize)
+            .withSlots(context.defaultParallelism());
     taskSize = files.stream().mapToLong(planner::splitSize).min().orElse(splitSize);
   }
 

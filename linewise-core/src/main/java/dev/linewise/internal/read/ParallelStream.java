@@ -1,0 +1,153 @@
+package dev.linewise.internal.read;
+
+import dev.linewise.internal.bytes.Window;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.source.BulkStream;
+import dev.linewise.internal.source.Restart;
+import dev.linewise.internal.source.Source;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file's data from a checkpoint on, as one stream. The stretches between its restart points are
+ * decompressed ahead, each on a thread. They are too long to be the pipeline's blocks, of which
+ * only the first records are scanned before their turn.
+ */
+final class ParallelStream extends BulkStream {
+  private static final int CHUNK = 256 << 10;
+
+  /** A thread waits once it is this far ahead, which is more than most stretches hold. */
+  private static final int MOST_CHUNKS = 64;
+
+  /** The part of the heap that all threads' chunks may take is one in this many. */
+  private static final int HEAP_SHARE = 4;
+
+  /** The last of a stretch has ended, and has the failure if there was one. */
+  private record Chunk(Window data, @Nullable Throwable failure) {}
+
+  private final Source source;
+  private final List<Restart> points;
+  private final long fileLength;
+  private final int threads;
+  private final Deque<Stretch> running = new ArrayDeque<>();
+  private final Queue<Window> free = new ConcurrentLinkedQueue<>();
+  private int started;
+  private @Nullable Chunk current;
+  private volatile boolean closed;
+
+  private ParallelStream(InputFile file, List<Restart> points, int threads) {
+    source = file.source(points);
+    fileLength = file.length();
+    this.points = points;
+    this.threads = threads;
+  }
+
+  static InputStream open(InputFile file, Checkpoint start, int threads) throws IOException {
+    long affordable = Runtime.getRuntime().maxMemory() / HEAP_SHARE / ((long) MOST_CHUNKS * CHUNK);
+    int count = (int) Math.min(Math.min(threads, affordable), start.restarts().size());
+    return count > 1
+        ? new ParallelStream(file, start.restarts(), count)
+        : file.source(start.restarts()).open(start.cut(), file.length());
+  }
+
+  @Override
+  protected int readSome(byte[] target, int offset, int length) throws IOException {
+    while (current == null || current.data.size() == 0) {
+      if (!advance()) {
+        return -1;
+      }
+    }
+    Window data = current.data;
+    int count = Math.min(length, data.size());
+    System.arraycopy(data.bytes, data.from, target, offset, count);
+    data.from += count;
+    return count;
+  }
+
+  /** False after the last chunk. */
+  private boolean advance() throws IOException {
+    if (current != null) {
+      if (current.failure != null) {
+        throw ExceptionUtils.asRuntimeException(current.failure);
+      }
+      if (current.data.ended()) {
+        running.remove();
+      }
+      free.add(current.data);
+      current = null;
+    }
+    // Threads are added as stretches are used up, since a read of a few lines wants only the first.
+    int finished = started - running.size();
+    while (started < points.size() && running.size() < Math.min(threads, finished + 1)) {
+      running.add(new Stretch(started++));
+      running.getLast().thread.start();
+    }
+    try {
+      current = running.isEmpty() ? null : running.getFirst().chunks.take();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException();
+    }
+    return current != null;
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    for (Stretch stretch : running) {
+      stretch.chunks.clear();
+      BlockSequencer.uninterruptibly(stretch.thread::join);
+    }
+    running.clear();
+    current = null;
+  }
+
+  private final class Stretch implements Runnable {
+    final BlockingQueue<Chunk> chunks = new ArrayBlockingQueue<>(MOST_CHUNKS);
+    final Thread thread = new Thread(this, "linewise-decompress");
+    private final int index;
+
+    Stretch(int index) {
+      this.index = index;
+      thread.setDaemon(true);
+    }
+
+    @Override
+    public void run() {
+      long to = index + 1 < points.size() ? points.get(index + 1).cut() : fileLength;
+      Window data = new Window(0);
+      Throwable failure = null;
+      try (InputStream in = source.open(points.get(index).cut(), to)) {
+        for (data = emptyWindow(); !closed && data.fill(in, CHUNK); data = emptyWindow()) {
+          put(new Chunk(data, null));
+        }
+      } catch (IOException | RuntimeException | Error e) {
+        data = new Window(0);
+        failure = e;
+      }
+      data.end();
+      put(new Chunk(data, failure));
+    }
+
+    private Window emptyWindow() {
+      Window data = Objects.requireNonNullElseGet(free.poll(), () -> new Window(CHUNK));
+      data.clear(0);
+      return data;
+    }
+
+    private void put(Chunk chunk) {
+      BlockSequencer.uninterruptibly(() -> chunks.put(chunk));
+    }
+  }
+}
