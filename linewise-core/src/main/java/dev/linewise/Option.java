@@ -13,7 +13,7 @@ public enum Option {
       Type.TEXT,
       null,
       "by suffix",
-      "One of lines, kv, csv, tsv, jsonl, xml, pseudo-xml, multiline."),
+      "One of lines, kv, csv, tsv, jsonl, json, xml, pseudo-xml, multiline, fixed-width."),
   LINE_END(
       List.of("any", "lf"),
       "any: LF, CRLF or a lone CR ends a line, as in Hadoop. lf: a lone CR is text, as in sed."),

@@ -106,7 +106,7 @@ class LinewiseTest {
           .hasMessageStartingWith(file + ":2: field 'b' has no value");
       assertThatThrownBy(() -> records.longField("c")).hasMessageContaining("'c' has no value");
       assertThatThrownBy(() -> records.decimalField("d"))
-          .hasMessageStartingWith(file + ":2: '1.5' in field 'd' is not a number");
+          .hasMessageStartingWith(file + ":2: '1.5' in field 'd' does not fit the decimal comma");
       assertThatThrownBy(() -> records.doubleField("e")).hasMessageContaining("too large");
       assertThatThrownBy(() -> records.longField("e")).hasMessageContaining("fits a long");
     }

@@ -69,4 +69,15 @@ class RawBytesAndPatternsTest extends InFolder {
     assertThat(Result.of("stats", "--value=n", "--on-error=skip", file).error(1))
         .contains("a.csv:2003: '1,200' has two readings");
   }
+
+  @Test
+  void titlesAreMentionedOnce() throws IOException {
+    write("a.csv", "Sales\n\nk,n\na,1\n");
+    write("b.csv", "Sales\nk,n\na,2\n");
+    Result result = Result.of("stats", "--value=n", folder);
+    assertThat(result.out()).contains("2\t3\t");
+    assertThat(relative(result.error(0)))
+        .isEqualTo(
+            "linewise: passed over 2 lines of titles in a.csv, and titles in 1 more file; skip-lines=0 reads them as rows");
+  }
 }

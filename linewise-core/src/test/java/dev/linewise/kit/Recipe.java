@@ -32,6 +32,7 @@ public enum Recipe {
       "|totals=skip"),
   TSV("tsv", "a|1|\t|\t|\"|\t\"|a\t1\n|a\tb\n|\nTotal\t3", "|header=false", "|totals=skip"),
   START("multiline", ">|\n>|a", "start=^>|start=é|start=^$|start=a$", "|pattern=(?<x>a+)"),
+  FIXED_WIDTH("fixed-width", "a|ab|aé \n|abc\n", "widths=x:1,y:2|widths=x:3", "|short-rows=pad"),
   GROUPS("multiline", "a|a\n", "lines-per-record=1|lines-per-record=2|lines-per-record=3"),
   SEPARATOR(
       "multiline",
@@ -40,6 +41,10 @@ public enum Recipe {
   JSON_LINES(
       "jsonl",
       "{\"a\":1}\n|{\"a\":1}\n|{\"a\":\"x\",\"b\":[2]}\n|{\"a\":|{\"a\":\"|\"}\n|}\n|[|]|\"|,|1|null|\\"),
+  JSON(
+      "json",
+      "[|[|]|{\"a\":1},|{\"a\":1},|{\"a\":1}|{\"a\":\"]\\\"},{\\\\\"},|{\"r\":[|]}|{\"a\":[{\"a\":2},{\"a\":3}]},|\"x\":|{|}|\"|,|1|null|\\",
+      "||records=r"),
   XML(
       "xml",
       "<r>|</r>|<r>a</r>|<r><a k=\"1\">x</a></r>|<r/>|<s k='>'>|</s>|<a>|</a>|<rr/>|<!--|-->|<![CDATA[|]]>"
@@ -119,7 +124,7 @@ public enum Recipe {
       }
     }
     // Where records have their own fields, none are decoded unless they are named.
-    boolean named = format.matches("jsonl|.*xml") && choice.applyAsInt(4) == 3;
+    boolean named = format.matches("jsonl?|.*xml") && choice.applyAsInt(4) == 3;
     return named ? sample.reading("a", "b[*]", "a/@k", ".") : sample;
   }
 }

@@ -41,6 +41,7 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
   private @Nullable RejectsWriter rejects;
   private ReadOptions forced = ReadOptions.defaults();
   private long skipped;
+  private List<InputFile> opened = List.of();
   private boolean ended;
 
   Run(Arguments arguments, Console console) {
@@ -69,7 +70,13 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
 
   /** Runs an operator on the engine, and counts and lists the records that are skipped. */
   <P extends RowSink> P read(List<InputFile> files, Selection selection, Operator<P> operator) {
-    return engine.run(scan(files, selection), operator, this);
+    P result = engine.run(scan(files, selection), operator, this);
+    if (!(engine instanceof LocalEngine) && !files.isEmpty()) {
+      files
+          .get(0)
+          .fields(); // Only a task may have read the top of a small table, and seen its titles.
+    }
+    return result;
   }
 
   /** Call before work that only this process can do. */
@@ -102,6 +109,7 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
     if (path != null) {
       rejects = Rejects.open(CommandStorage.locate(path), files, stores);
     }
+    opened = files;
     return files;
   }
 
@@ -156,8 +164,29 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
   private void end() {
     ended = true;
     stopProgress();
+    noteTitles();
     if (rejects != null) {
       rejects.publish(true);
+    }
+  }
+
+  private void noteTitles() {
+    InputFile first = null;
+    long more = -1;
+    for (InputFile file : opened) {
+      if (file.titleLines() > 0) {
+        first = first == null ? file : first;
+        more++;
+      }
+    }
+    if (first != null) {
+      console.note(
+          "passed over "
+              + counted(first.titleLines(), "line")
+              + " of titles in "
+              + first.name()
+              + (more > 0 ? ", and titles in " + counted(more, "more file") : "")
+              + "; skip-lines=0 reads them as rows");
     }
   }
 

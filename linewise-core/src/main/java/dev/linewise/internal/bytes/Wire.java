@@ -81,6 +81,10 @@ public final class Wire {
       return Math.toIntExact(number());
     }
 
+    public boolean hasMore() {
+      return in.hasRemaining();
+    }
+
     public boolean flag() {
       return number() != 0;
     }

@@ -1,5 +1,7 @@
 package dev.linewise.internal.format;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.linewise.BadRecord;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Window;
@@ -47,6 +49,7 @@ public final class Batch {
   private int from;
   private int size;
   private int free;
+  private @Nullable Syntax syntax;
   private boolean loneCr;
   private OnError onError = OnError.FAIL;
   private boolean showsContext;
@@ -60,6 +63,7 @@ public final class Batch {
     this.from = from;
     records = frames;
     free = window.to + 1;
+    this.syntax = syntax;
     loneCr = syntax.loneCr();
     onError = OnError.of(syntax.options());
     reset();
@@ -121,9 +125,10 @@ public final class Batch {
     return before.line() + frames.lines[row];
   }
 
-  /** The line of the record's last byte. */
+  /** The record's last line. */
   public long endLine(int row) {
-    return line(row) + Words.countLineEnds(bytes(), start(row), end(row) - 1, loneCr);
+    int end = requireNonNull(syntax).recordsAreWholeLines() ? end(row) : end(row) - 1;
+    return line(row) + Words.countLineEnds(bytes(), start(row), end, loneCr);
   }
 
   /** The number of the row's record in its file. */
@@ -258,14 +263,15 @@ public final class Batch {
   public void rejectAt(int row, int place, String reason) {
     if (row < size && !isRejected(row)) {
       int lineEnds = Words.countLineEnds(bytes(), start(row), place, loneCr);
-      rejectRecord(recordOf(row), new Rejection(lineEnds, reason, onError == OnError.FAIL));
+      rejectRecord(
+          recordOf(row), new Rejection(lineEnds, located(row, reason), onError == OnError.FAIL));
     }
   }
 
   /** Ends the read before a row's record, whatever {@code on-error} says: the query is at fault. */
   public void fail(int row, String reason) {
     if (row < size && !isRejected(row)) {
-      rejectRecord(recordOf(row), new Rejection(0, reason, true));
+      rejectRecord(recordOf(row), new Rejection(0, located(row, reason), true));
     }
   }
 
@@ -294,6 +300,10 @@ public final class Batch {
   /** The record before which the batch was cut short; null if it is whole. */
   public @Nullable BadRecord failure(String file) {
     return anyRejected && endsInFailure() ? describe(file, rejections.lastEntry()) : null;
+  }
+
+  private String located(int row, String reason) {
+    return requireNonNull(syntax).located(offset(row), reason);
   }
 
   private boolean endsInFailure() {

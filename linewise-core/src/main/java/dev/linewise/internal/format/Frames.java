@@ -36,6 +36,12 @@ public final class Frames {
    */
   public boolean countOnly;
 
+  /**
+   * The depth of the {@link Mark} before the scan, for a scanner whose pauses need it; 0 at a
+   * guess.
+   */
+  public long depthBefore;
+
   /** Elements opened less elements closed, outside records, before {@link #exit}. */
   public int depthChange;
 

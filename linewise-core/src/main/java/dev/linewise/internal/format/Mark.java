@@ -10,7 +10,7 @@ import dev.linewise.internal.bytes.Wire;
  * @param lines line ends; at the end of the data, lines
  * @param records records, good and bad
  * @param flaws records whose structure is bad
- * @param depth elements left open
+ * @param depth elements left open, or where a scan of a JSON document stands between records
  */
 public record Mark(long offset, long lines, long records, long flaws, long depth) {
   public static final Mark ZERO = new Mark(0, 0, 0, 0, 0);

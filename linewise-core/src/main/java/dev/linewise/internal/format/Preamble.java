@@ -22,6 +22,12 @@ public interface Preamble {
   /** The lines of the file above the one that is this many line ends below what was consumed. */
   long linesAbove(int lineEnds);
 
+  /** The bytes of data that were consumed. */
+  long offset();
+
+  /** An error that no one line is the cause of. */
+  DataException errorOfFile(String reason);
+
   /** An error at the line that is this many line ends below what was consumed. */
   DataException error(int lineEnds, String reason);
 }

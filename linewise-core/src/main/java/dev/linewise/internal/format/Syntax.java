@@ -55,6 +55,18 @@ public abstract class Syntax {
     return true;
   }
 
+  /**
+   * The reason for a fault at this offset. Where one line may hold the whole file, it names the
+   * offset.
+   */
+  public String located(long offset, String reason) {
+    return reason;
+  }
+
+  public static String atOffset(long offset, String reason) {
+    return "at offset " + offset + ": " + reason;
+  }
+
   /** The lines above the header that were taken for titles, with no option that said so. */
   public long titleLines() {
     return 0;

@@ -125,6 +125,16 @@ final class FileTop implements Preamble {
   }
 
   @Override
+  public long offset() {
+    return consumed.offset();
+  }
+
+  @Override
+  public DataException errorOfFile(String reason) {
+    return new DataException(file, 0, reason);
+  }
+
+  @Override
   public DataException error(int lineEnds, String reason) {
     return new DataException(file, consumed.line() + lineEnds, reason);
   }

@@ -6,6 +6,8 @@ import dev.linewise.UsageException;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.format.Format;
 import dev.linewise.internal.format.csv.CsvFormat;
+import dev.linewise.internal.format.fixedwidth.FixedWidthFormat;
+import dev.linewise.internal.format.json.JsonFormat;
 import dev.linewise.internal.format.jsonl.JsonLinesFormat;
 import dev.linewise.internal.format.kv.KvFormat;
 import dev.linewise.internal.format.lines.LinesFormat;
@@ -27,9 +29,11 @@ public final class Formats {
           new CsvFormat(false),
           new CsvFormat(true),
           new JsonLinesFormat(),
+          new JsonFormat(),
           new XmlFormat(),
           new PseudoXmlFormat(),
-          new MultilineFormat());
+          new MultilineFormat(),
+          new FixedWidthFormat());
 
   private static final Map<String, Format> BY_SUFFIX = new HashMap<>();
 

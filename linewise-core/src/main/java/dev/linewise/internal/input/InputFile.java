@@ -134,6 +134,12 @@ public final class InputFile {
     return known != null ? known : readLayout();
   }
 
+  /** The lines that were taken for titles; 0 while the top of the file has not been read here. */
+  public long titleLines() {
+    Layout known = layout;
+    return known == null ? 0 : known.syntax().titleLines();
+  }
+
   public Syntax syntax() {
     return layout().syntax();
   }

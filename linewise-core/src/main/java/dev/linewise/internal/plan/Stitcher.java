@@ -114,7 +114,7 @@ final class Stitcher {
         atEnd = result.atEnd();
         String reason = result.failure();
         if (reason != null) {
-          failure = new DataException(file.name(), confirmed.line(), reason);
+          failure = Framer.failure(file, confirmed, reason);
         } else if (atEnd) {
           failure = Framer.faultAtEnd(file, confirmed);
         }

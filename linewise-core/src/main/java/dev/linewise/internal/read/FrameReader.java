@@ -160,7 +160,7 @@ public final class FrameReader implements Closeable {
     long stop = window.from + (stopPlace - place());
     before = mark;
     batchStart = window.from;
-    framer.scan(window, window.from, stop, countOnly, frames);
+    framer.scan(window, window.from, mark, stop, countOnly, frames);
     mark = framer.accept(window, frames, mark);
     hungry = !frames.stopped;
     return atEnd() || (frames.stopped && frames.exit >= stop);

@@ -33,12 +33,18 @@ public final class Framer {
     return fault == null ? null : new DataException(file.name(), end.lines(), fault);
   }
 
+  /** The error of a scan that failed at this mark. */
+  public static DataException failure(InputFile file, Mark at, String reason) {
+    return new DataException(file.name(), at.line(), file.syntax().located(at.offset(), reason));
+  }
+
   int guess(Window window) {
     return scanner.guess(window.bytes, window.from, window.limit(), window.ended());
   }
 
   /** Scans from a place up to the first boundary at or past {@code stop}, or for one batch. */
-  void scan(Window window, int from, long stop, boolean countOnly, Frames out) {
+  void scan(Window window, int from, Mark before, long stop, boolean countOnly, Frames out) {
+    out.depthBefore = before.depth();
     boolean mayBeTooLong = window.to - from > maxRecordSize;
     out.clear(countOnly && !mayBeTooLong);
     int batchEnd =

@@ -146,7 +146,7 @@ public final class SplitReader implements Closeable {
       passed = frames.scanPast(0, true);
       String failure = frames.frames().failure;
       if (failure != null && frames.mark().line() <= selection.lastLine()) {
-        throw new DataException(file.name(), frames.mark().line(), failure);
+        throw Framer.failure(file, frames.mark(), failure);
       }
     }
   }
@@ -159,7 +159,8 @@ public final class SplitReader implements Closeable {
     Mark mark = reader.mark();
     String failure = reader.frames().failure;
     if (failure != null && mark.line() <= selection.lastLine()) {
-      throw new DataException(file.name(), trueLine(mark.line()), failure);
+      throw new DataException(
+          file.name(), trueLine(mark.line()), file.syntax().located(mark.offset(), failure));
     }
     if (arrived && failure == null) {
       if (split.end() != null && !split.end().equals(mark)) {

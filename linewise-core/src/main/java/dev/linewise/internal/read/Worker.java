@@ -117,7 +117,7 @@ final class Worker implements Runnable {
       }
       int guess = framer.guess(window);
       if (guess != NO_GUESS) {
-        framer.scan(window, guess, Long.MAX_VALUE, selection.countOnly(file), guessed);
+        framer.scan(window, guess, Mark.ZERO, Long.MAX_VALUE, selection.countOnly(file), guessed);
       }
       return guess;
     } catch (IOException e) {
@@ -149,7 +149,7 @@ final class Worker implements Runnable {
         guess = NO_GUESS;
       } else {
         long stop = guess > window.from ? guess : Long.MAX_VALUE;
-        current.scan(window, window.from, stop, selection.countOnly(block.file), frames);
+        current.scan(window, window.from, mark, stop, selection.countOnly(block.file), frames);
       }
       pending.add(frames, window.from, mark);
       mark = current.accept(window, frames, mark);
@@ -158,7 +158,7 @@ final class Worker implements Runnable {
         return false;
       }
       if (frames.failure != null) {
-        pending.failAfter(new DataException(block.file.name(), mark.line(), frames.failure));
+        pending.failAfter(Framer.failure(block.file, mark, frames.failure));
         return false;
       }
       if (!frames.stopped || atEnd) {

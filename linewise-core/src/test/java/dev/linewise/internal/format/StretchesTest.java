@@ -31,7 +31,7 @@ class StretchesTest {
     for (int before = ByteFinder.STRETCH - 48; before <= ByteFinder.STRETCH; before++) {
       String rows = ",1\r\n\"a\",\"b\"\r\n\"\",\"\"\r\n\"c\",\"d\"\"\r\ne\"\r\nf,g\r\n";
       assertThat(read("a.csv", "k,v\r\n" + "x".repeat(before) + rows, "v"))
-          .containsExactly("2 1", "3 b", "5 d\"\r\ne", "7 g");
+          .containsExactly("2 1", "3 b", "4 ", "5 d\"\r\ne", "7 g");
     }
   }
 

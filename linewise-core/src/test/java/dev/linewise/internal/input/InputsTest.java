@@ -123,7 +123,7 @@ class InputsTest {
     "a.TSV, tsv",
     "a.csv.GZ, csv",
     "a.ndjson.zst, jsonl",
-    "a.json, jsonl",
+    "a.json, json",
     "a.kv.bz2, kv",
     "a.gz, lines",
     "a.csv.bak, lines",

@@ -2,6 +2,7 @@ package dev.linewise.kit.reference;
 
 import dev.linewise.kit.reference.Page.Line;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,6 +14,38 @@ final class PlainText {
   static void readLines(Page page) {
     for (Line line : page.dataLines()) {
       add(page, line.start(), line.end());
+    }
+  }
+
+  static void readFixedWidths(Page page) {
+    int[] widths =
+        Arrays.stream(page.sample.option("widths", "").split(","))
+            .mapToInt(column -> Integer.parseInt(column.split(":")[1]))
+            .toArray();
+    for (Line line : page.dataLines()) {
+      if (page.firstInvalid(line.start(), line.end()) < line.end()) {
+        throw new Page.Unspecified();
+      }
+      int[] characters = page.text(line.start(), line.end()).codePoints().toArray();
+      List<String> values = new ArrayList<>();
+      int at = 0;
+      for (int width : widths) {
+        values.add(
+            at >= characters.length
+                ? null
+                : new String(characters, at, Math.min(width, characters.length - at))
+                    .replaceAll("^[ \t]+|[ \t]+\\z", ""));
+        at += width;
+      }
+      boolean fits =
+          at > characters.length
+              ? page.sample.option("short-rows", "").equals("pad")
+              : new String(characters, at, characters.length - at).matches("[ \t]*");
+      if (fits) {
+        page.add(line.start(), line.end(), values);
+      } else {
+        page.addFlawed(line.start(), line.end());
+      }
     }
   }
 

@@ -26,7 +26,10 @@ public final class Reference {
       return Optional.empty();
     }
     try {
-      String format = sample.option("format", bySuffix(sample.file()));
+      String format =
+          sample.option(
+              "format",
+              sample.options().containsKey("widths") ? "fixed-width" : bySuffix(sample.file()));
       Page page = new Page(sample, asUtf8(sample), !format.matches("lines|multiline"));
       switch (format) {
         case "lines" -> PlainText.readLines(page);
@@ -35,6 +38,8 @@ public final class Reference {
         case "csv" -> new Table(page).read();
         case "tsv" -> throw new Unspecified();
         case "jsonl" -> JsonLines.read(page);
+        case "json" -> throw new Unspecified(); // JsonFormatTest holds it to Jackson.
+        case "fixed-width" -> PlainText.readFixedWidths(page);
         case "xml" -> Tagged.readXml(page);
         case "pseudo-xml" -> Tagged.readPseudoXml(page);
         default -> throw new IllegalArgumentException("no reference reader of " + format);
@@ -49,8 +54,9 @@ public final class Reference {
     String suffix = file.substring(file.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
     return switch (suffix) {
       case "kv", "csv", "tsv", "jsonl", "xml" -> suffix;
-      case "json", "ndjson" -> "jsonl";
-      case "gz", "bgz", "bz2", "zst" -> throw new Unspecified();
+      case "ndjson" -> "jsonl";
+      case "json", "geojson", "gz", "bgz", "bz2", "zst", "xz", "lz4", "zip" ->
+          throw new Unspecified();
       default -> "lines";
     };
   }

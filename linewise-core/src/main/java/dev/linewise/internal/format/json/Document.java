@@ -1,0 +1,44 @@
+package dev.linewise.internal.format.json;
+
+import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.bytes.Wire;
+import java.util.List;
+
+/**
+ * What the top of a JSON document showed.
+ *
+ * @param arrays the names of the arrays near its top, for advice
+ * @param bySuffix whether nothing but its name said that it is a document
+ * @param mayBeLines whether its first line was too long to tell it from JSON Lines of arrays
+ * @param indent the white space before each of its first records, if they all have the same
+ * @param opening what those records all start with
+ */
+record Document(
+    RecordsPath path,
+    List<String> arrays,
+    boolean bySuffix,
+    boolean mayBeLines,
+    byte[] indent,
+    byte[] opening) {
+
+  String hintForLongRecord() {
+    return arrays.isEmpty() || path.steps() != null
+        ? ", or look for a quote or a bracket that is never closed"
+        : ", or set records to the array that holds the records; near the top are "
+            + Texts.listed(arrays);
+  }
+
+  String adviceOnFault() {
+    return bySuffix ? ", or set format=jsonl if each line is a record" : "";
+  }
+
+  void write(Wire.Writer out) {
+    path.write(out);
+    out.texts(arrays).flag(bySuffix).flag(mayBeLines).bytes(indent).bytes(opening);
+  }
+
+  static Document read(Wire.Reader in) {
+    return new Document(
+        RecordsPath.read(in), in.texts(), in.flag(), in.flag(), in.bytes(), in.bytes());
+  }
+}

@@ -1,0 +1,294 @@
+package dev.linewise.internal.format.json;
+
+import static dev.linewise.internal.bytes.BracketMatcher.UNFINISHED;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import dev.linewise.internal.bytes.BracketMatcher;
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.bytes.Words;
+import dev.linewise.internal.format.Frames;
+import dev.linewise.internal.format.RecordScanner;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the records of a JSON document by their brackets, and checks the punctuation on the way to
+ * them.
+ *
+ * <p>Only a record's start is a boundary, but a scan may pause anywhere between records, also deep
+ * in a value that is passed over. Where it stands is then packed into the depth of a {@link Mark},
+ * which is 0 at every boundary.
+ */
+final class DocumentScanner implements RecordScanner {
+  // What comes next.
+  private static final int FIRST_ITEM = 0;
+  private static final int ITEM = 1;
+  private static final int COMMA = 2;
+  private static final int COLON_ON_PATH = 3;
+  private static final int COLON = 4;
+  private static final int VALUE_ON_PATH = 5;
+  private static final int VALUE = 6;
+
+  private static final int EXPECTED_SHIFT = 7;
+  private static final int PASSING_SHIFT = 10;
+  private static final int MOST_PASSING = 1 << 20;
+
+  private static final Pattern SCALAR =
+      Pattern.compile("true|false|null|NaN|-?(Infinity|(0|[1-9]\\d*)(\\.\\d+)?([eE][-+]?\\d+)?)");
+
+  private final Document document;
+  private final List<String> steps;
+  private final boolean inArray;
+  private final boolean loneCr;
+  private final BracketMatcher brackets = new BracketMatcher();
+  private final RecordStarts starts;
+
+  /** How many containers above the records' array the scan is. */
+  private int up;
+
+  private int expected;
+
+  /** The brackets that are open in a value which is passed over. */
+  private int passing;
+
+  private boolean sawArray;
+  private @Nullable String fault;
+
+  DocumentScanner(Document document, boolean loneCr) {
+    this.document = document;
+    this.loneCr = loneCr;
+    inArray = document.path().steps() != null;
+    steps = requireNonNullElse(document.path().steps(), List.of());
+    starts = new RecordStarts(document, this);
+  }
+
+  /** The depth to scan from at the top of a file. */
+  int depthAtTop() {
+    return inArray ? steps.size() + 1 : 0;
+  }
+
+  /** Whether any scan has entered an array of records. */
+  boolean sawArray() {
+    return sawArray;
+  }
+
+  @Override
+  public int guess(byte[] bytes, int from, int limit, boolean ended) {
+    brackets.forget();
+    return starts.guess(bytes, from, limit, ended);
+  }
+
+  @Override
+  public String hintForLongRecord() {
+    return document.hintForLongRecord();
+  }
+
+  @Override
+  public void scan(byte[] bytes, int from, int stop, int limit, boolean ended, Frames out) {
+    int before = (int) out.depthBefore;
+    up = before & ((1 << EXPECTED_SHIFT) - 1);
+    expected = (before & ((1 << PASSING_SHIFT) - 1)) >> EXPECTED_SHIFT;
+    passing = before >> PASSING_SHIFT;
+    fault = null;
+    brackets.forget();
+    int lineEnds = 0;
+    int counted = from;
+    int at = passing > 0 ? pass(bytes, from, limit) : from;
+    boolean inRecord = false;
+    while (passing == 0 && (at = Bytes.skipSpace(bytes, at, limit)) < limit) {
+      inRecord = up == 0 && expected <= ITEM && bytes[at] != ']';
+      if (inRecord && at >= stop) {
+        out.depthChange = -before;
+        out.stopAt(at, lineEnds + Words.countLineEnds(bytes, counted, at, loneCr));
+        return;
+      }
+      int next = inRecord ? valueEnd(bytes, at, limit, ended) : step(bytes, at, limit, ended);
+      if (next == at && fault == null) {
+        fault = unexpected(bytes, at);
+      }
+      if (next <= at) {
+        break;
+      }
+      if (inRecord) {
+        lineEnds += Words.countLineEnds(bytes, counted, at, loneCr);
+        counted = at;
+        out.add(at, next, lineEnds);
+        expected = inArray ? COMMA : FIRST_ITEM;
+        inRecord = false;
+      }
+      at = next;
+    }
+    if (ended && fault == null && (at < limit || passing > 0 || up != depthAtTop())) {
+      fault =
+          "the file ends inside "
+              + (inRecord ? "this record" : "the document")
+              + "; check whether it is cut short"
+              + document.adviceOnFault();
+      at = inRecord ? at : Math.max(counted, limit - 1);
+    }
+    lineEnds += Words.countLineEnds(bytes, counted, at, loneCr);
+    out.depthChange = (up | (expected << EXPECTED_SHIFT) | (passing << PASSING_SHIFT)) - before;
+    if (fault != null) {
+      out.failAt(at, lineEnds, fault);
+    } else {
+      out.pauseAt(at, lineEnds);
+    }
+  }
+
+  /**
+   * The place after the value that starts here: {@code at} if none does, or {@link
+   * BracketMatcher#UNFINISHED}.
+   */
+  int valueEnd(byte[] bytes, int at, int limit, boolean ended) {
+    byte first = bytes[at];
+    if (first == '{' || first == '[') {
+      return brackets.close(bytes, at, limit, 0);
+    }
+    int end = at + 1;
+    if (first == '"') {
+      while ((end = Words.indexOf(bytes, end, limit, '"', '\\')) < limit && bytes[end] == '\\') {
+        end += 2;
+      }
+      return end < limit ? end + 1 : UNFINISHED;
+    } else if ("-0123456789tfnNI".indexOf(first) < 0) {
+      return at;
+    }
+    while (end < limit && !Bytes.isSpace(bytes[end]) && ",:\"[]{}".indexOf(bytes[end]) < 0) {
+      end++;
+    }
+    return end < limit || ended ? end : UNFINISHED;
+  }
+
+  /** Takes one token that is no record, and answers as {@link #valueEnd} does. */
+  private int step(byte[] bytes, int at, int limit, boolean ended) {
+    byte token = bytes[at];
+    if (!inArray) {
+      return at;
+    }
+    if (up == depthAtTop()) {
+      if (expected == COMMA && document.mayBeLines()) {
+        fault =
+            "another value follows the first array; set format=jsonl if each line is a record, or format=json if each element is";
+        return UNFINISHED;
+      }
+      return enter(token) ? at + 1 : at;
+    }
+    if (token == (isArray(up) ? ']' : '}') && (expected == FIRST_ITEM || expected == COMMA)) {
+      up++;
+      expected = COMMA;
+    } else if (expected == COMMA || expected == COLON || expected == COLON_ON_PATH) {
+      if (token != (expected == COMMA ? ',' : ':')) {
+        return at;
+      }
+      expected = expected == COMMA ? ITEM : expected == COLON ? VALUE : VALUE_ON_PATH;
+    } else if (expected <= ITEM && !isArray(up)) {
+      int end = token == '"' ? valueEnd(bytes, at, limit, ended) : at;
+      expected = end <= at ? expected : isStep(bytes, at, end) ? COLON_ON_PATH : COLON;
+      return end;
+    } else if (up == 0 || expected == VALUE || !enter(token)) {
+      return passValue(bytes, at, limit, ended);
+    }
+    return at + 1;
+  }
+
+  /** Goes down a step, if this token opens the container that is there. */
+  private boolean enter(byte token) {
+    if (token != (isArray(up - 1) ? '[' : '{')) {
+      return false;
+    }
+    up--;
+    expected = FIRST_ITEM;
+    sawArray |= up == 0;
+    return true;
+  }
+
+  private boolean isArray(int above) {
+    return above == 0 || steps.get(steps.size() - above).equals(RecordsPath.ELEMENT);
+  }
+
+  private boolean isStep(byte[] bytes, int start, int end) {
+    String key = Bytes.string(bytes, start + 1, end - 1);
+    if (key.indexOf('\\') >= 0) {
+      try (JsonParser json = new JsonFactory().createParser(bytes, start, end - start)) {
+        json.nextToken();
+        key = json.getText();
+      } catch (IOException malformed) {
+        return false;
+      }
+    }
+    return key.equals(steps.get(steps.size() - up));
+  }
+
+  /** Passes a value that is off the path, or a null on it. */
+  private int passValue(byte[] bytes, int at, int limit, boolean ended) {
+    byte first = bytes[at];
+    if (expected != VALUE && first != 'n' && first != ']' && first != ',') {
+      fault =
+          "the way to "
+              + Texts.quoted(document.path().name())
+              + " needs "
+              + (isArray(up - 1) ? "an array" : "an object")
+              + " here; check records";
+      return UNFINISHED;
+    } else if (first == '{' || first == '[') {
+      passing = 1;
+      return pass(bytes, at + 1, limit);
+    }
+    int end = valueEnd(bytes, at, limit, ended);
+    if (end > at && first != '"' && !SCALAR.matcher(Bytes.string(bytes, at, end)).matches()) {
+      return at;
+    }
+    expected = end > at ? COMMA : expected;
+    return end;
+  }
+
+  /** Goes on through a value that is passed over, to its end or as far as a scan can go on from. */
+  private int pass(byte[] bytes, int from, int limit) {
+    int end = brackets.close(bytes, from, limit, passing);
+    passing = end == UNFINISHED ? Math.min(brackets.depth(), MOST_PASSING) : 0;
+    expected = COMMA;
+    if (end != UNFINISHED) {
+      return end;
+    }
+    int at = limit;
+    if (brackets.endedInString()) {
+      do {
+        at--;
+      } while (bytes[at] != '"' || isEscaped(bytes, from, at));
+    }
+    return isEscaped(bytes, from, at) ? at - 1 : at;
+  }
+
+  private static boolean isEscaped(byte[] bytes, int from, int at) {
+    int backslashes = 0;
+    while (at - backslashes > from && bytes[at - backslashes - 1] == '\\') {
+      backslashes++;
+    }
+    return backslashes % 2 == 1;
+  }
+
+  private String unexpected(byte[] bytes, int at) {
+    boolean atTop = up == depthAtTop();
+    String wanted =
+        atTop && inArray
+            ? (isArray(up - 1) ? "an array" : "an object")
+            : atTop || expected >= VALUE_ON_PATH
+                ? "a value"
+                : expected == COMMA
+                    ? "a comma or a closing bracket"
+                    : expected > COMMA ? "a colon" : isArray(up) ? "a value" : "a key";
+    String found =
+        bytes[at] < 0 ? "text that is not ASCII" : Texts.quoted(String.valueOf((char) bytes[at]));
+    return "malformed JSON: "
+        + found
+        + " stands where "
+        + wanted
+        + " should; correct the file"
+        + document.adviceOnFault();
+  }
+}

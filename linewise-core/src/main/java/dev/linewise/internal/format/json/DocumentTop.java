@@ -1,0 +1,175 @@
+package dev.linewise.internal.format.json;
+
+import dev.linewise.Option;
+import dev.linewise.ReadOptions;
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.bytes.Window;
+import dev.linewise.internal.bytes.Words;
+import dev.linewise.internal.format.Frames;
+import dev.linewise.internal.format.LineRules;
+import dev.linewise.internal.format.Preamble;
+import dev.linewise.internal.format.Syntax;
+import java.util.Arrays;
+import java.util.List;
+
+/** Reads the top of a JSON file, up to its first record. */
+final class DocumentTop {
+  private static final int SAMPLE = 64 << 10;
+  private static final int FIRST_PEEK = 1 << 10;
+
+  /** A first line that starts an array and is longer than this is taken for a document. */
+  private static final int LONGEST_ARRAY_LINE = 1 << 20;
+
+  private static final int SAMPLED_RECORDS = 16;
+  private static final int LONGEST_OPENING = 32;
+  private static final byte[] NONE = {};
+
+  private final Preamble top;
+  private final ReadOptions options;
+  private final boolean loneCr;
+  private final boolean bySuffix;
+  private final long maxRecordSize;
+  private boolean mayBeLines;
+
+  DocumentTop(Preamble top, ReadOptions options) {
+    this.top = top;
+    this.options = options;
+    loneCr = LineRules.everyLine(options).loneCr();
+    bySuffix = !options.isSet(Option.FORMAT) && !options.isSet(Option.RECORDS);
+    maxRecordSize = options.number(Option.MAX_RECORD_SIZE);
+  }
+
+  /**
+   * Whether no option says what the file is, and its first line is one whole value with another
+   * line below.
+   */
+  boolean isJsonLines() {
+    if (!bySuffix || options.isSet(Option.COMMENT)) {
+      return bySuffix;
+    }
+    DocumentScanner values = new DocumentScanner(document(RecordsPath.VALUES, List.of()), loneCr);
+    Frames frames = new Frames();
+    for (long size = FIRST_PEEK; ; size *= 2) {
+      Window window = top.peek((int) size + 1);
+      byte[] bytes = window.bytes;
+      int start = Bytes.skipSpace(bytes, window.from, window.limit());
+      long longest = bytes[start] == '[' ? LONGEST_ARRAY_LINE : maxRecordSize + SAMPLE;
+      int limit = (int) Math.min(window.limit(), window.from + longest);
+      frames.clear(false);
+      values.scan(
+          bytes, window.from, start + 1, limit, window.ended() && limit == window.to, frames);
+      int lineEnd = Words.indexOf(bytes, Math.min(start, limit), limit, '\n', '\r');
+      if (frames.count > 0 ? frames.ends[0] > lineEnd : lineEnd < limit) {
+        return false;
+      }
+      if (frames.stopped || frames.failure != null) {
+        return frames.count > 0 && frames.exit > lineEnd;
+      }
+      if (window.ended() || size >= longest) {
+        mayBeLines = bytes[start] == '[' && limit < window.to;
+        return false;
+      }
+    }
+  }
+
+  /** Consumes all that stands before the first record. */
+  Document read() {
+    String named = options.text(Option.RECORDS);
+    Window window = top.peek(FIRST_PEEK);
+    int start = Bytes.skipSpace(window.bytes, window.from, window.to);
+    while (start == window.to && !window.ended()) {
+      top.consume(window.limit());
+      window = top.peek(FIRST_PEEK);
+      start = Bytes.skipSpace(window.bytes, window.from, window.to);
+    }
+    if (start == window.to) {
+      return document(RecordsPath.VALUES, List.of());
+    }
+    top.consume(start);
+    window = top.peek(SAMPLE + 1);
+    boolean array = window.bytes[window.from] == '[';
+    // Arrays are named in advice, which a file that fits the sample needs only for a wrong path.
+    boolean needsArrays =
+        named != null || (!array && (window.size() > SAMPLE || maxRecordSize < SAMPLE));
+    List<RecordsPath> arrays =
+        needsArrays
+            ? RecordsPath.nearTop(
+                window.bytes, window.from, Math.min(window.to, window.from + SAMPLE))
+            : List.of();
+    List<String> names =
+        arrays.stream().map(RecordsPath::name).filter(name -> !name.isEmpty()).distinct().toList();
+    RecordsPath path =
+        named != null
+            ? RecordsPath.named(named, arrays)
+            : array ? RecordsPath.TOP_ARRAY : RecordsPath.VALUES;
+    DocumentScanner scanner = new DocumentScanner(document(path, names), loneCr);
+    if (reachFirstRecord(scanner)) {
+      return withSignature(document(path, names), scanner);
+    }
+    if (named != null && !scanner.sawArray()) {
+      throw top.errorOfFile(
+          "there is no array at "
+              + Texts.quoted(named)
+              + "; "
+              + (names.isEmpty()
+                  ? "leave records out, as there is no other near the top"
+                  : "set records to one of those near the top: " + Texts.listed(names)));
+    }
+    return document(RecordsPath.VALUES, List.of());
+  }
+
+  /** False if the file has none. */
+  private boolean reachFirstRecord(DocumentScanner scanner) {
+    Frames frames = new Frames();
+    frames.depthBefore = scanner.depthAtTop();
+    for (Window window = top.peek(1); ; window = top.peek(2 * window.size() + SAMPLE)) {
+      frames.clear(false);
+      scanner.scan(window.bytes, window.from, window.from, window.limit(), window.ended(), frames);
+      top.consume(frames.exit);
+      String failure =
+          window.size() > maxRecordSize + (1 << 20) && !frames.stopped
+              ? "a string before the records is longer than max-record-size; raise that, or close its quote"
+              : frames.failure;
+      if (failure != null) {
+        throw top.error(0, Syntax.atOffset(top.offset(), failure));
+      }
+      if (frames.stopped || window.ended()) {
+        return frames.stopped;
+      }
+      frames.depthBefore += frames.depthChange;
+    }
+  }
+
+  /** Learns how records start from those in the sample. */
+  private Document withSignature(Document document, DocumentScanner scanner) {
+    Window window = top.peek(SAMPLE + 1);
+    byte[] bytes = window.bytes;
+    int limit = Math.min(window.limit(), window.from + SAMPLE);
+    Frames frames = new Frames();
+    scanner.scan(bytes, window.from, limit, limit, false, frames);
+    int first = window.from;
+    // Up to the first key's colon: what follows is data, even if the first records share it.
+    int length = Words.indexOf(bytes, first, Math.min(limit, first + LONGEST_OPENING), ':') - first;
+    length = bytes[first] == '{' ? length : bytes[first] == '[' || bytes[first] == '"' ? 1 : 0;
+    byte[] indent = NONE;
+    for (int i = 1; i < Math.min(frames.count, SAMPLED_RECORDS); i++) {
+      int start = frames.starts[i];
+      int differs = Arrays.mismatch(bytes, first, first + length, bytes, start, start + length);
+      length = differs < 0 ? length : differs;
+      byte[] own = Arrays.copyOfRange(bytes, Bytes.trimSpace(bytes, first, start), start);
+      indent = i == 1 || Arrays.equals(own, indent) ? own : NONE;
+    }
+    return new Document(
+        document.path(),
+        document.arrays(),
+        bySuffix,
+        mayBeLines,
+        indent,
+        Arrays.copyOfRange(bytes, first, first + length));
+  }
+
+  private Document document(RecordsPath path, List<String> arrays) {
+    return new Document(path, arrays, bySuffix, mayBeLines, NONE, NONE);
+  }
+}
