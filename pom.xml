@@ -126,11 +126,6 @@
         <version>1.3.3</version>
       </dependency>
       <dependency>
-        <groupId>ch.randelshofer</groupId>
-        <artifactId>fastdoubleparser</artifactId>
-        <version>2.0.1</version>
-      </dependency>
-      <dependency>
         <groupId>com.github.luben</groupId>
         <artifactId>zstd-jni</artifactId>
         <version>1.6.0-1</version>
@@ -374,10 +369,6 @@
                 </artifactSet>
                 <!-- zstd-jni keeps its name, because its native code is bound to it. -->
                 <relocations>
-                  <relocation>
-                    <pattern>ch.randelshofer</pattern>
-                    <shadedPattern>dev.linewise.shaded.ch.randelshofer</shadedPattern>
-                  </relocation>
                   <relocation>
                     <pattern>com.fasterxml.jackson.core</pattern>
                     <shadedPattern>dev.linewise.shaded.com.fasterxml.jackson.core</shadedPattern>

@@ -52,6 +52,16 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Automatic-Module-Name>dev.linewise.hadoop</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
       <!-- Hadoop's own bzip2 boundary files. Their jar also has a core-site.xml, so it stays off the class path. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

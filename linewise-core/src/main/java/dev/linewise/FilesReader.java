@@ -3,12 +3,19 @@ package dev.linewise;
 import dev.linewise.internal.read.RecordView;
 import dev.linewise.internal.read.Rows;
 import dev.linewise.internal.scan.ScanReader;
+import java.util.Iterator;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
 /** The records of a scan, one at a time. */
 final class FilesReader extends RecordView implements RecordReader {
   private final ScanReader batches;
 
-  FilesReader(ScanReader batches) {
+  FilesReader(ScanReader batches, Consumer<BadRecord> skipped) {
+    super(skipped);
     this.batches = batches;
   }
 
@@ -25,7 +32,36 @@ final class FilesReader extends RecordView implements RecordReader {
   }
 
   @Override
+  public Iterator<LineRecord> iterator() {
+    return Spliterators.iterator(spliterator());
+  }
+
+  @Override
+  public Spliterator<LineRecord> spliterator() {
+    return new Spliterators.AbstractSpliterator<>(
+        Long.MAX_VALUE, Spliterator.ORDERED | Spliterator.NONNULL) {
+      @Override
+      public boolean tryAdvance(Consumer<? super LineRecord> action) {
+        boolean found = next();
+        if (found) {
+          action.accept(copy());
+        }
+        return found;
+      }
+    };
+  }
+
+  @Override
+  public Stream<LineRecord> stream() {
+    return StreamSupport.stream(spliterator(), false).onClose(this::close);
+  }
+
+  @Override
   public void close() {
-    batches.close();
+    try (batches) {
+      if (hasRejected()) {
+        batches.reportSkipped();
+      }
+    }
   }
 }

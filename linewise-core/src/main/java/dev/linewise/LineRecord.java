@@ -9,8 +9,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A view of the record that a reader stands on. The view moves on with the reader, so keep its
- * values, not the view.
+ * A record and its position. Those of a stream or an iterator are safe to keep. Any other is a view
+ * that moves on with its reader, so keep its values or its {@link #copy}, and not the view.
  */
 public interface LineRecord {
   /** The file's path. */
@@ -111,6 +111,9 @@ public interface LineRecord {
 
   /** The file's fixed fields; empty for formats whose records each have their own. */
   List<String> fieldNames();
+
+  /** The same record, safe to keep and to share between threads. It holds only its own bytes. */
+  LineRecord copy();
 
   /** The record's place, as a value to keep. */
   default Position position() {

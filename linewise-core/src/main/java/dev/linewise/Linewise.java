@@ -2,23 +2,30 @@ package dev.linewise;
 
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.input.Inputs;
+import dev.linewise.internal.plan.FilePlan;
+import dev.linewise.internal.plan.Index;
 import dev.linewise.internal.read.RecordView;
 import dev.linewise.internal.read.RowSink;
 import dev.linewise.internal.read.Rows;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.scan.Scan;
+import dev.linewise.internal.source.Pipe;
 import dev.linewise.internal.storage.LocalStorage;
+import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
 import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
- * Local files to read, and how. Immutable; nothing is listed or read until one of {@link #open},
- * {@link #forEach} and {@link #collect} is called.
+ * Local files or a stream to read, and how. Immutable; nothing is listed or read until one of
+ * {@link #open}, {@link #stream}, {@link #forEach}, {@link #collect} and {@link #index} is called.
  *
  * <pre>{@code
  * try (RecordReader records = Linewise.read("orders.csv").open()) {
@@ -61,6 +68,30 @@ public final class Linewise {
   public static Linewise read(Path path) {
     LocalStorage storage = new LocalStorage();
     return from(inputs -> inputs.route(storage.list(path), storage::list, storage));
+  }
+
+  /**
+   * A stream, which can be read once and is closed when it has been read. Its format is lines,
+   * unless the options name another. Compression is told from its first bytes.
+   */
+  public static Linewise read(InputStream in) {
+    return read(in, "stream");
+  }
+
+  /** The same with a file's name, which is in positions and errors and may choose the format. */
+  public static Linewise read(InputStream in, String name) {
+    AtomicBoolean opened = new AtomicBoolean();
+    Pipe pipe =
+        new Pipe(
+            name,
+            () -> {
+              if (opened.getAndSet(true)) {
+                throw new UsageException(name + ": a stream can be read only once; open it again");
+              }
+              return in;
+            });
+    LocalStorage storage = new LocalStorage();
+    return from(inputs -> inputs.route(List.of(pipe), storage::list, storage));
   }
 
   private static Linewise from(Function<Inputs, List<InputFile>> source) {
@@ -109,12 +140,40 @@ public final class Linewise {
 
   /** Gets the records that {@code on-error=skip} leaves out, one at a time and in file order. */
   public Linewise onSkipped(Consumer<BadRecord> listener) {
-    return new Linewise(source, options, selection, threads, listener);
+    // The records of a stream may be rejected from any thread.
+    Object lock = new Object();
+    Consumer<BadRecord> oneAtATime =
+        bad -> {
+          synchronized (lock) {
+            listener.accept(bad);
+          }
+        };
+    return new Linewise(source, options, selection, threads, oneAtATime);
   }
 
   /** Reads the records in file order, on the calling thread. */
   public RecordReader open() {
-    return new FilesReader(scan().open(skipped));
+    return new FilesReader(scan().open(skipped), skipped);
+  }
+
+  /**
+   * The records in file order, each safe to keep. Close a stream that may not be read to its end.
+   */
+  @SuppressWarnings("StreamResourceLeak") // the stream closes the reader
+  public Stream<LineRecord> stream() {
+    return open().stream();
+  }
+
+  /**
+   * Writes an index for each file that has none, so that {@link #lines} and the planning of jobs
+   * need not count lines. Returns where each file's index is: beside it, or in {@code index-dir}.
+   */
+  public List<Path> index() {
+    List<Path> indexes = new ArrayList<>();
+    for (FilePlan plan : Scan.localPlanner(threads).index(files())) {
+      indexes.add(Path.of(Index.location(plan.orThrow().file())));
+    }
+    return indexes;
   }
 
   /** Gives every record to an action, on several threads at once and in no set order. */
@@ -129,7 +188,7 @@ public final class Linewise {
   public <A> A collect(
       Supplier<A> container, BiConsumer<A, LineRecord> add, BinaryOperator<A> combine) {
     List<Collector<A>> collectors =
-        scan().run(() -> new Collector<>(container.get(), add), skipped);
+        scan().run(() -> new Collector<>(container.get(), add, new RecordView(skipped)), skipped);
     A result = collectors.get(0).container;
     for (Collector<A> collector : collectors.subList(1, collectors.size())) {
       result = combine.apply(result, collector.container);
@@ -138,15 +197,20 @@ public final class Linewise {
   }
 
   private Scan scan() {
-    return new Scan(source.apply(Inputs.of(options.toMap())), selection, threads);
+    return new Scan(files(), selection, threads);
+  }
+
+  private List<InputFile> files() {
+    return source.apply(Inputs.of(options.toMap()));
   }
 
   private static final class Collector<A> implements RowSink {
     private final A container;
     private final BiConsumer<A, LineRecord> add;
-    private final RecordView record = new RecordView();
+    private final RecordView record;
 
-    Collector(A container, BiConsumer<A, LineRecord> add) {
+    Collector(A container, BiConsumer<A, LineRecord> add, RecordView record) {
+      this.record = record;
       this.container = container;
       this.add = add;
     }

@@ -2,6 +2,7 @@ package dev.linewise;
 
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.filter.Filter;
+import dev.linewise.internal.value.TimePattern;
 import java.nio.charset.Charset;
 import java.util.HexFormat;
 import java.util.List;
@@ -20,6 +21,9 @@ final class OptionValues {
   static String checked(Option option, String value) {
     if (value.isEmpty() && option != Option.MISSING) {
       throw refusal(option, value, "a value");
+    }
+    if (option == Option.DATE_FORMAT || option == Option.TIMESTAMP_FORMAT) {
+      return TimePattern.checked(option, value);
     }
     return switch (option.type()) {
       case TEXT -> option == Option.WHERE ? Filter.allOf(List.of(value)) : value;

@@ -41,7 +41,7 @@ class ArchitectureTest {
         .layer("plan")
         .definedBy(INTERNAL + "plan")
         .layer("use")
-        .definedBy(INTERNAL + "stats", INTERNAL + "output")
+        .definedBy(INTERNAL + "stats", INTERNAL + "output", INTERNAL + "schema")
         .whereLayer("bytes")
         .mayNotAccessAnyLayer()
         .whereLayer("source")

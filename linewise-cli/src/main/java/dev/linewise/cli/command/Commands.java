@@ -22,6 +22,7 @@ public final class Commands {
           new CatCommand(),
           new CountCommand(),
           new CheckCommand(),
+          new SchemaCommand(),
           new IndexCommand());
 
   /** No process can be given this as an argument. */

@@ -145,6 +145,18 @@ public final class Batch {
     return before.offset() + (start(row) - from);
   }
 
+  /** The cuts of the row's record. */
+  public int[] copyOfCuts(int row) {
+    int record = recordOf(row);
+    return Arrays.copyOfRange(
+        records.cuts, records.firstCuts[record], records.firstCuts[record + 1]);
+  }
+
+  /** How many rows of the same record come before this one. */
+  public int rowInRecord(int row) {
+    return rearranged ? row - firstRowFrom(recordOfRow[row]) : 0;
+  }
+
   /** Where the next appended byte will be. Values that are no slice of a record are put there. */
   public int free() {
     return free;
@@ -347,11 +359,16 @@ public final class Batch {
     if (!rearranged) {
       return record;
     }
-    int row = Arrays.binarySearch(recordOfRow, 0, size, record);
-    while (row > 0 && recordOfRow[row - 1] == record) {
-      row--;
+    int low = 0;
+    for (int high = size; low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (recordOfRow[middle] < record) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
     }
-    return row < 0 ? -row - 1 : row;
+    return low;
   }
 
   private int next(BitSet marks, int from) {

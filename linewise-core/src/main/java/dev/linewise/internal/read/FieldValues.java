@@ -2,12 +2,13 @@ package dev.linewise.internal.read;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.linewise.BadRecord;
 import dev.linewise.DataException;
-import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Column;
+import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.value.ConversionException;
 import dev.linewise.internal.value.Converter;
 import dev.linewise.internal.value.Typing;
@@ -23,13 +24,16 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Converts single values of one batch, straight from their bytes. */
+/** Converts single values of one reader's batches, straight from their bytes. */
 final class FieldValues {
   private final Rows rows;
   private final Map<String, Converter> converters = new HashMap<>();
 
-  /** The field that was last asked for, and its converter. */
-  private @Nullable String lastField;
+  /** That of the file which the converters are for. */
+  private @Nullable Syntax syntax;
+
+  /** The column that was last asked for, and its converter. */
+  private @Nullable Column lastColumn;
 
   private @Nullable Converter last;
 
@@ -42,15 +46,25 @@ final class FieldValues {
     this.rows = rows;
   }
 
-  boolean hasValue(String field, int row) {
+  /** Throws if decoding the field, which may be new, has ended the batch before this row. */
+  Column column(String field, int row) {
     Column column = rows.column(field);
+    BadRecord failure = row < rows.batch().size() ? null : rows.batch().failure(rows.file().name());
+    if (failure != null) {
+      throw failure.toException();
+    }
+    return column;
+  }
+
+  boolean hasValue(String field, int row) {
+    Column column = column(field, row);
     return column.numeric
         || Bytes.skipBlanks(rows.batch().bytes(), column.starts[row], column.ends[row])
             < column.ends[row];
   }
 
   long asLong(String field, int row) {
-    Column column = rows.column(field);
+    Column column = column(field, row);
     try {
       return column.numeric
           ? column.numbers[row]
@@ -61,7 +75,7 @@ final class FieldValues {
   }
 
   double asDouble(String field, int row) {
-    Column column = rows.column(field);
+    Column column = column(field, row);
     try {
       return column.numeric
           ? (double) column.numbers[row]
@@ -94,7 +108,7 @@ final class FieldValues {
 
   private <T> T convert(String field, int row, Function<Converter, T> conversion) {
     try {
-      return conversion.apply(find(field, rows.column(field), row));
+      return conversion.apply(find(field, column(field, row), row));
     } catch (ConversionException e) {
       throw fault(field, row, e);
     }
@@ -116,21 +130,20 @@ final class FieldValues {
     if (from == to) {
       throw fault(row, "field " + Texts.quoted(field) + " has no value; ask hasValue first");
     }
-    if (last == null || field != lastField) {
-      last = converterOf(field);
-      lastField = field;
+    // A field has a new column, and perhaps another notation, in a file with another header.
+    if (last == null || column != lastColumn) {
+      if (rows.file().syntax() != syntax) {
+        converters.clear();
+        syntax = rows.file().syntax();
+      }
+      last = converters.computeIfAbsent(field, this::newConverter);
+      lastColumn = column;
     }
     return last;
   }
 
-  private Converter converterOf(String field) {
-    Converter converter = converters.get(field);
-    if (converter == null) {
-      ReadOptions options = rows.file().options();
-      converter = new Converter(rows.numbers(field), options, ZoneOffset.UTC, Typing.EXACT);
-      converters.put(field, converter);
-    }
-    return converter;
+  private Converter newConverter(String field) {
+    return new Converter(rows.numbers(field), rows.file().options(), ZoneOffset.UTC, Typing.EXACT);
   }
 
   private DataException noNumber(String field, int row, ConversionException e, String tooNarrow) {
@@ -142,9 +155,10 @@ final class FieldValues {
 
   private DataException fault(String field, int row, ConversionException e) {
     String value = Texts.quoted(Bytes.string(bytes, from, to)) + " ";
-    String reason = e.reason();
-    return fault(
-        row, place(field) + reason.substring(reason.startsWith(value) ? value.length() : 0));
+    String reason = e.reason().substring(e.reason().startsWith(value) ? value.length() : 0);
+    // The option alone does not keep this from being thrown.
+    String more = reason.endsWith("on-error=skip") ? " and call reject when this is thrown" : "";
+    return fault(row, place(field) + reason + more);
   }
 
   private String place(String field) {

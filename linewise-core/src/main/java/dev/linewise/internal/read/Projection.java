@@ -1,18 +1,17 @@
 package dev.linewise.internal.read;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.linewise.DataException;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
-import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.FieldDecoder;
 import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.format.Fields;
+import dev.linewise.internal.format.MissingValues;
 import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.number.Numbers;
@@ -37,7 +36,7 @@ public final class Projection {
   private final @Nullable Numbers[] numbers;
   private final Syntax syntax;
   private final FieldDecoder decoder;
-  private final List<byte[]> missingValues = new ArrayList<>();
+  private final MissingValues missingValues;
   private final boolean textIsValue;
   private final boolean hasFixedFields;
 
@@ -47,6 +46,7 @@ public final class Projection {
     for (String name : required) {
       require(file, name);
     }
+    hasFixedFields = file.fixedFields() != null;
     numbers = new Numbers[fields.size()];
     sources = new String[fields.size()];
     columns = new Column[sources.length];
@@ -57,10 +57,13 @@ public final class Projection {
       String source = find(file, fields.get(i));
       sources[i] = source == null ? ABSENT : source;
       indexes.putIfAbsent(fields.get(i), i);
-      Column column = bySource.get(sources[i]);
+      boolean nodes = fields.get(i).startsWith(Selection.NODES) && isOpenField(i);
+      String key = nodes ? Selection.nodesOf(sources[i]) : sources[i];
+      Column column = bySource.get(key);
       if (column == null) {
         column = new Column();
-        bySource.put(sources[i], column);
+        column.wantsNodes = nodes;
+        bySource.put(key, column);
         if (source == null || FieldNames.BUILT_IN.contains(source)) {
           builtIn.add(i);
         } else {
@@ -70,12 +73,9 @@ public final class Projection {
       }
       columns[i] = column;
     }
-    hasFixedFields = file.fixedFields() != null;
     decoded = own.toArray(new Column[0]);
     decoder = syntax.decoder(names);
-    for (String value : file.options().list(Option.MISSING)) {
-      missingValues.add(value.getBytes(UTF_8));
-    }
+    missingValues = new MissingValues(file.options());
     textIsValue = FieldNames.TEXT.equals(syntax.fields().defaultValue());
   }
 
@@ -83,6 +83,9 @@ public final class Projection {
   public static @Nullable String find(InputFile file, String name) {
     if (name.equals(Selection.DEFAULT_VALUE)) {
       return file.fields().defaultValue();
+    }
+    if (name.startsWith(Selection.NODES)) {
+      return find(file, name.substring(Selection.NODES.length()));
     }
     String source = FieldNames.BUILT_IN.contains(name) ? name : file.options().sourceOf(name);
     Fields fixed = file.fields();
@@ -202,18 +205,12 @@ public final class Projection {
     }
   }
 
+  /** The slices of rejected rows may be leftovers, so they are passed over. */
   private void markMissing(Batch batch, Column column) {
-    byte[] bytes = batch.bytes();
-    for (byte[] missing : missingValues) {
-      for (int i = 0; i < batch.size(); i++) {
-        if (!batch.isRejected(i) && !column.isMissing(i)) {
-          int start = Bytes.skipBlanks(bytes, column.starts[i], column.ends[i]);
-          int end = Bytes.trimBlanks(bytes, start, column.ends[i]);
-          if (end - start == missing.length && Bytes.startsWith(bytes, start, end, missing)) {
-            column.setMissing(i);
-          }
-        }
-      }
+    for (int row = 0; !missingValues.isEmpty() && !column.wantsNodes && row < batch.size(); ) {
+      int end = batch.nextRejected(row);
+      missingValues.mark(batch.bytes(), column, row, end);
+      row = end + 1;
     }
   }
 }

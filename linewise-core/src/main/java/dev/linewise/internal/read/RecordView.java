@@ -3,8 +3,10 @@ package dev.linewise.internal.read;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.linewise.BadRecord;
 import dev.linewise.DataException;
 import dev.linewise.LineRecord;
+import dev.linewise.UsageException;
 import dev.linewise.internal.format.Batch;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -12,6 +14,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Steps through the good records of a batch, for those who take one record at a time. */
@@ -22,13 +25,42 @@ public class RecordView implements LineRecord {
   private @Nullable FieldValues values;
   private Batch batch = new Batch();
   private int index;
+  private boolean rejectedAny;
+  private final Consumer<BadRecord> skipped;
+  private @Nullable Replay replay;
+  private @Nullable KeptRecord lastCopy;
+
+  /** For a reader that cannot take back a record once it has moved on. */
+  public RecordView() {
+    this(
+        bad -> {
+          throw new UsageException("a copy cannot be skipped here; reject the record itself");
+        });
+  }
+
+  /** {@code skipped} gets the copies that are rejected under {@code on-error=skip}. */
+  public RecordView(Consumer<BadRecord> skipped) {
+    this.skipped = skipped;
+  }
 
   /** Stands before the first record of these rows. */
   public final void open(Rows next) {
+    standOn(next, -1);
+  }
+
+  final void standOn(Rows next, int row) {
+    if (values == null || !next.equals(rows)) {
+      values = new FieldValues(next);
+    }
     rows = next;
-    values = new FieldValues(next);
     batch = next.batch();
-    index = -1;
+    index = row;
+    rejectedAny = false;
+  }
+
+  /** Whether {@link #reject} has been called in this batch. */
+  protected final boolean hasRejected() {
+    return rejectedAny;
   }
 
   /** Moves to the next good record; false if the batch has no more. */
@@ -87,7 +119,7 @@ public class RecordView implements LineRecord {
 
   @Override
   public final @Nullable String field(String name) {
-    return rows().column(name).string(batch, index);
+    return values().column(name, index).string(batch, index);
   }
 
   @Override
@@ -138,9 +170,17 @@ public class RecordView implements LineRecord {
   @Override
   public final void reject(String reason) {
     batch.reject(index, reason);
+    rejectedAny = true;
     if (!batch.skipsBadRecords() && !batch.keepsBadRecords()) {
       throw new DataException(file(), line(), reason);
     }
+  }
+
+  @Override
+  public final LineRecord copy() {
+    replay = replay != null ? replay : new Replay(skipped);
+    lastCopy = new KeptRecord(rows().file(), batch, index, replay, lastCopy);
+    return lastCopy;
   }
 
   @Override

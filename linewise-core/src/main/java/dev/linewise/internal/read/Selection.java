@@ -24,6 +24,8 @@ public record Selection(
   /** As a field: what {@code stats} sums when no value is named. Missing if a file has none. */
   public static final String DEFAULT_VALUE = "\0value";
 
+  static final String NODES = "\0nodes of ";
+
   /** How much of each record is looked at. */
   public enum Depth {
     /** What it takes to count rows. Of a batch, only its size and its bad records can be read. */
@@ -34,6 +36,11 @@ public record Selection(
     OPTIONAL_FIELDS,
     /** The same, and a name that a header lacks is missing from each of the file's records. */
     ANY_FIELDS
+  }
+
+  /** As a field: in JSON and XML, the nodes at a path and not its text. */
+  public static String nodesOf(String path) {
+    return NODES + path;
   }
 
   public static Selection of(List<String> fields) {

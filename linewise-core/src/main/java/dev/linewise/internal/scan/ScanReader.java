@@ -54,6 +54,13 @@ public final class ScanReader implements AutoCloseable {
     return null;
   }
 
+  /** Passes on the last batch's skipped records now, for a caller that will not ask for another. */
+  public void reportSkipped() {
+    if (reader != null) {
+      reader.reportSkipped();
+    }
+  }
+
   private SplitReader open(InputFile file, Selection selection) {
     Checkpoint start = selection.firstLine() > 1 ? scan.start(file, selection) : null;
     Split split =

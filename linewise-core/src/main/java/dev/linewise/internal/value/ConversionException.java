@@ -10,26 +10,38 @@ import dev.linewise.internal.bytes.Texts;
 public final class ConversionException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  private final boolean number;
+  /** Why a text does not fit. */
+  enum Cause {
+    OTHER_KIND,
+    TOO_NARROW,
+    AMBIGUOUS
+  }
 
-  ConversionException(String message, boolean number) {
+  private final Cause why;
+
+  ConversionException(String message, Cause why) {
     super(message, null, false, false);
-    this.number = number;
+    this.why = why;
   }
 
   /** For a text that is not of the right kind at all. */
   static ConversionException of(byte[] bytes, int from, int to, String complaint) {
-    return new ConversionException(quoted(bytes, from, to) + complaint, false);
+    return new ConversionException(quoted(bytes, from, to) + complaint, Cause.OTHER_KIND);
   }
 
   /** For a number that the type is too narrow for. */
   static ConversionException ofNumber(byte[] bytes, int from, int to, String complaint) {
-    return new ConversionException(quoted(bytes, from, to) + complaint, true);
+    return new ConversionException(quoted(bytes, from, to) + complaint, Cause.TOO_NARROW);
   }
 
   /** Whether the text is a number, which a wider type would hold. */
   public boolean isNumber() {
-    return number;
+    return why == Cause.TOO_NARROW;
+  }
+
+  /** Whether the text has two readings. That is no fault of its record, so it is never skipped. */
+  public boolean isAmbiguous() {
+    return why == Cause.AMBIGUOUS;
   }
 
   public String reason() {

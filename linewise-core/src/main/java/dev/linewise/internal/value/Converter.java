@@ -24,7 +24,7 @@ public final class Converter {
   /** The most digits that always fit a long. */
   public static final int LONG_DIGITS = 18;
 
-  private static final long NOT_PLAIN = Long.MIN_VALUE;
+  static final long NOT_PLAIN = Long.MIN_VALUE;
   private static final long[] POWERS = new long[LONG_DIGITS + 1];
 
   static {
@@ -99,8 +99,13 @@ public final class Converter {
 
   /** A number exactly, with the digits it was written with. */
   public BigDecimal toDecimal(byte[] bytes, int from, int to) {
+    return new BigDecimal(spelling(bytes, from, to));
+  }
+
+  /** A number as Java writes one. */
+  String spelling(byte[] bytes, int from, int to) {
     parse(bytes, from, to);
-    return new BigDecimal(Bytes.string(bytes, from, to).replace(',', '.'));
+    return numbers.spelling();
   }
 
   /** A number at the scale of a decimal type. */
@@ -149,7 +154,7 @@ public final class Converter {
   }
 
   /** A minus sign and up to 16 digits, which mean the same under any decimal mark. */
-  private static long plainInteger(byte[] bytes, int from, int to) {
+  static long plainInteger(byte[] bytes, int from, int to) {
     int negative = Words.startsWith(bytes[from], '-');
     int start = from + negative;
     int length = to - start;
@@ -252,7 +257,11 @@ public final class Converter {
     Numbers.Kind kind = numbers.parse(bytes, from, to);
     small = kind == Numbers.Kind.SMALL;
     if (!small && kind != Numbers.Kind.LARGE) {
-      throw new ConversionException(numbers.reason(Bytes.string(bytes, from, to)), false);
+      throw new ConversionException(
+          numbers.reason(Bytes.string(bytes, from, to)),
+          numbers.isAmbiguous()
+              ? ConversionException.Cause.AMBIGUOUS
+              : ConversionException.Cause.OTHER_KIND);
     }
   }
 

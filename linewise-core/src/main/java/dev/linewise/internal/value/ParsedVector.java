@@ -50,7 +50,11 @@ abstract sealed class ParsedVector extends ScalarVector permits WordVector, Wide
             parse(converter, entry, bytes, from, to);
           }
         } catch (ConversionException e) {
-          refuse(loading, row, e.reason());
+          if (e.isAmbiguous() && converter.typing().isExact()) {
+            batch.fail(row, placed(e.reason()));
+          } else {
+            refuse(loading, row, e.reason());
+          }
           held = false;
         }
       }

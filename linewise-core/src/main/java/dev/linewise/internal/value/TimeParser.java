@@ -14,14 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Converter} take, and throw what they throw.
  */
 public final class TimeParser {
-  /** What a text is. */
-  enum Form {
-    NONE,
-    DATE,
-    LOCAL,
-    ZONED
-  }
-
+  private static final int DATE_LENGTH = "2027-01-31".length();
   private static final long MICROS = 1_000_000;
   private static final long DAY_SECONDS = 24 * 60 * 60;
 
@@ -41,10 +34,7 @@ public final class TimeParser {
     @Nullable ZoneId zone;
   }
 
-  /**
-   * @param defaultZone that of timestamps that name none
-   * @throws UsageException if a pattern cannot give a date
-   */
+  /** {@code defaultZone} is that of timestamps that name none. */
   public TimeParser(ReadOptions options, ZoneId defaultZone, Typing typing) {
     exact = typing.isExact();
     iso = new IsoTimes(exact);
@@ -83,20 +73,21 @@ public final class TimeParser {
     return micros(localSecond(bytes, from, to), bytes, from, to);
   }
 
-  Form form(byte[] bytes, int from, int to) {
-    if (datePattern != null && readDate(bytes, from, to)) {
-      return Form.DATE;
-    }
-    if (timestampPattern != null && timestampPattern.read(bytes, from, to, reading)) {
-      return reading.zone == null ? Form.LOCAL : Form.ZONED;
-    }
-    if (!iso.read(bytes, from, to, reading)) {
-      return Form.NONE;
-    }
-    if (!reading.hasTime) {
-      return datePattern == null ? Form.DATE : Form.NONE;
-    }
-    return timestampPattern != null ? Form.NONE : reading.zone == null ? Form.LOCAL : Form.ZONED;
+  boolean hasPattern() {
+    return datePattern != null || timestampPattern != null;
+  }
+
+  /** Spark infers a date only from one that has all its digits. */
+  boolean isDate(byte[] bytes, int from, int to) {
+    return readDate(bytes, from, to) && (exact || datePattern != null || to - from == DATE_LENGTH);
+  }
+
+  boolean isTimestamp(byte[] bytes, int from, int to) {
+    boolean read =
+        timestampPattern != null
+            ? timestampPattern.read(bytes, from, to, reading)
+            : iso.read(bytes, from, to, reading);
+    return read || (exact && readDate(bytes, from, to));
   }
 
   private boolean readDate(byte[] bytes, int from, int to) {
@@ -107,11 +98,7 @@ public final class TimeParser {
 
   /** Returns the seconds since 1970 that the clock shows. */
   private long readTimestamp(byte[] bytes, int from, int to) {
-    boolean read =
-        timestampPattern != null
-            ? timestampPattern.read(bytes, from, to, reading)
-            : iso.read(bytes, from, to, reading);
-    if (!read && !(exact && readDate(bytes, from, to))) {
+    if (!isTimestamp(bytes, from, to)) {
       String example = "2027-01-31 23:59:59";
       throw refusal(
           "timestamp", Option.TIMESTAMP_FORMAT, timestampPattern, example, bytes, from, to);

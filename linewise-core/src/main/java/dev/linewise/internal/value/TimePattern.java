@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * A {@code java.time} pattern. Names are English, in any letter case. February 30 is no date, and a
  * fraction of a second may have fewer digits than the pattern.
  */
-final class TimePattern {
+public final class TimePattern {
   /** Each of its fields has two digits, and no two are equal. */
   private static final ZonedDateTime PROBE =
       ZonedDateTime.of(2027, 11, 23, 15, 45, 56, 0, ZoneId.of("Europe/Paris"));
@@ -63,27 +63,24 @@ final class TimePattern {
             .withResolverStyle(ResolverStyle.STRICT);
   }
 
-  /**
-   * The pattern in an option; null if it is not set.
-   *
-   * @throws UsageException if the pattern would lose the date or the time that it reads
-   */
+  /** The pattern in an option; null if it is not set. */
   static @Nullable TimePattern of(ReadOptions options, Option option) {
     String text = options.text(option);
-    if (text == null) {
-      return null;
-    }
+    return text == null ? null : new TimePattern(text);
+  }
+
+  /** Returns the text, unless it is no pattern, or would lose the date or time that it reads. */
+  public static String checked(Option option, String text) {
     String fault;
     try {
-      TimePattern pattern = new TimePattern(text);
-      fault = pattern.fault();
-      if (fault == null) {
-        return pattern;
-      }
+      fault = new TimePattern(text).fault();
     } catch (IllegalArgumentException | DateTimeException e) {
       fault = "is no pattern of java.time (" + e.getMessage() + "); put letters in single quotes";
     }
-    throw new UsageException(option.key() + " " + Texts.quoted(text) + " " + fault);
+    if (fault != null) {
+      throw new UsageException(option.key() + " " + Texts.quoted(text) + " " + fault);
+    }
+    return text;
   }
 
   /** False if the text does not fit. */

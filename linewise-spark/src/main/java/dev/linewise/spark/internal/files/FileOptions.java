@@ -1,5 +1,7 @@
 package dev.linewise.spark.internal.files;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.linewise.UsageException;
 import dev.linewise.internal.bytes.Texts;
 import java.time.ZoneId;
@@ -25,7 +27,9 @@ public record FileOptions(SortedMap<String, String> values) {
           "modifiedBefore",
           "ignoreMissingFiles",
           "ignoreCorruptFiles",
-          "timeZone");
+          "timeZone",
+          "infer-schema",
+          "samplingRatio");
 
   public static boolean has(String key) {
     return NAMES.stream().anyMatch(key::equalsIgnoreCase);
@@ -41,6 +45,22 @@ public record FileOptions(SortedMap<String, String> values) {
       throw new UsageException(name + " cannot be " + Texts.quoted(value) + "; give true or false");
     }
     return value == null ? unset : Boolean.parseBoolean(value);
+  }
+
+  /** Whether a table without a schema gets types and nesting, and not only strings. */
+  public boolean infersTypes() {
+    return flag("infer-schema", false);
+  }
+
+  /** The share of the records that types are inferred from. */
+  public double samplingRatio() {
+    String value = requireNonNullElse(text("samplingRatio"), "1");
+    double ratio = value.matches("\\d*\\.?\\d+([eE]-?\\d+)?") ? Double.parseDouble(value) : 0;
+    if (ratio <= 0 || ratio > 1) {
+      throw new UsageException(
+          "samplingRatio cannot be " + Texts.quoted(value) + "; give a number above 0, up to 1");
+    }
+    return ratio;
   }
 
   /** That of timestamps that name none. */

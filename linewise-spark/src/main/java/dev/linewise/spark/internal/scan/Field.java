@@ -3,6 +3,8 @@ package dev.linewise.spark.internal.scan;
 import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.read.Projection;
+import dev.linewise.internal.read.Selection;
+import dev.linewise.spark.internal.value.Types;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.spark.sql.types.StructField;
@@ -31,6 +33,11 @@ public record Field(StructField column, String source, boolean exact) implements
     }
     List<String> fixed = exact ? file.fixedFields() : null;
     return fixed == null || fixed.contains(source) ? source : NOWHERE;
+  }
+
+  /** The same, with what makes core give a nested column its nodes. */
+  String selectedIn(InputFile file) {
+    return Types.isNested(column.dataType()) ? Selection.nodesOf(nameIn(file)) : nameIn(file);
   }
 
   /** Whether a file has this field, or has records that could. */

@@ -69,7 +69,7 @@ public record Query(
   }
 
   Selection selection(InputFile file) {
-    List<String> names = loaded(file).stream().map(field -> field.nameIn(file)).toList();
+    List<String> names = loaded(file).stream().map(field -> field.selectedIn(file)).toList();
     boolean counting = names.isEmpty() && !skips(file);
     Span lines = wanted(file, FieldNames.LINE, Span.ALL);
     return Selection.of(names)

@@ -3,11 +3,13 @@ package dev.linewise.spark.internal.table;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
+import dev.linewise.Option;
 import dev.linewise.UsageException;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.value.Typing;
 import dev.linewise.spark.internal.files.FileColumns;
+import dev.linewise.spark.internal.files.Listing;
 import dev.linewise.spark.internal.scan.Field;
 import dev.linewise.spark.internal.value.Types;
 import java.util.ArrayList;
@@ -19,7 +21,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.MetadataBuilder;
 import org.apache.spark.sql.types.StructField;
@@ -96,6 +101,59 @@ final class Columns {
       fields.add(new Field(column, source, exact && !FieldNames.BUILT_IN.contains(source)));
     }
     return fields;
+  }
+
+  /**
+   * The columns that a query needs, without the nested fields that it does not. A column is kept
+   * whole if two of its fields differ only in case, since one would stand in for the other.
+   */
+  static StructType pruned(StructType required, StructType schema) {
+    Map<String, StructField> whole = new HashMap<>();
+    for (StructField column : schema.fields()) {
+      if (hasLookalikes(column.dataType())) {
+        whole.put(column.name(), column);
+      }
+    }
+    return new StructType(
+        Arrays.stream(required.fields())
+            .map(column -> whole.getOrDefault(column.name(), column))
+            .toArray(StructField[]::new));
+  }
+
+  private static boolean hasLookalikes(DataType type) {
+    if (type instanceof StructType struct) {
+      return Arrays.stream(struct.fieldNames()).map(Columns::fold).distinct().count()
+              < struct.size()
+          || Arrays.stream(struct.fields()).anyMatch(field -> hasLookalikes(field.dataType()));
+    }
+    return type instanceof ArrayType array
+        ? hasLookalikes(array.elementType())
+        : type instanceof MapType map && hasLookalikes(map.valueType());
+  }
+
+  /**
+   * Where no file's columns have names, and the schema uses none of {@code c1}, {@code c2} and so
+   * on, makes its columns stand for those in their order.
+   */
+  static void placeByPosition(Map<String, Field> fields, Listing listing) {
+    boolean nameless =
+        listing.inputs().stream()
+            .allMatch(
+                file ->
+                    file.format().options().contains(Option.HEADER)
+                        && file.options().is(Option.HEADER, "false")
+                        && !file.options().isSet(Option.COLUMNS)
+                        && file.options().mappedFields().isEmpty());
+    List<Field> placed =
+        fields.values().stream()
+            .filter(field -> !field.isBuiltIn() && listing.indexOf(field.column().name()) < 0)
+            .toList();
+    if (nameless && placed.stream().noneMatch(field -> fold(field.source()).matches("c\\d+"))) {
+      for (int i = 0; i < placed.size(); i++) {
+        StructField column = placed.get(i).column();
+        fields.put(column.name(), new Field(column, "c" + (i + 1), false));
+      }
+    }
   }
 
   /** Whether this is the schema of a table that was given none. */

@@ -55,7 +55,7 @@ final class QueryBuilder extends FileScanBuilder implements SupportsPushDownLimi
 
   @Override
   public void pruneColumns(StructType required) {
-    output = required;
+    output = Columns.pruned(required, schema);
   }
 
   @Override
@@ -86,6 +86,7 @@ final class QueryBuilder extends FileScanBuilder implements SupportsPushDownLimi
   public FileScan build() {
     OverwriteGuard.install(sources.session());
     Listing listing = RejectsFolders.forScan(sources).list(schema);
+    Columns.placeByPosition(fields, listing);
     FileColumns known = fileColumns(listing, Set.of());
     List<ListedFile> kept = known.passing(listing.files(), filters);
     Set<String> shadowed = ShadowedFolders.find(listing, kept, fields.values());
@@ -122,7 +123,11 @@ final class QueryBuilder extends FileScanBuilder implements SupportsPushDownLimi
     List<Field> read = new ArrayList<>();
     for (StructField column : output.fields()) {
       Field field = others.remove(column.name());
-      if (field != null) {
+      if (field != null && !field.column().dataType().equals(column.dataType())) {
+        // The members that were pruned are checked where any other column would be.
+        others.put(column.name(), field);
+        read.add(new Field(column, field.source(), field.exact()));
+      } else if (field != null) {
         read.add(field);
       }
     }

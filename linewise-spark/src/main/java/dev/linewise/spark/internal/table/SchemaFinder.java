@@ -2,7 +2,6 @@ package dev.linewise.spark.internal.table;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.linewise.DataException;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.FieldFinder;
@@ -14,6 +13,7 @@ import dev.linewise.internal.read.Rows;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.read.Split;
 import dev.linewise.internal.read.SplitReader;
+import dev.linewise.internal.schema.Inference;
 import dev.linewise.internal.storage.Storage;
 import dev.linewise.spark.internal.files.Listing;
 import dev.linewise.spark.internal.files.Sources;
@@ -31,8 +31,6 @@ import org.apache.spark.sql.types.StructType;
 
 /** Finds every field of every file: from its header, or else by a job that reads all records. */
 public final class SchemaFinder {
-  private static final int MOST_FIELDS = 10_000;
-
   private SchemaFinder() {}
 
   public static StructType find(Sources sources, List<InputFile> files) {
@@ -56,17 +54,23 @@ public final class SchemaFinder {
         List<String> names = new Wire.Reader(found.get(i)).texts();
         requireNonNull(fields.get(file)).addAll(names);
         all.addAll(names);
-        checkCount(all, file);
+        Inference.checkCount(all.size(), file.name());
       }
     }
+    return union(fields);
+  }
+
+  /** The positions, then the fields of all files, as strings. */
+  static StructType union(Map<InputFile, Set<String>> fields) {
     List<List<String>> sets = new ArrayList<>();
-    fields.forEach((file, names) -> sets.add(mapped(names, file.options())));
     Set<String> asWritten = new HashSet<>();
-    for (int i = 0; i < files.size(); i++) {
-      if (headers.get(i).isEmpty()) {
-        asWritten.addAll(sets.get(i));
-      }
-    }
+    fields.forEach(
+        (file, names) -> {
+          sets.add(mapped(names, file.options()));
+          if (file.fields().arePerRecord()) {
+            asWritten.addAll(sets.get(sets.size() - 1));
+          }
+        });
     return Columns.union(sets, asWritten);
   }
 
@@ -99,18 +103,9 @@ public final class SchemaFinder {
     try (SplitReader reader = new SplitReader(split, Selection.of(List.of()), bad -> {})) {
       for (Rows rows = reader.next(); rows != null; rows = reader.next()) {
         finder.find(rows.batch(), names);
-        checkCount(names, file);
+        Inference.checkCount(names.size(), file.name());
       }
     }
     return new Wire.Writer().texts(names).toBytes();
-  }
-
-  private static void checkCount(Set<String> names, InputFile file) {
-    if (names.size() > MOST_FIELDS) {
-      throw new DataException(
-          file.name(),
-          0,
-          "the records have more than " + MOST_FIELDS + " different fields; give a schema");
-    }
   }
 }

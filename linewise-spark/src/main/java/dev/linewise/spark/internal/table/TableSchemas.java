@@ -23,7 +23,12 @@ public final class TableSchemas {
         sources
             .fileOptions()
             .ignored(sources.session())
-            .without(listing.inputs(), files -> SchemaFinder.find(sources, files)));
+            .without(
+                listing.inputs(),
+                files ->
+                    sources.fileOptions().infersTypes()
+                        ? TypeFinder.find(sources, files)
+                        : SchemaFinder.find(sources, files)));
   }
 
   public static StructType complete(Sources sources, StructType given) {

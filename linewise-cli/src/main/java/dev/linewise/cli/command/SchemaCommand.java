@@ -1,0 +1,193 @@
+package dev.linewise.cli.command;
+
+import dev.linewise.Option;
+import dev.linewise.ReadOptions;
+import dev.linewise.UsageException;
+import dev.linewise.cli.print.Printer;
+import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.input.Layout;
+import dev.linewise.internal.plan.Need;
+import dev.linewise.internal.plan.Parallel;
+import dev.linewise.internal.read.Split;
+import dev.linewise.internal.schema.Evidence;
+import dev.linewise.internal.schema.Inference;
+import dev.linewise.internal.schema.Verdict;
+import dev.linewise.internal.value.Typing;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** {@code linewise schema}. */
+final class SchemaCommand implements Command {
+  private static final long DEFAULT_SAMPLE = 10_000;
+
+  private static final Flag SAMPLE =
+      new Flag(
+          "--sample",
+          Flag.Kind.VALUE,
+          "N|all",
+          "How many records of each file the types are inferred from. Default: " + DEFAULT_SAMPLE);
+
+  private static final int LONGEST_EXAMPLE = 60;
+
+  @Override
+  public String name() {
+    return "schema";
+  }
+
+  @Override
+  public String summary() {
+    return "Shows how files will be read, and their fields with a type and an example each.";
+  }
+
+  @Override
+  public List<String> examples() {
+    return List.of("linewise schema sales.csv", "linewise schema --sample all --tag order web/");
+  }
+
+  @Override
+  public List<Flag> flags() {
+    return List.of(SAMPLE);
+  }
+
+  /** Files that are read alike, and what their records have shown. */
+  private record Group(List<InputFile> files, Evidence evidence) {}
+
+  @Override
+  public boolean run(Arguments arguments, Run run) {
+    long sample = sample(arguments);
+    if ("mapreduce".equals(arguments.choice(Arguments.ENGINE))) {
+      throw new UsageException("schema reads in this process; leave out --engine");
+    }
+    run.refuseRaw();
+    List<InputFile> files = run.open();
+    run.showProgress(files);
+    List<Split> splits = new ArrayList<>();
+    for (InputFile file : files) {
+      boolean whole = sample < Long.MAX_VALUE || file.isPipe();
+      splits.addAll(
+          whole
+              ? List.of(Split.whole(file))
+              : run.engine().planner().splits(List.of(file), any -> Need.RECORDS));
+    }
+    Inference inference = new Inference(Typing.EXACT, 1, sample, "");
+    List<Evidence> found = Parallel.map(splits, arguments.threads(), inference::read);
+    run.endReading();
+
+    Map<Map<String, String>, Group> groups = new LinkedHashMap<>();
+    boolean sampled = false;
+    for (int i = 0; i < splits.size(); i++) {
+      InputFile file = splits.get(i).file();
+      Group group =
+          groups.computeIfAbsent(
+              reading(file), key -> new Group(new ArrayList<>(), new Evidence()));
+      if (splits.get(i).from() == 0) {
+        group.files.add(file);
+      }
+      sampled |= found.get(i).records() == sample;
+      group.evidence.merge(found.get(i));
+    }
+    print(groups, run);
+    if (sampled) {
+      run.console()
+          .note(
+              "the fields are those of the first "
+                  + Run.counted(sample, "record")
+                  + " of each file; --sample all reads every one");
+    }
+    return true;
+  }
+
+  /** A table has each group's reading above it. Other outputs hold only rows, so it is a note. */
+  private static void print(Map<Map<String, String>, Group> groups, Run run) {
+    boolean table = run.encoding() == null;
+    boolean named = !table && groups.size() > 1;
+    List<String> names = List.of(FieldNames.FILE, "field", "type", "example");
+    Printer printer = null;
+    for (Map.Entry<Map<String, String>, Group> entry : groups.entrySet()) {
+      Group group = entry.getValue();
+      List<String> heading = heading(group, entry.getKey());
+      if (table && printer != null) {
+        printer.finish();
+        run.console().print("\n");
+      }
+      if (table) {
+        run.console().print(String.join("\n  ", heading) + "\n\n");
+      } else {
+        run.console().error(String.join("; ", heading));
+      }
+      printer = table || printer == null ? run.printer(names.subList(named ? 0 : 1, 4)) : printer;
+      for (Verdict.Leaf leaf : new Verdict(Typing.EXACT).leavesOf(group.evidence)) {
+        List<@Nullable Object> cells =
+            Arrays.asList(
+                group.files.get(0).name(),
+                leaf.path(),
+                leaf.type().toString(),
+                brief(leaf.example()));
+        printer.row(cells.subList(named ? 0 : 1, 4));
+        if (leaf.doubt() != null) {
+          run.console().note("in " + Texts.quoted(leaf.path()) + ", " + leaf.doubt());
+        }
+      }
+    }
+    if (printer != null) {
+      printer.finish();
+    }
+  }
+
+  private static List<String> heading(Group group, Map<String, String> reading) {
+    int more = group.files.size() - 1;
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        group.files.get(0).name() + (more > 0 ? " and " + Run.counted(more, "more file") : ""));
+    reading.forEach((topic, value) -> lines.add(topic + ": " + value));
+    if (group.evidence.badRecords() > 0) {
+      lines.add("bad records: " + group.evidence.badRecords());
+    }
+    return lines.stream().map(Texts::printable).toList();
+  }
+
+  /** How a file is read: each topic, and what was settled. */
+  private static Map<String, String> reading(InputFile file) {
+    Layout layout = file.layout();
+    Map<String, String> facts = new LinkedHashMap<>();
+    if (file.input() != null) {
+      facts.put("input", file.input());
+    }
+    facts.put("format", file.format().name());
+    facts.put(
+        "compression", layout.codec() == null ? "none" : layout.compression().replace(".", ""));
+    boolean raw = file.options().is(Option.CHARSET, ReadOptions.RAW_CHARSET);
+    facts.put("charset", raw ? ReadOptions.RAW_CHARSET : layout.charset().name());
+    file.syntax().describe().forEach((topic, value) -> facts.put(topic, shown(topic, value)));
+    facts.put("splits", layout.splits() ? "yes" : "no");
+    return facts;
+  }
+
+  private static String shown(String topic, String value) {
+    boolean mark = topic.equals(Option.DELIMITER.key()) && !Character.isLetter(value.charAt(0));
+    return value.equals("\t") ? "tab" : mark ? Texts.quoted(value) : value;
+  }
+
+  private static @Nullable String brief(@Nullable String example) {
+    return example == null || example.codePointCount(0, example.length()) <= LONGEST_EXAMPLE
+        ? example
+        : example.substring(0, example.offsetByCodePoints(0, LONGEST_EXAMPLE)) + "...";
+  }
+
+  private static long sample(Arguments arguments) {
+    String value = arguments.value(SAMPLE);
+    if (value == null || value.equalsIgnoreCase("all")) {
+      return value == null ? DEFAULT_SAMPLE : Long.MAX_VALUE;
+    }
+    if (!value.matches("[1-9]\\d{0,17}")) {
+      throw Arguments.refusal(SAMPLE, value, "a whole number from 1, or all");
+    }
+    return Long.parseLong(value);
+  }
+}

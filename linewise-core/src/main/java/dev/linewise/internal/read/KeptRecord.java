@@ -1,0 +1,169 @@
+package dev.linewise.internal.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.linewise.BadRecord;
+import dev.linewise.LineRecord;
+import dev.linewise.internal.format.Batch;
+import dev.linewise.internal.format.OnError;
+import dev.linewise.internal.input.InputFile;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record that owns a copy of its bytes, and so holds no batch in memory. It never changes, and
+ * threads may share it. Its fields are decoded when they are asked for, by a {@link Replay}.
+ */
+final class KeptRecord implements LineRecord {
+  final InputFile file;
+  final byte[] bytes;
+
+  /** Where the record lay in its batch, which is what its cuts count from. */
+  final int place;
+
+  final int[] cuts;
+
+  /** Which of the record's rows this is, where {@code explode} gave it several. */
+  final int row;
+
+  /** Why the record is bad, under {@code on-error=keep}. */
+  final @Nullable String error;
+
+  private final long line;
+  private final long number;
+  private final long offset;
+  private final Replay replay;
+
+  /** It shares the bytes of the {@code previous} one, if that is a row of the same record. */
+  KeptRecord(InputFile file, Batch batch, int index, Replay replay, @Nullable KeptRecord previous) {
+    this.file = file;
+    this.replay = replay;
+    place = batch.start(index);
+    bytes =
+        previous != null && previous.offset == batch.offset(index) && previous.file.equals(file)
+            ? previous.bytes
+            : Arrays.copyOfRange(batch.bytes(), place, batch.end(index));
+    cuts = batch.copyOfCuts(index);
+    row = batch.rowInRecord(index);
+    error = batch.reason(index);
+    line = batch.line(index);
+    number = batch.number(index);
+    offset = batch.offset(index);
+  }
+
+  @Override
+  public String file() {
+    return file.name();
+  }
+
+  @Override
+  public @Nullable String input() {
+    return file.input();
+  }
+
+  @Override
+  public long line() {
+    return line;
+  }
+
+  @Override
+  public long endLine() {
+    return replay.view(this).endLine();
+  }
+
+  @Override
+  public long number() {
+    return number;
+  }
+
+  @Override
+  public long offset() {
+    return offset;
+  }
+
+  @Override
+  public String text() {
+    return new String(bytes, UTF_8);
+  }
+
+  @Override
+  public @Nullable String field(String name) {
+    return replay.view(this).field(name);
+  }
+
+  @Override
+  public boolean hasValue(String name) {
+    return replay.view(this).hasValue(name);
+  }
+
+  @Override
+  public BigDecimal decimalField(String name) {
+    return replay.view(this).decimalField(name);
+  }
+
+  @Override
+  public long longField(String name) {
+    return replay.view(this).longField(name);
+  }
+
+  @Override
+  public double doubleField(String name) {
+    return replay.view(this).doubleField(name);
+  }
+
+  @Override
+  public boolean booleanField(String name) {
+    return replay.view(this).booleanField(name);
+  }
+
+  @Override
+  public LocalDate dateField(String name) {
+    return replay.view(this).dateField(name);
+  }
+
+  @Override
+  public LocalDateTime dateTimeField(String name) {
+    return replay.view(this).dateTimeField(name);
+  }
+
+  @Override
+  public Instant instantField(String name) {
+    return replay.view(this).instantField(name);
+  }
+
+  @Override
+  public Instant instantField(String name, ZoneId zone) {
+    return replay.view(this).instantField(name, zone);
+  }
+
+  @Override
+  public void reject(String reason) {
+    BadRecord bad = new BadRecord(file(), line, reason, text());
+    switch (OnError.of(file.options())) {
+      case FAIL -> throw bad.toException();
+      case SKIP -> replay.skip(bad);
+      case KEEP -> {}
+    }
+  }
+
+  @Override
+  public List<String> fieldNames() {
+    return file.fields().names();
+  }
+
+  @Override
+  public LineRecord copy() {
+    return this;
+  }
+
+  @Override
+  public String toString() {
+    return text();
+  }
+}

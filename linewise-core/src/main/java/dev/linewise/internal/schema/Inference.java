@@ -1,0 +1,186 @@
+package dev.linewise.internal.schema;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.linewise.DataException;
+import dev.linewise.Option;
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.format.Batch;
+import dev.linewise.internal.format.Column;
+import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.format.Tree;
+import dev.linewise.internal.format.markup.RecordTags;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.read.Rows;
+import dev.linewise.internal.read.Selection;
+import dev.linewise.internal.read.Split;
+import dev.linewise.internal.read.SplitReader;
+import dev.linewise.internal.value.Candidates;
+import dev.linewise.internal.value.Converter;
+import dev.linewise.internal.value.Typing;
+import java.io.Serializable;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to gather the {@link Evidence} of records. Any engine can do that for each split apart.
+ *
+ * @param ratio the share of records to look at. Which ones depends on their offsets
+ * @param mostRecords how many records to read at the start of each split
+ * @param nullText a text that is no value of a table, with no blanks around it
+ */
+public record Inference(Typing typing, double ratio, long mostRecords, String nullText)
+    implements Serializable {
+  /** The path of the record itself. */
+  static final String RECORD = ".";
+
+  private static final long MIX = 0x9e3779b97f4a7c15L;
+
+  /** Of all records. */
+  public static Inference of(Typing typing) {
+    return new Inference(typing, 1, Long.MAX_VALUE, "");
+  }
+
+  /** Throws for a bad record as any read does, and counts those that are skipped or kept. */
+  public Evidence read(Split split) {
+    InputFile file = split.file();
+    boolean nested = file.fields().arePerRecord();
+    List<String> names = nested ? besideRecord(file) : fixedFields(file);
+    Evidence evidence = new Evidence();
+    TreeWalker.Shared shared = new TreeWalker.Shared(typing, file);
+    List<String> fields = new ArrayList<>();
+    List<TreeWalker> walkers = new ArrayList<>();
+    List<Evidence> named = new ArrayList<>();
+    for (String name : names) {
+      named.add(new Evidence());
+      fields.add(
+          nested && !name.equals(RecordTags.FIELD) ? Selection.nodesOf(name) : asField(name, file));
+      walkers.add(new TreeWalker(shared, named.get(named.size() - 1), false));
+    }
+    if (nested) {
+      fields.add(Selection.nodesOf(RECORD));
+      walkers.add(new TreeWalker(shared, evidence, true));
+    }
+    Selection selection = Selection.of(fields).withDepth(Selection.Depth.ANY_FIELDS);
+    try (SplitReader reader = new SplitReader(split, selection, bad -> {})) {
+      for (Rows rows; evidence.records < mostRecords && (rows = reader.next()) != null; ) {
+        int[] sample = sample(rows.batch(), evidence);
+        for (int i = 0; i < fields.size(); i++) {
+          Converter converter =
+              new Converter(rows.numbers(i), file.options(), ZoneOffset.UTC, typing);
+          if (rows.column(i).wantsNodes) {
+            addNodes(rows.column(i), sample, converter, walkers.get(i));
+          } else {
+            addTexts(rows.batch(), rows.column(i), sample, converter, named.get(i).flat);
+          }
+        }
+      }
+    }
+    explode(evidence, file.options().text(Option.EXPLODE));
+    for (int i = 0; i < names.size(); i++) {
+      evidence.members.put(names.get(i), named.get(i));
+    }
+    return evidence;
+  }
+
+  /** Throws if records have more different fields than a table should have columns. */
+  public static void checkCount(int fields, String file) {
+    if (fields > Evidence.MOST_FIELDS) {
+      throw tooManyFields(file);
+    }
+  }
+
+  static DataException tooManyFields(String file) {
+    return new DataException(
+        file,
+        0,
+        "the records have more than " + Evidence.MOST_FIELDS + " different fields; give a schema");
+  }
+
+  /** A table's columns and what {@code field.NAME} names; for plain lines, their text. */
+  private static List<String> fixedFields(InputFile file) {
+    Set<String> names = new LinkedHashSet<>(file.fields().names());
+    if (FieldNames.TEXT.equals(file.fields().defaultValue())) {
+      names.add(FieldNames.TEXT);
+    }
+    names.addAll(file.options().mappedFields());
+    return List.copyOf(names);
+  }
+
+  /** The fields that are no members of a JSON or XML record. */
+  private List<String> besideRecord(InputFile file) {
+    List<String> names = new ArrayList<>(file.options().mappedFields());
+    if (typing.isExact() && file.options().list(Option.TAG).size() > 1) {
+      names.add(RecordTags.FIELD);
+    }
+    return names;
+  }
+
+  /** A row has one value of the member at which the path of {@code explode} starts. */
+  private static void explode(Evidence record, @Nullable String path) {
+    String first = path == null ? null : path.split("[./\\[]", 2)[0];
+    Evidence member = record.members.get(first);
+    if (first != null && member != null) {
+      member.repeats = false;
+      Evidence elements = member.elements;
+      member.elements = null;
+      record.members.put(first, elements == null ? member : Evidence.joined(member, elements));
+    }
+  }
+
+  /** With an index, a position's name means the field of that name. */
+  private static String asField(String name, InputFile file) {
+    return FieldNames.BUILT_IN.contains(name) && file.fields().names().contains(name)
+        ? name + "[1]"
+        : name;
+  }
+
+  /** The rows to look at, which it counts. A split's first record is always one. */
+  private int[] sample(Batch batch, Evidence evidence) {
+    int[] rows = new int[batch.size()];
+    int count = 0;
+    for (int row = 0; row < batch.size() && evidence.records < mostRecords; row++) {
+      if (batch.isRejected(row)) {
+        evidence.badRecords++;
+      } else if (batch.isSelected(row) && (evidence.records == 0 || isSampled(batch, row))) {
+        rows[count++] = row;
+        evidence.records++;
+      }
+    }
+    return Arrays.copyOf(rows, count);
+  }
+
+  private boolean isSampled(Batch batch, int row) {
+    if (ratio >= 1) {
+      return true;
+    }
+    long hash = batch.offset(row) * MIX;
+    return (double) (((hash ^ (hash >>> 32)) * MIX) >>> 11) * 0x1p-53 < ratio;
+  }
+
+  private static void addNodes(Column column, int[] rows, Converter converter, TreeWalker walker) {
+    Tree tree = column.tree;
+    for (int i = 0; tree != null && i < rows.length; i++) {
+      walker.add(converter, tree, column.node(rows[i]));
+    }
+  }
+
+  private void addTexts(
+      Batch batch, Column column, int[] rows, Converter converter, Candidates candidates) {
+    byte[] bytes = batch.bytes();
+    byte[] none = nullText.getBytes(UTF_8);
+    for (int i = 0; i < rows.length && !column.numeric && !candidates.isSettled(typing); i++) {
+      int start = column.starts[rows[i]];
+      int end = column.ends[rows[i]];
+      if (start < end
+          && !(end - start == none.length && Bytes.startsWith(bytes, start, end, none))) {
+        candidates.addText(converter, bytes, start, end);
+      }
+    }
+  }
+}

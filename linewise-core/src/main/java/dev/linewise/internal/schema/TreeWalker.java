@@ -1,0 +1,136 @@
+package dev.linewise.internal.schema;
+
+import dev.linewise.internal.format.Column;
+import dev.linewise.internal.format.Kind;
+import dev.linewise.internal.format.MissingValues;
+import dev.linewise.internal.format.Tree;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.value.Converter;
+import dev.linewise.internal.value.NameCache;
+import dev.linewise.internal.value.Typing;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Adds JSON and XML values to the evidence of one field. One thread uses it at a time. */
+final class TreeWalker {
+  /** What the walkers of one read share. */
+  static final class Shared {
+    /** A bound on the memory of evidence. */
+    private static final int MOST_WALKERS = 20 * Evidence.MOST_FIELDS;
+
+    final Typing typing;
+    final MissingValues missing;
+    final String file;
+    final Column text = new Column();
+    private int walkers;
+
+    Shared(Typing typing, InputFile file) {
+      this.typing = typing;
+      this.file = file.name();
+      missing = new MissingValues(file.options());
+      text.reserveSlices(1);
+    }
+  }
+
+  private final Shared shared;
+  private final Evidence evidence;
+  private final boolean isRecord;
+  private final List<TreeWalker> members = new ArrayList<>();
+  private final Map<String, Integer> indexes = new HashMap<>();
+  private @Nullable NameCache names;
+  private @Nullable TreeWalker elements;
+  private @Nullable TreeWalker mapValues;
+
+  /** The values that this has taken, and that count in its parent when it took the last. */
+  private long visits;
+
+  private long parentVisit;
+
+  TreeWalker(Shared shared, Evidence evidence, boolean isRecord) {
+    this.shared = shared;
+    this.evidence = evidence;
+    this.isRecord = isRecord;
+    if (++shared.walkers > Shared.MOST_WALKERS) {
+      throw Inference.tooManyFields(shared.file);
+    }
+  }
+
+  void add(Converter converter, Tree tree, int node) {
+    Kind kind = tree.kind(node);
+    switch (kind) {
+      case NULL -> {}
+      case ARRAY -> addElements(converter, tree, node);
+      case OBJECT -> {
+        evidence.isObject = true;
+        addMembers(converter, tree, node);
+      }
+      case ELEMENT -> {
+        evidence.isXml = true;
+        addMembers(converter, tree, node);
+        addFlat(converter, tree, node, kind);
+      }
+      default -> addFlat(converter, tree, node, kind);
+    }
+  }
+
+  private void addFlat(Converter converter, Tree tree, int node, Kind kind) {
+    if (evidence.flat.isSettled(shared.typing)) {
+      return;
+    }
+    Column text = shared.text;
+    tree.ownText(node, text, 0);
+    byte[] bytes = tree.batch().bytes();
+    if (!shared.missing.isEmpty()) {
+      shared.missing.mark(bytes, text, 0, 1);
+    }
+    if (kind == Kind.ELEMENT || kind == Kind.ATTRIBUTE) {
+      evidence.flat.addText(converter, bytes, text.starts[0], text.ends[0]);
+    } else {
+      evidence.flat.addJson(converter, kind, bytes, text.starts[0], text.ends[0]);
+    }
+  }
+
+  private void addElements(Converter converter, Tree tree, int array) {
+    if (elements == null) {
+      evidence.elements = evidence.elements != null ? evidence.elements : new Evidence();
+      elements = new TreeWalker(shared, evidence.elements, false);
+    }
+    for (int node = tree.firstChild(array); node != Tree.NONE; node = tree.nextSibling(node)) {
+      elements.add(converter, tree, node);
+    }
+  }
+
+  private void addMembers(Converter converter, Tree tree, int parent) {
+    visits++;
+    for (int node = tree.firstChild(parent); node != Tree.NONE; node = tree.nextSibling(node)) {
+      if (evidence.mapValues != null) {
+        mapValues =
+            mapValues != null ? mapValues : new TreeWalker(shared, evidence.becomeMap(), false);
+        mapValues.add(converter, tree, node);
+        continue;
+      }
+      names = names != null ? names : new NameCache(shared.typing, this::indexOf);
+      TreeWalker member = members.get(names.numberOf(tree, node));
+      member.evidence.repeats |= member.parentVisit == visits && evidence.isXml;
+      member.parentVisit = visits;
+      member.add(converter, tree, node);
+      if (!isRecord && evidence.hasTooManyKeys(shared.typing)) {
+        evidence.becomeMap();
+        members.clear();
+      }
+    }
+  }
+
+  private int indexOf(String name) {
+    Integer known = indexes.putIfAbsent(name, members.size());
+    if (known != null) {
+      return known;
+    }
+    Inference.checkCount(members.size() + 1, shared.file);
+    members.add(new TreeWalker(shared, evidence.member(name), false));
+    return members.size() - 1;
+  }
+}

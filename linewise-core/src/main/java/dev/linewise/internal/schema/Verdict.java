@@ -1,0 +1,140 @@
+package dev.linewise.internal.schema;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.value.Schema;
+import dev.linewise.internal.value.Type;
+import dev.linewise.internal.value.Typing;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Turns {@link Evidence} into types. Values that share no other type are strings. */
+public final class Verdict {
+  /**
+   * A flat field, for people.
+   *
+   * @param path what selects it
+   * @param example its first value; null if it never had one
+   * @param doubt why the type is not sure; null if it is
+   */
+  public record Leaf(String path, Type type, @Nullable String example, @Nullable String doubt) {}
+
+  private final Typing typing;
+  private @Nullable String doubt;
+
+  public Verdict(Typing typing) {
+    this.typing = typing;
+  }
+
+  /** Why some type that this has given is not sure; null if all are. */
+  public @Nullable String doubt() {
+    return doubt;
+  }
+
+  /**
+   * The fields of a record. One that is no object or element, or an element's own text, is the
+   * field that has the name of the text.
+   */
+  public Map<String, Evidence> fieldsOf(Evidence record) {
+    Map<String, Evidence> fields = new LinkedHashMap<>(record.members);
+    boolean bare = record.flat.example() != null || record.elements != null;
+    if (bare && !record.isXml && !typing.isExact()) {
+      doubt = "some records are no objects";
+    } else if (bare) {
+      Evidence own = new Evidence();
+      own.flat = record.flat;
+      own.elements = record.elements;
+      own.isObject = record.isObject;
+      own.members.putAll(record.isObject ? record.members : Map.of());
+      fields.put(typing.textName(), own);
+    }
+    return fields;
+  }
+
+  /** The schema of a record, whose fields are sorted by name if Spark would. */
+  public Schema schemaOf(Evidence record) {
+    return schemaOf(fieldsOf(record));
+  }
+
+  /** The type of a field; null if Spark would leave it out, as it does objects with no members. */
+  public @Nullable Type typeOf(String name, Evidence field) {
+    Type one = typeOfOne(name, field);
+    return one != null && field.repeats ? Type.array(one, true) : one;
+  }
+
+  /** Every flat field below a record, in the order they were first met. */
+  public List<Leaf> leavesOf(Evidence record) {
+    List<Leaf> leaves = new ArrayList<>();
+    fieldsOf(record).forEach((name, field) -> addLeaves(name, field, leaves));
+    return leaves;
+  }
+
+  private void addLeaves(String name, Evidence field, List<Leaf> leaves) {
+    String path = field.repeats ? name + "[*]" : name;
+    Type type = requireNonNull(typeOfOne(name, field));
+    if (type.kind() == Type.Kind.ARRAY) {
+      addLeaves(path.replaceFirst("^\\.$", "") + "[*]", requireNonNull(field.elements), leaves);
+    } else if (type.kind() == Type.Kind.STRUCT) {
+      if (field.flat.example() != null) {
+        leaves.add(leaf(path, field.flat.type(typing), field));
+      }
+      String prefix = path + (field.isXml ? "/" : ".");
+      field.members.forEach((key, member) -> addLeaves(prefix + key, member, leaves));
+    } else {
+      leaves.add(leaf(path, type, field));
+    }
+  }
+
+  private Leaf leaf(String path, Type type, Evidence field) {
+    return new Leaf(path, type, field.flat.example(), field.flat.doubt(typing));
+  }
+
+  private Schema schemaOf(Map<String, Evidence> members) {
+    boolean sorted = !typing.isExact() && typing.rules() != Typing.Rules.SPARK_CSV;
+    List<Schema.Field> fields = new ArrayList<>();
+    (sorted ? new TreeMap<>(members) : members)
+        .forEach(
+            (name, member) -> {
+              Type type = typeOf(name, member);
+              if (type != null) {
+                fields.add(new Schema.Field(name, type));
+              }
+            });
+    return new Schema(fields);
+  }
+
+  private @Nullable Type typeOfOne(String name, Evidence field) {
+    if (field.isXml && !field.members.isEmpty()) {
+      return Type.struct(schemaOf(fieldsOf(field)));
+    }
+    boolean flat = field.flat.example() != null;
+    if (field.elements != null) {
+      return flat || field.isObject ? Type.STRING : listOf(name, field.elements, false);
+    }
+    if (!field.isObject) {
+      String unsure = field.flat.doubt(typing);
+      doubt = doubt == null && unsure != null ? "in " + Texts.quoted(name) + ", " + unsure : doubt;
+      return field.flat.type(typing);
+    }
+    if (flat) {
+      return Type.STRING;
+    }
+    if (field.mapValues != null || field.hasTooManyKeys(typing)) {
+      return listOf(name, field.becomeMap(), true);
+    }
+    Schema members = schemaOf(field.members);
+    return !members.fields().isEmpty()
+        ? Type.struct(members)
+        : typing.isExact() ? Type.STRING : null;
+  }
+
+  private @Nullable Type listOf(String name, Evidence values, boolean map) {
+    Type type = typeOfOne(name, values);
+    return type == null ? null : map ? Type.map(Type.STRING, type, true) : Type.array(type, true);
+  }
+}
