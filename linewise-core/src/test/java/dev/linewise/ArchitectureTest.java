@@ -25,7 +25,7 @@ class ArchitectureTest {
         .layer("source")
         .definedBy(INTERNAL + "source")
         .layer("storage")
-        .definedBy(INTERNAL + "storage")
+        .definedBy(INTERNAL + "storage", INTERNAL + "archive")
         .layer("format")
         .definedBy(INTERNAL + "format..")
         .layer("value")

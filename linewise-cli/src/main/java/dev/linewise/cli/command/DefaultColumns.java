@@ -23,7 +23,7 @@ final class DefaultColumns {
       columns.add(FieldNames.FILE);
     }
     columns.add(FieldNames.LINE);
-    List<List<String>> fields = Parallel.map(files, threads, DefaultColumns::fields);
+    List<List<String>> fields = Parallel.mapFiles(files, threads, DefaultColumns::fields);
     // A file with the options and fields of the one before it adds nothing.
     List<Integer> distinct = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {

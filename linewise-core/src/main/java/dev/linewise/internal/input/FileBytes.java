@@ -50,7 +50,7 @@ final class FileBytes {
     try {
       Window head = head(in);
       String compression = Codecs.detect(head);
-      boolean rangesOpen = file.length() != DataFile.UNKNOWN_LENGTH;
+      boolean rangesOpen = file.isSeekable();
       Codec codec = codec(compression);
       if (codec != null) {
         rangesOpen &= codec.splits(head);
@@ -97,7 +97,7 @@ final class FileBytes {
   @Nullable RestartableFile restartable(Layout layout) {
     boolean fit =
         !layout.splits()
-            && file.length() != DataFile.UNKNOWN_LENGTH
+            && file.isSeekable()
             && layout.charset().equals(UTF_8)
             && layout.footerCut() == file.length();
     return fit && layout.codec() instanceof RestartableCodec codec

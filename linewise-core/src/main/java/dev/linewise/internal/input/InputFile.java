@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.linewise.DataException;
 import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
+import dev.linewise.internal.archive.Member;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.format.Format;
@@ -225,11 +226,8 @@ public final class InputFile {
 
   /** Writes all that a task needs, with the layout if it has been read. */
   public void write(Wire.Writer out) {
-    out.text(file.location())
-        .text(name())
-        .optionalText(input)
-        .number(rowsBefore)
-        .number(options.toMap().size());
+    Member.write(file, out);
+    out.optionalText(input).number(rowsBefore).number(options.toMap().size());
     for (Map.Entry<String, String> option : options.toMap().entrySet()) {
       out.text(option.getKey()).text(option.getValue());
     }
@@ -247,8 +245,7 @@ public final class InputFile {
 
   /** Finds the file again, or this machine's copy; throws {@link #changed} if it is neither. */
   public static InputFile read(Wire.Reader in, Storage store) {
-    String location = in.text();
-    String name = in.text();
+    DataFile file = Member.read(in, store);
     String input = in.optionalText();
     long rowsBefore = in.number();
     ReadOptions options = ReadOptions.defaults();
@@ -256,7 +253,7 @@ public final class InputFile {
       options = options.with(in.text(), in.text());
     }
     try {
-      DataFile file = store.file(location, name);
+
       DataFile.Match match = file.readVersion(in);
       InputFile found = new InputFile(file, store, input, options);
       if (match == DataFile.Match.CHANGED) {
@@ -273,7 +270,7 @@ public final class InputFile {
       }
       return found;
     } catch (IOException e) {
-      throw new DataException(name, e);
+      throw new DataException(file.name(), e);
     }
   }
 

@@ -3,6 +3,8 @@ package dev.linewise.internal.input;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
+import dev.linewise.internal.archive.Archives;
+import dev.linewise.internal.archive.Member;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.source.DataFile;
 import dev.linewise.internal.storage.Glob;
@@ -26,6 +28,7 @@ public final class Inputs {
     final List<String> paths = new ArrayList<>();
     ReadOptions options = ReadOptions.defaults();
     @Nullable Pattern match;
+    boolean takesArchivesWhole;
 
     /** With the job-wide options, and shared by all its files. */
     ReadOptions merged = options;
@@ -78,6 +81,14 @@ public final class Inputs {
     input(input).paths.add(path);
   }
 
+  /** Gives an input that another program reads its archives as files, and not their members. */
+  public void keepArchivesWhole(String input) {
+    Named found = named.get(input);
+    if (found != null) {
+      found.takesArchivesWhole = true;
+    }
+  }
+
   /** The job-wide options. */
   public ReadOptions options() {
     return options;
@@ -101,9 +112,9 @@ public final class Inputs {
   public List<InputFile> resolve(List<String> paths, Storage store) {
     List<DataFile> files = new ArrayList<>();
     for (String path : paths) {
-      files.addAll(store.list(path));
+      files.addAll(Archives.list(path, store));
     }
-    return route(files, store::list, store);
+    return route(files, path -> Archives.list(path, store), store);
   }
 
   /** An option that no file's format follows would otherwise be passed over without a word. */
@@ -142,7 +153,8 @@ public final class Inputs {
   /**
    * The job's files, each with the input that claims it, and then the files at each input's own
    * paths. An input reads a file once, however often it is named, and a file that some input reads
-   * is not read again as unclaimed.
+   * is not read again as unclaimed. An archive stands for its members, and the input that claims it
+   * gets those that no other does.
    */
   public List<InputFile> route(
       List<DataFile> jobFiles, Function<String, List<DataFile>> lister, Storage store) {
@@ -156,22 +168,37 @@ public final class Inputs {
       }
       input.merged = input.options.orElse(options);
       for (String path : input.paths) {
-        for (DataFile file : lister.apply(path)) {
-          claimed.add(file.realLocation());
-          add(file, input, store, routed, ownFiles);
+        for (DataFile listed : lister.apply(path)) {
+          claimed.add(listed.realLocation());
+          for (DataFile file : contents(listed, input, store)) {
+            claimed.add(file.realLocation());
+            add(file, input, store, routed, ownFiles);
+          }
         }
       }
     }
     List<InputFile> files = new ArrayList<>();
-    for (DataFile file : jobFiles) {
-      Named input = claimant(file);
-      if (input != null || !claimed.contains(file.realLocation())) {
-        add(file, input, store, routed, files);
+    for (DataFile listed : jobFiles) {
+      Named outer = claimant(listed, null);
+      if (outer == null && claimed.contains(listed.realLocation())) {
+        continue;
+      }
+      for (DataFile file : contents(listed, outer, store)) {
+        Named input = file instanceof Member ? claimant(file, outer) : outer;
+        if (input != null || !claimed.contains(file.realLocation())) {
+          add(file, input, store, routed, files);
+        }
       }
     }
     files.addAll(ownFiles);
     refuseIdleOptions(files);
     return files;
+  }
+
+  private static List<DataFile> contents(DataFile file, @Nullable Named input, Storage store) {
+    return input != null && input.takesArchivesWhole
+        ? List.of(file)
+        : Archives.contents(file, store);
   }
 
   private void add(
@@ -188,7 +215,7 @@ public final class Inputs {
     }
   }
 
-  private @Nullable Named claimant(DataFile file) {
+  private @Nullable Named claimant(DataFile file, @Nullable Named otherwise) {
     Named claimant = null;
     for (Named input : named.values()) {
       Pattern match = input.match;
@@ -204,7 +231,7 @@ public final class Inputs {
         claimant = input;
       }
     }
-    return claimant;
+    return claimant != null ? claimant : otherwise;
   }
 
   /** A glob fits the end of a path. If its last name is plain, that may also be a folder. */

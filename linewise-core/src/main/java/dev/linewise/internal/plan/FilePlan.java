@@ -36,6 +36,9 @@ public record FilePlan(
   /** The last checkpoint that no record of this line or a later one precedes. */
   public Checkpoint before(long line) {
     int index = lastWhere(at -> at.mark().line() < line);
+    if (checkpoints.get(index).restarts().isEmpty()) {
+      return checkpoints.get(index);
+    }
     List<Restart> restarts = new ArrayList<>();
     for (Checkpoint later : checkpoints.subList(index, checkpoints.size())) {
       restarts.addAll(later.restarts());

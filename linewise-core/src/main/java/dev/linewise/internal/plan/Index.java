@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.DataException;
 import dev.linewise.Option;
+import dev.linewise.internal.archive.Member;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.input.InputFile;
@@ -73,21 +74,21 @@ public final class Index {
     return plan.isPresent() ? plan.get().before(line) : Checkpoint.first(file);
   }
 
-  /** Where a file's index is: a hidden file beside it, or in {@code index-dir}. */
+  /** Where a file's index is: a hidden file beside it or its archive, or in {@code index-dir}. */
   public static String location(InputFile file) {
     String data = file.file().location();
-    int nameStart = data.lastIndexOf('/') + 1;
+    int nameStart = Member.outer(file.file()).location().lastIndexOf('/') + 1;
     String name = data.substring(nameStart);
     String folder = file.options().text(Option.INDEX_DIR);
-    boolean tooLong = name.getBytes(UTF_8).length > LONGEST_NAME;
-    if (folder == null && !tooLong) {
+    boolean nameless = name.contains("/") || name.getBytes(UTF_8).length > LONGEST_NAME;
+    if (folder == null && !nameless) {
       return data.substring(0, nameStart) + "." + name + SUFFIX;
     }
     // One folder serves many files, and jobs that frame one file differently.
     byte[] identity = framing(file).text(data).toBytes();
     String unique = Long.toHexString(checksum(identity, identity.length)) + SUFFIX;
     return (folder == null ? data.substring(0, nameStart) : folder + "/")
-        + (tooLong ? "." : "." + name.replace(':', '_') + ".")
+        + (nameless ? "." : "." + name.replace(':', '_') + ".")
         + unique;
   }
 
@@ -133,8 +134,9 @@ public final class Index {
   private static byte[] key(InputFile file) throws IOException {
     DataFile data = file.file();
     long length = data.length();
-    byte[] head = read(data, 0, Math.min(length, HASHED_BYTES));
-    byte[] tail = read(data, Math.max(0, length - HASHED_BYTES), length);
+    // The ends of a compressed member cost as much to read as all of it.
+    byte[] head = data.isSeekable() ? read(data, 0, Math.min(length, HASHED_BYTES)) : new byte[0];
+    byte[] tail = data.isSeekable() ? read(data, Math.max(0, length - HASHED_BYTES), length) : head;
     Wire.Writer out = framing(file).number(length).text(data.version());
     Layout layout = file.layout();
     layout

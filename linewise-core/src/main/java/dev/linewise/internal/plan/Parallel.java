@@ -1,5 +1,6 @@
 package dev.linewise.internal.plan;
 
+import dev.linewise.internal.input.InputFile;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -14,6 +15,27 @@ import java.util.stream.Stream;
 /** Blocking work on threads of its own. */
 public final class Parallel {
   private Parallel() {}
+
+  /** As {@link #map}, for work that opens each file. */
+  public static <R> List<R> mapFiles(
+      List<InputFile> files, int threads, Function<InputFile, R> work) {
+    return mapFiles(files, file -> file, threads, work);
+  }
+
+  /** One thread takes all the items whose files share a stream, so that it is passed once. */
+  static <T, R> List<R> mapFiles(
+      List<T> items, Function<T, InputFile> file, int threads, Function<T, R> work) {
+    boolean shared = false;
+    for (T item : items) {
+      shared |= file.apply(item).file().sharedStream() != null;
+    }
+    if (!shared) {
+      return map(items, threads, work);
+    }
+    return map(Packing.runs(items, file), threads, run -> run.stream().map(work).toList()).stream()
+        .flatMap(List::stream)
+        .toList();
+  }
 
   /** The results in the items' order. Throws what the earliest failing item threw. */
   public static <T, R> List<R> map(List<T> items, int threads, Function<T, R> work) {

@@ -85,7 +85,7 @@ public final class Planner {
   public List<Split> splits(List<InputFile> files, Function<InputFile, Need> need) {
     long share = files.stream().mapToLong(InputFile::length).sum() / slots;
     List<List<Split>> known =
-        Parallel.map(files, threads, file -> withoutScanning(file, need.apply(file), share));
+        Parallel.mapFiles(files, threads, file -> withoutScanning(file, need.apply(file), share));
     List<InputFile> unknown =
         IntStream.range(0, files.size())
             .filter(i -> known.get(i).isEmpty())
@@ -110,7 +110,7 @@ public final class Planner {
   }
 
   private List<FilePlan> plans(List<InputFile> files, boolean indexAll) {
-    List<Optional<FilePlan>> stored = Parallel.map(files, threads, Index::load);
+    List<Optional<FilePlan>> stored = Parallel.mapFiles(files, threads, Index::load);
     List<InputFile> unknown =
         IntStream.range(0, files.size())
             .filter(i -> stored.get(i).isEmpty())
@@ -167,7 +167,7 @@ public final class Planner {
     long bytes = files.stream().mapToLong(InputFile::length).sum();
     long spacing = Math.max(INDEX_SPACING, 2 * Long.highestOneBit(bytes / MOST_CHECKPOINTS));
     List<Stitcher> stitchers =
-        Parallel.map(files, threads, file -> stitcher(file, indexes(file, indexAll), spacing));
+        Parallel.mapFiles(files, threads, file -> stitcher(file, indexes(file, indexAll), spacing));
     stitch(stitchers);
     return Parallel.map(stitchers, threads, stitcher -> saved(stitcher.plan(), indexAll));
   }

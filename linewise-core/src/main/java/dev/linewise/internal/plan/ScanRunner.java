@@ -10,6 +10,6 @@ public interface ScanRunner {
   List<List<ScanResult>> run(List<ScanRequest> requests);
 
   static ScanRunner onThreads(int threads) {
-    return requests -> Parallel.map(requests, threads, ScanRequest::run);
+    return requests -> Parallel.mapFiles(requests, ScanRequest::file, threads, ScanRequest::run);
   }
 }

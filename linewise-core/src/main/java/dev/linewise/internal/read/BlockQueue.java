@@ -152,8 +152,10 @@ final class BlockQueue {
     bytesLeft -= file.length();
     boolean othersHaveWork =
         !ordered && threads > 1 && bytesLeft >= 0.9 * (threads - 1) * file.length();
-    boolean forOneThread = othersHaveWork && !file.isPipe();
-    if (isSmall(file) || (forOneThread && file.isCompressed())) {
+    boolean inTurn = file.isPipe() || file.file().sharedStream() != null;
+    boolean forOneThread = othersHaveWork && !inTurn;
+    if ((isSmall(file) && !inTurn)
+        || (forOneThread && (file.isCompressed() || !file.file().isSeekable()))) {
       return;
     }
     stream = file.openData();

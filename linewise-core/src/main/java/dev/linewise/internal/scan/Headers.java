@@ -17,7 +17,7 @@ final class Headers {
   static void check(List<InputFile> files, Selection selection, int threads) {
     for (int i = 0; files.size() > 1 && i < files.size(); i++) {
       if (namesAField(selection.requiredIn(files.get(i)))) {
-        Parallel.map(files, threads, file -> check(file, selection.requiredIn(file)));
+        Parallel.mapFiles(files, threads, file -> check(file, selection.requiredIn(file)));
         return;
       }
     }

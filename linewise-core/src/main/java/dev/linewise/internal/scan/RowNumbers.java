@@ -8,7 +8,9 @@ import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.storage.Storage;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Numbers records across files, for {@code _row}. All files but the last by path are counted. */
 public final class RowNumbers {
@@ -20,11 +22,16 @@ public final class RowNumbers {
   public static void assign(List<InputFile> files, Planner planner) {
     List<InputFile> sorted = new ArrayList<>(files);
     sorted.sort(Comparator.comparing(file -> file.file().location(), Storage.PATH_ORDER));
-    List<FilePlan> plans = planner.plans(sorted.subList(0, Math.max(0, sorted.size() - 1)));
+    // They are counted in the given order, which a compressed tar file depends on.
+    List<InputFile> counted = new ArrayList<>(files);
+    counted.removeAll(sorted.subList(Math.max(0, sorted.size() - 1), sorted.size()));
+    Map<InputFile, FilePlan> plans = new HashMap<>();
+    planner.plans(counted).forEach(plan -> plans.put(plan.file(), plan));
     long records = 0;
-    for (int i = 0; i < sorted.size(); i++) {
-      records += i == 0 ? 0 : plans.get(i - 1).orThrow().end().records();
-      sorted.get(i).setRowsBefore(records);
+    for (InputFile file : sorted) {
+      file.setRowsBefore(records);
+      FilePlan plan = plans.get(file);
+      records += plan == null ? 0 : plan.orThrow().end().records();
     }
   }
 

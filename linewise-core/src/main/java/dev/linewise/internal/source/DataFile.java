@@ -3,6 +3,7 @@ package dev.linewise.internal.source;
 import dev.linewise.internal.bytes.Wire;
 import java.io.IOException;
 import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
 
 /** A file as it was when it was listed. Several threads may read it at once. */
 public interface DataFile {
@@ -60,6 +61,19 @@ public interface DataFile {
   /** The same for data with a checksum of its own, which another writer may replace at any time. */
   default InputStream openAnyVersion(long from, long to) throws IOException {
     return open(from, to);
+  }
+
+  /** Whether a range can be opened without reading all that precedes it. */
+  default boolean isSeekable() {
+    return length() != UNKNOWN_LENGTH;
+  }
+
+  /**
+   * The location of a stream that holds this file among others, as a compressed tar file does; else
+   * null. Its files are quick to read only one after another, in the order they were listed.
+   */
+  default @Nullable String sharedStream() {
+    return null;
   }
 
   /** How many bytes are worth one {@link #open}. */

@@ -3,7 +3,9 @@ package dev.linewise.internal.source;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** The zeros that tapes, block devices and some uploads put after a compressed file. */
+/**
+ * The zeros that tapes, block devices and some uploads put after a compressed file or an archive.
+ */
 public final class Padding {
   private Padding() {}
 
@@ -13,7 +15,7 @@ public final class Padding {
     for (int read; (read = in.read(buffer)) >= 0; ) {
       for (int i = 0; i < read; i++) {
         if (buffer[i] != 0) {
-          throw new IOException("other bytes follow the compressed data");
+          throw new IOException("other bytes follow its end");
         }
       }
     }

@@ -2,6 +2,7 @@ package dev.linewise.internal.source;
 
 import dev.linewise.internal.bytes.Wire;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** Another file, with streams of a subclass's making. */
 public abstract class WatchedFile implements DataFile {
@@ -44,6 +45,16 @@ public abstract class WatchedFile implements DataFile {
   @Override
   public final Match readVersion(Wire.Reader in) throws IOException {
     return file.readVersion(in);
+  }
+
+  @Override
+  public final boolean isSeekable() {
+    return file.isSeekable();
+  }
+
+  @Override
+  public final @Nullable String sharedStream() {
+    return file.sharedStream();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.linewise.hadoop.internal;
 
+import dev.linewise.internal.archive.Member;
 import dev.linewise.DataException;
 import dev.linewise.internal.source.Codec;
 import dev.linewise.internal.source.Codecs;
@@ -128,7 +129,7 @@ public class HadoopStorage extends RoutingStorage {
     if (file instanceof HadoopFile listed) {
       return listed.asStatus();
     }
-    long time = file instanceof StoredFile stored ? stored.modifiedMillis() : 0;
+    long time = Member.outer(file) instanceof StoredFile stored ? stored.modifiedMillis() : 0;
     return new FileStatus(file.length(), false, 1, blockSize(file), time, pathOf(file));
   }
 
@@ -140,8 +141,7 @@ public class HadoopStorage extends RoutingStorage {
 
   /** The file system's block size for a file, from which Hadoop derives split sizes. */
   public long blockSize(DataFile file) {
-    return file instanceof HadoopFile listed
-        ? Math.max(1, listed.status().getBlockSize())
+    return Member.outer(file) instanceof HadoopFile listed ? Math.max(1, listed.status().getBlockSize())
         : conf.getLong("fs.local.block.size", LOCAL_BLOCK_SIZE);
   }
 

@@ -73,7 +73,8 @@ public final class JobPlanner {
       RowNumbers.assign(files, planner);
     }
     List<Split> splits = planner.splits(files);
-    return pack ? packed(splits) : mapped(splits, PlannedSplit::new);
+    boolean shared = files.stream().anyMatch(file -> file.file().sharedStream() != null);
+    return pack || shared ? packed(splits, pack) : mapped(splits, PlannedSplit::new);
   }
 
   private boolean isOn(String key) {
@@ -85,8 +86,11 @@ public final class JobPlanner {
     return Boolean.parseBoolean(value);
   }
 
-  /** A task has one mapper, so only files of one input share it. */
-  private List<InputSplit> packed(List<Split> splits) {
+  /**
+   * A task has one mapper, so only files of one input share it. The members of a compressed tar
+   * file do so even if the job has not {@code asked}.
+   */
+  private List<InputSplit> packed(List<Split> splits, boolean asked) {
     Map<String, List<Split>> byInput = new LinkedHashMap<>();
     for (Split split : splits) {
       String input = Objects.toString(split.file().input(), "");
@@ -94,8 +98,10 @@ public final class JobPlanner {
     }
     List<InputSplit> packs = new ArrayList<>();
     for (List<Split> same : byInput.values()) {
-      long taskSize = planner.splitSize(same.get(0).file());
-      packs.addAll(mapped(Packing.pack(same, taskSize), PackedSplit::new));
+      long taskSize = asked ? planner.splitSize(same.get(0).file()) : 0;
+      for (List<Split> pack : Packing.pack(same, taskSize)) {
+        packs.add(asked || pack.size() > 1 ? new PackedSplit(pack) : new PlannedSplit(pack.get(0)));
+      }
     }
     return packs;
   }

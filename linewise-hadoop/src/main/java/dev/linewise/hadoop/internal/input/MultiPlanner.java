@@ -51,6 +51,7 @@ public final class MultiPlanner {
     List<NamedInput> named = NamedInput.all(conf);
     List<NamedInput> foreign = named.stream().filter(NamedInput::isForeign).toList();
     Inputs inputs = Inputs.of(settings(named));
+    foreign.forEach(input -> inputs.keepArchivesWhole(input.name()));
     boolean hasJobPaths = FileInputFormat.getInputPaths(job).length > 0;
     if (!hasJobPaths && !inputs.hasPaths() && foreign.isEmpty()) {
       throw new UsageException(

@@ -2,6 +2,7 @@ package dev.linewise.hadoop.internal.input;
 
 import dev.linewise.DataException;
 import dev.linewise.hadoop.internal.HadoopStorage;
+import dev.linewise.internal.archive.Archives;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.plan.FilePlan;
 import dev.linewise.internal.plan.Index;
@@ -24,6 +25,12 @@ final class PlainSplits {
   static @Nullable Split number(FileSplit plain, Configuration conf, HadoopStorage store)
       throws IOException {
     String location = store.locate(plain.getPath().toString());
+    if (Archives.isArchive(location)) {
+      throw new DataException(
+          location,
+          0,
+          "an archive's members can be read only in splits that Linewise's InputFormat made; unpack it, or let that plan the job");
+    }
     InputFile file;
     try {
       file =

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.function.ToLongFunction;
 import org.apache.hadoop.conf.Configuration;
 
 /** Deals work out to tasks, in order: small pieces share one, and huge inputs get longer ones. */
@@ -28,18 +27,18 @@ final class Tasks {
       Configuration conf, List<T> items, Function<T, Split> place, Function<T, byte[]> encoder) {
     int most =
         Settings.isLocal(conf) ? MOST_PER_THREAD * Settings.localThreads(conf) : MOST_ON_CLUSTER;
-    ToLongFunction<T> size = item -> place.apply(item).length();
-    long total = items.stream().mapToLong(size).sum();
+
+    long total = items.stream().map(place).mapToLong(Split::length).sum();
     long taskSize =
         items.stream()
             .map(item -> place.apply(item).file())
             .distinct()
             .mapToLong(file -> splitSize(conf, file))
             .reduce(total / most + 1, Math::max);
-    List<List<T>> packs = Packing.pack(items, size, taskSize);
+    List<List<T>> packs = Packing.packWork(items, place, taskSize);
     while (packs.size() > most) {
       taskSize += taskSize / 16 + 1;
-      packs = Packing.pack(items, size, taskSize);
+      packs = Packing.packWork(items, place, taskSize);
     }
     List<Task> tasks = new ArrayList<>();
     for (List<T> pack : packs) {

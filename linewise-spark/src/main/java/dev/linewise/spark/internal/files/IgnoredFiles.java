@@ -37,7 +37,7 @@ public record IgnoredFiles(boolean missing, boolean corrupt) implements Serializ
     }
     // Most faults show at the top of a file, where finding them costs no job.
     List<InputFile> left = new ArrayList<>();
-    Parallel.map(files, Listing.THREADS, this::ifItOpens).forEach(left::addAll);
+    Parallel.mapFiles(files, Listing.THREADS, this::ifItOpens).forEach(left::addAll);
     while (true) {
       try {
         return work.apply(left);

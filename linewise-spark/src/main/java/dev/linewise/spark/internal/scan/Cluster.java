@@ -98,7 +98,7 @@ public final class Cluster {
       Function<T, Split> range,
       Function<T, byte[]> wire,
       Function<T, InternalRow> constants) {
-    List<List<T>> packs = Packing.pack(pieces, piece -> range.apply(piece).length(), taskSize);
+    List<List<T>> packs = Packing.packWork(pieces, range, taskSize);
     return Parallel.map(
         packs,
         Listing.THREADS,

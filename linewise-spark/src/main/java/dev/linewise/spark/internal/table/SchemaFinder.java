@@ -35,7 +35,7 @@ public final class SchemaFinder {
 
   public static StructType find(Sources sources, List<InputFile> files) {
     List<Optional<List<String>>> headers =
-        Parallel.map(files, Listing.THREADS, file -> Optional.ofNullable(file.fixedFields()));
+        Parallel.mapFiles(files, Listing.THREADS, file -> Optional.ofNullable(file.fixedFields()));
     Map<InputFile, Set<String>> fields = new LinkedHashMap<>();
     List<InputFile> headless = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {

@@ -1,0 +1,249 @@
+package dev.linewise.internal.archive;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.input.Inputs;
+import dev.linewise.internal.plan.Index;
+import dev.linewise.internal.plan.Packing;
+import dev.linewise.internal.read.Pipeline;
+import dev.linewise.internal.read.Selection;
+import dev.linewise.internal.read.Split;
+import dev.linewise.internal.scan.Scan;
+import dev.linewise.internal.storage.LocalStorage;
+import dev.linewise.kit.Compression;
+import dev.linewise.kit.Engines;
+import dev.linewise.kit.MemoryStore;
+import dev.linewise.kit.Outcome;
+import dev.linewise.kit.Sample;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.apache.commons.compress.archivers.tar.TarConstants;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ArchivesTest {
+  private static final Selection ALL = Selection.of(List.of("_file", "_line", "id"));
+  private static final String[] MEMBERS = {
+    "./x/2.csv",
+    "id\n1\n2\n",
+    "__MACOSX/x/2.csv",
+    "junk",
+    "x/.hidden",
+    "junk",
+    "x/10.jsonl",
+    "{\"id\":3}\n"
+  };
+
+  private final MemoryStore store = new MemoryStore();
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"a.zip", "a.tar", "A.TAR.GZ", "a.tgz", "a.tar.zst", "a.tar.xz", "a.tar.bz2"})
+  void anArchiveIsAFolder(String name) throws IOException {
+    store.replace(name, archive(name, MEMBERS));
+
+    assertThat(readEachWay(name, ALL))
+        .allSatisfy(
+            outcome ->
+                assertThat(outcome.records())
+                    .map(row -> String.join(" ", row.fields()))
+                    .containsExactly(
+                        name + "/x/2.csv 2 1", name + "/x/2.csv 3 2", name + "/x/10.jsonl 1 3"));
+  }
+
+  @Test
+  void pathsAndMatchesLeadIntoAnArchive() throws IOException {
+    String zip =
+        Files.write(
+                folder.resolve("a.zip"),
+                archive("a.zip", "x/a.csv", "id\n", "b.log", "", "y/in.zip", ""))
+            .toString();
+    String other = Files.write(folder.resolve("b.zip"), archive("b.zip", MEMBERS)).toString();
+    Inputs named = Inputs.of(Map.of("input.events.match", "*.jsonl", "input.rest.match", "*.zip"));
+
+    assertThat(
+            new Inputs()
+                .resolve(List.of(folder + "/*.zip/**/*.csv", zip + "/b.log"), new LocalStorage()))
+        .map(InputFile::name)
+        .containsExactly(zip + "/x/a.csv", other + "/x/2.csv", zip + "/b.log");
+    assertThat(named.resolve(List.of(other), new LocalStorage()))
+        .map(InputFile::input)
+        .containsExactly("rest", "events");
+    assertThatThrownBy(() -> new Inputs().resolve(List.of(zip), new LocalStorage()))
+        .hasMessageContaining("a.zip/y/in.zip: an archive inside an archive");
+  }
+
+  @Test
+  void aSpreadsheetIsRefusedUnderAnyName() throws IOException {
+    byte[] sheet = archive("a.zip", "[Content_Types].xml", "<Types/>", "xl/workbook.xml", "<w/>");
+
+    for (String name : List.of("a.zip", "a.xlsx", "a.csv")) {
+      store.replace(name, sheet);
+      assertThat(readEachWay(name, ALL))
+          .allMatch(outcome -> outcome.error().reason().contains("as CSV"));
+    }
+  }
+
+  @Test
+  void aTarUnderAnotherNameIsNotReadAsText() throws IOException {
+    store.replace("backup.gz", archive("a.tar.gz", MEMBERS));
+
+    assertThat(readEachWay("backup.gz", Selection.counting()))
+        .allMatch(outcome -> outcome.error().reason().contains("a tar archive"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a.zip", "a.tar", "a.tar.gz"})
+  void aCutArchiveIsAnError(String name) throws IOException {
+    byte[] whole = archive(name, MEMBERS);
+    // A tar file ends in two records of zeros, of which one is enough.
+    int needed = name.endsWith(".tar") ? whole.length - 512 : whole.length - 2;
+
+    for (int length = 0; length < needed; length += name.endsWith(".tar") ? 128 : 7) {
+      store.replace(name, Arrays.copyOf(whole, length));
+      assertThat(readEachWay(name, ALL))
+          .as("cut at %d", length)
+          .allMatch(outcome -> outcome.error() != null);
+    }
+  }
+
+  @Test
+  void aDamagedMemberOfAZipIsAnErrorOrUnharmed() throws IOException {
+    byte[] whole = archive("a.zip", "a.txt", "one\ntwo\nthree\n");
+    int directory = new String(whole, ISO_8859_1).indexOf("PK\1\2");
+
+    for (int at = 0; at < directory; at++) {
+      byte[] damaged = whole.clone();
+      damaged[at] ^= 0x10;
+      store.replace("a.zip", damaged);
+      assertThat(readEachWay("a.zip", Selection.of(List.of())))
+          .as("byte %d", at)
+          .allMatch(
+              outcome ->
+                  outcome.error() != null
+                      || outcome.texts().equals(List.of("one", "two", "three")));
+    }
+  }
+
+  @Test
+  void aHardLinkHasItsTargetsRecords() throws IOException {
+    store.replace(
+        "a.tgz", archive("a.tgz", "a.csv", "id\n1\n", "b.csv", "id\n2\n", "c.csv", "=a.csv"));
+
+    assertThat(readEachWay("a.tgz", ALL))
+        .allSatisfy(
+            outcome ->
+                assertThat(outcome.records())
+                    .map(row -> String.join(" ", row.fields()))
+                    .containsExactly("a.tgz/a.csv 2 1", "a.tgz/c.csv 2 1", "a.tgz/b.csv 2 2"));
+  }
+
+  @Test
+  void aCompressedTarIsPassedAFewTimesHoweverManyMembersItHas() throws IOException {
+    Random random = new Random(3);
+    String[] members = new String[600];
+    for (int i = 0; i < members.length; i += 2) {
+      members[i] = random.nextInt() + ".csv";
+      members[i + 1] =
+          "id\n" + random.longs(100).mapToObj(value -> value + "\n").collect(Collectors.joining());
+    }
+    byte[] content = archive("a.tgz", members);
+    store.replace("a.tgz", content);
+    List<InputFile> files = new Inputs().resolve(List.of("a.tgz"), store);
+
+    Scan scan = new Scan(files, Selection.of(List.of("id", "_row")), 4);
+    scan.run(() -> rows -> {}, bad -> {});
+    List<Split> splits = Engines.planner().splits(files);
+
+    assertThat(Engines.readSplits(() -> splits, Selection.counting()).count()).isEqualTo(30_000);
+    assertThat(store.takeBytesRead()).isLessThan(10L * content.length);
+    assertThat(Packing.pack(splits, 1)).hasSize(1);
+  }
+
+  @Test
+  void aZipsMembersAreSeparateTasksAndAPlainTarsSplitAndAreIndexed() throws IOException {
+    String[] members = {"a.txt", "1\n".repeat(100), "b.txt", "2\n".repeat(100)};
+    store.replace("a.zip", archive("a.zip", members));
+    store.replace("a.tar", archive("a.tar", members));
+    Inputs inputs = Inputs.of(Map.of("split-size", "100"));
+
+    assertThat(Packing.pack(Engines.planner().splits(inputs.resolve(List.of("a.zip"), store)), 1))
+        .hasSize(2);
+    assertThat(Packing.pack(Engines.planner().splits(inputs.resolve(List.of("a.tar"), store)), 1))
+        .hasSize(4);
+    Engines.planner().index(inputs.resolve(List.of("a.tar"), store));
+    assertThat(inputs.resolve(List.of("a.tar"), store))
+        .allMatch(file -> Index.load(file).isPresent() && !Index.location(file).contains("/"));
+  }
+
+  private List<Outcome> readEachWay(String name, Selection selection) {
+    List<Outcome> outcomes = new ArrayList<>();
+    outcomes.add(Engines.readSplits(() -> Engines.planner().splits(files(name)), selection));
+    if (outcomes.get(0).error() == null) {
+      outcomes.add(Engines.run(new Pipeline(files(name), selection).threads(2), selection, true));
+    }
+    return outcomes;
+  }
+
+  private List<InputFile> files(String name) {
+    return Inputs.of(Map.of("split-size", "4")).resolve(List.of(name), store);
+  }
+
+  /** Names and texts take turns. In a tar file, a text that starts with = is a link's target. */
+  private static byte[] archive(String name, String... members) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    if (name.endsWith(".zip")) {
+      try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+        for (int i = 0; i < members.length; i += 2) {
+          zip.putNextEntry(new ZipEntry(members[i]));
+          zip.write(members[i + 1].getBytes(UTF_8));
+        }
+      }
+      return bytes.toByteArray();
+    }
+    try (TarArchiveOutputStream tar = new TarArchiveOutputStream(bytes)) {
+      for (int i = 0; i < members.length; i += 2) {
+        boolean link = members[i + 1].startsWith("=");
+        byte[] content = link ? new byte[0] : members[i + 1].getBytes(UTF_8);
+        TarArchiveEntry entry =
+            new TarArchiveEntry(members[i], link ? TarConstants.LF_LINK : TarConstants.LF_NORMAL);
+        entry.setLinkName(link ? members[i + 1].substring(1) : "");
+        entry.setSize(content.length);
+        tar.putArchiveEntry(entry);
+        tar.write(content);
+        tar.closeArchiveEntry();
+      }
+    }
+    Compression compression =
+        switch (name.substring(name.lastIndexOf('.'))) {
+          case ".tar" -> null;
+          case ".zst" -> Compression.ZSTD;
+          case ".xz" -> Compression.XZ;
+          case ".bz2" -> Compression.BZIP2;
+          default -> Compression.GZIP;
+        };
+    return compression == null
+        ? bytes.toByteArray()
+        : compression.of(Sample.of("", bytes.toByteArray()), Integer.MAX_VALUE).content();
+  }
+}
