@@ -1,16 +1,16 @@
 package dev.linewise;
 
 import dev.linewise.internal.archive.Archives;
-import dev.linewise.kit.Engines;
+import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.input.Inputs;
 import dev.linewise.internal.read.Selection;
-import java.util.List;
-import dev.linewise.internal.input.InputFile;
+import dev.linewise.kit.Engines;
 import dev.linewise.kit.MemoryStore;
 import dev.linewise.kit.Outcome;
 import dev.linewise.kit.Sample;
 import dev.linewise.kit.SplitKit;
 import dev.linewise.testkit.ReaderCase;
+import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -19,23 +19,26 @@ class ReaderCasesTest {
   @MethodSource("dev.linewise.testkit.ReaderCases#all")
   void holdsHoweverTheFileIsCut(ReaderCase given) {
     Sample sample = new Sample(given.file(), given.content(), given.options(), given.fields());
- if (Archives.isArchive(given.file())) {
-   given.assertRecords(readMembers(sample).values());
-   return;
- }
- Outcome outcome = SplitKit.verify(sample);
+    if (Archives.isArchive(given.file())) {
+      given.assertRecords(readMembers(sample).values());
+      return;
+    }
+    Outcome outcome = SplitKit.verify(sample);
     given.verify(
         () -> {
           if (outcome.error() != null) {
             throw new DataException(given.file(), outcome.error().line(), outcome.error().reason());
           }
-          return outcome.values(); }); }
+          return outcome.values();
+        });
+  }
 
   /** The kit cuts one file, and an archive is several. */
   private static Outcome readMembers(Sample archive) {
     MemoryStore store = new MemoryStore();
     store.replace(archive.file(), archive.content());
     List<InputFile> members = Inputs.of(archive.options()).resolve(List.of(archive.file()), store);
-    return Engines.readSplits(() -> Engines.planner().splits(members), Selection.of(archive.fields()));
+    return Engines.readSplits(
+        () -> Engines.planner().splits(members), Selection.of(archive.fields()));
   }
 }

@@ -51,7 +51,8 @@ class SharedCasesIT {
           sample
               .file()
               .toLowerCase(Locale.ROOT)
-              .replaceAll("\\.(gz|bgz|bz2|zst|xz)$", "").replaceAll("\\.(zip|tar)$", ".csv")
+              .replaceAll("\\.(gz|bgz|bz2|zst|xz)$", "")
+              .replaceAll("\\.(zip|tar)$", ".csv")
               .replaceAll(".*\\.", "");
       job.setIfUnset("linewise.format", FORMAT_OF_SUFFIX.getOrDefault(suffix, "lines"));
       job.setIfUnset("linewise.charset", "UTF-8");

@@ -1,7 +1,7 @@
 package dev.linewise.hadoop.internal;
 
-import dev.linewise.internal.archive.Member;
 import dev.linewise.DataException;
+import dev.linewise.internal.archive.Member;
 import dev.linewise.internal.source.Codec;
 import dev.linewise.internal.source.Codecs;
 import dev.linewise.internal.source.DataFile;
@@ -141,7 +141,8 @@ public class HadoopStorage extends RoutingStorage {
 
   /** The file system's block size for a file, from which Hadoop derives split sizes. */
   public long blockSize(DataFile file) {
-    return Member.outer(file) instanceof HadoopFile listed ? Math.max(1, listed.status().getBlockSize())
+    return Member.outer(file) instanceof HadoopFile listed
+        ? Math.max(1, listed.status().getBlockSize())
         : conf.getLong("fs.local.block.size", LOCAL_BLOCK_SIZE);
   }
 

@@ -3,6 +3,7 @@ package dev.linewise.internal.format.csv;
 import dev.linewise.internal.format.Frames;
 import dev.linewise.internal.format.LineScanner;
 import dev.linewise.internal.format.RecordScanner;
+import java.util.Arrays;
 
 /** Finds the records of a table: its rows, but for a last one that holds totals. */
 final class CsvScanner implements RecordScanner {
@@ -59,6 +60,36 @@ final class CsvScanner implements RecordScanner {
   @Override
   public boolean guessesRight() {
     return dialect.quote == CsvDialect.NONE && !dialect.dump;
+  }
+
+  /**
+   * Where a scan from between rows and one from inside quotes find a row at the same place, one
+   * starts there whichever was true. That is mostly so just after the first quoted cell, and never
+   * in a stretch without quotes. Loose quotes cannot be followed from the middle of a cell.
+   */
+  @Override
+  public int certainStart(byte[] bytes, int from, int limit) {
+    int line = lines.guess(bytes, from, limit, false);
+    if (line == NO_GUESS || dialect.quote == CsvDialect.NONE || dialect.looseQuotes) {
+      return NO_GUESS;
+    }
+    trial.clear(false);
+    rows.scanRestOfRow(bytes, line, limit, trial);
+    if (!trial.stopped || trial.exit == line) {
+      return NO_GUESS;
+    }
+    int[] inside = rowStarts(bytes, trial.exit, limit);
+    int[] outside = rowStarts(bytes, line, limit);
+    return Arrays.stream(inside)
+        .filter(start -> Arrays.binarySearch(outside, start) >= 0)
+        .findFirst()
+        .orElse(NO_GUESS);
+  }
+
+  private int[] rowStarts(byte[] bytes, int from, int limit) {
+    trial.clear(false);
+    scan(bytes, from, limit, limit, false, trial);
+    return Arrays.copyOf(trial.starts, trial.count);
   }
 
   @Override

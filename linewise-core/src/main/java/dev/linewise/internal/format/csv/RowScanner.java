@@ -92,11 +92,27 @@ final class RowScanner {
 
   /** As {@link RecordScanner#scan}. */
   void scan(byte[] bytes, int from, int stop, int limit, boolean ended, Frames out) {
+    begin(bytes, from, limit, out);
+    scanOn(bytes, from, stop, limit, ended, out);
+  }
+
+  /** Scans the rest of a row that is not cut back, from a line start inside its quotes. */
+  void scanRestOfRow(byte[] bytes, int from, int limit, Frames out) {
+    begin(bytes, from, limit, out);
+    state = QUOTED;
+    spans = MOST_SPANS + 1;
+    scanOn(bytes, from, from + 1, limit, false, out);
+  }
+
+  private void begin(byte[] bytes, int from, int limit, Frames out) {
     strayQuote = false;
     lineEnds = 0;
     cutCount = 0;
     out.firstCuts[0] = 0;
     beginLine(bytes, from, limit);
+  }
+
+  private void scanOn(byte[] bytes, int from, int stop, int limit, boolean ended, Frames out) {
     for (int searched = from; start < stop && start < limit && (searched < limit || ended); ) {
       int to = Math.min(limit, searched + ByteFinder.STRETCH);
       int found = finder.find(bytes, searched, to, places, 0);
