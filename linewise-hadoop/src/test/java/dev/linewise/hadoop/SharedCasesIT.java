@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.linewise.LineRecord;
+import dev.linewise.internal.input.Inputs;
+import dev.linewise.internal.storage.LocalStorage;
 import dev.linewise.testkit.ReaderCase;
 import dev.linewise.testkit.ReaderCases;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.InputFormat;
@@ -19,10 +19,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class SharedCasesIT {
-  private static final Map<String, String> FORMAT_OF_SUFFIX =
-      Map.of(
-          "ndjson", "jsonl", "json", "jsonl", "jsonl", "jsonl", "csv", "csv", "tsv", "tsv", "kv",
-          "kv", "xml", "xml");
 
   @TempDir Path folder;
 
@@ -47,17 +43,16 @@ class SharedCasesIT {
   void holdThroughLineNumInputFormat(ReaderCase sample) {
     for (JobConf job : jobs(sample)) {
       List<String> expected = outcome(new MultiInputFormat(), job);
-      String suffix =
-          sample
-              .file()
-              .toLowerCase(Locale.ROOT)
-              .replaceAll("\\.(gz|bgz|bz2|zst|xz)$", "")
-              .replaceAll("\\.(zip|tar)$", ".csv")
-              .replaceAll(".*\\.", "");
-      job.setIfUnset("linewise.format", FORMAT_OF_SUFFIX.getOrDefault(suffix, "lines"));
+      job.setIfUnset("linewise.format", formatOf(sample));
       job.setIfUnset("linewise.charset", "UTF-8");
       assertThat(outcome(new LineNumInputFormat(), job)).isEqualTo(expected);
     }
+  }
+
+  /** What the other InputFormat would choose. */
+  private String formatOf(ReaderCase sample) {
+    List<String> path = List.of(folder.resolve(sample.file()).toString());
+    return Inputs.of(sample.options()).resolve(path, new LocalStorage()).get(0).format().name();
   }
 
   static List<ReaderCase> withoutDeclaredCharset() {
