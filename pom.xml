@@ -121,11 +121,6 @@
         <version>${jackson.version}</version>
       </dependency>
       <dependency>
-        <groupId>com.fasterxml</groupId>
-        <artifactId>aalto-xml</artifactId>
-        <version>1.3.3</version>
-      </dependency>
-      <dependency>
         <groupId>com.github.luben</groupId>
         <artifactId>zstd-jni</artifactId>
         <version>1.6.0-1</version>
@@ -372,14 +367,6 @@
                   <relocation>
                     <pattern>com.fasterxml.jackson.core</pattern>
                     <shadedPattern>dev.linewise.shaded.com.fasterxml.jackson.core</shadedPattern>
-                  </relocation>
-                  <relocation>
-                    <pattern>com.fasterxml.aalto</pattern>
-                    <shadedPattern>dev.linewise.shaded.com.fasterxml.aalto</shadedPattern>
-                  </relocation>
-                  <relocation>
-                    <pattern>org.codehaus.stax2</pattern>
-                    <shadedPattern>dev.linewise.shaded.org.codehaus.stax2</shadedPattern>
                   </relocation>
                   <relocation>
                     <pattern>org.apache.commons.codec</pattern>

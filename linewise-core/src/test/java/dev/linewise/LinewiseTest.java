@@ -48,7 +48,7 @@ class LinewiseTest {
   }
 
   @ParameterizedTest
-  @MethodSource("dev.linewise.testkit.ReaderCases#all")
+  @MethodSource("dev.linewise.testkit.ReaderCases#recordByRecord")
   void theSharedCasesHoldWithFieldsDecodedOnDemand(ReaderCase c) throws Exception {
     Path file = c.writeTo(folder);
     c.verify(() -> rows(Linewise.read(file).options(ReadOptions.of(c.options())), c.fields()));

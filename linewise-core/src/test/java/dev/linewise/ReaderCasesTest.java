@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class ReaderCasesTest {
   @ParameterizedTest
-  @MethodSource("dev.linewise.testkit.ReaderCases#all")
+  @MethodSource("dev.linewise.testkit.ReaderCases#recordByRecord")
   void holdsHoweverTheFileIsCut(ReaderCase given) {
     Sample sample = new Sample(given.file(), given.content(), given.options(), given.fields());
     if (Archives.isArchive(given.file())) {

@@ -2,25 +2,34 @@ package dev.linewise.oracle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.linewise.internal.format.Syntax;
+import dev.linewise.kit.MemoryStore;
+import dev.linewise.kit.OneDecoder;
 import dev.linewise.kit.Outcome;
 import dev.linewise.kit.Sample;
 import dev.linewise.kit.SplitKit;
 import java.io.ByteArrayInputStream;
+import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
+import org.junit.jupiter.api.Test;
 import org.w3c.dom.Element;
 import org.w3c.dom.Node;
+import org.xml.sax.InputSource;
+import org.xml.sax.SAXException;
+import org.xml.sax.helpers.DefaultHandler;
 
 class JdkXmlTest {
-  private static final String[] FIELDS = {"_tag", ".", "@k", "a", "a[2]", "a/b", "n:c/@k"};
+  private static final String[] FIELDS = {"_tag", ".", "@k", "a[1]", "a[2]", "a/b[1]", "n:c/@k[1]"};
   private static final List<String> NAMES = List.of("r", "s", "rr", "a", "a", "b", "n:c");
   private static final List<String> VALUES =
       List.of(
@@ -69,6 +78,41 @@ class JdkXmlTest {
     Outcome outcome = SplitKit.spotCheck(sample.reading(FIELDS), 2);
     assertThat(outcome.error()).as("%s", sample).isNull();
     assertThat(outcome.values()).as("%s", sample).isEqualTo(expected);
+  }
+
+  @Test
+  void aDamagedRecordIsBadExactlyWhenTheJdkSaysSo() throws Exception {
+    String[] damage =
+        ("\"|'|<|>|&|&amp;|&#|&#x|]]|]]>|<![CDATA[|<!--|--|-->|<?|?>|<?xml |#|;|0|D8|/|=| |\t|\n|\r|x|é|×|·"
+                + "|\0|\u0001|\u007f|\u0085|\uffff|<b>|</b>| k='2'|")
+            .split("\\|", -1);
+    DocumentBuilder jdk = DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder();
+    jdk.setErrorHandler(new DefaultHandler());
+    Random random = new Random(1);
+    int[] verdicts = new int[2];
+    Syntax syntax =
+        new MemoryStore().add(Sample.of("a.xml", "", "tag=r", "on-error=skip")).syntax();
+    OneDecoder decoder = new OneDecoder(syntax, List.of(".", "@k"));
+    for (int i = 0; i < 6000; i++) {
+      StringBuilder xml =
+          new StringBuilder(
+              "<r k='1&#233;' j=\"&lt;\"><a>te&#xA;xt</a> <b u='v'/><![CDATA[<]]><!-- c --><?p i?></r>");
+      for (int edits = random.nextInt(3); edits > 0; edits--) {
+        int at = 3 + random.nextInt(xml.length() - 5);
+        xml.replace(at, at + random.nextInt(2), damage[random.nextInt(damage.length)]);
+      }
+      List<List<String>> expected = new ArrayList<>();
+      try {
+        Element root =
+            jdk.parse(new InputSource(new StringReader(xml.toString()))).getDocumentElement();
+        expected.add(Arrays.asList(root.getTextContent(), attribute(List.of(root))));
+      } catch (SAXException malformed) {
+        verdicts[1]++;
+      }
+      verdicts[0] += expected.size();
+      assertThat(decoder.rows(xml.toString(), "</r>")).as("%s", xml).isEqualTo(expected);
+    }
+    assertThat(Math.min(verdicts[0], verdicts[1])).isGreaterThan(1500);
   }
 
   /** With {@code %} where a value goes. */

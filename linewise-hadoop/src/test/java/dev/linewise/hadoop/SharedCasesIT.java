@@ -23,7 +23,7 @@ class SharedCasesIT {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @MethodSource("dev.linewise.testkit.ReaderCases#all")
+  @MethodSource("dev.linewise.testkit.ReaderCases#recordByRecord")
   void holdThroughMultiInputFormat(ReaderCase sample) {
     MultiInputFormat format = new MultiInputFormat();
     for (JobConf job : jobs(sample)) {

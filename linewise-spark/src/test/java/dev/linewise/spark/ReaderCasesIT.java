@@ -18,7 +18,7 @@ class ReaderCasesIT extends SparkTestBase {
   private static int mostTasks;
 
   @ParameterizedTest
-  @MethodSource("dev.linewise.testkit.ReaderCases#all")
+  @MethodSource("dev.linewise.testkit.ReaderCases#recordByRecord")
   void holdsWholeAndSplit(ReaderCase given) {
     String path = given.writeTo(folder).toString();
     int length = given.content().length;

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param fields the columns to read
  * @param value the field to sum, in a case of {@link ReaderCases#sums}
  * @param records the values of those columns as text, in order; empty if an error is expected
+ * @param unseenField whether that error is about a field which no record has
  */
 public record ReaderCase(
     String name,
@@ -29,7 +30,8 @@ public record ReaderCase(
     List<String> fields,
     @Nullable String value,
     List<List<@Nullable String>> records,
-    @Nullable Failure error) {
+    @Nullable Failure error,
+    boolean unseenField) {
 
   /** An error that names the file and, where given, the line and some text. */
   public record Failure(@Nullable Long line, @Nullable String mentions) {}

@@ -34,6 +34,14 @@ public final class ReaderCases {
     return holding().filter(sample -> sample.value() == null).toList();
   }
 
+  /**
+   * The same without those about a field that no record has. A reader that takes fields from one
+   * record at a time cannot know that, and gives such a field as missing.
+   */
+  public static List<ReaderCase> recordByRecord() {
+    return all().stream().filter(sample -> !sample.unseenField()).toList();
+  }
+
   /** The cases that sum a value, as {@code stats} does. Their one record is the sum. */
   public static List<ReaderCase> sums() {
     return holding().filter(sample -> sample.value() != null).toList();
@@ -105,7 +113,8 @@ public final class ReaderCases {
         value == null ? fields : List.of(value),
         value,
         records,
-        error);
+        error,
+        texts.containsKey("unseen"));
   }
 
   private static Map<String, String> readObject(JsonParser json) throws IOException {

@@ -71,4 +71,24 @@ public final class Bytes {
     }
     return end;
   }
+
+  /** Writes a character as UTF-8, and returns the place after it. */
+  public static int putCodePoint(int point, byte[] target, int at) {
+    int more = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
+    target[at] = (byte) (more == 0 ? point : (0xff80 >> more) | (point >> (6 * more)));
+    for (int i = 1; i <= more; i++) {
+      target[at + i] = (byte) (0x80 | ((point >> (6 * (more - i))) & 0x3f));
+    }
+    return at + more + 1;
+  }
+
+  /** Whether two slices of a padded array, of this length, hold the same bytes. */
+  public static boolean areSame(byte[] bytes, int from, int otherFrom, int length) {
+    if (length > 16) {
+      return Arrays.equals(bytes, from, from + length, bytes, otherFrom, otherFrom + length);
+    }
+    long first = Words.get(bytes, from) ^ Words.get(bytes, otherFrom);
+    long second = Words.get(bytes, from + 8) ^ Words.get(bytes, otherFrom + 8);
+    return (Words.prefix(first, length) | Words.secondPrefix(second, length)) == 0;
+  }
 }

@@ -11,7 +11,20 @@ public final class Digits {
   /** Added to the value of a digit, it carries into the high bit only from 10 up. */
   private static final long ABOVE_NINE = 0x76 * ONES;
 
+  private static final byte[] HEX = new byte[256];
+
+  static {
+    for (int i = 0; i < HEX.length; i++) {
+      HEX[i] = (byte) Character.digit(i, 16);
+    }
+  }
+
   private Digits() {}
+
+  /** The value of a hex digit; -1 for any other byte. */
+  public static int hex(byte digit) {
+    return HEX[digit & 0xff];
+  }
 
   /** How many of a word's first bytes are digits, 0 to 8. */
   public static int leading(long word) {

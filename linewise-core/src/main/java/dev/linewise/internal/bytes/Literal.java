@@ -9,6 +9,12 @@ public final class Literal {
   /** Each word of the run, then the mask of its bits that count. */
   private final long[] words;
 
+  // The first four entries again, where they take no bounds check to reach.
+  private final long first;
+  private final long firstMask;
+  private final long second;
+  private final long secondMask;
+
   /** With {@code anyCase}, the letters A to Z match in either case. */
   public Literal(byte[] bytes, boolean anyCase) {
     length = bytes.length;
@@ -19,6 +25,10 @@ public final class Literal {
       words[i / 8 * 2] |= (bytes[i] & mask) << (8 * (i % 8));
       words[i / 8 * 2 + 1] |= mask << (8 * (i % 8));
     }
+    first = words[0];
+    firstMask = words[1];
+    second = words[2];
+    secondMask = words[3];
   }
 
   public int length() {
@@ -27,18 +37,22 @@ public final class Literal {
 
   /** Whether a slice of a padded array starts with this run. */
   public boolean starts(byte[] bytes, int from, int to) {
-    if (to - from < length || (differences(bytes, from, 0) | differences(bytes, from, 1)) != 0) {
-      return false;
-    }
+    return to - from >= length && isAt(bytes, from);
+  }
+
+  /** The same without a limit: it reads at most two words past the first byte that differs. */
+  public boolean isAt(byte[] bytes, int at) {
+    long differences = (Words.get(bytes, at) & firstMask) ^ first;
+    differences |= (Words.get(bytes, at + 8) & secondMask) ^ second;
+    return differences == 0 && (length <= 16 || restIsAt(bytes, at));
+  }
+
+  private boolean restIsAt(byte[] bytes, int at) {
     for (int word = 2; 8 * word < length; word++) {
-      if (differences(bytes, from, word) != 0) {
+      if ((Words.get(bytes, at + 8 * word) & words[2 * word + 1]) != words[2 * word]) {
         return false;
       }
     }
     return true;
-  }
-
-  private long differences(byte[] bytes, int from, int word) {
-    return (Words.get(bytes, from + 8 * word) & words[2 * word + 1]) ^ words[2 * word];
   }
 }

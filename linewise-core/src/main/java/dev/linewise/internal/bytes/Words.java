@@ -99,7 +99,18 @@ public final class Words {
     return to;
   }
 
-  /** The same with four values. */
+  /** The same without a limit, where a control byte is sure to come. */
+  public static int indexOfControlOr(byte[] bytes, int from, int a, int b) {
+    for (int at = from; ; at += 16) {
+      long hits = firstControlOr(get(bytes, at), a, b);
+      long laterHits = firstControlOr(get(bytes, at + 8), a, b);
+      if ((hits | laterHits) != 0) {
+        return at + firstByte(hits, laterHits);
+      }
+    }
+  }
+
+  /** The same with a limit and four values. */
   public static int indexOfControlOr(byte[] bytes, int from, int to, int a, int b, int c, int d) {
     for (int at = from; at < to; at += 8) {
       long word = get(bytes, at);

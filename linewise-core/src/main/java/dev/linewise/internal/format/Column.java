@@ -2,6 +2,7 @@ package dev.linewise.internal.format;
 
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.RecentStrings;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,6 +66,21 @@ public final class Column {
     if (starts.length > kinds.length) {
       kinds = new byte[starts.length];
     }
+  }
+
+  /** Makes room for more such values, and keeps those that are there. */
+  public void grow(int records) {
+    if (records > starts.length) {
+      starts = Arrays.copyOf(starts, records);
+      ends = Arrays.copyOf(ends, records);
+      kinds = Arrays.copyOf(kinds, records);
+    }
+  }
+
+  /** Gives a row the value and kind of another. */
+  public void copy(int from, int to) {
+    set(to, starts[from], ends[from]);
+    kinds[to] = kinds[from];
   }
 
   /** The kind of a slice that is not missing. An object or an array is JSON text. */

@@ -11,6 +11,11 @@ public interface FieldDecoder {
    */
   void decode(Batch batch, Column[] columns);
 
+  /** Whether a record of the batch decoded last had the path that {@code explode} names. */
+  default boolean metExploded() {
+    return false;
+  }
+
   /**
    * For a field that no record of a decoded batch has: the path in those records that was likely
    * meant, such as {@code @id} for {@code id}; null if there is none. This parses them again.

@@ -130,7 +130,9 @@ public abstract class Tree {
     size = SLOTS;
   }
 
-  /** Adds a node after the other children of its parent, if it has one. Its value is set later. */
+  /**
+   * Adds a node after the other children of its parent, if it has one. It is null until it is set.
+   */
   public final int add(int parent, int label, int nameStart, int nameEnd) {
     int node = size;
     if (node == nodes.length) {
@@ -150,6 +152,11 @@ public abstract class Tree {
       all[parent + LAST_CHILD] = node;
     }
     return node;
+  }
+
+  public final void setName(int node, int start, int end) {
+    nodes[node + NAME_START] = start;
+    nodes[node + NAME_END] = end;
   }
 
   /** Sets a node's value, once. One that is not {@code escaped} is its own text. */

@@ -138,9 +138,22 @@ public final class Projection {
     return sources[index].equals(ABSENT);
   }
 
+  /** Whether the file's header or the batch decoded last shows that a field is no mistake. */
+  boolean hasMet(String field) {
+    if (field.equals(UnseenFieldCheck.EXPLODED)) {
+      return decoder.metExploded();
+    }
+    int index = indexOf(field);
+    return !isOpenField(index) || columns[index].met;
+  }
+
   /** Whether nothing but the records themselves can tell if the file has this field. */
-  boolean isOpenField(int index) {
+  private boolean isOpenField(int index) {
     return !hasFixedFields && !isAbsent(index) && !FieldNames.BUILT_IN.contains(sources[index]);
+  }
+
+  @Nullable String suggest(Batch batch, String path) {
+    return decoder.suggest(batch, path);
   }
 
   /** Fills the columns of the format's own fields. */

@@ -17,6 +17,7 @@ import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.number.Numbers;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -42,6 +43,8 @@ public final class Rows {
 
   /** The fields that no record of this input has shown yet. */
   private final Set<String> awaited = new LinkedHashSet<>();
+
+  private final Set<String> missed = new HashSet<>();
 
   private @Nullable RowFilter filter;
   private @Nullable InputFile file;
@@ -133,7 +136,8 @@ public final class Rows {
         project(fields);
         syntax = nextSyntax;
         awaited.clear();
-        awaited.addAll(selection.expectedIn(next));
+        awaited.addAll(UnseenFieldCheck.expectedIn(next, selection));
+        missed.clear();
       }
     }
   }
@@ -213,23 +217,15 @@ public final class Rows {
   private void noteFields(Projection columns) {
     for (Iterator<String> names = awaited.iterator(); names.hasNext(); ) {
       String name = names.next();
-      int index = columns.indexOf(name);
-      if (!columns.isOpenField(index) || hasValue(columns.column(index))) {
+      if (columns.hasMet(name)) {
         unseen.saw(file(), name);
         names.remove();
       } else if (hasGoodRow()) {
-        unseen.missed(file(), name);
+        // Looking for what was meant parses the batch again, so it is done once.
+        String path = UnseenFieldCheck.pathOf(file(), name);
+        unseen.missed(file(), name, missed.add(name) ? columns.suggest(batch, path) : null);
       }
     }
-  }
-
-  private boolean hasValue(Column column) {
-    for (int row = 0; !column.met && row < batch.size(); row++) {
-      if (!batch.isRejected(row) && !column.isMissing(row)) {
-        return true;
-      }
-    }
-    return column.met;
   }
 
   private boolean hasGoodRow() {

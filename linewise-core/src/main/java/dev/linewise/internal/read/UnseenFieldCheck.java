@@ -1,15 +1,21 @@
 package dev.linewise.internal.read;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.linewise.DataException;
 import dev.linewise.Option;
+import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.input.InputFile;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Catches a mistyped field or tag where there is no header to check it against: at the end, each
@@ -19,8 +25,15 @@ public final class UnseenFieldCheck {
   /** No field has this name. */
   private static final String TAG = "\0tag";
 
+  /** Stands for the path that {@code explode} names, which is checked like a field. */
+  static final String EXPLODED = "\0explode";
+
   /** What to report if something is never seen. */
-  private record Doubt(String file, String reason) {}
+  private record Doubt(String file, String reason) {
+    boolean suggests() {
+      return reason.endsWith("?");
+    }
+  }
 
   // Both by name and input.
   private final Map<String, Doubt> doubts = new TreeMap<>();
@@ -35,10 +48,29 @@ public final class UnseenFieldCheck {
     seen.add(key(file, field));
   }
 
-  /** Notes that good records of the file lack a field. */
-  void missed(InputFile file, String field) {
-    String name = Texts.quoted(file.options().sourceOf(field));
-    doubt(file, field, "has the field " + name + "; check its name or path");
+  /** Notes that good records of the file lack a field, and which path of theirs may be meant. */
+  void missed(InputFile file, String field, @Nullable String meant) {
+    String name = Texts.quoted(pathOf(file, field));
+    String lack = field.equals(EXPLODED) ? name + " to explode" : "the field " + name;
+    String advice =
+        meant == null ? "check its name or path" : "did you mean " + Texts.quoted(meant) + "?";
+    doubt(file, field, "has " + lack + "; " + advice);
+  }
+
+  static String pathOf(InputFile file, String field) {
+    ReadOptions options = file.options();
+    return field.equals(EXPLODED)
+        ? requireNonNull(options.text(Option.EXPLODE))
+        : options.sourceOf(field);
+  }
+
+  /** The fields that some record of the file's input must have. */
+  static List<String> expectedIn(InputFile file, Selection selection) {
+    List<String> names = new ArrayList<>(selection.expectedIn(file));
+    if (file.options().isSet(Option.EXPLODE) && file.format().options().contains(Option.EXPLODE)) {
+      names.add(EXPLODED);
+    }
+    return names;
   }
 
   /** Notes whether the file has had a record, up to the place that {@code end} precedes. */
@@ -60,7 +92,7 @@ public final class UnseenFieldCheck {
     if (byOptions == null || !byOptions.arePerRecord()) {
       return false;
     }
-    for (String field : selection.expectedIn(file)) {
+    for (String field : expectedIn(file, selection)) {
       if (!hasSeen(file, field)) {
         return true;
       }
@@ -128,7 +160,8 @@ public final class UnseenFieldCheck {
   /** The file that is named must not depend on which thread was first. */
   private void keepFirst(String key, Doubt doubt) {
     Doubt known = doubts.get(key);
-    if (known == null || doubt.file.compareTo(known.file) < 0) {
+    int order = known == null ? -1 : doubt.file.compareTo(known.file);
+    if (order < 0 || (order == 0 && doubt.suggests() && !requireNonNull(known).suggests())) {
       doubts.put(key, doubt);
     }
   }

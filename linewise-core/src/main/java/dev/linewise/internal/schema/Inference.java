@@ -9,7 +9,7 @@ import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.format.Tree;
-import dev.linewise.internal.format.markup.RecordTags;
+import dev.linewise.internal.format.path.PathNotation;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.read.Rows;
 import dev.linewise.internal.read.Selection;
@@ -59,7 +59,9 @@ public record Inference(Typing typing, double ratio, long mostRecords, String nu
     for (String name : names) {
       named.add(new Evidence());
       fields.add(
-          nested && !name.equals(RecordTags.FIELD) ? Selection.nodesOf(name) : asField(name, file));
+          nested && !name.equals(PathNotation.TAG_FIELD)
+              ? Selection.nodesOf(name)
+              : asField(name, file));
       walkers.add(new TreeWalker(shared, named.get(named.size() - 1), false));
     }
     if (nested) {
@@ -116,7 +118,7 @@ public record Inference(Typing typing, double ratio, long mostRecords, String nu
   private List<String> besideRecord(InputFile file) {
     List<String> names = new ArrayList<>(file.options().mappedFields());
     if (typing.isExact() && file.options().list(Option.TAG).size() > 1) {
-      names.add(RecordTags.FIELD);
+      names.add(PathNotation.TAG_FIELD);
     }
     return names;
   }

@@ -101,7 +101,7 @@ class KnownLayoutsTest {
         """;
     Sample sample =
         Sample.of("xy", text, "format=pseudo-xml", "tag=DOC")
-            .reading("_line", "docno", "f/@p", "text", "text[2]");
+            .reading("_line", "docno", "f/@p", "text[1]", "text[2]");
     assertThat(SplitKit.verify(sample).values())
         .containsExactly(
             asList("1", "XY-0001", "105", "<P>R&D rose <5%.", null),

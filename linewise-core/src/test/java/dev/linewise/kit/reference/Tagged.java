@@ -72,10 +72,17 @@ final class Tagged {
   static void readPseudoXml(Page page) {
     String tags = page.sample.option("tag", "").replace(',', '|');
     String endOfName = "(?=[ \t\r\n/>\0]|\\z)";
-    Matcher start = Pattern.compile("(?i)<(" + tags + ")" + endOfName).matcher(page.text);
+    Matcher start =
+        Pattern.compile("(?i)<(" + tags + ")" + endOfName + "|</(?:" + tags + ")" + SPACE + "*>")
+            .matcher(page.text);
     Matcher rest =
         Pattern.compile("(?: \\w+=\\w+(?!/))*+" + ATTRIBUTES + "(/)?>").matcher(page.text);
     for (int at = page.start; start.find(at); ) {
+      if (start.group(1) == null) {
+        page.addFlawed(start.start(), start.end());
+        at = start.end();
+        continue;
+      }
       if (!rest.region(start.end(), page.text.length()).lookingAt()) {
         throw new Unspecified();
       }

@@ -34,7 +34,12 @@ public final class JsonFormat implements Format {
   @Override
   public List<Option> options() {
     return List.of(
-        Option.COMMENT, Option.SKIP_BLANK, Option.RECORDS, Option.NON_FINITE, Option.EXPLODE);
+        Option.COMMENT,
+        Option.SKIP_BLANK,
+        Option.RECORDS,
+        Option.NON_FINITE,
+        Option.EXPLODE,
+        Option.VERBATIM);
   }
 
   @Override

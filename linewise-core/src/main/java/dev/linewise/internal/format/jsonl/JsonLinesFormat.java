@@ -20,12 +20,13 @@ public final class JsonLinesFormat implements Format {
 
   @Override
   public List<String> suffixes() {
-    return List.of(".jsonl", ".ndjson", ".json");
+    return List.of(".jsonl", ".ndjson");
   }
 
   @Override
   public List<Option> options() {
-    return List.of(Option.COMMENT, Option.SKIP_BLANK, Option.NON_FINITE, Option.EXPLODE);
+    return List.of(
+        Option.COMMENT, Option.SKIP_BLANK, Option.NON_FINITE, Option.EXPLODE, Option.VERBATIM);
   }
 
   @Override
@@ -36,7 +37,9 @@ public final class JsonLinesFormat implements Format {
   @Override
   public Syntax open(Preamble top, ReadOptions options) {
     Syntax syntax = new JsonLinesSyntax(options);
-    JsonTop.refuseOtherLayouts(top, syntax);
+    if (!options.isTrue(Option.VERBATIM)) {
+      JsonTop.refuseOtherLayouts(top, syntax);
+    }
     return syntax;
   }
 
@@ -53,6 +56,11 @@ public final class JsonLinesFormat implements Format {
     @Override
     public RecordScanner scanner() {
       return new JsonLinesScanner(this);
+    }
+
+    @Override
+    protected String adviceOnBrokenValue() {
+      return JsonLinesScanner.ADVICE;
     }
 
     @Override

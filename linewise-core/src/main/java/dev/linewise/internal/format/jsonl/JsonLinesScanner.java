@@ -1,5 +1,6 @@
 package dev.linewise.internal.format.jsonl;
 
+import dev.linewise.Option;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.format.Frames;
 import dev.linewise.internal.format.LineScanner;
@@ -8,19 +9,23 @@ import dev.linewise.internal.format.Syntax;
 
 /**
  * Finds lines, and flaws those whose first and last bytes cannot be those of one value. So even
- * counting notices a value that is cut short or spread over lines. And since no value can go on
- * from the end of one unflawed line into another, a parser that reads many never joins two.
+ * counting notices a value that is cut short or spread over lines.
  */
 final class JsonLinesScanner implements RecordScanner {
+  static final String ADVICE =
+      "JSON Lines needs exactly one JSON value on each line, and other layouts need format=json";
+
   private static final String NOT_A_VALUE =
-      "malformed JSON: the line is not one whole value; " + JsonBatchParser.ADVICE;
+      "malformed JSON: the line is not one whole value; " + ADVICE;
 
   private static final String NOT_JSON =
       "malformed JSON: the line starts like no value; set comment or skip-lines to leave out notes";
 
   private final LineScanner lines;
+  private final boolean nonFinite;
 
   JsonLinesScanner(Syntax syntax) {
+    nonFinite = syntax.options().isTrue(Option.NON_FINITE);
     lines = new LineScanner(syntax.lines());
   }
 
@@ -44,14 +49,26 @@ final class JsonLinesScanner implements RecordScanner {
       int start = out.starts[i];
       int end = out.ends[i];
       if (!(bytes[start] == '{' && bytes[end - 1] == '}') && !mayBeValue(bytes, start, end)) {
-        out.flaws.add(new Frames.Flaw(i, "#/`".indexOf(bytes[start]) < 0 ? NOT_A_VALUE : NOT_JSON));
+        flawUnlessNonFinite(bytes, start, end, i, out);
       }
     }
   }
 
   @Override
   public String hintForLongRecord() {
-    return ", or if the line is an array of records, " + JsonTop.UNPACK_ARRAY;
+    return ", or if the line is an array of records, set format=json";
+  }
+
+  private void flawUnlessNonFinite(byte[] bytes, int from, int to, int record, Frames out) {
+    int start = Bytes.skipSpace(bytes, from, to);
+    int end = Bytes.trimSpace(bytes, start, to);
+    if (start == end || JsonRecordParser.nonFiniteEnd(bytes, start) != end) {
+      out.flaws.add(
+          new Frames.Flaw(record, "#/`".indexOf(bytes[from]) < 0 ? NOT_A_VALUE : NOT_JSON));
+    } else if (!nonFinite) {
+      out.flaws.add(
+          new Frames.Flaw(record, JsonRecordParser.refusalOfNonFinite(bytes, start, end)));
+    }
   }
 
   private static boolean mayBeValue(byte[] bytes, int from, int to) {

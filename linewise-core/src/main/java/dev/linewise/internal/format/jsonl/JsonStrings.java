@@ -1,59 +1,61 @@
 package dev.linewise.internal.format.jsonl;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Copies;
+import dev.linewise.internal.bytes.Digits;
 import dev.linewise.internal.bytes.Words;
-import dev.linewise.internal.format.Batch;
 
 /** The text between a string's quotes, kept in bytes. */
 final class JsonStrings {
-  private static final String ESCAPES = "\"\\/bfnrt";
-  private static final String ESCAPED = "\"\\/\b\f\n\r\t";
-
   /** The bytes in an escape of four hex digits. */
   private static final int NUMBERED = 6;
 
+  /** For each byte after a backslash: what the two stand for; 0 if that is not one character. */
+  private static final byte[] ESCAPED = new byte[256];
+
+  static {
+    for (int i = 0; i < 8; i++) {
+      ESCAPED["\"\\/bfnrt".charAt(i)] = (byte) "\"\\/\b\f\n\r\t".charAt(i);
+    }
+  }
+
   private JsonStrings() {}
 
-  /** Where a text ends; -1 if it is malformed. */
-  static int closingQuote(byte[] bytes, int start, int to) {
-    int at = Words.indexOfControlOr(bytes, start, to, '"', '\\');
-    while (bytes[at] != '"') {
-      int length = at < to && bytes[at] == '\\' ? escapeLength(bytes, at) : 0;
-      if (length == 0) {
-        return -1;
-      }
-      at = Words.indexOfControlOr(bytes, at + length, to, '"', '\\');
-    }
-    return at < to ? at : -1;
-  }
-
-  /** Appends a well-formed text to the batch without its escapes, and returns where it starts. */
-  static int unescape(Batch batch, int from, int to) {
-    int start = batch.free();
-    byte[] bytes = batch.reserve(to - from);
-    int out = start;
-    for (int at = from; at < to; ) {
-      if (bytes[at] != '\\') {
-        bytes[out++] = bytes[at++];
-      } else if (bytes[at + 1] != 'u') {
-        bytes[out++] = (byte) ESCAPED.charAt(ESCAPES.indexOf(bytes[at + 1]));
-        at += 2;
-      } else {
-        int point = codePoint(bytes, at);
-        for (byte part : Character.toString(point).getBytes(UTF_8)) {
-          bytes[out++] = part;
-        }
-        at += NUMBERED * Character.charCount(point);
-      }
-    }
-    batch.appended(out);
-    return start;
-  }
-
   /** 0 if this backslash starts no escape. */
-  private static int escapeLength(byte[] bytes, int at) {
-    return ESCAPES.indexOf(bytes[at + 1]) >= 0 ? 2 : numbered(bytes, at) >= 0 ? NUMBERED : 0;
+  static int escapeLength(byte[] bytes, int at) {
+    return ESCAPED[bytes[at + 1] & 0xff] != 0 ? 2 : numbered(bytes, at) >= 0 ? NUMBERED : 0;
+  }
+
+  /** What a well-formed text stands for. */
+  static String string(byte[] bytes, int from, int to) {
+    if (Words.indexOf(bytes, from, to, '\\') == to) {
+      return Bytes.string(bytes, from, to);
+    }
+    byte[] text = new byte[to - from + Words.PADDING];
+    return Bytes.string(text, 0, unescape(bytes, from, to, text, 0));
+  }
+
+  /**
+   * Copies a well-formed text to a padded target without its escapes, and returns its end there.
+   */
+  static int unescape(byte[] bytes, int from, int to, byte[] target, int targetFrom) {
+    long backslash = Words.pattern('\\');
+    int out = targetFrom;
+    for (int at = from; at < to; ) {
+      int escape = Copies.copyUntil(bytes, at, to, target, out, 0, backslash, backslash);
+      out += escape - at;
+      if (escape == to) {
+        break;
+      } else if (bytes[escape + 1] != 'u') {
+        target[out++] = ESCAPED[bytes[escape + 1]];
+        at = escape + 2;
+      } else {
+        int point = codePoint(bytes, escape);
+        out = Bytes.putCodePoint(point, target, out);
+        at = escape + NUMBERED * Character.charCount(point);
+      }
+    }
+    return out;
   }
 
   /** An escape can name half a surrogate pair, which UTF-8 cannot hold. */
@@ -66,12 +68,14 @@ final class JsonStrings {
     return Character.isSurrogatePair(first, second) ? Character.toCodePoint(first, second) : 0xfffd;
   }
 
-  /** The value of the escape of four hex digits that starts here; -1 if none does. */
+  /** The value of the escape of four hex digits that starts here; negative if none does. */
   private static int numbered(byte[] bytes, int at) {
-    int value = bytes[at] == '\\' && bytes[at + 1] == 'u' ? 0 : -1;
-    for (int digit = at + 2; value >= 0 && digit < at + NUMBERED; digit++) {
-      value = value << 4 | Character.digit(bytes[digit], 16);
+    if (bytes[at] != '\\' || bytes[at + 1] != 'u') {
+      return -1;
     }
-    return value;
+    return Digits.hex(bytes[at + 2]) << 12
+        | Digits.hex(bytes[at + 3]) << 8
+        | Digits.hex(bytes[at + 4]) << 4
+        | Digits.hex(bytes[at + 5]);
   }
 }

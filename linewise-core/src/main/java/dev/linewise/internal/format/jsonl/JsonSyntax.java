@@ -6,7 +6,8 @@ import dev.linewise.internal.format.FieldFinder;
 import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.Syntax;
-import dev.linewise.internal.format.parse.ShapeCache;
+import dev.linewise.internal.format.path.PathDecoder;
+import dev.linewise.internal.format.path.PathFinder;
 import java.util.List;
 
 /** That of records which are each one JSON value, however they are laid out. */
@@ -17,12 +18,20 @@ public abstract class JsonSyntax extends Syntax {
 
   @Override
   public final FieldDecoder decoder(List<String> names) {
-    JsonDecoder parser = new JsonDecoder(names);
-    return new ShapeCache(this, parser, parser.outliner(), new JsonValues());
+    return new PathDecoder(this, parser(), names);
   }
 
   @Override
   public final FieldFinder fieldFinder() {
-    return new JsonFieldFinder();
+    return new PathFinder(parser(), false);
+  }
+
+  /** How a message ends about a record that is not one whole value. */
+  protected String adviceOnBrokenValue() {
+    return "check its brackets and quotes";
+  }
+
+  private JsonRecordParser parser() {
+    return new JsonRecordParser(options(), adviceOnBrokenValue());
   }
 }

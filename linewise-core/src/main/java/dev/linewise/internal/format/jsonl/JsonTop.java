@@ -1,7 +1,9 @@
 package dev.linewise.internal.format.jsonl;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.linewise.Option;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Window;
@@ -14,12 +16,9 @@ import java.io.IOException;
  * Tells from the top of a file that it is JSON but not JSON Lines, where no count would be right.
  */
 final class JsonTop {
-  static final String UNPACK_ARRAY = "put each on a line of its own, as jq -c '.[]' does";
-
   private static final String ARRAY =
-      "this is a JSON array, not JSON Lines; to read its elements, " + UNPACK_ARRAY;
-  private static final String ONE_PER_LINE =
-      "so it is not JSON Lines; put each value on a line of its own, as jq -c . does";
+      "this is a JSON array, not JSON Lines; to read its elements, set format=json";
+  private static final String ONE_PER_LINE = "so it is not JSON Lines; set format=json";
   private static final int SAMPLE = 64 << 10;
 
   /** A fault this near the end of a sample may come from the cut. */
@@ -55,8 +54,16 @@ final class JsonTop {
     }
   }
 
+  private static JsonParser open(byte[] bytes, int start, int length) throws IOException {
+    return JsonFactory.builder()
+        .disable(JsonFactory.Feature.CHARSET_DETECTION)
+        .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+        .build()
+        .createParser(bytes, start, length);
+  }
+
   private static boolean holdsSeveralValues(byte[] bytes, int start, int end) {
-    try (JsonParser json = JsonBatchParser.open(bytes, start, end - start)) {
+    try (JsonParser json = open(bytes, start, end - start)) {
       json.nextToken();
       return json.skipChildren().nextToken() == JsonToken.START_OBJECT;
     } catch (IOException malformed) {
@@ -73,7 +80,7 @@ final class JsonTop {
   /** Whether the first value is well formed over several lines, and so is the second, if any. */
   private static boolean spreadsOverLines(Window top, int start) {
     int length = Math.min(SAMPLE, top.to - start);
-    try (JsonParser json = JsonBatchParser.open(top.bytes, start, length)) {
+    try (JsonParser json = open(top.bytes, start, length)) {
       try {
         for (int values = 0; values < 2; values++) {
           JsonToken first = json.nextToken();

@@ -9,9 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The names in the {@code tag} option, and where a start tag ends among such records. */
 public final class RecordTags {
-  /** The field that holds the name of a record's element. */
-  public static final String FIELD = "_tag";
-
   /** In place of an end: the bytes ran out first. */
   public static final int UNFINISHED = -1;
 

@@ -45,13 +45,12 @@ public final class Tag {
     if (!name.starts(bytes, at, limit)) {
       return false;
     }
-    byte next = bytes[at + length];
-    return next == '>' || Bytes.isSpace(next) || next == '/' || next == 0;
+    return endsName(bytes[at + length]);
   }
 
-  /** Whether a slice of a padded array is this name. */
-  public boolean is(byte[] bytes, int from, int to) {
-    return to - from == length && name.starts(bytes, from, to);
+  /** Whether a tag's name is over at this byte. A NUL stands for the end of the data. */
+  public static boolean endsName(byte next) {
+    return next == '>' || Bytes.isSpace(next) || next == '/' || next == 0;
   }
 
   /** The place after this name's end tag, if its {@code <} is at {@code at}; else -1. */

@@ -5,6 +5,7 @@ import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Frames;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.Syntax;
+import org.jspecify.annotations.Nullable;
 
 /** Finds records that begin with a start tag. Only those starts are boundaries. */
 public abstract class TagScanner implements RecordScanner {
@@ -27,6 +28,11 @@ public abstract class TagScanner implements RecordScanner {
 
   /** Where to go on from a {@code <} between records, or {@link RecordTags#UNFINISHED}. */
   protected abstract int pass(byte[] bytes, int start, int limit, boolean ended, Frames out);
+
+  /** Why what was passed is all that is left of a record; null if it is not. */
+  protected @Nullable String flawBetweenRecords(byte[] bytes, int start, int end) {
+    return null;
+  }
 
   /** What to do about a record that has no end. */
   protected abstract String adviceOnOpenRecord();
@@ -56,12 +62,16 @@ public abstract class TagScanner implements RecordScanner {
       if (end < 0) {
         break;
       }
+      String flaw = tag == null ? flawBetweenRecords(bytes, at, end) : null;
       if (tag != null && out.countOnly) {
         out.count++;
-      } else if (tag != null) {
+      } else if (tag != null || flaw != null) {
         lineEnds += Words.countLineEnds(bytes, counted, at, loneCr);
         counted = at;
         out.add(at, end, lineEnds);
+      }
+      if (flaw != null) {
+        out.flawLast(flaw);
       }
     }
     lineEnds += Words.countLineEnds(bytes, counted, at, loneCr);

@@ -4,13 +4,13 @@ import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
 import dev.linewise.internal.bytes.Wire;
-import dev.linewise.internal.format.FieldDecoder;
-import dev.linewise.internal.format.FieldFinder;
 import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.Syntax;
+import dev.linewise.internal.format.markup.RecordTags;
 import dev.linewise.internal.format.markup.TagFormat;
 import dev.linewise.internal.format.markup.TagSyntax;
+import dev.linewise.internal.format.path.TreeParser;
 import java.util.List;
 
 /** From a start tag to its end tag, in any letter case. All else is literal text. */
@@ -54,13 +54,8 @@ public final class PseudoXmlFormat extends TagFormat {
     }
 
     @Override
-    public FieldDecoder decoder(List<String> names) {
-      return new PseudoXmlDecoder(this, names);
-    }
-
-    @Override
-    public FieldFinder fieldFinder() {
-      return new PseudoXmlFieldFinder(this);
+    protected TreeParser parser() {
+      return new PseudoXmlParser(new RecordTags(options(), true));
     }
   }
 }

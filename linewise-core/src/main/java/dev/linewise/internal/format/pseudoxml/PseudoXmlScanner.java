@@ -2,11 +2,14 @@ package dev.linewise.internal.format.pseudoxml;
 
 import static dev.linewise.internal.format.markup.RecordTags.UNFINISHED;
 
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Frames;
 import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.format.markup.Tag;
 import dev.linewise.internal.format.markup.TagScanner;
+import org.jspecify.annotations.Nullable;
 
 /** Sees only the records' own tags. Records do not nest, and nothing hides a tag. */
 final class PseudoXmlScanner extends TagScanner {
@@ -34,7 +37,24 @@ final class PseudoXmlScanner extends TagScanner {
 
   @Override
   protected int pass(byte[] bytes, int start, int limit, boolean ended, Frames out) {
-    return !ended && start + 1 + tags.longest() > limit ? UNFINISHED : start + 1;
+    if (!ended && start + 2 + tags.longest() > limit) {
+      return UNFINISHED;
+    }
+    Tag closed = bytes[start + 1] == '/' ? tags.at(bytes, start + 2, limit) : null;
+    if (closed == null) {
+      return start + 1;
+    }
+    boolean cut = !ended && Bytes.skipSpace(bytes, start + 2 + closed.length(), limit) == limit;
+    return cut ? UNFINISHED : Math.max(start + 1, closed.afterEndTag(bytes, start, limit));
+  }
+
+  @Override
+  protected @Nullable String flawBetweenRecords(byte[] bytes, int start, int end) {
+    return end == start + 1
+        ? null
+        : Texts.quoted(Texts.printable(Bytes.string(bytes, start, end)))
+            + " has no start tag, so the text before it is in no record; restore the start tag, or"
+            + " set on-error=skip";
   }
 
   @Override

@@ -4,10 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.Option;
 import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Digits;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.markup.Tag;
-import dev.linewise.internal.format.parse.Gathered;
+import dev.linewise.internal.format.path.MalformedException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -16,11 +17,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.text.StringEscapeUtils;
 import org.apache.commons.text.translate.NumericEntityUnescaper;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Writes out the file's own entities and HTML's while a record is copied for the parser, which
- * knows only character references and XML's five names.
+ * Reads references: to characters, and to the entities of XML, of HTML and of the file itself. One
+ * thread uses it at a time.
  */
 final class Entities {
   /** How many times its own size a record may gain. */
@@ -28,30 +28,49 @@ final class Entities {
 
   private static final int MOST_LEVELS = 32;
   private static final String NOT_PLAIN = "<";
-  private static final Pattern DECLARATION =
-      Pattern.compile("<!ENTITY\\s+([^\\s%]+)\\s+(?:\"([^\"]*)\"|'([^']*)')?");
-  private static final Tag[] PREDEFINED = {
-    new Tag("lt", false),
-    new Tag("gt", false),
-    new Tag("quot", false),
-    new Tag("amp", false),
-    new Tag("apos", false)
-  };
+  private static final List<String> PREDEFINED = List.of("lt", "gt", "quot", "amp", "apos");
+  private static final String PREDEFINED_TEXTS = "<>\"&'";
+  private static final int SLOT_BITS = 7;
 
   /** Padded, like every array that is searched. */
-  private final Map<String, byte[]> texts = new HashMap<>();
+  private final Map<String, byte[]> declared = new HashMap<>();
 
+  private final Map<String, Integer> characters = new HashMap<>();
   private final long maxRecordSize;
   private long allowance;
 
+  /** Recent references of up to eight bytes that stand for one character, by their first four. */
+  private final long[] recentTexts = new long[1 << SLOT_BITS];
+
+  private final int[] recentLengths = new int[1 << SLOT_BITS];
+  private final int[] recentCharacters = new int[1 << SLOT_BITS];
+
+  /** Of the reference that was read last: its character, or -1 for an entity of the file. */
+  int character;
+
+  /** The padded text of that entity. */
+  byte[] text = {};
+
   Entities(XmlSyntax syntax) {
     maxRecordSize = syntax.options().number(Option.MAX_RECORD_SIZE);
-    syntax.entities.forEach((name, text) -> texts.put(name, padded(text)));
+    for (Map.Entry<String, String> entity : syntax.entities.entrySet()) {
+      byte[] bytes = entity.getValue().getBytes(UTF_8);
+      declared.put(entity.getKey(), Arrays.copyOf(bytes, bytes.length + Words.PADDING));
+    }
+    for (int i = 0; i < PREDEFINED.size(); i++) {
+      declared.remove(PREDEFINED.get(i));
+      characters.put(PREDEFINED.get(i), (int) PREDEFINED_TEXTS.charAt(i));
+    }
+    Arrays.fill(recentTexts, -1);
   }
 
   /** If this markup declares a general entity, adds its name and its text to the list. */
   static void declare(String markup, List<String> entities) {
-    Matcher entity = DECLARATION.matcher(markup);
+    if (!markup.startsWith("<!ENTITY")) {
+      return;
+    }
+    Matcher entity =
+        Pattern.compile("<!ENTITY\\s+([^\\s%]+)\\s+(?:\"([^\"]*)\"|'([^']*)')?").matcher(markup);
     if (entity.lookingAt()) {
       String literal = entity.group(2) != null ? entity.group(2) : entity.group(3);
       entities.add(entity.group(1));
@@ -59,102 +78,122 @@ final class Entities {
     }
   }
 
-  /** Appends a record to {@code out}. Returns why it is bad, or null. */
-  @Nullable String copy(byte[] bytes, int from, int to, Gathered out) {
-    allowance = Math.min((long) MOST_GROWTH * (to - from), maxRecordSize);
-    return copy(bytes, from, to, out, 0);
-  }
-
-  private @Nullable String copy(byte[] bytes, int from, int to, Gathered out, int level) {
-    int copied = from;
-    int markupEnd = from;
-    int at = Words.indexOf(bytes, from, to, '&');
-    for (; at < to; at = Words.indexOf(bytes, at + 1, to, '&')) {
-      int end = Tag.nameEnd(bytes, at + 1, to);
-      boolean named = end > at + 1 && end < to && bytes[end] == ';';
-      if (named ? isPredefined(bytes, at + 1, end) : bytes[at + 1] == '#') {
-        continue;
-      }
-      markupEnd = passMarkup(bytes, markupEnd, at, to);
-      if (markupEnd == at) {
-        if (!named) {
-          // The parser would look for the semicolon in the records that follow.
-          return "malformed XML: a bare & must be written as &amp; in XML; " + XmlFormat.ADVICE;
-        }
-        out.append(bytes, copied, at);
-        copied = end + 1;
-        String fault = expand(Bytes.string(bytes, at + 1, end), out, level);
-        if (fault != null) {
-          return fault;
-        }
-      }
-    }
-    out.append(bytes, copied, to);
-    return null;
-  }
-
-  private @Nullable String expand(String name, Gathered out, int level) {
-    byte[] text = texts.computeIfAbsent(name, Entities::htmlText);
-    int length = text == null ? 0 : text.length - Words.PADDING;
-    if (text == null || Words.indexOf(text, 0, length, '<') < length) {
-      return "the entity "
-          + Texts.quoted("&" + name + ";")
-          + (text == null
-              ? " is not declared in the file, and an external DTD is never read; "
-              : " is external or holds markup, and only plain text is expanded; ")
-          + XmlFormat.ADVICE;
-    }
-    allowance -= length;
-    if (allowance < 0 || level == MOST_LEVELS) {
-      return "entities refer to themselves, or make the record over "
-          + MOST_GROWTH
-          + " times as long or longer than max-record-size; to leave them as they are, set format"
-          + " to pseudo-xml";
-    }
-    return copy(text, 0, length, out, level + 1);
+  /** Sets what the entities of a record of this size may add to it. */
+  void beginRecord(int size) {
+    allowance = Math.min((long) MOST_GROWTH * size, maxRecordSize);
   }
 
   /**
-   * Goes from a place outside markup to {@code place}, or past it if it is in a comment or CDATA.
+   * Checks the reference at an {@code &}, and all that it refers to. Returns the place after it.
+   *
+   * @throws MalformedException if it makes its record bad
    */
-  private static int passMarkup(byte[] bytes, int from, int place, int to) {
-    int at = from;
-    while (at < place) {
-      at = Words.indexOf(bytes, at, place, '<');
-      if (at < place) {
-        int end = Markup.isAt(bytes, at) ? Markup.end(bytes, at, to) : at + 1;
-        at = end < 0 ? to : end;
-      }
+  int check(byte[] bytes, int at) {
+    int end = read(bytes, at);
+    if (character < 0) {
+      checkEntity(Bytes.string(bytes, at, end), text, 0);
     }
-    return at;
+    return end;
   }
 
-  static boolean isPredefined(byte[] bytes, int from, int to) {
-    for (Tag name : PREDEFINED) {
-      if (name.is(bytes, from, to)) {
-        return true;
-      }
+  /** Reads the reference at an {@code &}, and returns the place after it. */
+  int read(byte[] bytes, int at) {
+    long word = Words.get(bytes, at);
+    int slot = ((int) word * 0x9e3779b1) >>> (Integer.SIZE - SLOT_BITS);
+    int length = recentLengths[slot];
+    if (Words.prefix(word, length) != recentTexts[slot]) {
+      return readAny(bytes, at, slot);
     }
-    return false;
+    character = recentCharacters[slot];
+    return at + length;
   }
 
+  private int readAny(byte[] bytes, int at, int slot) {
+    int end = bytes[at + 1] == '#' ? readNumber(bytes, at) : readName(bytes, at);
+    if (character >= 0 && end - at <= Long.BYTES) {
+      recentTexts[slot] = Words.prefix(Words.get(bytes, at), end - at);
+      recentLengths[slot] = end - at;
+      recentCharacters[slot] = character;
+    }
+    return end;
+  }
+
+  private int readNumber(byte[] bytes, int start) {
+    int radix = bytes[start + 2] == 'x' ? 16 : 10;
+    int at = start + (radix == 16 ? 3 : 2);
+    int code = 0;
+    for (int digit; (digit = Digits.hex(bytes[at])) >= 0 && digit < radix; at++) {
+      code = Math.min(code * radix + digit, Character.MAX_CODE_POINT + 1);
+    }
+    if (bytes[at] != ';' || !XmlChars.isAllowed(code)) {
+      String written = Bytes.string(bytes, start, bytes[at] == ';' ? at + 1 : at);
+      throw XmlParser.malformed(Texts.quoted(written) + " refers to no character that XML allows");
+    }
+    character = code;
+    return at + 1;
+  }
+
+  private int readName(byte[] bytes, int start) {
+    int end = Tag.nameEnd(bytes, start + 1, bytes.length);
+    if (end == start + 1 || bytes[end] != ';') {
+      throw XmlParser.malformed("a bare & must be written as &amp; in XML");
+    }
+    String name = Bytes.string(bytes, start + 1, end);
+    byte[] own = declared.get(name);
+    text = own == null ? text : own;
+    character = own == null ? namedCharacter(name) : -1;
+    return end + 1;
+  }
+
+  private int namedCharacter(String name) {
+    Integer known = characters.get(name);
+    if (known == null) {
+      String reference = "&" + name + ";";
+      known = StringEscapeUtils.unescapeHtml4(reference).codePointAt(0);
+      if (known == '&') {
+        throw refusal(reference, "is not declared in the file, and an external DTD is never read");
+      }
+      characters.put(name, known);
+    }
+    return known;
+  }
+
+  private void checkEntity(String reference, byte[] bytes, int level) {
+    int length = bytes.length - Words.PADDING;
+    if (Words.indexOf(bytes, 0, length, '<') < length) {
+      throw refusal(reference, "is external or holds markup, and only plain text is expanded");
+    } else if (XmlChars.firstForbidden(bytes, 0, length) < length) {
+      throw refusal(reference, "holds a character that XML does not allow");
+    }
+    allowance -= length;
+    if (allowance < 0 || level == MOST_LEVELS) {
+      throw new MalformedException(
+          "entities refer to themselves, or make the record over "
+              + MOST_GROWTH
+              + " times as long or longer than max-record-size; to leave them as they are, set format"
+              + " to pseudo-xml");
+    }
+    for (int at = Words.indexOf(bytes, 0, length, '&'); at < length; ) {
+      int end = read(bytes, at);
+      if (character < 0) {
+        checkEntity(Bytes.string(bytes, at, end), text, level + 1);
+      }
+      at = Words.indexOf(bytes, end, length, '&');
+    }
+  }
+
+  private static MalformedException refusal(String reference, String fault) {
+    return new MalformedException(
+        "the entity " + Texts.quoted(reference) + " " + fault + "; " + XmlFormat.ADVICE);
+  }
+
+  /** Line ends become LF first, so that a CR which a reference gives stays a CR. */
   private static String replacementText(String literal) {
+    String text = literal.replace("\r\n", "\n").replace('\r', '\n');
     try {
-      // Quotes are escaped because the text may land in an attribute.
-      String text = new NumericEntityUnescaper().translate(literal);
-      return text.replace("\"", "&#34;").replace("'", "&#39;").replace(">", "&#62;");
+      return new NumericEntityUnescaper().translate(text);
     } catch (IllegalArgumentException noSuchCharacter) {
-      return literal; // The parser reports it in the records that use it.
+      return text; // The records that use it are bad.
     }
-  }
-
-  private static byte @Nullable [] htmlText(String name) {
-    String text = StringEscapeUtils.unescapeHtml4("&" + name + ";");
-    return text.startsWith("&") ? null : padded(text);
-  }
-
-  private static byte[] padded(String text) {
-    byte[] bytes = text.getBytes(UTF_8);
-    return Arrays.copyOf(bytes, bytes.length + Words.PADDING);
   }
 }

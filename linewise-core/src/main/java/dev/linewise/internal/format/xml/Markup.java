@@ -5,11 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Words;
+import dev.linewise.internal.format.markup.Tag;
 
 /** Passes over what is no tag: comments, CDATA, processing instructions and declarations. */
 final class Markup {
   private static final byte[] COMMENT = "<!--".getBytes(UTF_8);
   private static final byte[] COMMENT_END = "-->".getBytes(UTF_8);
+  private static final byte[] DASHES = "--".getBytes(UTF_8);
   private static final byte[] CDATA = "<![CDATA[".getBytes(UTF_8);
   private static final byte[] CDATA_END = "]]>".getBytes(UTF_8);
   private static final byte[] INSTRUCTION_END = "?>".getBytes(UTF_8);
@@ -37,9 +39,23 @@ final class Markup {
     return start + 1;
   }
 
+  /** Of a comment, a CDATA section or an instruction, given its {@link #end}. */
+  static boolean isWellFormed(byte[] bytes, int start, int end) {
+    if (bytes[start + 1] == '!') {
+      return isCdata(bytes, start, end)
+          || Bytes.indexOf(bytes, start + COMMENT.length, end, DASHES) == end - COMMENT_END.length;
+    }
+    int close = end - INSTRUCTION_END.length;
+    int nameEnd = Tag.nameEnd(bytes, start + 2, close);
+    String target = Bytes.string(bytes, start + 2, nameEnd);
+    return XmlChars.isName(target)
+        && !target.equalsIgnoreCase("xml")
+        && (nameEnd == close || Bytes.isSpace(bytes[nameEnd]));
+  }
+
   /**
-   * The same where declarations may stand. A DOCTYPE ends at the bracket that opens its subset, so
-   * the declarations in there come one by one, and the closing {@code ]>} is mere text.
+   * Like {@link #end}, where declarations may stand. A DOCTYPE ends at the bracket that opens its
+   * subset, so the declarations in there come one by one, and the closing {@code ]>} is mere text.
    */
   static int endOutside(byte[] bytes, int start, int limit) {
     int end = end(bytes, start, limit);

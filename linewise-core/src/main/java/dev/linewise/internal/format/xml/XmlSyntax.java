@@ -2,12 +2,9 @@ package dev.linewise.internal.format.xml;
 
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Wire;
-import dev.linewise.internal.format.FieldDecoder;
-import dev.linewise.internal.format.FieldFinder;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.markup.TagSyntax;
-import dev.linewise.internal.format.parse.ShapeCache;
-import java.util.List;
+import dev.linewise.internal.format.path.TreeParser;
 import java.util.Map;
 
 /** That of one XML file, with the entities that it declares. */
@@ -26,14 +23,8 @@ final class XmlSyntax extends TagSyntax {
   }
 
   @Override
-  public FieldDecoder decoder(List<String> names) {
-    return new ShapeCache(
-        this, new XmlDecoder(this, names), new XmlOutliner(names), new XmlValues());
-  }
-
-  @Override
-  public FieldFinder fieldFinder() {
-    return new XmlFieldFinder(this);
+  protected TreeParser parser() {
+    return new XmlParser(new Entities(this));
   }
 
   @Override

@@ -12,7 +12,6 @@ import dev.linewise.kit.MemoryStore;
 import dev.linewise.kit.Outcome;
 import dev.linewise.kit.Outcome.Fault;
 import dev.linewise.kit.Outcome.Row;
-import dev.linewise.kit.ParserShare;
 import dev.linewise.kit.Sample;
 import dev.linewise.kit.SplitKit;
 import java.io.IOException;
@@ -97,7 +96,11 @@ class JsonLinesFormatTest {
   void anExactNameBeatsALooseOneWhereverItStands() {
     assertThat(
             fields(
-                "{' City ':1,'city':2,'U':{'ID':3},'N':4,'n':null}", "city", "CITY", "u.id", "n"))
+                "{' City ':1,'city':2,'U':{'ID':3},'N':4,'n':null}",
+                "city",
+                "CITY[1]",
+                "u.id",
+                "n"))
         .containsExactly("2", "1", "3", null);
   }
 
@@ -110,7 +113,7 @@ class JsonLinesFormatTest {
                 "a[2]",
                 "a[4]",
                 "a[*]",
-                "k",
+                "k[1]",
                 "k[2]",
                 "k[*]",
                 "s[1]",
@@ -127,14 +130,14 @@ class JsonLinesFormatTest {
     assertThat(
             fields(
                 "{'i':[{'q':0},{'p':1},{'p':2}],'m':[[1,2],[3,4]]}",
-                "i.p",
+                "i.p[1]",
                 "i[3].p",
                 "i[1].p",
                 "i[*].p",
                 "i.p[*]",
                 "i.p[2]",
                 "m[2][1]"))
-        .containsExactly("1", "2", null, "[1,2]", "[1,2]", "2", "3");
+        .containsExactly("1", "2", null, "[null,1,2]", "[1,2]", "2", "3");
   }
 
   @Test
@@ -223,7 +226,7 @@ class JsonLinesFormatTest {
     Outcome count = Engines.run(new MemoryStore().add(sample), Selection.counting(), 1);
     assertThat(count.error()).isEqualTo(SplitKit.spotCheck(sample, 1).error());
     assertThat(count.error().line()).isEqualTo(1);
-    assertThat(count.error().reason()).contains(cause, "jq -c");
+    assertThat(count.error().reason()).contains(cause, "format=json");
   }
 
   @Test
@@ -231,14 +234,14 @@ class JsonLinesFormatTest {
     Sample spread = json("[\n" + "{'a':'some text'},\n".repeat(20_000) + "{}]", "on-error=skip");
     assertThat(SplitKit.spotCheck(spread, 1).error().reason()).contains("a JSON array");
     Sample oneLine = json("[" + "{'a':1},".repeat(200_000) + "{}]", "max-record-size=1k");
-    assertThat(SplitKit.spotCheck(oneLine, 1).error().reason()).contains("jq -c '.[]'");
+    assertThat(SplitKit.spotCheck(oneLine, 1).error().reason()).contains("format=json");
   }
 
   @Test
   void valuesRunTogetherAreNotCountedAsOne() {
     Outcome count =
         Engines.run(new MemoryStore().add(json("{'a':1}{'a':2}")), Selection.counting(), 1);
-    assertThat(count.error().reason()).contains("jq -c");
+    assertThat(count.error().reason()).contains("format=json");
   }
 
   @Test
@@ -277,15 +280,36 @@ class JsonLinesFormatTest {
     assertThat(FoundFields.in(sample)).containsExactly("a", "u.id", "u.e", "l", "n", "a[*]", ".");
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"a", "n"})
-  void theParserSeesFewOfManyIrregularRecords(String field) {
-    String text =
-        ParserShare.irregular(
-            "{'n':{%s'e':0},'a':'\\t%d'}", "'l':[1,'\\n'],", "'l':[],", "'k%d':null,");
-    JsonDecoder parser = new JsonDecoder(List.of(field));
+  @Test
+  void aVerdictDoesNotDependOnTheRecordsAround() {
+    String half = "{'v':10,'m':{'k\\ud83d':0}}\n";
+    assertThat(fields(half, "v", "m.k\ufffd")).containsExactly("10", "0");
+    Sample after = json("{'v':1,'m':{'k1':0}}\n" + half).reading("v");
+    assertThat(SplitKit.verify(after).values()).containsExactly(List.of("1"), List.of("10"));
+  }
 
-    assertThat(ParserShare.of(json(text), syntax -> parser, parser.outliner(), new JsonValues()))
-        .isBetween(1, 100);
+  @Test
+  void nonFiniteNumbersNeedTheOptionThatTheirErrorNames() {
+    Sample sample = json("{'a':[NaN]}\n{'a':-Infinity}\nInfinity\n{'a':-NaN}\n", "on-error=skip");
+    assertThat(SplitKit.spotCheck(sample, 1).skipped())
+        .extracting(fault -> fault.reason().contains("non-finite=true"))
+        .containsExactly(true, true, true, false);
+    assertThat(SplitKit.spotCheck(sample.with("non-finite=true").reading("a", "[1]"), 1).values())
+        .containsExactly(
+            asList("[NaN]", "{\"a\":[NaN]}"),
+            asList("-Infinity", "{\"a\":-Infinity}"),
+            asList(null, "Infinity"));
+  }
+
+  @Test
+  void moreKeysThanAreRememberedAreStillFound() {
+    StringBuilder line = new StringBuilder("{");
+    for (int i = 0; i < 30_000; i++) {
+      line.append("'k").append(i).append("':{'v':").append(i).append("},");
+    }
+    String text = line + "'" + "long".repeat(100) + "':1}\n";
+    Selection selection = Selection.of(List.of("k3.v", "K29999.v", "long".repeat(100)));
+    assertThat(Engines.run(new MemoryStore().add(json(text + text)), selection, 1).values())
+        .containsExactly(List.of("3", "29999", "1"), List.of("3", "29999", "1"));
   }
 }

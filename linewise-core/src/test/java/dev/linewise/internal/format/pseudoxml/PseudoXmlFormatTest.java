@@ -39,7 +39,7 @@ class PseudoXmlFormatTest {
 
   @Test
   void repeatsAreCounted() {
-    assertThat(fields("<doc><a>1</a><a>\"2\"</a></doc>", "a", "a[2]", "a[3]", "a[*]", "b[*]"))
+    assertThat(fields("<doc><a>1</a><a>\"2\"</a></doc>", "a[1]", "a[2]", "a[3]", "a[*]", "b[*]"))
         .containsExactly("1", "\"2\"", null, "[\"1\",\"\\\"2\\\"\"]", null);
   }
 
@@ -74,6 +74,25 @@ class PseudoXmlFormatTest {
     assertThat(outcome.texts()).containsExactly("<doc>a</doc>");
     assertThat(outcome.error().line()).isEqualTo(2);
     assertThat(outcome.error().reason()).contains("<doc> is never closed");
+  }
+
+  @Test
+  void anEndTagWithoutItsStartIsABadRecord() {
+    Sample sample = pseudo("<doc>a</doc>\ndoc>b</DOC  >\n</docs><doc>c</doc>", "on-error=skip");
+    Outcome outcome = SplitKit.verify(sample);
+    assertThat(outcome.texts()).containsExactly("<doc>a</doc>", "<doc>c</doc>");
+    assertThat(outcome.skipped()).extracting(Outcome.Fault::line).containsExactly(2L);
+  }
+
+  @Test
+  void tagsThatAreNeverClosedStillHaveAttributes() {
+    assertThat(
+            fields(
+                "<doc><a id=1><a id=2>x</a><img src=p><img src=q></doc>",
+                "a/@id[*]",
+                "img[*]/@src",
+                "doc/a[1]"))
+        .containsExactly("[\"1\",\"2\"]", "[\"p\",\"q\"]", "<a id=2>x");
   }
 
   @Test

@@ -6,13 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.linewise.UsageException;
 import dev.linewise.internal.read.Selection;
+import dev.linewise.internal.scan.Scan;
 import dev.linewise.kit.Engines;
 import dev.linewise.kit.FoundFields;
 import dev.linewise.kit.MemoryStore;
 import dev.linewise.kit.Outcome;
 import dev.linewise.kit.Outcome.Fault;
 import dev.linewise.kit.Outcome.Row;
-import dev.linewise.kit.ParserShare;
 import dev.linewise.kit.Sample;
 import dev.linewise.kit.SplitKit;
 import java.io.IOException;
@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -75,7 +76,7 @@ class XmlFormatTest {
     assertThat(
             fields(
                 "<r><a k='1'><n>p</n></a><a><n>q\"</n><n>s</n></a><a k='3'/></r>",
-                "a/n",
+                "a/n[1]",
                 "a/n[2]",
                 "a[2]/n[2]",
                 "a[3]/n",
@@ -84,7 +85,7 @@ class XmlFormatTest {
                 "a/@k[2]",
                 "z[*]"))
         .containsExactly(
-            "p", "q\"", "s", null, "[\"p\",\"q\\\"\",\"s\"]", "[\"1\",\"3\"]", "3", null);
+            "p", "q\"", "s", null, "[\"p\",\"q\\\"\",\"s\"]", "[\"1\",null,\"3\"]", "3", null);
   }
 
   @Test
@@ -101,17 +102,10 @@ class XmlFormatTest {
   }
 
   @Test
-  void aFileMayUseMorePrefixesThanOneRecordMay() {
+  void aRecordMayUseAnyNumberOfPrefixes() {
     String many =
-        IntStream.range(0, 101).mapToObj(i -> "<p" + i + ":a/>").collect(Collectors.joining());
-    String apart =
-        IntStream.range(0, 250)
-            .mapToObj(i -> "<r><q" + i + ":a/></r>")
-            .collect(Collectors.joining());
-    Sample sample = xml(apart + "<r>" + many + "</r><r/>", "on-error=skip");
-    Outcome outcome = Engines.run(new MemoryStore().add(sample), Selection.of(List.of()), 1);
-    assertThat(outcome.count()).isEqualTo(251);
-    assertThat(outcome.skipped().get(0).reason()).contains("over 100 prefixes");
+        IntStream.range(0, 500).mapToObj(i -> "<p" + i + ":a/>").collect(Collectors.joining());
+    assertThat(fields("<r>" + many + "<q:a>1</q:a></r>", "q:a")).containsExactly("1");
   }
 
   @Test
@@ -163,6 +157,9 @@ class XmlFormatTest {
         "<r><!-- -- --></r>",
         "<r><!x></r>",
         "<r>x</r y>",
+        "<r>x</r\0>",
+        "<r><a>x</a\0></r>",
+        "<r\0>x</r>",
         "<r><?xml version='1.0'?></r>"
       })
   void aBadRecordLeavesItsNeighboursAlone(String bad) {
@@ -306,19 +303,43 @@ class XmlFormatTest {
   }
 
   @Test
-  void theParserSeesFewOfManyIrregularRecords() {
-    String text =
-        ParserShare.irregular(
-            "<r>%s<a>%d</a></r>",
-            "<l k='&#xA;'>&amp;\r\n</l>", "<l k='%d'/>", "<m><![CDATA[%d]]></m>");
-    List<String> fields = List.of("a");
+  void aCarriageReturnByReferenceSurvivesInAnEntity() {
+    String document = "<!DOCTYPE r [<!ENTITY e 'a&#13;&#10;b\r\nc&#38;#13;'>]><r k='&e;'>&e;</r>";
+    assertThat(fields(document, ".", "@k")).containsExactly("a\r\nb\nc\r", "a  b c\r");
+  }
 
-    assertThat(
-            ParserShare.of(
-                xml(text),
-                syntax -> new XmlDecoder((XmlSyntax) syntax, fields),
-                new XmlOutliner(fields),
-                new XmlValues()))
-        .isBetween(1, 100);
+  @Test
+  @Timeout(10)
+  void aTagWithVeryManyAttributesIsCheckedInLinearTime() {
+    String tag =
+        IntStream.range(0, 200_000).mapToObj(i -> " a" + i + "=''").collect(Collectors.joining());
+    Sample sample = xml("<r" + tag + "/>\n<r" + tag + " a199999=''/>", "on-error=skip");
+    Outcome outcome = Engines.run(new MemoryStore().add(sample), Selection.of(List.of()), 1);
+    assertThat(outcome.count()).isEqualTo(1);
+    assertThat(outcome.skipped().get(0).reason()).contains("'a199999' twice");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Kind,@Kind",
+    "city,to/city",
+    "to.city,to/city",
+    "@city,to/city",
+    "zip,to/@zip",
+    "TO,to",
+    "to/ctiy,to/city"
+  })
+  void anUnknownFieldIsAnsweredWithThePathThatExists(String asked, String meant) {
+    Sample sample = xml("<r Kind='1'><to zip='2'><city>x</city></to></r>");
+    assertThatThrownBy(() -> checkNames(sample, asked))
+        .hasMessageEndingWith(
+            "no record has the field '" + asked + "'; did you mean '" + meant + "'?");
+    assertThatThrownBy(() -> checkNames(sample.with("explode=" + asked)))
+        .hasMessageEndingWith(
+            "no record has '" + asked + "' to explode; did you mean '" + meant + "'?");
+  }
+
+  private static void checkNames(Sample sample, String... fields) {
+    new Scan(List.of(new MemoryStore().add(sample)), Selection.of(List.of(fields)), 1).checkNames();
   }
 }

@@ -1,6 +1,5 @@
 package dev.linewise.hadoop.internal.job;
 
-import com.fasterxml.aalto.stax.InputFactoryImpl;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.github.luben.zstd.ZstdException;
 import dev.linewise.ReadOptions;
@@ -17,7 +16,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.util.ClassUtil;
-import org.codehaus.stax2.XMLStreamReader2;
 
 /** Sends a cluster the jars that our tasks need: the bundle, or Linewise and each library. */
 final class Jars {
@@ -27,8 +25,6 @@ final class Jars {
           Jars.class,
           ReadOptions.class,
           JsonFactory.class,
-          InputFactoryImpl.class,
-          XMLStreamReader2.class,
           ZstdException.class,
           CompressorInputStream.class,
           org.apache.commons.codec.Decoder.class,

@@ -1,0 +1,79 @@
+package dev.linewise.internal.format.path;
+
+import static dev.linewise.internal.format.Tree.NONE;
+
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.format.Batch;
+
+/** Checks all of a record, and adds the nodes that are wanted to a tree. One thread uses it. */
+public abstract class TreeParser {
+  /** The most levels of objects, arrays or elements in a record. */
+  private static final int MAX_DEPTH = 1000;
+
+  private static final int LONGEST_EXCERPT = 20;
+
+  protected final PathTree tree;
+  final PathNotation notation;
+
+  /** The end of the record. While it is parsed, a NUL stands there. */
+  protected int limit;
+
+  protected TreeParser(PathTree tree, PathNotation notation) {
+    this.tree = tree;
+    this.notation = notation;
+  }
+
+  /**
+   * Reads the record that starts at {@code from} into its node.
+   *
+   * @throws MalformedException if it is bad
+   */
+  protected abstract void parse(byte[] bytes, int from, Name record, int node);
+
+  /** Returns the node of a row's record; {@link Tree#NONE} if it is or has now been rejected. */
+  final int parse(Batch batch, int row, Name record) {
+    if (batch.isRejected(row)) {
+      return NONE;
+    }
+    byte[] bytes = batch.bytes();
+    int from = batch.start(row);
+    limit = batch.end(row);
+    // JSON and XML allow no NUL, so every loop ends there without a test of its own.
+    byte after = bytes[limit];
+    bytes[limit] = 0;
+    try {
+      int node = tree.add(NONE, record.wanted.label, from, from);
+      parse(bytes, from, record, node);
+      bytes[limit] = after;
+      return node;
+    } catch (MalformedException e) {
+      bytes[limit] = after;
+      batch.reject(row, String.valueOf(e.getMessage()));
+      return NONE;
+    }
+  }
+
+  protected static void checkDepth(int depth) {
+    if (depth > MAX_DEPTH) {
+      throw new MalformedException("the record is nested more than " + MAX_DEPTH + " deep");
+    }
+  }
+
+  protected static int skipSpace(byte[] bytes, int from) {
+    int at = from;
+    while (bytes[at] <= ' ' && Bytes.isSpace(bytes[at])) {
+      at++;
+    }
+    return at;
+  }
+
+  /** The record's text from a place on, cut short and quoted for a message. */
+  protected final String excerpt(byte[] bytes, int at) {
+    int end = Math.min(limit, at + LONGEST_EXCERPT);
+    while (end < limit && end > at && (bytes[end] & 0xc0) == 0x80) {
+      end--;
+    }
+    return "'" + Texts.printable(Bytes.string(bytes, at, end)) + (end < limit ? "...'" : "'");
+  }
+}

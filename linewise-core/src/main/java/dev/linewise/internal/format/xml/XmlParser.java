@@ -1,0 +1,245 @@
+package dev.linewise.internal.format.xml;
+
+import static dev.linewise.internal.format.Tree.NONE;
+import static dev.linewise.internal.format.xml.XmlChars.HIGH_LEAD;
+
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.bytes.Words;
+import dev.linewise.internal.format.Kind;
+import dev.linewise.internal.format.markup.Tag;
+import dev.linewise.internal.format.path.MalformedException;
+import dev.linewise.internal.format.path.Name;
+import dev.linewise.internal.format.path.PathNotation;
+import dev.linewise.internal.format.path.TreeParser;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads one element by XML 1.0, without namespaces: a prefix is part of a name. Each method takes
+ * the place where its part starts and returns the place after it. A node is {@link Tree#NONE} where
+ * none is wanted.
+ */
+final class XmlParser extends TreeParser {
+  private final Entities entities;
+
+  /** The attributes of one tag whose names are not remembered, and the number of that tag. */
+  private Set<String> otherAttributes = new HashSet<>();
+
+  private long tagOfOthers;
+  private long tagsRead;
+
+  /** Where the name ends that {@link #name} found last. */
+  private int nameEnd;
+
+  XmlParser(Entities entities) {
+    super(new XmlTree(entities), PathNotation.XML);
+    this.entities = entities;
+  }
+
+  static MalformedException malformed(String fault) {
+    return new MalformedException("malformed XML: " + fault + "; " + XmlFormat.ADVICE);
+  }
+
+  @Override
+  protected void parse(byte[] bytes, int from, Name record, int node) {
+    entities.beginRecord(limit - from);
+    // The scanner has compared this name with the tag option.
+    int end = from + 1;
+    while (!Tag.endsName(bytes[end])) {
+      end++;
+    }
+    tree.setName(node, from + 1, end);
+    end = element(bytes, from + 1, end, record, node, 1);
+    if (end != limit) {
+      throw expected("the end of the record", bytes, end);
+    }
+  }
+
+  /** Reads an element whose name is {@code [from, to)}. */
+  private int element(byte[] bytes, int from, int to, Name owner, int node, int depth) {
+    checkDepth(depth);
+    int at = bytes[to] == '>' ? to : attributes(bytes, to, owner.attributes(), node);
+    if (bytes[at] == '/') {
+      set(node, Kind.ELEMENT, at, at, false);
+      return at + 2;
+    }
+    int start = at + 1;
+    int plainEnd = textStop(bytes, start);
+    at = plainEnd;
+    if (bytes[at] != '<' || bytes[at + 1] != '/') {
+      at = content(bytes, at, owner, node, depth);
+    }
+    set(node, Kind.ELEMENT, start, at, at != plainEnd);
+    int end = at + 2 + (to - from);
+    if (end < limit && bytes[end] == '>' && Bytes.areSame(bytes, from, at + 2, to - from)) {
+      return end + 1;
+    }
+    return unusualEndTag(bytes, at, from, to);
+  }
+
+  /** Reads on inside an element, up to its end tag. */
+  private int content(byte[] bytes, int from, Name owner, int node, int depth) {
+    Name previous = null;
+    Name name = owner.first;
+    int at = from;
+    while (true) {
+      at = bytes[at] == '<' ? at : textEnd(bytes, at);
+      int start = at + 1;
+      int end;
+      if (bytes[start] == '/') {
+        return at;
+      } else if (name != null
+          && name.isAt(bytes, start)
+          && Tag.endsName(bytes[start + name.length])) {
+        end = start + name.length;
+      } else if (Markup.isAt(bytes, at)) {
+        at = markup(bytes, at);
+        continue;
+      } else {
+        name = name(bytes, start, owner, previous, "");
+        end = nameEnd;
+      }
+      int child = name.wanted.kept ? tree.add(node, name.wanted.label, start, end) : NONE;
+      at = element(bytes, start, end, name, child, depth + 1);
+      previous = name;
+      name = name.next;
+    }
+  }
+
+  /** Reads the rest of a start tag. Returns the place of its {@code >} or {@code />}. */
+  private int attributes(byte[] bytes, int from, Name owner, int node) {
+    long tag = ++tagsRead;
+    Name previous = null;
+    Name name = owner.first;
+    for (int at = from; ; previous = name, name = name.next) {
+      int start = skipSpace(bytes, at);
+      int end;
+      if (bytes[start] == '>' || (bytes[start] == '/' && bytes[start + 1] == '>')) {
+        return start;
+      } else if (start == at) {
+        throw expected("a space or the end of the tag", bytes, at);
+      } else if (name != null && name.isAt(bytes, start) && bytes[start + name.length] == '=') {
+        end = start + name.length;
+      } else {
+        name = name(bytes, start, owner, previous, "@");
+        end = nameEnd;
+      }
+      if (name.length == 0 ? isRepeated(bytes, start, end, tag) : name.lastSeen == tag) {
+        throw malformed(
+            "a tag has the attribute " + Texts.quoted(Bytes.string(bytes, start, end)) + " twice");
+      }
+      name.lastSeen = tag;
+      int child = name.wanted.kept ? tree.add(node, name.wanted.label, start, end) : NONE;
+      at = attributeValue(bytes, end, child);
+    }
+  }
+
+  private int attributeValue(byte[] bytes, int from, int node) {
+    int equals = skipSpace(bytes, from);
+    int open = bytes[equals] == '=' ? skipSpace(bytes, equals + 1) : equals;
+    byte quote = bytes[open];
+    if (open == equals || (quote != '"' && quote != '\'')) {
+      throw expected("= and a value in quotes", bytes, open);
+    }
+    int plainEnd = Words.indexOfControlOr(bytes, open + 1, limit, '<', '&', HIGH_LEAD, quote);
+    int at = plainEnd;
+    while (bytes[at] != quote) {
+      if (bytes[at] == '<') {
+        throw expected("a closing quote, or &lt; for <,", bytes, at);
+      }
+      at = Words.indexOfControlOr(bytes, special(bytes, at), limit, '<', '&', HIGH_LEAD, quote);
+    }
+    set(node, Kind.ATTRIBUTE, open + 1, at, at != plainEnd);
+    return at + 1;
+  }
+
+  /** Finds a name that was not the first guess. An attribute's is marked with {@code @}. */
+  private Name name(byte[] bytes, int start, Name owner, @Nullable Name previous, String mark) {
+    nameEnd = Tag.nameEnd(bytes, start, limit);
+    Name name = owner.find(bytes, start, nameEnd);
+    if (name == null) {
+      String text = Bytes.string(bytes, start, nameEnd);
+      if (!XmlChars.isName(text)) {
+        throw expected(
+            mark.isEmpty() ? "a name, or &lt; for <," : "a name",
+            bytes,
+            mark.isEmpty() ? start - 1 : start);
+      }
+      name = owner.add(bytes, start, nameEnd, mark + text);
+    }
+    owner.noteOrder(previous, name);
+    return name;
+  }
+
+  private boolean isRepeated(byte[] bytes, int start, int end, long tag) {
+    if (tag != tagOfOthers) {
+      tagOfOthers = tag;
+      otherAttributes = new HashSet<>();
+    }
+    return !otherAttributes.add(Bytes.string(bytes, start, end));
+  }
+
+  /** The first byte of a text that needs a closer look. */
+  private int textStop(byte[] bytes, int from) {
+    return Words.indexOfControlOr(bytes, from, limit, '<', '&', HIGH_LEAD, '>');
+  }
+
+  private int textEnd(byte[] bytes, int from) {
+    int at = skipSpace(bytes, from);
+    at = bytes[at] == '<' ? at : textStop(bytes, at);
+    while (bytes[at] != '<') {
+      if (bytes[at] == '>' && bytes[at - 1] == ']' && bytes[at - 2] == ']') {
+        throw malformed("]]> must be written as ]]&gt; in a text");
+      }
+      at = textStop(bytes, bytes[at] == '>' ? at + 1 : special(bytes, at));
+    }
+    return at;
+  }
+
+  /** Passes a reference, a control byte or a {@link XmlChars#HIGH_LEAD}. */
+  private int special(byte[] bytes, int at) {
+    if (bytes[at] == '&') {
+      return entities.check(bytes, at);
+    } else if (!XmlChars.isAllowed(bytes, at)) {
+      throw expected("a character that XML allows", bytes, at);
+    }
+    return at + 1;
+  }
+
+  /** Passes a comment, a CDATA section or a processing instruction. */
+  private int markup(byte[] bytes, int start) {
+    int end = Markup.end(bytes, start, limit);
+    if (end <= start + 1 || !Markup.isWellFormed(bytes, start, end)) {
+      throw expected("a well-formed comment, CDATA section or instruction", bytes, start);
+    }
+    int forbidden = XmlChars.firstForbidden(bytes, start, end);
+    return forbidden < end ? special(bytes, forbidden) : end;
+  }
+
+  /** Reads an end tag that is not just the name {@code [from, to)} in its brackets. */
+  private int unusualEndTag(byte[] bytes, int start, int from, int to) {
+    int end = start + 2 + (to - from);
+    if (end < limit && Bytes.areSame(bytes, from, start + 2, to - from)) {
+      int close = skipSpace(bytes, end);
+      if (bytes[close] == '>') {
+        return close + 1;
+      }
+    }
+    throw expected(Texts.quoted("</" + Bytes.string(bytes, from, to) + ">"), bytes, start);
+  }
+
+  private void set(int node, Kind kind, int start, int end, boolean escaped) {
+    if (node != NONE) {
+      tree.set(node, kind, start, end, escaped);
+    }
+  }
+
+  private MalformedException expected(String what, byte[] bytes, int at) {
+    return malformed(
+        at >= limit
+            ? "a tag or a quote in the record is not closed"
+            : "expected " + what + " at " + excerpt(bytes, at));
+  }
+}

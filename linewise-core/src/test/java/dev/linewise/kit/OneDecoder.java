@@ -1,0 +1,57 @@
+package dev.linewise.kit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.linewise.internal.bytes.Window;
+import dev.linewise.internal.format.Batch;
+import dev.linewise.internal.format.Column;
+import dev.linewise.internal.format.FieldDecoder;
+import dev.linewise.internal.format.Frames;
+import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.format.Syntax;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Gives one decoder record after record, with no scanner to check them first. */
+public final class OneDecoder {
+  private final Syntax syntax;
+  private final FieldDecoder decoder;
+  private final Column[] columns;
+
+  public OneDecoder(Syntax syntax, List<String> fields) {
+    this.syntax = syntax;
+    decoder = syntax.decoder(fields);
+    columns = new Column[fields.size()];
+    Arrays.setAll(columns, i -> new Column());
+  }
+
+  /**
+   * The rows of a record that other bytes follow: none if it is skipped as bad, and null if it ends
+   * the read.
+   */
+  public List<List<String>> rows(String record, String after) {
+    byte[] bytes = (record + after).getBytes(UTF_8);
+    Window window = new Window(0);
+    window.ensureCapacity(bytes.length);
+    System.arraycopy(bytes, 0, window.bytes, 0, bytes.length);
+    window.to = bytes.length;
+    Frames frames = new Frames();
+    frames.add(0, record.getBytes(UTF_8).length, 0);
+    Batch batch = new Batch();
+    batch.load(syntax, window, 0, frames, Mark.ZERO);
+    for (Column column : columns) {
+      column.reserveSlices(1);
+    }
+    decoder.decode(batch, columns);
+    if (!Arrays.equals(bytes, 0, bytes.length, batch.bytes(), 0, bytes.length)) {
+      throw new AssertionError("the decoder has changed " + record);
+    }
+    List<List<String>> rows = new ArrayList<>();
+    for (int row = batch.nextSelected(0); row < batch.size(); row = batch.nextSelected(row + 1)) {
+      int index = row;
+      rows.add(Arrays.stream(columns).map(column -> column.string(batch, index)).toList());
+    }
+    return batch.failure("") == null ? rows : null;
+  }
+}
