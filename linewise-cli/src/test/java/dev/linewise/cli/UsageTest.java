@@ -32,7 +32,7 @@ class UsageTest extends InFolder {
           cat --split-size big FILE               | such as 4096, 64k or 128m
           cat --lines 5:2 FILE                    | A at most B
           cat --lines 0:2 FILE                    | lines from 1
-          cat --lines -3 FILE                     | A:B
+          cat --lines 0 FILE                     | A:B
           cat --fields a,,b FILE                  | one comma between
           cat --by a FILE                         | add --out DIR
           cat --output raw --fields _line FILE    | _text alone

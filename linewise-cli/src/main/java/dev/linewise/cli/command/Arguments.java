@@ -5,6 +5,7 @@ import dev.linewise.UsageException;
 import dev.linewise.cli.command.Flag.Kind;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.filter.Filter;
+import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.input.Inputs;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -21,8 +22,8 @@ final class Arguments {
           "--output",
           Kind.VALUE,
           "FORMAT",
-          "table, tsv, csv, jsonl or raw. Default: table on a terminal, else tsv",
-          List.of("table", "tsv", "csv", "jsonl", "raw"));
+          "table, tsv, csv, jsonl, raw (records' text) or original (that below its header). Default: table on a terminal, else tsv",
+          List.of("table", "tsv", "csv", "jsonl", "raw", "original"));
   static final Flag THREADS =
       new Flag("--threads", Kind.VALUE, "N", "Threads to read with. Default: one per core");
   static final Flag ENGINE =
@@ -91,14 +92,14 @@ final class Arguments {
   }
 
   /** The names in all of a flag's values, which put commas between them. */
-  List<String> names(Flag flag) {
+  List<String> names(Flag flag, List<InputFile> files) {
     List<String> names = new ArrayList<>();
     for (String value : values(flag.name())) {
-      for (String name : value.split(",", -1)) {
+      for (String name : FieldLists.split(value, files)) {
         if (name.isBlank()) {
           throw refusal(flag, value, "names with one comma between each two");
         }
-        names.add(name.strip());
+        names.add(name);
       }
     }
     return names;
@@ -164,7 +165,7 @@ final class Arguments {
         flag.name() + " cannot be " + Texts.quoted(value) + "; give " + expected);
   }
 
-  private List<String> values(String name) {
+  List<String> values(String name) {
     OptionSpec given = parsed.matchedOption(name);
     return given == null ? List.of() : given.originalStringValues();
   }

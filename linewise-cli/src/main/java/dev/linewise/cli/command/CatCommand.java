@@ -4,34 +4,40 @@ import dev.linewise.Option;
 import dev.linewise.UsageException;
 import dev.linewise.cli.command.Flag.Kind;
 import dev.linewise.cli.print.Console;
+import dev.linewise.cli.print.Context;
 import dev.linewise.cli.print.Printer;
 import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.output.Encoding;
 import dev.linewise.internal.output.FolderLayout;
+import dev.linewise.internal.output.OriginalTop;
+import dev.linewise.internal.read.LineRanges;
 import dev.linewise.internal.read.Projection;
+import dev.linewise.internal.read.RowSink;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.scan.Operator;
 import dev.linewise.internal.scan.Write;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Locale;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** {@code linewise cat}. */
 final class CatCommand implements Command {
+  private static final int MOST_CONTEXT = 100_000;
+
   private static final Flag FIELDS =
       new Flag(
           "--fields",
           Kind.VALUES,
           "F,...",
-          "Fields, or _file, _input, _line, _end_line, _record, _offset, _text. Default: _line and the format's fields");
-  private static final Flag LINES =
+          "Fields, or _file, _input, _line, _end_line, _record, _row, _offset, _text, _error. Default: _line and the format's fields");
+  private static final Flag CONTEXT =
       new Flag(
-          "--lines",
+          "--context",
           Kind.VALUE,
-          "A:B",
-          "Only records that start on lines A to B. Either end may be left out.");
+          "N",
+          "With --grep or --where: also the N records before and after each match.");
   private static final Flag OUT =
       new Flag("--out", Kind.PATH, "DIR", "Writes files into this new folder.");
   private static final Flag BY =
@@ -39,7 +45,7 @@ final class CatCommand implements Command {
           "--by",
           Kind.VALUE,
           "KEY",
-          "With --out: a key=value folder per value of a field, a column or _line%K.");
+          "With --out: a key=value folder per value of a field, a column, _line%K or _row/N.");
 
   @Override
   public String name() {
@@ -55,13 +61,15 @@ final class CatCommand implements Command {
   public List<String> examples() {
     return List.of(
         "linewise cat --lines 1000000:1000010 huge.log",
+        "linewise cat --grep 'ERROR|WARN' --context 2 logs/",
+        "linewise cat --where 'amount > 100 and city = Oslo' --output original orders.csv",
         "linewise cat --tag order --fields _line,@id,address/city orders.xml",
         "linewise cat --out by-city --by city orders.csv");
   }
 
   @Override
   public List<Flag> flags() {
-    return List.of(FIELDS, LINES, OUT, BY);
+    return List.of(FIELDS, LinesFlag.FLAG, CONTEXT, OUT, BY);
   }
 
   @Override
@@ -72,11 +80,15 @@ final class CatCommand implements Command {
       throw new UsageException("--by makes a folder per group; add --out DIR");
     }
     Encoding encoding = out == null ? run.encoding() : run.encoding(false);
-    List<String> asked = asked(arguments, encoding);
-    Selection lines = lines(arguments);
+    LineRanges lines = LinesFlag.of(arguments);
+    int context = arguments.number(CONTEXT, 0, MOST_CONTEXT, 0);
+    if (context > 0 && out != null) {
+      throw new UsageException(
+          "--context is for printing; leave it out, or redirect the output in place of --out");
+    }
     if (out != null && encoding == null) {
       throw new UsageException(
-          "--out writes files for programs; give --output tsv, csv, jsonl or raw");
+          "--out writes files for programs; give --output tsv, csv, jsonl, raw or original");
     }
     String rejects = arguments.inputs().options().text(Option.REJECTS);
     if (out != null
@@ -89,26 +101,47 @@ final class CatCommand implements Command {
       run.refuseInInput(out, encoding);
     }
     List<InputFile> files = run.open();
+    if (context > 0 && files.stream().noneMatch(CatCommand::isFiltered)) {
+      throw new UsageException(
+          "--context shows the records around each match; add --grep or --where");
+    }
+    List<String> asked = asked(arguments.names(FIELDS, files), encoding);
     Selection selection =
         (asked.isEmpty() ? DefaultColumns.of(files, arguments.threads()) : Selection.of(asked))
-            .onLines(lines.firstLine(), lines.lastLine());
+            .onLines(lines)
+            .withContext(context);
+    OriginalTop top = encoding == Encoding.ORIGINAL ? OriginalTop.of(files) : null;
     if (out != null && encoding != null) {
-      write(files, selection, new FolderLayout(encoding, selection.fields(), by), out, run);
+      write(files, selection, new FolderLayout(encoding, selection.fields(), by, top), out, run);
     } else {
-      print(files, selection, run);
+      print(files, selection, top, run);
     }
     run.endReading();
     return true;
   }
 
-  private static void print(List<InputFile> files, Selection selection, Run run) {
+  private static void print(
+      List<InputFile> files, Selection selection, @Nullable OriginalTop top, Run run) {
     run.requireLocal("print records; add --out DIR");
     // A bar would be drawn over the records, or over the pager that shows them.
     if (run.console().outDevice() == Console.Device.FILE) {
       run.showProgress(files);
     }
-    try (Printer printer = Printer.of(run.encoding(), selection.fields(), run.console())) {
-      run.scan(files, selection).run(printer::newSink, run);
+    try (Printer printer =
+        top != null
+            ? Printer.ofOriginal(top, run.console())
+            : Printer.of(run.encoding(), selection.fields(), run.console())) {
+      for (InputFile file : files) {
+        if (file.isPipe()) {
+          printer.expectPauses();
+          break;
+        }
+      }
+      Supplier<RowSink> sinks =
+          selection.context() > 0
+              ? new Context(printer, selection.context())::newSink
+              : printer::newSink;
+      run.scan(files, selection).run(sinks, run);
       printer.finish();
     }
   }
@@ -127,36 +160,21 @@ final class CatCommand implements Command {
     run.read(files, columns.withFields(fields), new Write(new Operator.Output(out, layout)));
   }
 
-  private static List<String> asked(Arguments arguments, @Nullable Encoding encoding) {
-    List<String> fields = arguments.names(FIELDS);
-    if (encoding != Encoding.RAW) {
+  private static boolean isFiltered(InputFile file) {
+    return file.options().isSet(Option.GREP) || file.options().isSet(Option.WHERE);
+  }
+
+  private static List<String> asked(List<String> fields, @Nullable Encoding encoding) {
+    if (encoding == null || !encoding.isText()) {
       return fields;
     }
     List<String> text = List.of(FieldNames.TEXT);
     if (!fields.isEmpty() && !fields.equals(text)) {
       throw new UsageException(
-          "--output raw prints _text alone; leave out --fields, or give another output");
+          "--output "
+              + encoding.name().toLowerCase(Locale.ROOT)
+              + " prints _text alone; leave out --fields, or give another output");
     }
     return text;
-  }
-
-  private static Selection lines(Arguments arguments) {
-    Selection all = Selection.of(List.of());
-    String range = arguments.value(LINES);
-    if (range == null) {
-      return all;
-    }
-    Matcher ends = Pattern.compile("(\\d{1,18})?(:(\\d{1,18})?)?").matcher(range);
-    if (ends.matches()) {
-      long first = ends.group(1) == null ? 1 : Long.parseLong(ends.group(1));
-      long last =
-          ends.group(2) == null
-              ? first
-              : ends.group(3) == null ? all.lastLine() : Long.parseLong(ends.group(3));
-      if (first >= 1 && first <= last) {
-        return all.onLines(first, last);
-      }
-    }
-    throw Arguments.refusal(LINES, range, "A:B, A:, :B or A, with lines from 1 and A at most B");
   }
 }

@@ -8,7 +8,6 @@ import dev.linewise.cli.print.Printer;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.output.Encoding;
 import dev.linewise.internal.output.RejectsWriter;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.scan.Check;
@@ -86,7 +85,7 @@ final class CheckCommand implements Command {
 
     Report(Run run) {
       this.run = run;
-      raw = run.encoding() == Encoding.RAW;
+      raw = run.printsText();
       List<String> names = raw ? List.of(FieldNames.TEXT) : RejectsWriter.COLUMNS;
       printer = run.isOutputChosen() ? Printer.of(run.encoding(), names, run.console()) : null;
     }

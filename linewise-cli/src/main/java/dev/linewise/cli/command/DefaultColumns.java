@@ -3,6 +3,7 @@ package dev.linewise.cli.command;
 import dev.linewise.DataException;
 import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.format.Fields;
+import dev.linewise.internal.format.OnError;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.plan.Parallel;
 import dev.linewise.internal.read.Projection;
@@ -33,6 +34,7 @@ final class DefaultColumns {
         distinct.add(i);
       }
     }
+    boolean keeps = false;
     for (int i : distinct) {
       InputFile file = files.get(i);
       columns.addAll(file.options().mappedFields());
@@ -45,6 +47,10 @@ final class DefaultColumns {
       if (hidesAField(file, fields.get(i))) {
         columns.add(FieldNames.TEXT);
       }
+      keeps |= OnError.of(file.options()) == OnError.KEEP;
+    }
+    if (keeps) {
+      columns.addAll(List.of(FieldNames.TEXT, FieldNames.ERROR));
     }
     Selection selection = Selection.of(List.copyOf(columns));
     columns.removeAll(FieldNames.BUILT_IN);
@@ -63,7 +69,8 @@ final class DefaultColumns {
   private static boolean hidesAField(InputFile file, List<String> fields) {
     List<String> mapped = file.options().mappedFields();
     List<String> sources = mapped.stream().map(file.options()::sourceOf).toList();
-    return fields.stream().anyMatch(field -> mapped.contains(field) && !sources.contains(field));
+    return !mapped.isEmpty()
+        && fields.stream().anyMatch(field -> mapped.contains(field) && !sources.contains(field));
   }
 
   private static List<String> fields(InputFile file) {

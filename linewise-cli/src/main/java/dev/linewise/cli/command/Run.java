@@ -42,6 +42,7 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
   private ReadOptions forced = ReadOptions.defaults();
   private long skipped;
   private List<InputFile> opened = List.of();
+  private long skippedLines;
   private boolean ended;
 
   Run(Arguments arguments, Console console) {
@@ -128,6 +129,7 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
   @Override
   public void accept(BadRecord bad) {
     skipped++;
+    skippedLines += Math.max(1, bad.text().lines().count());
     list(bad);
   }
 
@@ -142,7 +144,7 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
   void endReading() {
     end();
     if (skipped > 0) {
-      console.note("skipped " + counted(skipped, "bad record") + whereListed());
+      console.note(skippedSoFar() + whereListed());
     }
   }
 
@@ -155,7 +157,7 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
             "stopped early, as the output was closed; "
                 + (forced.isSet(Option.ON_ERROR)
                     ? "the bad records up to there are listed"
-                    : "skipped " + counted(skipped, "bad record") + " up to there")
+                    : skippedSoFar() + " up to there")
                 + whereListed());
       }
     }
@@ -188,6 +190,11 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
               + (more > 0 ? ", and titles in " + counted(more, "more file") : "")
               + "; skip-lines=0 reads them as rows");
     }
+  }
+
+  private String skippedSoFar() {
+    String lines = skippedLines == skipped ? "" : " (" + counted(skippedLines, "line") + ")";
+    return "skipped " + counted(skipped, "bad record") + lines;
   }
 
   private String whereListed() {
@@ -233,10 +240,16 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
     return Printer.of(encoding(), names, console);
   }
 
+  /** Whether the output is records' text, and no columns. */
+  boolean printsText() {
+    Encoding encoding = encoding();
+    return encoding != null && encoding.isText();
+  }
+
   void refuseRaw() {
-    if (encoding() == Encoding.RAW) {
+    if (printsText()) {
       throw new UsageException(
-          "--output raw prints records' text, so it is for cat and check; give tsv");
+          "--output " + output + " prints records' text, so it is for cat and check; give tsv");
     }
   }
 

@@ -64,7 +64,8 @@ final class StatsCommand implements Command {
     int top = arguments.number(TOP, 1, Integer.MAX_VALUE, 0);
     List<InputFile> files = run.open();
     StatsQuery query =
-        StatsQuery.of(arguments.value(VALUE), arguments.names(BY), arguments.isOn(ODD_EVEN), files);
+        StatsQuery.of(
+            arguments.value(VALUE), arguments.names(BY, files), arguments.isOn(ODD_EVEN), files);
     run.showProgress(files);
     StatsResult result = run.read(files, query.selection(), new Stats(query)).result();
     run.endReading();

@@ -4,9 +4,9 @@ import dev.linewise.internal.output.Encoding;
 import dev.linewise.internal.output.OutBuffer;
 import dev.linewise.internal.output.RowEncoder;
 import dev.linewise.internal.plan.Parallel;
-import dev.linewise.internal.read.RowSink;
 import dev.linewise.internal.read.Rows;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,7 @@ final class EncodedPrinter implements Printer {
   private final List<String> names;
   private final Console console;
   private final RowEncoder encoder;
-  private final OutBuffer held = new OutBuffer();
+  final OutBuffer held = new OutBuffer();
   private boolean anyRow;
 
   EncodedPrinter(Encoding encoding, List<String> names, Console console) {
@@ -63,24 +63,33 @@ final class EncodedPrinter implements Printer {
   }
 
   @Override
-  public RowSink newSink() {
+  public RecordSink newSink() {
     RowEncoder own = new RowEncoder(encoding, names);
     OutBuffer buffer = new OutBuffer();
-    return new RowSink() {
+    OutBuffer one = new OutBuffer();
+    return new RecordSink() {
       @Override
       public void accept(Rows rows) {
         own.encode(rows, buffer);
       }
 
       @Override
-      public boolean ordered() {
-        return true;
+      public Runnable hold(Rows rows, int row) {
+        one.clear();
+        own.encode(rows, row, one);
+        byte[] line = Arrays.copyOf(one.bytes(), one.size());
+        return () -> {
+          anyRow = true;
+          held.add(line, 0, line.length);
+        };
       }
 
       @Override
       public void commit() {
-        if (buffer.size() > 0) {
+        if (anyRow || buffer.size() > 0) {
           finish();
+        }
+        if (buffer.size() > 0) {
           console.print(buffer);
         }
       }

@@ -1,7 +1,10 @@
 package dev.linewise.cli.print;
 
+import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.output.Encoding;
+import dev.linewise.internal.output.OriginalTop;
 import dev.linewise.internal.read.RowSink;
+import dev.linewise.internal.read.Rows;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +18,14 @@ public interface Printer extends AutoCloseable {
         : new EncodedPrinter(encoding, names, console);
   }
 
+  /** A printer of records as they were, below their header. */
+  static Printer ofOriginal(OriginalTop top, Console console) {
+    EncodedPrinter printer =
+        new EncodedPrinter(Encoding.ORIGINAL, List.of(FieldNames.TEXT), console);
+    top.addHeader(printer.held);
+    return printer;
+  }
+
   /** Takes a row of strings, longs, numerals, and nulls for missing values. */
   void row(List<? extends @Nullable Object> cells);
 
@@ -26,7 +37,21 @@ public interface Printer extends AutoCloseable {
   }
 
   /** One thread's way to print records whose selected fields are the names. */
-  RowSink newSink();
+  RecordSink newSink();
+
+  /** Says that rows may come slowly, so that none should be held back for long. */
+  default void expectPauses() {}
+
+  /** Takes batches, or single rows of them. */
+  interface RecordSink extends RowSink {
+    @Override
+    default boolean ordered() {
+      return true;
+    }
+
+    /** A way to print this row later, when its batch is gone. Run it only while committing. */
+    Runnable hold(Rows rows, int row);
+  }
 
   /** Prints what is held back, and the names even if there was no row. */
   void finish();

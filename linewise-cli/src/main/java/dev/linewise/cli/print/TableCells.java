@@ -48,19 +48,17 @@ final class TableCells {
     }
   }
 
-  /** Adds every good record of a batch. */
-  void add(Rows rows) {
+  /** Adds the rows of a batch from index {@code from} up to {@code to}. */
+  void add(Rows rows, int from, int to) {
     Batch batch = rows.batch();
     Column[] columns = new Column[numeric.length];
     for (int i = 0; i < columns.length; i++) {
       columns[i] = rows.column(i);
       numeric[i] |= columns[i].numeric;
     }
-    for (int record = 0; record < batch.size(); record++) {
-      if (batch.isSelected(record)) {
-        for (Column column : columns) {
-          add(batch.bytes(), column, record);
-        }
+    for (int row = from; row < to; row++) {
+      for (Column column : columns) {
+        add(batch.bytes(), column, row);
       }
     }
   }

@@ -1,9 +1,12 @@
 package dev.linewise.cli.print;
 
+import dev.linewise.DataException;
+import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.output.OutBuffer;
-import dev.linewise.internal.read.RowSink;
 import dev.linewise.internal.read.Rows;
 import java.util.List;
+import java.util.Timer;
+import java.util.TimerTask;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +23,9 @@ final class TablePrinter implements Printer {
 
   private static final int GAP = 2;
 
+  /** How long rows from a pipe wait for others to be measured with. */
+  private static final long PAUSE_MILLIS = 150;
+
   private final Console console;
   private final int[] widths;
   private final TableCells page;
@@ -27,7 +33,9 @@ final class TablePrinter implements Printer {
   private final OutBuffer lines = new OutBuffer();
   private int pageRows;
   private long pageWidth;
+  private long pagesPrinted;
   private boolean anyRow;
+  private @Nullable Timer flusher;
 
   TablePrinter(List<String> names, Console console) {
     this.console = console;
@@ -45,17 +53,25 @@ final class TablePrinter implements Printer {
   }
 
   @Override
-  public RowSink newSink() {
+  public RecordSink newSink() {
     TableCells cells = new TableCells(widths.length);
-    return new RowSink() {
+    return new RecordSink() {
       @Override
       public void accept(Rows rows) {
-        cells.add(rows);
+        Batch batch = rows.batch();
+        for (int from = batch.nextSelected(0), to;
+            from < batch.size();
+            from = batch.nextSelected(to)) {
+          to = batch.nextUnselected(from);
+          cells.add(rows, from, to);
+        }
       }
 
       @Override
-      public boolean ordered() {
-        return true;
+      public Runnable hold(Rows rows, int row) {
+        TableCells one = new TableCells(widths.length);
+        one.add(rows, row, row + 1);
+        return () -> take(one);
       }
 
       @Override
@@ -66,11 +82,18 @@ final class TablePrinter implements Printer {
   }
 
   @Override
-  public void finish() {
+  public synchronized void expectPauses() {
+    flusher = new Timer("linewise-table", true);
+    flusher.schedule(new Flush(), PAUSE_MILLIS, PAUSE_MILLIS);
+  }
+
+  @Override
+  public synchronized void finish() {
     for (int first = 0; first < page.count; first += widths.length) {
       layOutRow(first);
     }
     page.clear();
+    pagesPrinted++;
     pageRows = 0;
     pageWidth = 0;
     if (lines.size() > 0) {
@@ -79,14 +102,17 @@ final class TablePrinter implements Printer {
   }
 
   @Override
-  public void close() {
+  public synchronized void close() {
+    if (flusher != null) {
+      flusher.cancel();
+    }
     if (anyRow) {
       finish();
     }
   }
 
   /** Moves the rows to the page, and prints it whenever it is full. */
-  private void take(TableCells cells) {
+  private synchronized void take(TableCells cells) {
     anyRow |= cells.count > 0;
     for (int from = 0, to = 0; from < cells.count; from = to) {
       do {
@@ -99,6 +125,25 @@ final class TablePrinter implements Printer {
       }
     }
     cells.clear();
+  }
+
+  /** Prints a page that has been waiting since the time before. */
+  private final class Flush extends TimerTask {
+    private long waiting = -1;
+
+    @Override
+    public void run() {
+      synchronized (TablePrinter.this) {
+        try {
+          if (anyRow && waiting == pagesPrinted) {
+            finish();
+          }
+        } catch (Console.Closed | DataException e) {
+          cancel(); // The next write meets this again, on a thread that reports it.
+        }
+        waiting = anyRow && pageRows > 0 ? pagesPrinted : -1;
+      }
+    }
   }
 
   private boolean isFull() {

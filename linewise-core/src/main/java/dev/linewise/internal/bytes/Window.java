@@ -8,13 +8,17 @@ import java.util.Arrays;
  * The bytes that are read but not yet scanned, {@code [from, to)} of a padded array.
  *
  * <p>Until the data has ended, scanners see all but the last byte. So they may always look one byte
- * past their limit, to tell CRLF from CR, and the scan that ends the data knows that it does.
+ * past their limit, to tell CRLF from CR, and the scan that ends the data knows that it does. A
+ * line that a pipe has just finished is seen whole, so that it need not wait for the next.
  */
 public final class Window {
   public byte[] bytes;
   public int from;
   public int to;
   private boolean ended;
+
+  /** Whether a pipe has paused after an LF, which ends its line whatever comes next. */
+  private boolean paused;
 
   /** An empty window with room for this many bytes to be put in front without copying. */
   public Window(int headroom) {
@@ -27,6 +31,7 @@ public final class Window {
     from = headroom;
     to = headroom;
     ended = false;
+    paused = false;
   }
 
   public int size() {
@@ -45,7 +50,7 @@ public final class Window {
 
   /** Where a scan of this window stops. */
   public int limit() {
-    return ended ? to : Math.max(from, to - 1);
+    return ended || paused ? to : Math.max(from, to - 1);
   }
 
   /** Appends {@code count} bytes, or fewer and returns false if the stream ends first. */
@@ -53,7 +58,26 @@ public final class Window {
     makeRoom(count);
     int read = in.readNBytes(bytes, to, count);
     to += read;
+    paused = false;
     return read == count;
+  }
+
+  /**
+   * Appends what a pipe has ready: at least {@code least} bytes and at most {@code most}. Returns
+   * false if it ends first.
+   */
+  public boolean fillReady(InputStream in, int least, int most) throws IOException {
+    makeRoom(most);
+    paused = false;
+    for (int full = to + most, enough = to + least; to < enough; ) {
+      int read = in.read(bytes, to, full - to);
+      if (read < 0) {
+        return false;
+      }
+      to += read;
+    }
+    pauseIf(bytes[to - 1] == '\n');
+    return true;
   }
 
   /** Appends what another window holds, and ends if it has ended. */
@@ -61,6 +85,7 @@ public final class Window {
     makeRoom(next.size());
     System.arraycopy(next.bytes, next.from, bytes, to, next.size());
     to += next.size();
+    pauseIf(next.paused);
     if (next.ended) {
       end();
     }
@@ -82,6 +107,11 @@ public final class Window {
       long grown = Math.max(end + Words.PADDING, bytes.length * 3L / 2);
       bytes = Arrays.copyOf(bytes, (int) Math.min(grown, Integer.MAX_VALUE - 8));
     }
+  }
+
+  private void pauseIf(boolean afterLine) {
+    paused = afterLine;
+    bytes[to] = 0;
   }
 
   private void makeRoom(int count) {

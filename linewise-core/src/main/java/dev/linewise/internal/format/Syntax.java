@@ -72,6 +72,11 @@ public abstract class Syntax {
     return 0;
   }
 
+  /** The terminator of the {@link #headerText header}. */
+  public String headerLineEnd() {
+    return "\n";
+  }
+
   /** What was settled about the file, for people: each option or topic, and its value. */
   public Map<String, String> describe() {
     return Map.of();

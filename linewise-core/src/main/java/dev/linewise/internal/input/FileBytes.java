@@ -66,7 +66,7 @@ final class FileBytes {
         head = new Window(0);
       }
       FooterStream footer = hasFooter ? new FooterStream(in, options) : null;
-      FileTop top = new FileTop(file.name(), head, footer == null ? in : footer, options);
+      FileTop top = new FileTop(file.name(), isPipe(), head, footer == null ? in : footer, options);
       top.skip(options.number(Option.SKIP_LINES));
       Syntax syntax = format.open(top, options);
       boolean splits =
@@ -105,12 +105,22 @@ final class FileBytes {
         : null;
   }
 
-  private static Window head(InputStream in) throws IOException {
+  /** A pipe that pauses after a line has shown enough. */
+  private Window head(InputStream in) throws IOException {
     Window head = new Window(0);
-    if (!head.fill(in, HEAD_BYTES)) {
-      head.end();
-    }
+    do {
+      int left = HEAD_BYTES - head.size();
+      if (!(isPipe() ? head.fillReady(in, 1, left) : head.fill(in, left))) {
+        head.end();
+      }
+    } while (!head.ended()
+        && head.size() < HEAD_BYTES
+        && (head.limit() < head.to || in.available() > 0));
     return head;
+  }
+
+  private boolean isPipe() {
+    return file.length() == DataFile.UNKNOWN_LENGTH;
   }
 
   /** The data with its preamble, and without its footer. */

@@ -23,8 +23,10 @@ import java.io.SequenceInputStream;
 final class FileTop implements Preamble {
   static final byte[] BYTE_ORDER_MARK = "\ufeff".getBytes(UTF_8);
   private static final int FIRST_READ = 1024;
+  private static final int PROMPT_BYTES = 8 << 10;
 
   private final String file;
+  private final boolean pipe;
   private final InputStream in;
   private final boolean loneCr;
   private final long maxRecordSize;
@@ -33,9 +35,10 @@ final class FileTop implements Preamble {
   private Mark consumed = Mark.ZERO;
 
   /** The window holds what has already been read from the stream. */
-  FileTop(String file, Window window, InputStream in, ReadOptions options) {
+  FileTop(String file, boolean pipe, Window window, InputStream in, ReadOptions options) {
     this.window = window;
     this.file = file;
+    this.pipe = pipe;
     this.in = in;
     LineRules rules = LineRules.everyLine(options);
     loneCr = rules.loneCr();
@@ -45,7 +48,9 @@ final class FileTop implements Preamble {
 
   /** Consumes the byte order mark and then this many lines. */
   void skip(long count) {
-    peek(BYTE_ORDER_MARK.length + 1);
+    if (peek(1).bytes[window.from] == BYTE_ORDER_MARK[0]) {
+      peek(BYTE_ORDER_MARK.length + 1);
+    }
     if (Bytes.startsWith(window.bytes, window.from, window.to, BYTE_ORDER_MARK)) {
       window.from += BYTE_ORDER_MARK.length;
       consumed = new Mark(BYTE_ORDER_MARK.length, 0, 0, 0, 0);
@@ -77,7 +82,11 @@ final class FileTop implements Preamble {
     try {
       if (window.size() < size && !window.ended()) {
         int count = Math.max(size - window.size(), Math.max(FIRST_READ, window.size() / 2));
-        if (!window.fill(in, count)) {
+        // Nobody waits for a slow pipe to give more than was asked for.
+        boolean prompt = pipe && window.size() < PROMPT_BYTES;
+        if (!(prompt
+            ? window.fillReady(in, size - window.size(), count)
+            : window.fill(in, count))) {
           window.end();
         }
       }

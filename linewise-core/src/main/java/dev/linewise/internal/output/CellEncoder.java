@@ -4,6 +4,7 @@ import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Copies;
 import dev.linewise.internal.bytes.RawText;
 import dev.linewise.internal.bytes.Words;
+import dev.linewise.internal.format.Kind;
 import java.util.Arrays;
 
 /** Writes one text value, a slice of a padded array, in each encoding. */
@@ -74,7 +75,24 @@ final class CellEncoder {
     }
   }
 
-  private static void quoted(byte[] bytes, int from, int to, boolean guarded, OutBuffer out) {
+  /**
+   * Writes a JSON number, boolean, array or object as it is, but on one line. NaN and the
+   * infinities become strings, as JSON has no such numbers.
+   */
+  static void writeJson(Kind kind, byte[] bytes, int from, int to, OutBuffer out) {
+    if (kind == Kind.NUMBER && bytes[to - 1] > '9') {
+      json(bytes, from, to, out);
+      return;
+    }
+    // No JSON string holds a line end, so each is only layout.
+    for (int at = from; at < to; at = Bytes.skipSpace(bytes, at, to)) {
+      int stop = Words.indexOf(bytes, at, to, '\n', '\r');
+      out.addPadded(bytes, at, stop);
+      at = stop;
+    }
+  }
+
+  static void quoted(byte[] bytes, int from, int to, boolean guarded, OutBuffer out) {
     out.add('"');
     if (guarded) {
       out.add('\'');

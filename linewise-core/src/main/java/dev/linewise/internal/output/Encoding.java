@@ -8,12 +8,19 @@ public enum Encoding {
   CSV(".csv"),
   JSONL(".jsonl"),
   /** One column, as it is, with no header. */
-  RAW(".txt");
+  RAW(".txt"),
+  /** Records as they were, each with its own line end, below the header of their table. */
+  ORIGINAL(".txt");
 
   private final String suffix;
 
   Encoding(String suffix) {
     this.suffix = suffix;
+  }
+
+  /** Whether it writes records' text, and no columns. */
+  public boolean isText() {
+    return this == RAW || this == ORIGINAL;
   }
 
   /** The file name ending under which Linewise reads it back. */

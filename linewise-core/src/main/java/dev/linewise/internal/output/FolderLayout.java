@@ -11,9 +11,28 @@ import org.jspecify.annotations.Nullable;
  *
  * @param columns the columns of each file
  * @param key what chooses a record's folder: a field, a column, or {@code _line%K}; null for none
+ * @param top for {@link Encoding#ORIGINAL}
  */
-public record FolderLayout(Encoding encoding, List<String> columns, @Nullable String key)
+public record FolderLayout(
+    Encoding encoding, List<String> columns, @Nullable String key, @Nullable OriginalTop top)
     implements Serializable {
+  public FolderLayout(Encoding encoding, List<String> columns, @Nullable String key) {
+    this(encoding, columns, key, null);
+  }
+
+  /** The ending of the files' names. */
+  public String suffix() {
+    return top == null ? encoding.suffix() : top.suffix();
+  }
+
+  /** Adds what each file starts with. */
+  void addHeader(OutBuffer out) {
+    newEncoder().header(out);
+    if (top != null) {
+      top.addHeader(out);
+    }
+  }
+
   /** The fields to select: the columns, then the key's. */
   public List<String> fields() {
     List<String> fields = new ArrayList<>(columns);

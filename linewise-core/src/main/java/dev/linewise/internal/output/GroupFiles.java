@@ -54,7 +54,7 @@ public final class GroupFiles implements Closeable {
     this.target = target;
     this.stem = stem;
     this.layout = layout;
-    layout.newEncoder().header(header);
+    layout.addHeader(header);
   }
 
   /** Writes what is held, and closes the files. Without a key there is a file even for no rows. */
@@ -163,7 +163,6 @@ public final class GroupFiles implements Closeable {
   }
 
   private String path(Group group, int file) {
-    return String.format(
-        Locale.ROOT, "%s%s-%05d%s", group.folder, stem, file, layout.encoding().suffix());
+    return String.format(Locale.ROOT, "%s%s-%05d%s", group.folder, stem, file, layout.suffix());
   }
 }

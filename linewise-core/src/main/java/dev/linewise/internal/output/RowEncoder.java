@@ -8,6 +8,7 @@ import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.format.Kind;
 import dev.linewise.internal.read.Rows;
 import java.util.Arrays;
 import java.util.List;
@@ -48,7 +49,13 @@ public final class RowEncoder {
   /** The most that a cell takes beside its text. */
   private final int room;
 
+  /** Null for an encoding that is no table. */
+  private final @Nullable RowGuard guard;
+
   private Batch batch = new Batch();
+
+  /** Whether rows need the guard. One with a position in it does not. */
+  private boolean guarded;
 
   /** The names, one or more, are those of the first fields of the selection. */
   public RowEncoder(Encoding encoding, List<String> names) {
@@ -71,12 +78,21 @@ public final class RowEncoder {
       longestKey = Math.max(longestKey, key.size);
     }
     room = longestKey + NumberWriter.ROOM;
+    OutBuffer header = new OutBuffer();
+    header(header);
+    guard =
+        header.size == 0
+            ? null
+            : new RowGuard(
+                encoding == Encoding.TSV ? '\t' : ',',
+                Arrays.copyOf(header.bytes, header.size),
+                cells.length);
   }
 
   /** Adds the line of names, if the encoding has one. */
   public void header(OutBuffer out) {
     if (encoding == Encoding.TSV || encoding == Encoding.CSV) {
-      encode(names, out);
+      addCells(names, out);
     }
   }
 
@@ -92,6 +108,20 @@ public final class RowEncoder {
 
   /** Adds a row of strings, longs, {@link Numeral}s, and nulls for missing values. */
   public void encode(List<? extends @Nullable Object> values, OutBuffer out) {
+    int start = out.size;
+    addCells(values, out);
+    if (guard != null) {
+      guard.check(out, start);
+    }
+  }
+
+  /** Adds one row of a batch, selected or not. */
+  public void encode(Rows rows, int row, OutBuffer out) {
+    open(rows);
+    encode(row, row + 1, out);
+  }
+
+  private void addCells(List<? extends @Nullable Object> values, OutBuffer out) {
     for (int i = 0; i < cells.length; i++) {
       out.add(cells[i].key, 0, cells[i].keyLength);
       Object value = values.get(i);
@@ -112,18 +142,41 @@ public final class RowEncoder {
 
   void open(Rows rows) {
     batch = rows.batch();
+    guarded = guard != null;
     boolean textIsThere = !json && !rows.file().options().isSet(Option.MISSING);
     for (int i = 0; i < cells.length; i++) {
       cells[i].column = rows.column(i);
+      guarded &= !cells[i].column.numeric;
       cells[i].alwaysThere = textIsThere && names.get(i).equals(FieldNames.TEXT);
     }
   }
 
-  /** Adds some records of the rows last opened. The place in the output stays in a register. */
+  /** Adds some of the rows last opened. */
   void encode(int from, int to, OutBuffer out) {
+    if (encoding == Encoding.ORIGINAL) {
+      addRecords(from, to, out);
+    } else {
+      addCells(from, to, out);
+    }
+  }
+
+  private void addRecords(int from, int to, OutBuffer out) {
+    byte[] bytes = batch.bytes();
+    for (int row = from; row < to; row++) {
+      int end = batch.end(row);
+      boolean crLf = bytes[end] == '\r' && bytes[end + 1] == '\n';
+      out.addPadded(bytes, batch.start(row), crLf ? end + 1 : end);
+      out.add('\n');
+    }
+  }
+
+  /** The place in the output stays in a register. */
+  private void addCells(int from, int to, OutBuffer out) {
     byte[] bytes = batch.bytes();
     byte[] target = out.bytes;
     int at = out.size;
+    int rowStart = at;
+    RowGuard check = guarded ? guard : null;
     for (int record = from, index = 0; record < to; ) {
       Cell cell = cells[index];
       Column column = cell.column;
@@ -140,12 +193,12 @@ public final class RowEncoder {
       int next =
           column.numeric
               ? cell.numbers.write(column.numbers[record], target, at)
-              : start == Column.MISSING
+              : start == Column.MISSING || (json && column.kind(record) != Kind.TEXT)
                   ? -1
                   : CellEncoder.writePlain(encoding, bytes, start, end, target, at);
       if (next < 0) {
         out.size = at;
-        special(cell, start, end, out);
+        special(cell, record, out);
         target = out.reserve(2);
         next = out.size;
       }
@@ -156,15 +209,25 @@ public final class RowEncoder {
         record++;
         if (json) {
           target[at++] = '\n';
+        } else if (check != null) {
+          out.size = at;
+          check.check(out, rowStart);
+          target = out.bytes;
+          at = out.size;
+          rowStart = at;
         }
       }
     }
     out.size = at;
   }
 
-  private void special(Cell cell, int start, int end, OutBuffer out) {
+  private void special(Cell cell, int row, OutBuffer out) {
+    int start = cell.column.starts[row];
+    int end = cell.column.ends[row];
     if (start == Column.MISSING) {
       missing(out);
+    } else if (json && cell.column.kind(row) != Kind.TEXT) {
+      CellEncoder.writeJson(cell.column.kind(row), batch.bytes(), start, end, out);
     } else if (start < end || !cell.alwaysThere) {
       CellEncoder.writeSpecial(encoding, batch.bytes(), start, end, out);
     }

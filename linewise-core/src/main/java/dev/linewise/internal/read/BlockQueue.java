@@ -36,7 +36,7 @@ final class BlockQueue {
     long to;
     boolean last = true;
 
-    /** Met while reading ahead, and an error only if this block sequencer out to be wanted. */
+    /** Met while reading ahead, and an error only if this block turns out to be wanted. */
     @Nullable Throwable failure;
 
     Block(long number, InputFile file) {
@@ -187,7 +187,10 @@ final class BlockQueue {
       block.to = Math.min(file.length(), block.from + size);
       block.last = block.to == file.length();
     } else if (stream != null) {
-      block.last = !window.fill(stream, enlarged(file, STREAM_BLOCK));
+      int size = enlarged(file, STREAM_BLOCK);
+      // Where rows are written as they come, they must not wait for a slow pipe to fill a block.
+      boolean prompt = ordered && file.isPipe();
+      block.last = !(prompt ? window.fillReady(stream, 1, size) : window.fill(stream, size));
     }
   }
 

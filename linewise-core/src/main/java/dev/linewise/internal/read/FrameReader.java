@@ -32,6 +32,7 @@ public final class FrameReader implements Closeable {
   private Mark mark = Mark.ZERO;
   private Mark before = Mark.ZERO;
   private int batchStart;
+  private final boolean pipe;
   private boolean hungry = true;
 
   public FrameReader(InputFile file, RecordScanner scanner, long... cuts) throws IOException {
@@ -46,6 +47,7 @@ public final class FrameReader implements Closeable {
 
   private FrameReader(InputFile file, RecordScanner scanner, Segments input, long span) {
     this.input = input;
+    pipe = file.isPipe();
     framer = new Framer(file.syntax(), scanner);
     int largest = Math.min(BLOCK, file.file().blockSize());
     blockSize = span < 0 || !file.isPlain() ? largest : (int) Math.min(largest, span + 1024);
@@ -170,7 +172,13 @@ public final class FrameReader implements Closeable {
     if (hungry) {
       // An unfinished record is scanned again, so reads grow until that is a small part of them.
       int ahead = (int) Math.min(longestRead, (long) READ_PER_RESCAN * window.size());
-      read(Math.max(Math.max(blockSize, ahead), framer.retrySize(window) - window.size()));
+      int least = framer.retrySize(window) - window.size();
+      int most = Math.max(Math.max(blockSize, ahead), least);
+      if (!pipe) {
+        read(most);
+      } else if (!window.ended() && !window.fillReady(input, least, most)) {
+        window.end();
+      }
     }
   }
 

@@ -17,6 +17,8 @@ public final class Framer {
   /** No scan goes much further, which bounds the records in a batch. */
   private static final int BATCH_BYTES = 1280 << 10;
 
+  private static final int SHORT_RECORD = 8 << 10;
+
   private final RecordScanner scanner;
   private final LineScanner lines;
   private final long maxRecordSize;
@@ -75,9 +77,12 @@ public final class Framer {
 
   /**
    * How large a window with an unfinished record should grow before it is scanned again. Doubling
-   * keeps the time for a long record linear.
+   * keeps the time for a long record linear. A short one does not wait, as a pipe may be slow.
    */
   int retrySize(Window window) {
+    if (window.size() < SHORT_RECORD) {
+      return window.size() + 1;
+    }
     return (int) Math.max(window.size() + 1, Math.min(2L * window.size(), mostPending() + 1));
   }
 

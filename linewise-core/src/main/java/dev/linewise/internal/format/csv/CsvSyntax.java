@@ -25,7 +25,9 @@ final class CsvSyntax extends Syntax {
   /** Of each column; empty where the options settle them. */
   private final Notation[] notations;
 
+  /** With its terminator, which is LF if it had none. */
   private final @Nullable String header;
+
   private final long titleLines;
 
   CsvSyntax(
@@ -98,7 +100,12 @@ final class CsvSyntax extends Syntax {
 
   @Override
   public @Nullable String headerText() {
-    return header;
+    return header == null ? null : header.substring(0, header.length() - headerLineEnd().length());
+  }
+
+  @Override
+  public String headerLineEnd() {
+    return header == null || !header.endsWith("\r\n") ? "\n" : "\r\n";
   }
 
   @Override

@@ -129,8 +129,10 @@ final class TableTop {
               data, column, delimiter.equals(";") ? Notation.EITHER_STRICT : Notation.EITHER);
     }
     long titleLines = first == 0 ? 0 : top.linesAbove(sample.lineEnds(first));
+    int after = headed ? sample.after(first, top.peek(0)) : 0;
+    String lineEnd = headed && after - sample.end(first) == 2 ? "\r\n" : "\n";
     if (headed) {
-      top.consume(sample.after(first, top.peek(0)));
+      top.consume(after);
     }
     return new CsvSyntax(
         options,
@@ -138,7 +140,7 @@ final class TableTop {
         shape,
         ColumnNames.distinct(names),
         notations,
-        headed ? Bytes.string(header, 0, header.length) : null,
+        headed ? Bytes.string(header, 0, header.length) + lineEnd : null,
         titleLines);
   }
 

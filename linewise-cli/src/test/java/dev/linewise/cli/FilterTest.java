@@ -1,0 +1,196 @@
+package dev.linewise.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Random;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class FilterTest extends InFolder {
+  private static final String ORDERS = "id,city,amount\n1,Oslo,9\n2,Rome,many\n3\n4,Oslo,12.5\n";
+
+  private record Row(int number, String city, String amount) {
+    String text() {
+      return number + "," + city + "," + amount;
+    }
+  }
+
+  @Test
+  void filtersAndContextAgreeWithAPlainLoopAtAnySplitSize() throws IOException {
+    Random random = new Random(1);
+    for (int round = 0; round < 60; round++) {
+      List<String> amounts =
+          List.of("", "7", "12.5", "-3", "1e3", "12.500000001", "99999999999999999999", " 13 ");
+      List<Row> rows =
+          IntStream.rangeClosed(1, round % 20 == 0 ? 9000 : 1 + random.nextInt(60))
+              .mapToObj(
+                  i ->
+                      new Row(
+                          i,
+                          List.of("Oslo", "Rome", "", "\"a\nb\"", "Bern").get(random.nextInt(5)),
+                          amounts.get(random.nextInt(amounts.size()))))
+              .toList();
+      Path file =
+          write(
+              "a.csv",
+              "id,city,amount\n" + String.join("\n", rows.stream().map(Row::text).toList()));
+      String grep = List.of("1", "Oslo,1|b\"", "^\\d\\d?,", "(?i)ROME").get(random.nextInt(4));
+      Pattern pattern = Pattern.compile(grep);
+      BitSet fit = new BitSet();
+      for (Row row : rows) {
+        boolean large =
+            !row.amount.isEmpty()
+                && new BigDecimal(row.amount.strip()).compareTo(new BigDecimal("12.5")) > 0;
+        boolean other = !row.city.isEmpty() && !row.city.equals("Bern");
+        fit.set(
+            row.number,
+            pattern.matcher(row.text()).find()
+                && ((large && other) || row.amount.isEmpty())
+                && row.number != 3);
+      }
+      int context = random.nextInt(4);
+      List<String> near =
+          IntStream.rangeClosed(1, rows.size())
+              .filter(i -> !fit.get(Math.max(0, i - context), i + context + 1).isEmpty())
+              .mapToObj(i -> i + "\t" + i)
+              .toList();
+      List<Object> options =
+          List.of(
+              "--grep",
+              grep,
+              "--where",
+              "amount > 12.5 and city != Bern or amount is missing",
+              "--where",
+              "_record != 3",
+              "--split-size",
+              rows.size() > 100 ? 1 << 20 : 1 + random.nextInt(200),
+              file);
+
+      assertThat(
+              run(options, "cat", "--fields", "_record,id", "--context", context).lines().skip(1))
+          .isEqualTo(near);
+      assertThat(run(options, "count")).endsWith("\t" + fit.cardinality() + "\n");
+      assertThat(run(options, "stats", "--value", "id"))
+          .contains("\n" + fit.cardinality() + "\t" + (fit.isEmpty() ? "" : fit.stream().sum()));
+    }
+  }
+
+  @Test
+  void contextHasItsFieldsWherePatternFitsAndStaysInItsFile() throws IOException {
+    write("a.log", "1 ok\nnoise\n3 boom\n");
+    write("b.log", "1 ok\n2 ok\n3 ok\n4 boom\n");
+
+    assertThat(
+            Result.of(
+                    "cat",
+                    "--grep",
+                    "boom",
+                    "--context",
+                    2,
+                    "--pattern",
+                    "(?<n>\\d) ",
+                    "--fields",
+                    "_line,n",
+                    "--output",
+                    "table",
+                    folder)
+                .quietOut())
+        .isEqualTo("_line  n\n    1  1\n    2  NULL\n    3  3\n    2  2\n    3  3\n    4  4\n");
+    assertThat(Result.of("cat", "--context", 1, folder).error(2)).contains("add --grep or --where");
+  }
+
+  @Test
+  void aMalformedRecordIsBadThoughItWouldNotMatch() throws IOException {
+    Path file = write("a.jsonl", "{\"a\":1}\n{\"a\":tru}\n");
+
+    assertThat(Result.of("cat", "--grep", "1", file).error(1)).contains("a.jsonl:2: ");
+  }
+
+  @Test
+  void keepGivesABadRecordARowWithItsTextAndReason() throws IOException {
+    Path file = write("a.csv", ORDERS);
+
+    assertThat(
+            Result.of("cat", "--on-error", "keep", "--where", "amount > 10", file)
+                .quietOut()
+                .lines())
+        .satisfiesExactly(
+            line -> assertThat(line).isEqualTo("_line\tid\tcity\tamount\t_text\t_error"),
+            line -> assertThat(line).startsWith("3\t\t\t\t2,Rome,many\t'many' is not a number"),
+            line -> assertThat(line).startsWith("4\t\t\t\t3\tthe row has only 1 of 3 cells"),
+            line -> assertThat(line).isEqualTo("5\t4\tOslo\t12.5\t4,Oslo,12.5\t"));
+    assertThat(
+            run(
+                List.of("--on-error", "keep", file),
+                "cat",
+                "--where",
+                "_error is missing",
+                "--fields",
+                "id"))
+        .isEqualTo("id\n1\n2\n4\n");
+    assertThat(run(List.of("--on-error", "keep", file), "count")).endsWith("\t5\t4\n");
+    assertThat(
+            Result.of("stats", "--on-error", "keep", "--by", "_error", "--value", "amount", file)
+                .out())
+        .contains("'many' is not a number", "\n\t2\t21.5\t");
+  }
+
+  @Test
+  void aKeptRecordWhoseBytesDoNotDecodeIsPrintedAsUtf8() throws IOException {
+    Path file = Files.write(folder.resolve("a.txt"), new byte[] {'a', (byte) 0xe9, '\n'});
+    Path out = folder.resolve("out");
+
+    Result.of("cat", "--on-error", "keep", "--output", "raw", "--out", out, file).quietOut();
+
+    assertThat(Files.readString(out.resolve("part-00000.txt"))).isEqualTo("a\ufffd\n");
+  }
+
+  @Test
+  void aFieldThatNoRecordHasIsAnErrorButOneThatNoMatchHasIsNot() throws IOException {
+    Path json = write("a.jsonl", "{\"a\":1}\n{\"a\":2,\"b\":3}\n");
+
+    assertThat(Result.of("cat", "--where", "c is missing", json).error(1)).contains("field 'c'");
+    assertThat(Result.of("count", "--where", "c = 1", json).error(1)).contains("field 'c'");
+    assertThat(Result.of("cat", "--where", "c = 1", "--lines", 1, json).error(1))
+        .contains("field 'c'");
+    assertThat(Result.of("cat", "--where", "town = 1", write("a.csv", ORDERS)).error(1))
+        .contains("no field 'town'");
+    assertThat(run(List.of(json), "cat", "--where", "a = 1", "--fields", "a,b"))
+        .isEqualTo("a\tb\n1\t\n");
+  }
+
+  @Test
+  void countFollowsPatternAndFiltersWithAnIndexToo() throws IOException {
+    Path file = write("a.log", "E 1\nI 2\nnoise\n".repeat(10_000));
+    for (int round = 0; round < 2; round++) {
+      assertThat(Result.of("count", "--pattern", "(?<n>\\d)", file).error(1)).contains("a.log:3: ");
+      assertThat(Result.of("count", "--pattern", "(?<n>\\d)", "--on-error", "skip", file).out())
+          .endsWith("\t30000\t20000\n");
+      assertThat(run(List.of(file), "count", "--grep", "^E")).endsWith("\t30000\t10000\n");
+      assertThat(run(List.of(file), "count", "--where", "_line <= 7")).endsWith("\t30000\t7\n");
+      Result.of("index", file).quietOut();
+    }
+  }
+
+  @Test
+  void theSummaryCountsLinesWhereTheyAreMoreThanTheRecords() throws IOException {
+    Path file = write("a.csv", "id,note\n1,a\n\"2\n\n\"\n3,c\n4\n5,e\n");
+
+    assertThat(Result.of("count", "--on-error", "skip", file).err())
+        .contains("skipped 2 bad records (4 lines);");
+  }
+
+  private static String run(List<Object> options, Object... command) {
+    List<Object> args = new ArrayList<>(List.of(command));
+    args.addAll(options);
+    return Result.of(args.toArray()).quietOut();
+  }
+}

@@ -1,0 +1,48 @@
+package dev.linewise.internal.output;
+
+import dev.linewise.DataException;
+import dev.linewise.internal.bytes.RawText;
+import dev.linewise.internal.input.InputFile;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * What {@link Encoding#ORIGINAL} keeps of its files beside their records.
+ *
+ * @param header as it was written, with its line end; empty if there is none
+ * @param suffix the file name ending under which the records are read back
+ */
+public record OriginalTop(String header, String suffix) implements Serializable {
+  /** Throws unless the files that have records have one header. */
+  public static OriginalTop of(List<InputFile> files) {
+    InputFile first = null;
+    for (InputFile file : files) {
+      if (file.fields().areOfEmptyFile()) {
+        continue;
+      }
+      first = first == null ? file : first;
+      if (!Objects.equals(first.syntax().headerText(), file.syntax().headerText())) {
+        throw new DataException(
+            file.name(),
+            0,
+            "its header is not that of "
+                + first.name()
+                + ", so their rows cannot share one; give --output csv, or raw for no header");
+      }
+    }
+    if (first == null) {
+      return new OriginalTop("", Encoding.ORIGINAL.suffix());
+    }
+    String header = first.syntax().headerText();
+    return header == null
+        ? new OriginalTop("", Encoding.ORIGINAL.suffix())
+        : new OriginalTop(
+            header + first.syntax().headerLineEnd(), first.format().suffixes().get(0));
+  }
+
+  public void addHeader(OutBuffer out) {
+    byte[] bytes = RawText.encode(header);
+    out.add(bytes, 0, bytes.length);
+  }
+}
