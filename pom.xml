@@ -558,6 +558,13 @@
         <maven.source.skip>true</maven.source.skip>
       </properties>
     </profile>
+    <!-- -Ps3 adds the tests on an S3 server. Their AWS SDK is a download of 700 MB. -->
+    <profile>
+      <id>s3</id>
+      <modules>
+        <module>s3-tests</module>
+      </modules>
+    </profile>
     <!-- These compilers cannot read type annotations from jars, so NullAway refuses to check generics on them. -->
     <profile>
       <id>early-jdk-17</id>

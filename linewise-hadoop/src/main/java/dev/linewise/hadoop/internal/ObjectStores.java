@@ -15,12 +15,14 @@ import org.apache.hadoop.util.functional.FutureIO;
 
 /** What object stores need that other file systems do not. */
 public final class ObjectStores {
+private static final String STREAM_TYPE = "fs.s3a.input.stream.type";
+
   /**
    * Settings under which S3A fetches what it is asked for. From Hadoop 3.4.2 it has a stream that
    * reads megabytes ahead at every opening, and only a whole file system can be told not to use it.
    */
   public static final Map<String, String> EXACT_READS =
-      Map.of("fs.s3a.input.stream.type", "classic", "fs.s3a.prefetch.enabled", "false");
+      Map.of(STREAM_TYPE, "classic", "fs.s3a.prefetch.enabled", "false");
 
   private static final Set<String> SCHEMES =
       Set.of("s3", "s3a", "s3n", "gs", "oss", "cos", "cosn", "obs", "wasb", "wasbs", "swift");
@@ -65,8 +67,8 @@ public final class ObjectStores {
    * The user's file system is shared with the rest of the job, so its settings stay as they are.
    */
   private static synchronized FileSystem exact(FileSystem fs) throws IOException {
-    if (!setting(fs, "fs.s3a.prefetch.enabled").equals("true")
-        && setting(fs, "fs.s3a.input.stream.type").matches("(?i)(classic)?")) {
+    Path root = new Path("/");
+if (!setting(fs, "fs.s3a.prefetch.enabled").equals("true") && !fs.hasPathCapability(root, STREAM_TYPE + ".analytics") && !fs.hasPathCapability(root, STREAM_TYPE + ".prefetch")) {
       return fs;
     }
     FileSystem twin = TWINS.get(fs);
