@@ -40,6 +40,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-minikdc</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <scope>test</scope>
@@ -116,6 +122,24 @@
             <test.build.data>${project.build.directory}/cluster</test.build.data>
           </systemPropertyVariables>
         </configuration>
+        <!-- Hadoop's security is set for a whole JVM, so the test with Kerberos gets its own. -->
+        <executions>
+          <execution>
+            <id>default</id>
+            <configuration>
+              <excludedGroups>kerberos</excludedGroups>
+            </configuration>
+          </execution>
+          <execution>
+            <id>kerberos</id>
+            <goals>
+              <goal>integration-test</goal>
+            </goals>
+            <configuration>
+              <groups>kerberos</groups>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 /** The example jobs, run as {@code hadoop jar} runs them, with only the bundle jar added. */
 class ExampleJobsIT extends OnCluster {
   private static final String VERSION = System.getProperty("linewise.version");
-  private static final Path BUNDLE =
+  static final Path BUNDLE =
       HOME.resolve("linewise-hadoop/target/linewise-hadoop-" + VERSION + "-bundle.jar");
   private static final Path EXAMPLES =
       HOME.resolve("examples/target/linewise-examples-" + VERSION + ".jar");

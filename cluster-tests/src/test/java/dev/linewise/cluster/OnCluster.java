@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -44,7 +45,7 @@ abstract class OnCluster {
 
     private static TestCluster start() {
       try {
-        return new TestCluster();
+        return new TestCluster("open", new Configuration(false));
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }

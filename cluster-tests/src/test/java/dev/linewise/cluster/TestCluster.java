@@ -71,13 +71,15 @@ final class TestCluster implements AutoCloseable {
       yarn.application.classpath=.
       """;
 
-  private final Path folder = Path.of(System.getProperty("test.build.data"));
+  private final Path folder;
   private final Configuration site = with(new Configuration(false), CLIENTS);
   private final MiniDFSCluster hdfs;
   private final FileSystem fs;
   private final MiniMRYarnCluster yarn = new MiniMRYarnCluster("yarn", HOSTS.length);
 
-  TestCluster() throws IOException {
+  /** {@code shared} has settings for the cluster and its clients alike. */
+  TestCluster(String name, Configuration shared) throws IOException {
+    folder = Path.of(System.getProperty("test.build.data"), name);
     try (ServerSocketChannel probe = ServerSocketChannel.open().bind(new InetSocketAddress(0))) {
       assertThat(probe.socket().getInetAddress().isLoopbackAddress())
           .as("the agent works")
@@ -86,8 +88,15 @@ final class TestCluster implements AutoCloseable {
     FileUtil.fullyDelete(folder.toFile());
     Configuration conf = with(new Configuration(), CLUSTER);
 
+    for (Configuration side : List.of(conf, site)) {
+      shared.forEach(entry -> side.set(entry.getKey(), entry.getValue()));
+    }
     conf.set("hadoop.tmp.dir", folder.resolve("tmp").toString());
-    hdfs = new MiniDFSCluster.Builder(conf).numDataNodes(HOSTS.length).hosts(HOSTS).build();
+    hdfs =
+        new MiniDFSCluster.Builder(conf, folder.resolve("hdfs").toFile())
+            .numDataNodes(HOSTS.length)
+            .hosts(HOSTS)
+            .build();
     Configuration smallBlocks = new Configuration(conf);
     smallBlocks.setInt("dfs.blocksize", BLOCK_SIZE);
     fs = FileSystem.newInstance(hdfs.getURI(), smallBlocks);

@@ -1,12 +1,12 @@
 package dev.linewise.cli;
 
-import java.nio.ByteBuffer;
-import java.util.Arrays;
-import java.io.OutputStream;
-import java.io.IOException;
-import java.io.ByteArrayOutputStream;
 import com.github.luben.zstd.Zstd;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 
@@ -25,7 +25,8 @@ final class Compressor {
       case ".zst" -> out.write(Zstd.compress(data, 1));
       case ".bgz" -> {
         for (int from = 0; from < data.length; from += BGZF_BLOCK) {
-          out.write(bgzfMember(Arrays.copyOfRange(data, from, Math.min(data.length, from + BGZF_BLOCK))));
+          out.write(
+              bgzfMember(Arrays.copyOfRange(data, from, Math.min(data.length, from + BGZF_BLOCK))));
         }
         out.write(bgzfMember(new byte[0]));
       }

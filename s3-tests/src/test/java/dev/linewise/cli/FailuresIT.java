@@ -1,26 +1,28 @@
 package dev.linewise.cli;
 
-import org.junit.jupiter.api.BeforeAll;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Map;
-import java.io.InputStream;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.linewise.hadoop.internal.HadoopStorage;
-import org.junit.jupiter.api.Test;
-import java.util.function.Predicate;
-import dev.linewise.internal.source.DataFile;
-import java.util.regex.Pattern;
-import java.io.IOException;
-import org.junit.jupiter.params.provider.CsvSource;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.linewise.cli.S3Server.Request;
+import dev.linewise.hadoop.internal.HadoopStorage;
+import dev.linewise.internal.source.DataFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Writing to a store whose renames are copies, and requests that fail. */
 class FailuresIT extends OnS3 {
-  private static final String INPUT = " --header=false --columns=n,noise " + BUCKET + "/input/a.csv";
+  private static final String INPUT =
+      " --header=false --columns=n,noise " + BUCKET + "/input/a.csv";
   private static final String BY = " --by=_line%3 --split-size=1m";
 
   @BeforeAll
@@ -35,12 +37,14 @@ class FailuresIT extends OnS3 {
     output("cat --engine=" + engine + " --out=" + BUCKET + "/" + folder + "/out" + BY + INPUT);
 
     List<String> copies = s3.requests(Request::isCopy);
-    List<String> writes = s3.requests(request -> request.isWrite() && request.line().contains("/out/"));
+    List<String> writes =
+        s3.requests(request -> request.isWrite() && request.line().contains("/out/"));
     List<String> keys = keys(folder);
     assertThat(keys).contains("out/_SUCCESS").allMatch(key -> key.startsWith("out/"));
     assertThat(copies).hasSize(keys.size() - 1).hasSizeGreaterThanOrEqualTo(3);
     assertThat(writes).last().asString().contains("/out/_SUCCESS");
-    assertThat(output("stats --value=n " + BUCKET + "/" + folder + "/out")).contains("\n40000\t800020000\t");
+    assertThat(output("stats --value=n " + BUCKET + "/" + folder + "/out"))
+        .contains("\n40000\t800020000\t");
   }
 
   @ParameterizedTest
@@ -52,7 +56,8 @@ class FailuresIT extends OnS3 {
     "mapreduce, /out/line-mod-3%3D2/"
   })
   void aFailedWriteLeavesNothing(String engine, String refusedKey) throws IOException {
-    s3.refuse(request -> request.isWrite() && Pattern.compile(refusedKey).matcher(request.line()).find());
+    s3.refuse(
+        request -> request.isWrite() && Pattern.compile(refusedKey).matcher(request.line()).find());
     Result result = run("cat --engine=" + engine + " --out=" + BUCKET + "/failed/out" + BY + INPUT);
     assertThat(result.exit()).isEqualTo(1);
     assertThat(result.err()).hasLineCount(1).doesNotContain("unexpected");
@@ -67,11 +72,15 @@ class FailuresIT extends OnS3 {
 
   @Test
   void aRefusedListingOrReadIsAnError() {
-    for (Predicate<Request> refused : List.<Predicate<Request>>of(Request::isList, Request::isRead)) {
+    for (Predicate<Request> refused :
+        List.<Predicate<Request>>of(Request::isList, Request::isRead)) {
       s3.refuse(refused);
       Result result = run("count " + BUCKET + "/input");
       assertThat(result.exit()).isEqualTo(1);
-      assertThat(result.err()).hasLineCount(1).startsWith(BUCKET + "/input").contains("403");
+      assertThat(result.err())
+          .hasLineCount(1)
+          .startsWith(BUCKET + "/input")
+          .contains("permission denied");
     }
   }
 
@@ -84,7 +93,8 @@ class FailuresIT extends OnS3 {
       assertThat(in.read()).isEqualTo('1');
       text[text.length / 2]++;
       put(Map.of("busy/a.txt", text));
-      assertThatThrownBy(in::readAllBytes).hasMessageContaining("the file changed while it was read");
+      assertThatThrownBy(in::readAllBytes)
+          .hasMessageContaining("the file changed while it was read");
     }
   }
 

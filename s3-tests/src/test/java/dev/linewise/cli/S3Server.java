@@ -1,26 +1,27 @@
 package dev.linewise.cli;
 
-import java.util.Locale;
-import java.io.OutputStream;
-import java.net.URI;
-import java.net.http.HttpRequest;
-import java.util.concurrent.atomic.AtomicLong;
-import java.nio.file.Files;
-import java.util.List;
-import java.util.Map;
-import java.net.http.HttpResponse;
-import java.util.function.Predicate;
-import java.nio.charset.StandardCharsets;
-import java.net.http.HttpClient;
-import java.util.regex.Pattern;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /**
  * S3Proxy on loopback, behind a relay that counts requests and bytes, and breaks what a test wants
@@ -28,7 +29,8 @@ import java.util.concurrent.ConcurrentLinkedQueue;
  */
 final class S3Server implements AutoCloseable {
   static final String BUCKET = "s3a://bucket";
-  private static final Pattern REQUEST = Pattern.compile("(GET|HEAD|PUT|POST|DELETE) /bucket\\S* HTTP/");
+  private static final Pattern REQUEST =
+      Pattern.compile("(GET|HEAD|PUT|POST|DELETE) /bucket\\S* HTTP/");
   private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
 
   /** The head of a request. */
@@ -92,7 +94,7 @@ final class S3Server implements AutoCloseable {
             .start();
     Runtime.getRuntime().addShutdownHook(new Thread(server::destroyForcibly));
     awaitServer();
-createBucket();
+    createBucket();
     start(this::acceptClients);
   }
 
@@ -147,13 +149,18 @@ createBucket();
   }
 
   private void createBucket() throws IOException, InterruptedException {
-URI bucket = URI.create("http://" + LOOPBACK.getHostAddress() + ":" + serverPort + "/bucket");
-HttpRequest put = HttpRequest.newBuilder(bucket).PUT(HttpRequest.BodyPublishers.noBody()).build();
-HttpClient client = HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).version(HttpClient.Version.HTTP_1_1).build();
-assertThat(client.send(put, HttpResponse.BodyHandlers.ofString()).statusCode()).isEqualTo(200);
-}
+    URI bucket = URI.create("http://" + LOOPBACK.getHostAddress() + ":" + serverPort + "/bucket");
+    HttpRequest put =
+        HttpRequest.newBuilder(bucket).PUT(HttpRequest.BodyPublishers.noBody()).build();
+    HttpClient client =
+        HttpClient.newBuilder()
+            .proxy(HttpClient.Builder.NO_PROXY)
+            .version(HttpClient.Version.HTTP_1_1)
+            .build();
+    assertThat(client.send(put, HttpResponse.BodyHandlers.ofString()).statusCode()).isEqualTo(200);
+  }
 
-private void acceptClients() throws IOException {
+  private void acceptClients() throws IOException {
     while (true) {
       Socket client = relay.accept();
       Socket upstream = new Socket(LOOPBACK, serverPort);
@@ -175,7 +182,8 @@ private void acceptClients() throws IOException {
           Request request = new Request(head);
           requests.add(request);
           if (refused.test(request)) {
-            String answer = "HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\nConnection: close\r\n\r\n";
+            String answer =
+                "HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\nConnection: close\r\n\r\n";
             client.getOutputStream().write(answer.getBytes(UTF_8));
             client.shutdownOutput();
             client.getInputStream().transferTo(OutputStream.nullOutputStream());

@@ -1,29 +1,30 @@
 package dev.linewise.cli;
 
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.apache.hadoop.mapred.JobConf;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.apache.hadoop.io.LongWritable;
-import java.util.List;
-import org.apache.hadoop.mapreduce.task.JobContextImpl;
-import java.util.Map;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.api.Test;
-import java.util.HashMap;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.linewise.cli.S3Server.Request;
 import dev.linewise.hadoop.LineNumInputFormat;
 import dev.linewise.hadoop.MultiInputFormat;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.InputFormat;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.JobID;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.task.JobContextImpl;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What reading costs in bytes and requests. */
 class TrafficIT extends OnS3 {
@@ -49,7 +50,6 @@ class TrafficIT extends OnS3 {
     "a.csv.bgz, --engine=local, 1",
     "a.csv.bz2, --engine=local, 1",
     "a.csv.zst, --engine=local, 1",
-    "a.csv, --engine=mapreduce --split-size=8m, 1",
     "a.csv, --engine=mapreduce --split-size=8m --odd-even, 2",
     "a.csv.bgz, --engine=mapreduce --split-size=8m, 2",
     "a.csv.bz2, --engine=mapreduce --split-size=8m, 2",
@@ -57,13 +57,22 @@ class TrafficIT extends OnS3 {
   })
   void statsFetchesEachByteOncePerPass(String name, String options, int passes) {
     String stats = output("stats --value=n" + COLUMNS + options + " " + folderOf(name));
-    assertThat(stats).contains(options.contains("odd") ? "\t" + (long) LINES * LINES / 4 + "\t" : SUM);
+    assertThat(stats)
+        .contains(options.contains("odd") ? "\t" + (long) LINES * LINES / 4 + "\t" : SUM);
     assertFetched(name, options, passes);
     assertThat(s3.requests(Request::isRead)).hasSizeLessThan(50 * passes);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"cat --fields=n", "cat", "check", "count", "count --engine=mapreduce"})
+  @ValueSource(
+      strings = {
+        "cat --fields=n",
+        "cat",
+        "check",
+        "count",
+        "count --engine=mapreduce",
+        "check --engine=mapreduce --split-size=8m --quote=none"
+      })
   void soDoTheOtherCommands(String command) {
     output(command + COLUMNS + folderOf("a.csv"));
     assertFetched("a.csv", command, 1);
@@ -82,14 +91,16 @@ class TrafficIT extends OnS3 {
     assertThat(s3.bytesSent()).isLessThan(1 << 20);
 
     s3.reset();
-    assertThat(output("cat --fields=n --lines=300000:300001" + path)).isEqualTo("n\n300000\n300001\n");
+    assertThat(output("cat --fields=n --lines=300000:300001" + path))
+        .isEqualTo("n\n300000\n300001\n");
     report(name, "indexed lines");
     assertThat(s3.bytesSent()).isLessThan(name.equals("a.csv") ? 2 << 20 : 6 << 20);
   }
 
   @ParameterizedTest
   @ValueSource(classes = {LineNumInputFormat.class, MultiInputFormat.class})
-  void theInputFormatsReadAFolderInTwoPasses(Class<? extends InputFormat<LongWritable, ?>> type) throws Exception {
+  void theInputFormatsReadAFolderInTwoPasses(Class<? extends InputFormat<LongWritable, ?>> type)
+      throws Exception {
     JobConf conf = conf();
     conf.set(FileInputFormat.INPUT_DIR, folderOf("a.csv"));
     conf.set("linewise.format", "lines");
@@ -102,7 +113,8 @@ class TrafficIT extends OnS3 {
       TaskAttemptContextImpl task = new TaskAttemptContextImpl(conf, new TaskAttemptID());
       try (RecordReader<LongWritable, ?> reader = format.createRecordReader(split, task)) {
         for (reader.initialize(split, task); reader.nextKeyValue(); ) {
-          if (reader.getCurrentKey().get() != ++line || !reader.getCurrentValue().toString().startsWith(line + ",")) {
+          if (reader.getCurrentKey().get() != ++line
+              || !reader.getCurrentValue().toString().startsWith(line + ",")) {
             throw new AssertionError("line " + line + " is " + reader.getCurrentValue());
           }
         }
@@ -152,6 +164,10 @@ class TrafficIT extends OnS3 {
   private static void report(String name, String work) {
     System.out.printf(
         "%-10s %-48s %.3f of %,d bytes, in %d reads%n",
-        name, work, s3.bytesSent() / (double) SIZES.get(name), SIZES.get(name), s3.requests(Request::isRead).size());
+        name,
+        work,
+        s3.bytesSent() / (double) SIZES.get(name),
+        SIZES.get(name),
+        s3.requests(Request::isRead).size());
   }
 }

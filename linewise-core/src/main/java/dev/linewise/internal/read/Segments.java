@@ -2,6 +2,7 @@ package dev.linewise.internal.read;
 
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.source.BulkStream;
+import dev.linewise.internal.source.RangeAndRest;
 import dev.linewise.internal.source.Restart;
 import dev.linewise.internal.source.Restarts;
 import dev.linewise.internal.source.Source;
@@ -38,7 +39,7 @@ final class Segments extends BulkStream {
       for (segment = 0; segment + 1 < cuts.length; segment++) {
         ends[segment] = cuts[segment + 1] - cuts[0];
       }
-      current = source.open(cuts[0], length);
+      current = new RangeAndRest(source, cuts[0], cuts[cuts.length - 1], length);
     }
   }
 

@@ -53,8 +53,7 @@ public interface DataFile {
 
   /**
    * The bytes {@code [from, to)}, less a last line that is still being written. A file that is no
-   * longer as listed is an error. A range that ends before the file does should be read to its end,
-   * because an object store sends all of it.
+   * longer as listed is an error.
    */
   InputStream open(long from, long to) throws IOException;
 

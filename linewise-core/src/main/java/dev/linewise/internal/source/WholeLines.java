@@ -16,7 +16,7 @@ public final class WholeLines extends BulkStream {
 
   public WholeLines(DataFile file, long from, long to) throws IOException {
     long first = Math.max(0, from - 1);
-    in = new BufferedInputStream(file.open(first, file.length()));
+    in = new BufferedInputStream(new RangeAndRest(file::open, first, to, file.length()));
     left = to - 1 - first;
     started = from == 0;
     ended = from >= to;

@@ -17,14 +17,17 @@ import org.jspecify.annotations.Nullable;
  * needed or not, and each request costs as much time as a megabyte does. So every request is for an
  * exact range and is read to its end, and recent ranges are kept for the next reader.
  *
- * <p>A small object is fetched whole. So is a range that ends before the object does. A stream to
- * the object's end may be only a look, so it fetches in steps that double.
+ * <p>A small object is fetched whole, and so is a block from the middle of a larger one. Any other
+ * stream may be left early, so it fetches in steps that double.
  */
 public final class RangeCache {
   /** Makes one request. */
   public interface Fetcher {
     void fetch(long from, byte[] target) throws IOException;
   }
+
+  /** What one thread should take at a time. */
+  public static final int BLOCK = 4 << 20;
 
   private static final int SMALL_OBJECT = 1 << 20;
   private static final int SHORTEST = 64 << 10;
@@ -65,6 +68,7 @@ public final class RangeCache {
   }
 
   public InputStream open(long from, long to) {
+    boolean whole = to < length && to - from <= BLOCK;
     return new BulkStream() {
       private long position = from;
       private @Nullable Range range;
@@ -75,7 +79,8 @@ public final class RangeCache {
           return -1;
         }
         if (range == null || position == range.to) {
-          range = rangeAt(position, to < length ? to - position : Math.max(count, position - from));
+          long step = whole ? to - position : Math.max(count, position - from);
+          range = rangeAt(position, Math.min(step, to - position));
         }
         int read = (int) Math.min(count, Math.min(to, range.to) - position);
         System.arraycopy(bytesOf(range), (int) (position - range.from), target, offset, read);

@@ -3,20 +3,28 @@ package dev.linewise.internal.storage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.linewise.Linewise;
 import dev.linewise.LinewiseException;
+import dev.linewise.ReadOptions;
+import dev.linewise.internal.input.Inputs;
 import dev.linewise.internal.source.DataFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
+import java.net.URI;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -85,6 +93,97 @@ class LocalStorageTest {
     assertThat(new LocalStorage().list(folder + "/26/other/../a.*"))
         .extracting(DataFile::location)
         .containsExactly(folder.toRealPath() + "/27/a.csv");
+  }
+
+  @Test
+  void aFileComesOnceAndUnderItsOwnNameWhateverLinksLeadToIt() throws IOException {
+    Files.createSymbolicLink(folder.resolve("0-latest"), folder.resolve("27"));
+    Files.createSymbolicLink(folder.resolve("27/0.csv"), folder.resolve("27/a.csv"));
+    Files.createLink(folder.resolve("27/copy.csv"), folder.resolve("27/a.csv"));
+    assertThat(list("*/*.csv")).containsExactly("26/a.csv", "27/a.csv", "27/copy.csv");
+    assertThat(list("**/0-latest/deep")).containsExactly("0-latest/deep/b.csv");
+    assertThat(
+            new Inputs().resolve(List.of(folder + "/27", folder + "/0-latest"), new LocalStorage()))
+        .hasSize(3);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"nest0", "nest0/**/*.txt"})
+  @Timeout(10)
+  void nestedLinksTakeLinearTime(String path) throws IOException {
+    for (int depth = 0; depth < 30; depth++) {
+      Path nest = Files.createDirectory(folder.resolve("nest" + depth));
+      for (String link : List.of("a", "b")) {
+        Files.createSymbolicLink(nest.resolve(link), folder.resolve("nest" + (depth + 1)));
+      }
+    }
+    Files.writeString(Files.createDirectory(folder.resolve("nest30")).resolve("f.txt"), "");
+    assertThat(list(path)).containsExactly("nest0/" + "a/".repeat(30) + "f.txt");
+  }
+
+  @Test
+  void runsOfDigitsAreOrderedAsNumbers() {
+    List<String> ordered =
+        List.of(
+            "",
+            "1",
+            "a",
+            "a-2",
+            "a01",
+            "a1",
+            "a1b",
+            "a2",
+            "a09/z",
+            "a10/a",
+            "a" + "9".repeat(30),
+            "a1" + "0".repeat(30),
+            "ab");
+    for (int i = 0; i < ordered.size(); i++) {
+      for (int j = 0; j < ordered.size(); j++) {
+        assertThat(Integer.signum(Storage.PATH_ORDER.compare(ordered.get(i), ordered.get(j))))
+            .isEqualTo(Integer.compare(i, j));
+      }
+    }
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void namesThatDoNotDecodeStayApartAndAreFoundAgain() throws IOException {
+    Path names = Files.createDirectory(folder.resolve("names"));
+    for (String name : List.of("m%E4rz", "m%F6rz", "%E5%8C%97%E4%BA%AC", "%E4%B8%8A%E6%B5%B7")) {
+      Files.writeString(Path.of(URI.create(names.toUri() + name)), name);
+    }
+    List<DataFile> files = new LocalStorage().list(names);
+    assertThat(files)
+        .extracting(file -> file.name().substring(names.toString().length() + 1))
+        .containsExactly("m\\xE4rz", "m\\xF6rz", "上海", "北京");
+    for (DataFile file : files) {
+      assertThat(new LocalStorage().file(file.location(), file.name()).realLocation())
+          .isEqualTo(file.realLocation());
+    }
+    assertThat(files).extracting(DataFile::realLocation).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void theLibraryReadsAnyPathAsItIs() throws IOException {
+    Files.writeString(folder.resolve("g1.txt"), "other");
+    assertThatThrownBy(() -> Linewise.read(folder.resolve("g[1].txt")).open())
+        .hasMessageContaining("no such file");
+    try (java.nio.file.FileSystem zip =
+        FileSystems.newFileSystem(folder.resolve("a.zip"), Map.of("create", "true"))) {
+      Files.writeString(zip.getPath("pom.xml"), "<r><a>zipped</a></r>");
+      Files.writeString(
+          Files.createDirectory(zip.getPath("in")).resolve("b.xml"), "<r>\n<a>below</a></r>");
+      List<String> records = new ArrayList<>();
+      for (String path : List.of("pom.xml", "/in")) {
+        Linewise.read(zip.getPath(path))
+            .options(ReadOptions.xml("a"))
+            .threads(1)
+            .forEach(
+                record -> records.add(record.file() + ":" + record.line() + ":" + record.text()));
+      }
+      assertThat(records).containsExactly("pom.xml:1:<a>zipped</a>", "/in/b.xml:2:<a>below</a>");
+    }
   }
 
   @Test

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.linewise.internal.source.BulkStream;
 import dev.linewise.internal.source.DataFile;
 import dev.linewise.internal.source.Padding;
+import dev.linewise.internal.source.RangeAndRest;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -49,7 +50,7 @@ final class Bzip2Blocks extends BulkStream {
     this.file = file;
     this.from = from;
     this.to = to;
-    compressed = new Compressed(file.open(from, file.length()));
+    compressed = new Compressed(new RangeAndRest(file::open, from, to, file.length()));
   }
 
   @Override

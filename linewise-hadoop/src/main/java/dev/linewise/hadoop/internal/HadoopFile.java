@@ -108,7 +108,7 @@ final class HadoopFile extends StoredFile {
   /** Each opening is a round trip to a server. */
   @Override
   public int blockSize() {
-    return 4 << 20;
+    return RangeCache.BLOCK;
   }
 
   @Override

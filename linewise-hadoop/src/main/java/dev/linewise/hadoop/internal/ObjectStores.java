@@ -15,7 +15,7 @@ import org.apache.hadoop.util.functional.FutureIO;
 
 /** What object stores need that other file systems do not. */
 public final class ObjectStores {
-private static final String STREAM_TYPE = "fs.s3a.input.stream.type";
+  private static final String STREAM_TYPE = "fs.s3a.input.stream.type";
 
   /**
    * Settings under which S3A fetches what it is asked for. From Hadoop 3.4.2 it has a stream that
@@ -68,7 +68,9 @@ private static final String STREAM_TYPE = "fs.s3a.input.stream.type";
    */
   private static synchronized FileSystem exact(FileSystem fs) throws IOException {
     Path root = new Path("/");
-if (!setting(fs, "fs.s3a.prefetch.enabled").equals("true") && !fs.hasPathCapability(root, STREAM_TYPE + ".analytics") && !fs.hasPathCapability(root, STREAM_TYPE + ".prefetch")) {
+    if (!setting(fs, "fs.s3a.prefetch.enabled").equals("true")
+        && !fs.hasPathCapability(root, STREAM_TYPE + ".analytics")
+        && !fs.hasPathCapability(root, STREAM_TYPE + ".prefetch")) {
       return fs;
     }
     FileSystem twin = TWINS.get(fs);

@@ -13,12 +13,23 @@ import dev.linewise.hadoop.LineNumInputFormat;
 import dev.linewise.hadoop.Tasks;
 import dev.linewise.internal.source.DataFile;
 import dev.linewise.internal.storage.LocalStorage;
+import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.security.PrivilegedExceptionAction;
 import java.util.List;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -103,6 +114,49 @@ class HadoopStorageTest {
   }
 
   @Test
+  void actsAsTheUserWhoMadeItOnAnyThread() throws Exception {
+    conf.setClass("fs.whose.impl", Whose.class, FileSystem.class);
+    conf.setBoolean("fs.whose.impl.disable.cache", true);
+    HadoopStorage made =
+        UserGroupInformation.createRemoteUser("analyst")
+            .doAs((PrivilegedExceptionAction<HadoopStorage>) () -> new HadoopStorage(conf));
+    assertThat(((Whose) made.fileSystem(new org.apache.hadoop.fs.Path("whose:///"))).user)
+        .isEqualTo("analyst");
+  }
+
+  /** Like HDFS, it belongs to the user who opens it. */
+  static final class Whose extends RawLocalFileSystem {
+    final String user;
+
+    Whose() throws IOException {
+      user = UserGroupInformation.getCurrentUser().getUserName();
+    }
+  }
+
+  @Test
+  void aGrowingFileIsReadAsListedByTasks() throws Exception {
+    List<InputSplit> splits = Tasks.splits(new LineNumInputFormat(), conf);
+    Files.writeString(folder.resolve("a.txt"), "31\n3", StandardOpenOption.APPEND);
+    assertThat(Tasks.read(new LineNumInputFormat(), conf, splits)).isEqualTo(numbered(30));
+
+    write(folder, "a.txt", numbers(40).replace('7', '8'));
+    assertThatThrownBy(() -> Tasks.read(new LineNumInputFormat(), conf, splits))
+        .hasMessageContaining("the file changed");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "/*.txt"})
+  @EnabledOnOs(OS.LINUX)
+  void anInputFormatReadsNamesThatDoNotDecodeAndNoUnfinishedCopy(String glob) throws Exception {
+    Path names = Files.createDirectory(folder.resolve("names"));
+    for (String name : List.of("m%E4rz.txt", "m%F6rz.txt", "x.txt._COPYING_")) {
+      Files.writeString(Path.of(URI.create(names.toUri() + name)), name);
+    }
+    assertThat(Tasks.read(new LineNumInputFormat(), job(names + glob, 4)))
+        .containsExactly("1:m%E4rz.txt", "1:m%F6rz.txt");
+  }
+
+  @Test
   void saysWhatIsMissing() {
     assertThatThrownBy(() -> store.list(MOUNT + "/none"))
         .hasMessageStartingWith(MOUNT + "/none: no such file");
@@ -112,7 +166,11 @@ class HadoopStorageTest {
     for (String path : List.of("s3a://bucket/a", "unheard-of://host/a")) {
       assertThatThrownBy(() -> new HadoopStorage(new JobConf()).list(path))
           .hasMessageStartingWith(path + ": no connector")
-          .hasMessageContaining("LINEWISE_CLASSPATH");
+          .hasMessageContaining("LINEWISE_CLASSPATH")
+          .hasMessageContaining(
+              path.startsWith("s3a")
+                  ? "org.apache.hadoop.fs.s3a.S3AFileSystem"
+                  : "fs.unheard-of.impl");
     }
   }
 }

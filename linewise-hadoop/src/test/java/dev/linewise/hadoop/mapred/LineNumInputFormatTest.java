@@ -5,13 +5,17 @@ import static dev.linewise.hadoop.Tasks.numbered;
 import static dev.linewise.hadoop.Tasks.numbers;
 import static dev.linewise.hadoop.Tasks.shipped;
 import static dev.linewise.hadoop.Tasks.write;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.zip.GZIPOutputStream;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.FileSplit;
@@ -42,6 +46,26 @@ class LineNumInputFormatTest {
     assertThat(Arrays.toString(ours)).isEqualTo(Arrays.toString(plain));
     assertThat(read(job, ours)).isEqualTo(numbered(40));
     assertThat(read(job, plain)).isEqualTo(numbered(40));
+  }
+
+  /** Hive skips header lines whenever the position is 0. */
+  @ParameterizedTest
+  @ValueSource(strings = {"a.txt", "a.txt.gz"})
+  void thePositionIsPastZeroFromTheFirstRecordOn(String name) throws Exception {
+    try (OutputStream file = Files.newOutputStream(folder.resolve(name));
+        OutputStream out = name.endsWith(".gz") ? new GZIPOutputStream(file) : file) {
+      out.write(("\n" + numbers(50_000)).getBytes(UTF_8));
+    }
+    JobConf job = job(folder, 1 << 20);
+    try (RecordReader<LongWritable, Text> reader =
+        format.getRecordReader(format.getSplits(job, 1)[0], job, Reporter.NULL)) {
+      assertThat(reader.getPos()).isZero();
+      for (long last = 1;
+          reader.next(reader.createKey(), reader.createValue());
+          last = reader.getPos()) {
+        assertThat(reader.getPos()).isGreaterThanOrEqualTo(last);
+      }
+    }
   }
 
   @Test
