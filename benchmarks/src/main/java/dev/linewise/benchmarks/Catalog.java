@@ -80,6 +80,9 @@ final class Catalog {
     cases.addAll(
         List.of(
             of("stats", Work.IRREGULAR, stats(Work.IRREGULAR), fastestPeer(Work.IRREGULAR)),
+            of("stats", Work.FLAT, stats(Work.FLAT), fastestPeer(Work.FLAT)),
+            of("stats", Work.NESTED, stats(Work.NESTED), fastestPeer(Work.NESTED)),
+            of("stats", Work.EXPLODE, stats(Work.EXPLODE), fastestPeer(Work.EXPLODE)),
             of("stats", Work.PSEUDO_XML, stats(Work.PSEUDO_XML), UnixTools.AWK_ON_TAGS),
             of("stats", Work.MULTILINE, stats(Work.MULTILINE), UnixTools.AWK_ON_MULTILINE),
             of("stats", Work.GBK, stats(Work.GBK), UnixTools.ICONV_AND_AWK),
@@ -163,6 +166,7 @@ final class Catalog {
             Shape.CRLF,
             CommandLine.foldersByCity(),
             DuckDb.foldersByCity(Work.CRLF)),
+        of("output", Work.POSTS, CommandLine.catWith(Work.POSTS, "@Body"), stats(Work.POSTS)),
         output("table", "FORMAT csv, DELIMITER ' '"),
         new Case(
             "output/raw",

@@ -59,7 +59,9 @@ final class Side {
 
   /** Adds a timed run, and checks its output or that of an untimed twin. */
   void measure() throws IOException, InterruptedException {
-    boolean bulky = contender.output() instanceof Output.Words;
+    boolean bulky =
+        contender.output() instanceof Output.Words
+            || contender.output() instanceof Output.Ungrouped;
     Path printed = folder.resolve("stdout");
     if (!bulky || answers.isEmpty()) {
       Measurement measurement = run(Redirect.to(printed.toFile()));

@@ -1,5 +1,6 @@
 package dev.linewise.kit;
 
+import dev.linewise.internal.format.FieldFinder;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.read.Rows;
 import dev.linewise.internal.read.Selection;
@@ -22,6 +23,6 @@ public final class FoundFields {
         file.syntax().fieldFinder().find(rows.batch(), names);
       }
     }
-    return List.copyOf(names);
+    return FieldFinder.fields(names);
   }
 }

@@ -35,6 +35,14 @@ public final class CommandLine {
     return linewise("", Output.WORDS, arguments);
   }
 
+  /** Prints each record's key and value, and one more field. */
+  public static Program catWith(Work work, String field) {
+    List<String> arguments = new ArrayList<>(List.of("cat", "--output=tsv"));
+    arguments.add("--fields=" + String.join(",", work.key(), work.value(), field));
+    work.options().forEach((name, value) -> arguments.add("--" + name + "=" + value));
+    return linewise("cat", new Output.Ungrouped(), arguments);
+  }
+
   public static Program foldersByCity() {
     return linewise(
         "",

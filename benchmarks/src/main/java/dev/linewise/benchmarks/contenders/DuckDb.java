@@ -87,7 +87,13 @@ public final class DuckDb {
       case LOG ->
           "SELECT m.k AS k, m.v::DOUBLE AS v FROM (SELECT regexp_extract(v, %s, ['k', 'v']) AS m FROM %s)"
               .formatted(literal(Work.LOG_PATTERN), readLines(input, "VARCHAR"));
-      case JSONL, IRREGULAR ->
+      case NESTED ->
+          "SELECT actor.city AS k, total.amount AS v FROM read_ndjson(%s, columns = {actor: 'STRUCT(city VARCHAR)', total: 'STRUCT(amount DOUBLE)'})"
+              .formatted(source(input));
+      case ORDERS ->
+          "SELECT city AS k, unnest(items).amount AS v FROM read_ndjson(%s, columns = {city: 'VARCHAR', items: 'STRUCT(amount DOUBLE)[]'})"
+              .formatted(source(input));
+      case JSONL, IRREGULAR, FLAT ->
           "SELECT city AS k, amount AS v FROM read_ndjson(%s, columns = {city: 'VARCHAR', amount: 'DOUBLE'})"
               .formatted(source(input));
       default ->

@@ -2,6 +2,7 @@ package dev.linewise.benchmarks.contenders;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -25,6 +26,28 @@ public sealed interface Output {
       for (String row : rows(printed, headerLines)) {
         String[] cells = row.split("\t");
         answer = answer.withGroup(cells[0], Long.parseLong(cells[1]), Double.parseDouble(cells[2]));
+      }
+      return answer;
+    }
+  }
+
+  /**
+   * Rows that start with a key and a value, and end with a text that has no tab but may span lines.
+   * Timed runs discard them, like {@link Words}.
+   */
+  record Ungrouped() implements Output {
+    @Override
+    public Answer read(Path printed) throws IOException {
+      Answer answer = Answer.NOTHING;
+      try (BufferedReader lines = Files.newBufferedReader(printed)) {
+        lines.readLine();
+        for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+          String[] cells = line.split("\t");
+          answer =
+              cells.length < 3
+                  ? answer
+                  : answer.withGroup(cells[0], 1, Double.parseDouble(cells[1]));
+        }
       }
       return answer;
     }

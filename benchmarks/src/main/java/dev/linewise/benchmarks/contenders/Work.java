@@ -25,6 +25,14 @@ public record Work(
   public static final Work JSONL = of("jsonl", "by city, JSON Lines", Shape.JSONL);
   public static final Work IRREGULAR =
       of("irregular", "by city, irregular JSON Lines", Shape.IRREGULAR);
+  public static final Work FLAT = of("flat", "by city, flat JSON Lines", Shape.FLAT);
+  public static final Work NESTED =
+      of("nested", "by city, nested JSON Lines with escapes", Shape.NESTED);
+  public static final Work EXPLODE =
+      of("explode", "by city, the items of JSON orders", Shape.ORDERS)
+          .with(Map.of("explode", "items"));
+  public static final Work POSTS =
+      of("entities", "an XML attribute full of entities", Shape.POSTS).with(Map.of("tag", "row"));
   public static final Work XML = of("xml", "by city, XML", Shape.XML).with(Map.of("tag", "order"));
   public static final Work PSEUDO_XML =
       of("pseudo-xml", "by city, pseudo-XML", Shape.XML)
@@ -81,11 +89,20 @@ public record Work(
   }
 
   String key() {
-    return isKeyValue() ? "key" : "city";
+    return switch (shape) {
+      case NESTED -> "actor.city";
+      case POSTS -> "@City";
+      default -> isKeyValue() ? "key" : "city";
+    };
   }
 
   String value() {
-    return isKeyValue() ? "value" : "amount";
+    return switch (shape) {
+      case NESTED -> "total.amount";
+      case ORDERS -> "items.amount";
+      case POSTS -> "@Score";
+      default -> isKeyValue() ? "value" : "amount";
+    };
   }
 
   /** The narrowest SQL type that holds the values. */

@@ -38,6 +38,10 @@ public enum Shape implements Dataset {
       ".jsonl",
       t -> order(t, "{\"id\":", ",\"city\":\"", "\",\"amount\":", ",\"note\":\"", "\"}\n")),
   IRREGULAR(".jsonl", Shape::event),
+  FLAT(".jsonl", NestedRows::flat),
+  NESTED(".jsonl", NestedRows::event),
+  ORDERS(".jsonl", NestedRows::order),
+  POSTS(".xml", "<posts>\n", NestedRows::post, "</posts>\n"),
   XML(
       ".xml",
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<orders>\n",
@@ -68,7 +72,7 @@ public enum Shape implements Dataset {
 
   /** The first line of a table, without its end; empty for other shapes. */
   public String header() {
-    return this == XML ? "" : header.strip();
+    return suffix.equals(".xml") ? "" : header.strip();
   }
 
   public Charset charset() {

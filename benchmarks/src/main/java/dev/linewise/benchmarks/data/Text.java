@@ -13,6 +13,8 @@ final class Text {
       ("order parcel late express gift return paid open blue large spare desk lamp cable north door"
               + " call before noon fragile replacement invoice warehouse customer by to at of")
           .split(" ");
+  private static final String[] OTHER_WORDS =
+      "café größe mañana żółty İzmir посылка заказ δώρο 订单 快递 お届け 배송 €20 👍".split(" ");
   private static final List<String> CITIES =
       names(text -> text.letters('A', 26, 1, 1).letters('a', 26, 3, 11));
   private static final List<String> CHINESE_ADDRESSES =
@@ -99,6 +101,14 @@ final class Text {
     oneOf(WORDS);
     for (int left = random.nextInt(min, max + 1) - 1; left > 0; left--) {
       add(" ").oneOf(WORDS);
+    }
+    return this;
+  }
+
+  /** Words of which a fifth are not ASCII. */
+  Text mixedWords(int min, int max) {
+    for (int left = random.nextInt(min, max + 1); left > 0; left--) {
+      oneOf(oneIn(5) ? OTHER_WORDS : WORDS).add(left > 1 ? " " : "");
     }
     return this;
   }

@@ -23,7 +23,7 @@ public abstract class JsonSyntax extends Syntax {
 
   @Override
   public final FieldFinder fieldFinder() {
-    return new PathFinder(parser(), false);
+    return new PathFinder(parser(), options());
   }
 
   /** How a message ends about a record that is not one whole value. */

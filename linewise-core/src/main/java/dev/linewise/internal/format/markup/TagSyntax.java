@@ -29,7 +29,7 @@ public abstract class TagSyntax extends Syntax {
 
   @Override
   public final FieldFinder fieldFinder() {
-    return new PathFinder(parser(), options().list(Option.TAG).size() > 1);
+    return new PathFinder(parser(), options());
   }
 
   @Override

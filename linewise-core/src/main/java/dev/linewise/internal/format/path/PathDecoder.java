@@ -8,6 +8,7 @@ import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.FieldDecoder;
+import dev.linewise.internal.format.FieldFinder;
 import dev.linewise.internal.format.Kind;
 import dev.linewise.internal.format.Syntax;
 import java.util.ArrayList;
@@ -108,6 +109,7 @@ public final class PathDecoder implements FieldDecoder {
   public @Nullable String suggest(Batch decoded, String field) {
     Set<String> found = new LinkedHashSet<>();
     syntax.fieldFinder().find(decoded, found);
+    found.removeIf(name -> name.startsWith(FieldFinder.REPEATS));
     return parser.notation.nearest(field, found);
   }
 

@@ -2,6 +2,8 @@ package dev.linewise.internal.format.path;
 
 import static dev.linewise.internal.format.Tree.NONE;
 
+import dev.linewise.Option;
+import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
@@ -11,39 +13,58 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Lists the paths to the values of records. A JSON array is one value, and an element is one if it
- * has text of its own or nothing else. One that repeats in a record is also listed with {@code
- * [*]}.
+ * Lists the paths to the values of records. A JSON array is one value unless it is exploded, and an
+ * element is one if it has text of its own or nothing else.
  */
 public final class PathFinder implements FieldFinder {
+  /** A path met in one batch. Paths form a tree, so meeting one again builds no long string. */
+  private final class Found {
+    final String path;
+
+    /** What the paths of its children start with. */
+    final String prefix;
+
+    /** Whether {@code explode} names this path or one that goes on from it. */
+    final boolean exploded;
+
+    final Map<String, Found> children = new HashMap<>();
+    long lastParent = -1;
+    boolean listed;
+    boolean repeats;
+
+    Found(String path, String prefix) {
+      this.path = path;
+      this.prefix = prefix;
+      exploded = explode != null && explode.startsWith(notation.fold(prefix));
+    }
+  }
+
   private final TreeParser parser;
   private final PathTree tree;
   private final PathNotation notation;
   private final boolean listsTag;
+
+  /** The exploded path, folded and without its indexes, and a separator. */
+  private final @Nullable String explode;
+
   private final Name recordName;
   private final Column text = new Column();
   private Set<String> names = Set.of();
-  private int record;
+  private long parentsMet;
 
-  /** A path met in one batch. Paths form a tree, so meeting one again builds no long string. */
-  private static final class Found {
-    final String path;
-    final Map<String, Found> children = new HashMap<>();
-    int lastRecord = -1;
-    boolean repeats;
-
-    Found(String path) {
-      this.path = path;
-    }
-  }
-
-  public PathFinder(TreeParser parser, boolean listsTag) {
+  public PathFinder(TreeParser parser, ReadOptions options) {
     this.parser = parser;
-    this.listsTag = listsTag;
     tree = parser.tree;
     notation = parser.notation;
+    listsTag = !notation.isJson() && options.list(Option.TAG).size() > 1;
+    String path = options.text(Option.EXPLODE);
+    explode =
+        path == null
+            ? null
+            : notation.fold(path.replaceAll("\\[(\\d+|\\*)]", "") + notation.separator);
     recordName = new Wanted(new Wanted.Places(notation), 0, List.of(), true).anyName();
     text.reserveSlices(1);
   }
@@ -52,35 +73,65 @@ public final class PathFinder implements FieldFinder {
   public void find(Batch batch, Set<String> found) {
     tree.open(batch);
     names = found;
-    Found top = new Found(".");
-    for (record = 0; record < batch.size(); record++) {
+    Found top = new Found(".", "");
+    for (int record = 0; record < batch.size(); record++) {
       tree.clear();
       int root = parser.parse(batch, record, recordName);
       if (root != NONE) {
         if (listsTag) {
           names.add(PathNotation.TAG_FIELD);
         }
-        list(root, top, true);
+        list(root, top);
       }
     }
   }
 
-  private void list(int node, Found path, boolean isRecord) {
+  private void list(int node, Found path) {
     Kind kind = tree.kind(node);
-    int first = kind == Kind.ARRAY ? NONE : tree.firstChild(node);
+    int first = tree.firstChild(node);
+    if (kind == Kind.ARRAY) {
+      listArray(node, path);
+      return;
+    }
+    long parent = ++parentsMet;
     for (int child = first; child != NONE; child = tree.nextSibling(child)) {
-      String name = (tree.kind(child) == Kind.ATTRIBUTE ? "@" : "") + tree.name(child);
-      Found inner = path.children.get(name);
-      if (inner == null) {
-        inner = new Found(isRecord ? name : path.path + notation.separator + name);
-        path.children.put(name, inner);
+      Found inner = child(path, (tree.kind(child) == Kind.ATTRIBUTE ? "@" : "") + tree.name(child));
+      if (inner.lastParent == parent && !inner.exploded) {
+        names.add(REPEATS + inner.path);
+        noteRepeatsInside(inner);
       }
-      list(child, inner, false);
+      inner.lastParent = parent;
+      list(child, inner);
     }
     boolean container = kind == Kind.OBJECT || kind == Kind.ELEMENT;
-    if (!container || (first == NONE && !isRecord) || (kind == Kind.ELEMENT && hasText(node))) {
+    if (!container
+        || (first == NONE && !path.prefix.isEmpty())
+        || (kind == Kind.ELEMENT && hasText(node))) {
       add(path);
     }
+  }
+
+  private void listArray(int array, Found path) {
+    int first = tree.firstChild(array);
+    if (path.exploded) {
+      for (int element = first; element != NONE; element = tree.nextSibling(element)) {
+        list(element, path);
+      }
+      return;
+    }
+    add(path);
+    if (first != NONE && (tree.nextSibling(first) != NONE || tree.kind(first) == Kind.ARRAY)) {
+      noteRepeatsInside(path);
+    }
+  }
+
+  private Found child(Found parent, String name) {
+    Found child = parent.children.get(name);
+    if (child == null) {
+      child = new Found(parent.prefix + name, parent.prefix + name + notation.separator);
+      parent.children.put(name, child);
+    }
+    return child;
   }
 
   private boolean hasText(int element) {
@@ -92,12 +143,16 @@ public final class PathFinder implements FieldFinder {
   }
 
   private void add(Found path) {
-    if (path.lastRecord < 0) {
+    if (!path.listed) {
+      path.listed = true;
       names.add(path.path);
-    } else if (path.lastRecord == record && !path.repeats) {
-      path.repeats = true;
-      names.add(path.path + "[*]");
     }
-    path.lastRecord = record;
+  }
+
+  private void noteRepeatsInside(Found path) {
+    if (!path.repeats) {
+      path.repeats = true;
+      names.add(REPEATS + path.prefix);
+    }
   }
 }

@@ -277,7 +277,8 @@ class JsonLinesFormatTest {
         json(
             "{'a':1,'u':{'id':2,'e':{}}}\n{'bad':}\n{'l':[{'x':1}],'n':null,'a':1,'a':2}\n7",
             "on-error=skip");
-    assertThat(FoundFields.in(sample)).containsExactly("a", "u.id", "u.e", "l", "n", "a[*]", ".");
+    assertThat(FoundFields.in(sample))
+        .containsExactly("a[1]", "a[*]", "u.id", "u.e", "l", "n", ".");
   }
 
   @Test

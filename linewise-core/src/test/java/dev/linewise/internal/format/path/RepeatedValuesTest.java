@@ -3,6 +3,7 @@ package dev.linewise.internal.format.path;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.linewise.kit.FoundFields;
 import dev.linewise.kit.MemoryStore;
 import dev.linewise.kit.OneDecoder;
 import dev.linewise.kit.Outcome;
@@ -104,5 +105,18 @@ class RepeatedValuesTest {
     assertThat(decoder.rows(new String(sample.content(), UTF_8), ""))
         .hasSize(50_000)
         .endsWith(List.of("\t", "49999"));
+  }
+
+  @Test
+  void everyFieldThatIsFoundCanBeRead() {
+    Sample xml = Sample.of("a.xml", "<o><i/><i/></o><o><i><off>1</off></i></o>", "tag=o");
+    Sample json = Sample.of("a.jsonl", "{\"i\":[{\"q\":1},2]}\n{\"i\":{\"off\":1}}\n");
+    assertThat(FoundFields.in(xml)).containsExactly("i[1]", "i[*]", "i/off[1]", "i/off[*]");
+    assertThat(FoundFields.in(json)).containsExactly("i", "i.off[1]", "i.off[*]");
+    assertThat(FoundFields.in(xml.with("explode=i"))).containsExactly("i", "i/off");
+    assertThat(FoundFields.in(json.with("explode=i"))).containsExactly("i.q", "i", "i.off");
+    for (Sample sample : List.of(xml, json, xml.with("explode=i"), json.with("explode=i"))) {
+      assertThat(rows(sample.reading(FoundFields.in(sample).toArray(String[]::new)))).isNotEmpty();
+    }
   }
 }

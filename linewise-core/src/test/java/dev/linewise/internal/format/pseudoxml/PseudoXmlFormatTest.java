@@ -105,6 +105,6 @@ class PseudoXmlFormatTest {
   @Test
   void everyFieldIsFound() {
     Sample sample = pseudo("<DOC Id=1><NO>1</NO><p>x<t>a</t><T>b</T></DOC><doc>just text</doc>");
-    assertThat(FoundFields.in(sample)).containsExactly("@id", "no", "t", "t[*]", ".");
+    assertThat(FoundFields.in(sample)).containsExactly("@id", "no", "t[1]", "t[*]", ".");
   }
 }

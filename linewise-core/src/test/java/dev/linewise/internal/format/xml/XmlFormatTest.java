@@ -299,7 +299,7 @@ class XmlFormatTest {
             "tag=r,s",
             "on-error=skip");
     assertThat(FoundFields.in(sample))
-        .containsExactly("_tag", "@k", "a/b", "p/@u", "p", "i/@s", "e", "n", "n[*]", ".");
+        .containsExactly("_tag", "@k", "a/b", "p/@u", "p", "i/@s", "e", "n[1]", "n[*]", ".");
   }
 
   @Test

@@ -56,6 +56,13 @@ public final class SchemaFinder {
         all.addAll(names);
         Inference.checkCount(all.size(), file.name());
       }
+      // A path that repeats in one file has the same columns in all.
+      all.removeIf(name -> !name.startsWith(FieldFinder.REPEATS));
+      for (InputFile file : headless) {
+        Set<String> names = requireNonNull(fields.get(file));
+        names.addAll(all);
+        fields.put(file, new LinkedHashSet<>(FieldFinder.fields(names)));
+      }
     }
     return union(fields);
   }
