@@ -115,6 +115,34 @@ class FilterTest extends InFolder {
   }
 
   @Test
+  void filtersChooseAmongExplodedRowsAndABadValueTakesItsWholeRecord() throws IOException {
+    Path file =
+        write(
+            "a.jsonl",
+            "{'id':1,'t':[5,20,30]}\n{'id':2,'t':[40,'x',1]}\n{'id':3,'t':[50]}\n"
+                .replace('\'', '"'));
+    List<Object> options =
+        List.of(
+            "--explode",
+            "t",
+            "--where",
+            "t > 10",
+            "--output",
+            "jsonl",
+            "--fields",
+            "_record,t",
+            file);
+    Result skipping =
+        Result.of("stats", "--explode", "t", "--value", "t", "--on-error", "skip", file);
+
+    assertThat(run(options, "cat", "--on-error", "keep").replace("\"", ""))
+        .isEqualTo("{_record:1,t:20}\n{_record:1,t:30}\n{_record:2,t:null}\n{_record:3,t:50}\n");
+    assertThat(run(options, "cat", "--grep", "50")).isEqualTo("{\"_record\":3,\"t\":50}\n");
+    assertThat(skipping.out()).contains("\n4\t105\t");
+    assertThat(skipping.err()).contains("skipped 1 bad record;");
+  }
+
+  @Test
   void keepGivesABadRecordARowWithItsTextAndReason() throws IOException {
     Path file = write("a.csv", ORDERS);
 

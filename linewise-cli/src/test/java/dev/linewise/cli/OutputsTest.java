@@ -126,6 +126,29 @@ class OutputsTest extends InFolder {
   }
 
   @Test
+  void jsonlKeepsTheTypesOfJsonOnOneLine() throws IOException {
+    Path file =
+        write(
+            "a.json",
+            "[{'n':1.50,'s':'1','b':true,'o':{\n  'k': [1,\n 'a b']},'i':[{'q':2},{}],'x':NaN}]"
+                .replace('\'', '"'));
+
+    assertThat(
+            Result.of(
+                    "cat",
+                    "--non-finite=true",
+                    "--output",
+                    "jsonl",
+                    "--fields",
+                    "n,s,b,o,i[*].q,x",
+                    file)
+                .quietOut())
+        .isEqualTo(
+            "{'n':1.50,'s':'1','b':true,'o':{'k': [1,'a b']},'i[*].q':[2,null],'x':'NaN'}\n"
+                .replace('\'', '"'));
+  }
+
+  @Test
   void aNameMayHoldAComma() throws IOException {
     Path people = write("a.csv", "\"last, first\",age\n\"Doe, J\",7\n");
     Path both = write("b.csv", "\"last, first\",last,first\nx,y,z\n");

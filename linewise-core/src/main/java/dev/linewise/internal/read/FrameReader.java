@@ -144,6 +144,10 @@ public final class FrameReader implements Closeable {
     this.mark = mark;
   }
 
+  boolean isPast(Selection selection) {
+    return selection.endsBefore(mark, window);
+  }
+
   public boolean atEnd() {
     return window.ended() && window.size() == 0;
   }

@@ -2,7 +2,9 @@ package dev.linewise.internal.read;
 
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
+import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.filter.Filter;
+import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.input.InputFile;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -83,6 +85,17 @@ public record Selection(
 
   public long lastLine() {
     return lines.last(lines.size() - 1);
+  }
+
+  /**
+   * Whether reading may stop at the place that this mark precedes. Right after the last line, with
+   * an element open and nothing more in sight, it must first learn whether the file is cut short
+   * there.
+   */
+  boolean endsBefore(Mark mark, Window unread) {
+    boolean unsettled =
+        mark.lines() == lastLine() && mark.depth() != 0 && unread.size() == 0 && !unread.ended();
+    return mark.line() > lastLine() && !unsettled;
   }
 
   public boolean hasAllLines() {

@@ -53,7 +53,7 @@ public final class SplitReader implements Closeable {
     try {
       while (true) {
         settle();
-        if (arrived || reader.mark().line() > selection.lastLine()) {
+        if (arrived || reader.isPast(selection)) {
           rows.unseen().passed(file, reader.mark());
           return null;
         }

@@ -154,7 +154,7 @@ final class Worker implements Runnable {
       pending.add(frames, window.from, mark);
       mark = current.accept(window, frames, mark);
       boolean atEnd = window.ended() && window.size() == 0;
-      if (mark.line() > selection.lastLine() && !atEnd) {
+      if (selection.endsBefore(mark, window) && !atEnd) {
         return false;
       }
       if (frames.failure != null) {

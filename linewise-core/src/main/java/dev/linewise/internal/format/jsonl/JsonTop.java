@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.linewise.Option;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Window;
+import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Frames;
 import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.Syntax;
@@ -29,10 +30,13 @@ final class JsonTop {
   static void refuseOtherLayouts(Preamble preamble, Syntax syntax) {
     Frames lines = new Frames();
     JsonLinesScanner scanner = new JsonLinesScanner(syntax);
-    Window top = preamble.peek(scanner, 2, lines);
-    if (lines.count == 0) {
+    Window top = preamble.peek(scanner, 1, lines);
+    // A slow pipe's first record need not wait for its second.
+    if (lines.count == 0
+        || (lines.flaws.isEmpty() && isOneObject(top.bytes, lines.starts[0], lines.ends[0]))) {
       return;
     }
+    top = preamble.peek(scanner, 2, lines);
     int start = Bytes.skipBlanks(top.bytes, lines.starts[0], lines.ends[0]);
     boolean array = top.bytes[start] == '[';
     String fault = null;
@@ -52,6 +56,18 @@ final class JsonTop {
     if (fault != null) {
       throw preamble.error(lines.lines[0], fault);
     }
+  }
+
+  /** False where in doubt, as when a string holds two braces back to back. */
+  private static boolean isOneObject(byte[] bytes, int start, int end) {
+    for (int at = Words.indexOf(bytes, start, end, '}');
+        at < end;
+        at = Words.indexOf(bytes, at + 1, end, '}')) {
+      if (bytes[Bytes.skipBlanks(bytes, at + 1, end)] == '{') {
+        return false;
+      }
+    }
+    return bytes[Bytes.skipBlanks(bytes, start, end)] == '{';
   }
 
   private static JsonParser open(byte[] bytes, int start, int length) throws IOException {
