@@ -92,6 +92,18 @@ class RecordsTest {
   }
 
   @Test
+  void aPathWithSeveralValuesFailsOnlyTheRecordsThatAreAskedForIt() throws IOException {
+    List<LineRecord> kept =
+        read("a.xml", "<x><r><a>1</a></r>\n<r><a>1</a><a>2</a><b>3</b></r></x>", "tag=r").stream()
+            .toList();
+    assertThat(kept.get(0).field("a")).isEqualTo("1");
+    assertThat(kept.get(1).field("b")).isEqualTo("3");
+    assertThatThrownBy(() -> kept.get(1).field("a"))
+        .isInstanceOf(DataException.class)
+        .hasMessageContainingAll("a.xml:2:", "[*]");
+  }
+
+  @Test
   void aStreamIsReadOnceAndItsNameChoosesTheFormat() throws IOException {
     ByteArrayOutputStream zipped = new ByteArrayOutputStream();
     try (OutputStream out = new java.util.zip.GZIPOutputStream(zipped)) {

@@ -7,6 +7,7 @@ import static dev.linewise.hadoop.Tasks.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.linewise.DataException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -65,6 +66,26 @@ class RejectsTest {
     read(format, job);
     assertThatThrownBy(() -> splits(format, job)).hasMessageContaining("rejects exists");
     assertThat(listed()).hasSize(3);
+  }
+
+  @Test
+  void includeThoseThatTheMapperRejects() throws Exception {
+    JobConf job = skipping("a,b\n1,2\n3,x\nshort\n4,5\n6,y\n", 9);
+    List<Long> values =
+        read(
+            format,
+            job,
+            splits(format, job),
+            (line, record) -> {
+              try {
+                return record.longField("b");
+              } catch (DataException e) {
+                record.reject(e.reason());
+                return 0L;
+              }
+            });
+    assertThat(values).containsExactly(2L, 0L, 5L, 0L);
+    assertThat(listed()).containsExactly("3:3,x", "4:short", "6:6,y");
   }
 
   private JobConf skipping(String rows, long splitSize) throws Exception {

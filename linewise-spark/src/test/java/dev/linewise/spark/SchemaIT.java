@@ -120,8 +120,9 @@ class SchemaIT extends SparkTestBase {
     String path = write("a.csv", "id\n1\n");
     assertThatThrownBy(() -> linewise("skipLines=1").schema("id INT").load(path))
         .hasMessage("unknown option 'skiplines'; did you mean skip-lines?");
-    assertThatThrownBy(() -> linewise().schema("id ARRAY<INT>").load(path))
-        .hasMessageContaining("'id' cannot be ARRAY<INT>");
+    assertFails(linewise().schema("id ARRAY<INT>").load(path), "only JSON and XML");
+    assertThatThrownBy(() -> linewise().schema("id INTERVAL DAY").load(path))
+        .hasMessageContaining("'id' cannot be INTERVAL DAY");
     assertThatThrownBy(() -> linewise().load()).hasMessageContaining("give a path");
     assertThatThrownBy(() -> linewise().load(path + "x")).hasMessageContaining("no such file");
   }

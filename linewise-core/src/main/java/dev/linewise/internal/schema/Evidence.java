@@ -18,6 +18,11 @@ public final class Evidence {
   /** Under Linewise's own typing, an object with more keys than this is a map. */
   static final int MOST_KEYS = 1000;
 
+  // The forms that an XML element may have had. Its parts are attributes and child elements.
+  static final int ONLY_TEXT = 1;
+  static final int ONLY_PARTS = 2;
+  static final int TEXT_AND_PARTS = 4;
+
   /** JSON's strings, numbers and booleans; or an XML element's own text. */
   Candidates flat = new Candidates();
 
@@ -31,6 +36,7 @@ public final class Evidence {
 
   boolean isObject;
   boolean isXml;
+  int forms;
 
   /** Whether an XML element stood twice in one parent. */
   boolean repeats;
@@ -58,6 +64,7 @@ public final class Evidence {
     flat.merge(later.flat);
     isObject |= later.isObject;
     isXml |= later.isXml;
+    forms |= later.forms;
     repeats |= later.repeats;
     records += later.records;
     badRecords += later.badRecords;
@@ -109,7 +116,7 @@ public final class Evidence {
 
   private void write(Wire.Writer out) {
     flat.write(out);
-    out.flag(isObject).flag(isXml).flag(repeats).number(records).number(badRecords);
+    out.flag(isObject).flag(isXml).number(forms).flag(repeats).number(records).number(badRecords);
     for (Evidence part : new @Nullable Evidence[] {elements, mapValues}) {
       out.flag(part != null);
       if (part != null) {
@@ -125,6 +132,7 @@ public final class Evidence {
     read.flat = Candidates.read(in);
     read.isObject = in.flag();
     read.isXml = in.flag();
+    read.forms = in.count();
     read.repeats = in.flag();
     read.records = in.number();
     read.badRecords = in.number();

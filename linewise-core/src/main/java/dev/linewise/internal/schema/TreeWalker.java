@@ -1,5 +1,6 @@
 package dev.linewise.internal.schema;
 
+import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.Kind;
 import dev.linewise.internal.format.MissingValues;
@@ -71,9 +72,21 @@ final class TreeWalker {
         evidence.isXml = true;
         addMembers(converter, tree, node);
         addFlat(converter, tree, node, kind);
+        evidence.forms |= shared.typing.isExact() ? 0 : formOf(tree, node);
       }
       default -> addFlat(converter, tree, node, kind);
     }
+  }
+
+  private int formOf(Tree tree, int element) {
+    Column text = shared.text;
+    tree.ownText(element, text, 0);
+    boolean blank =
+        Bytes.skipSpace(tree.batch().bytes(), text.starts[0], text.ends[0]) == text.ends[0];
+    if (tree.firstChild(element) == Tree.NONE) {
+      return blank ? 0 : Evidence.ONLY_TEXT;
+    }
+    return blank ? Evidence.ONLY_PARTS : Evidence.TEXT_AND_PARTS;
   }
 
   private void addFlat(Converter converter, Tree tree, int node, Kind kind) {

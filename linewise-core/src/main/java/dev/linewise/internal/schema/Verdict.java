@@ -110,6 +110,14 @@ public final class Verdict {
 
   private @Nullable Type typeOfOne(String name, Evidence field) {
     if (field.isXml && !field.members.isEmpty()) {
+      // Spark joins a text to a struct only if that already has a text of its own.
+      int clash = Evidence.ONLY_TEXT | Evidence.ONLY_PARTS;
+      if (field.forms == clash) {
+        return Type.STRING;
+      }
+      if ((field.forms & clash) == clash) {
+        doubt = "Spark's type for " + Texts.quoted(name) + " depends on the order of the records";
+      }
       return Type.struct(schemaOf(fieldsOf(field)));
     }
     boolean flat = field.flat.example() != null;

@@ -175,7 +175,9 @@ public final class Candidates {
 
   private void tryNumber(Converter converter, byte[] bytes, int from, int to) {
     boolean exact = converter.typing().isExact();
-    if (exact && isCode(bytes, from, to)) {
+    boolean xml = converter.typing().rules() == Typing.Rules.SPARK_XML;
+    // Spark's XML reader takes NaN and the like as doubles, but does not infer that.
+    if (exact ? isCode(bytes, from, to) : xml && bytes[to - 1] > '9') {
       number = NO_NUMBER;
       return;
     }

@@ -4,11 +4,11 @@ import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.Kind;
 import dev.linewise.internal.format.Tree;
+import java.util.HashSet;
+import java.util.Set;
 
 /** Makes the nodes that XML has no markup for: an element's own text, and a run of repeats. */
 final class Elements {
-  static final String SEVERAL = "the record has several values; make its type an ARRAY";
-
   private Elements() {}
 
   /** A node of the text outside an element's children; {@link Tree#NONE} if that is blank. */
@@ -23,6 +23,19 @@ final class Elements {
     int node = tree.add(Tree.NONE, 0, 0, 0);
     tree.set(node, Kind.TEXT, start, end, false);
     return node;
+  }
+
+  /** Whether two of an element's child elements have one name. */
+  static boolean hasRepeats(Tree tree, int element) {
+    Set<String> names = new HashSet<>();
+    for (int child = tree.firstChild(element);
+        child != Tree.NONE;
+        child = tree.nextSibling(child)) {
+      if (tree.kind(child) == Kind.ELEMENT && !names.add(tree.name(child))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** An array of what was found so far, which is an element or such an array, and one more. */

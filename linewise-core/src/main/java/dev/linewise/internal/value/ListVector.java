@@ -92,6 +92,11 @@ public final class ListVector extends Vector {
       for (int child = tree.firstChild(node); child != Tree.NONE; child = tree.nextSibling(child)) {
         valueNodes.add(child, row);
       }
+      if (kind == Kind.ELEMENT
+          && loading.converter().typing().isExact()
+          && Elements.hasRepeats(tree, node)) {
+        failForSeveral(loading, row);
+      }
       return true;
     }
     // As for an index in a path, a value that is no array is an array of one.

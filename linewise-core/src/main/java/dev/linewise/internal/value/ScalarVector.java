@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
+import dev.linewise.internal.format.Kind;
 import dev.linewise.internal.format.Tree;
 import org.jspecify.annotations.Nullable;
 
@@ -36,10 +37,27 @@ abstract sealed class ScalarVector extends Vector permits TextVector, ParsedVect
     for (int entry = 0; entry < nodes.count; entry++) {
       tree.text(nodes.nodes[entry], texts, entry);
     }
+    if (loading.converter().typing().rules() == Typing.Rules.SPARK_XML) {
+      refuseParents(loading, tree, nodes);
+    }
     if (field.nullable()) {
       loading.converter().missing().mark(loading.batch().bytes(), texts, 0, nodes.count);
     }
     loadSlices(loading, texts, nodes.count, nodes.rows);
+  }
+
+  /** Spark gives an element that has elements in it as markup, and not as its text. */
+  private void refuseParents(Loading loading, Tree tree, Nodes nodes) {
+    for (int entry = 0; entry < nodes.count; entry++) {
+      int child = tree.firstChild(nodes.nodes[entry]);
+      while (tree.kind(child) == Kind.ATTRIBUTE) {
+        child = tree.nextSibling(child);
+      }
+      if (child != Tree.NONE) {
+        refuse(loading, nodes.rows[entry], "the element holds elements; make its type a STRUCT");
+        texts.setMissing(entry);
+      }
+    }
   }
 
   /**

@@ -107,15 +107,16 @@ public final class StructVector extends Vector {
 
   /** The node of a member that has been found before in this entry. */
   private int repeated(Loading loading, Tree tree, int member, int entry, int child) {
-    if (tree.kind(child) != Kind.ELEMENT) {
-      return child;
-    }
     Vector vector = members[member];
-    if (vector.field.type().kind() == Type.Kind.ARRAY) {
+    boolean element = tree.kind(child) == Kind.ELEMENT;
+    if (element && vector.field.type().kind() == Type.Kind.ARRAY) {
       return Elements.joined(tree, memberNodes[member].nodes[entry], child);
     }
-    if (loading.converter().typing().isExact()) {
-      loading.batch().fail(memberNodes[member].rows[entry], vector.placed(Elements.SEVERAL));
+    int row = memberNodes[member].rows[entry];
+    if (loading.converter().typing().isExact() && element) {
+      vector.failForSeveral(loading, row);
+    } else if (loading.converter().typing().isExact()) {
+      vector.refuse(loading, row, "the key is there twice; correct it, or set on-error=skip");
     }
     return child;
   }

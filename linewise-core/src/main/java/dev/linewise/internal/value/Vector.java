@@ -4,6 +4,7 @@ import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
+import dev.linewise.internal.format.Kind;
 import dev.linewise.internal.format.Tree;
 
 /**
@@ -52,7 +53,7 @@ public abstract sealed class Vector permits ScalarVector, StructVector, ListVect
     for (int row = 0; row < batch.size(); row++) {
       boolean absent = batch.isRejected(row) || column.isMissing(row);
       if (!absent && column.tree == null) {
-        loading.bad().found(row, placed("only JSON and XML have such values; read it as STRING"));
+        batch.fail(row, placed("only JSON and XML have such values; read it as STRING"));
       }
       nodes.add(absent || column.tree == null ? Tree.NONE : column.node(row), row);
     }
@@ -69,10 +70,20 @@ public abstract sealed class Vector permits ScalarVector, StructVector, ListVect
 
   /** The same for a node of a kind that cannot have this type. */
   final void refuseKind(Loading loading, Tree tree, int node, int row) {
+    if (tree.kind(tree.firstChild(node)) == Kind.ELEMENT) {
+      failForSeveral(loading, row);
+      return;
+    }
     String text = Bytes.string(loading.batch().bytes(), tree.start(node), tree.end(node));
     String expected = field.type().kind() == Type.Kind.ARRAY ? "array" : "object";
     String advice = "; correct it, or read the column as STRING";
     refuse(loading, row, Texts.quoted(text) + " is no " + expected + advice);
+  }
+
+  /** An element that repeats is no fault of its record, so it is never skipped. */
+  final void failForSeveral(Loading loading, int row) {
+    String advice = "make the type of an element that repeats an ARRAY";
+    loading.batch().fail(row, placed("the record has several values; " + advice));
   }
 
   final void requireValue(Loading loading, int row, int entry) {

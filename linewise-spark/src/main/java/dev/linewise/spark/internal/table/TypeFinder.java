@@ -68,7 +68,7 @@ public final class TypeFinder {
         .forEach(
             (file, evidence) -> {
               Map<String, Evidence> own = verdict.fieldsOf(evidence);
-              if (!file.fields().names().contains(FieldNames.TEXT)) {
+              if (FieldNames.TEXT.equals(file.fields().defaultValue())) {
                 own.remove(FieldNames.TEXT);
               }
               names.put(file, own.keySet());

@@ -1,0 +1,145 @@
+package dev.linewise.internal.schema;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.input.Inputs;
+import dev.linewise.internal.plan.Planner;
+import dev.linewise.internal.plan.ScanRunner;
+import dev.linewise.internal.read.Split;
+import dev.linewise.internal.storage.LocalStorage;
+import dev.linewise.internal.value.Typing;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class InferenceTest {
+  @TempDir Path folder;
+
+  private Evidence infer(Inference inference, String name, String text, String... options)
+      throws IOException {
+    Map<String, String> settings = new HashMap<>();
+    for (String option : options) {
+      settings.put(option.split("=", 2)[0], option.split("=", 2)[1]);
+    }
+    String path = Files.writeString(folder.resolve(name), text).toString();
+    List<InputFile> files = Inputs.of(settings).resolve(List.of(path), new LocalStorage());
+    Evidence all = new Evidence();
+    for (Split split : new Planner(ScanRunner.onThreads(1), 1, file -> 1 << 20).splits(files)) {
+      all.merge(Evidence.fromBytes(inference.read(split).toBytes()));
+    }
+    return all;
+  }
+
+  /** The schema, which must be the same however the file is split. */
+  private String schema(String name, String text, String... options) throws IOException {
+    Inference inference = Inference.of(Typing.EXACT);
+    Verdict verdict = new Verdict(Typing.EXACT);
+    Evidence whole = infer(inference, name, text, options);
+    String[] split = Arrays.copyOf(options, options.length + 1);
+    split[options.length] = "split-size=" + (1 + text.length() / 7);
+    Evidence parts = infer(inference, name, text, split);
+    assertThat(verdict.schemaOf(parts)).isEqualTo(verdict.schemaOf(whole));
+    return verdict.schemaOf(whole).toString();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          1;-2; 3 ;                        | BIGINT
+          1;2.5                            | DOUBLE
+          1.0;2.0                          | DOUBLE
+          1e3;NaN                          | DOUBLE
+          1;99999999999999999999           | DECIMAL(38,0)
+          1;1234567890123456789012345678901234567890 | STRING
+          10115;01067                      | STRING
+          +4712345678                      | STRING
+          0;0.5;+1                         | DOUBLE
+          true;FALSE                       | BOOLEAN
+          true;1                           | STRING
+          2027-01-31;                      | DATE
+          2027-01-31;2027-01-31T10:00:00Z  | TIMESTAMP
+          2027-01-31;2027-02-30            | STRING
+          2027-01-31;7                     | STRING
+          ;                                | STRING
+          """)
+  void aColumnGetsTheNarrowestTypeThatLosesNothing(String values, String type) throws IOException {
+    String rows = "x," + values.replace(";", "\nx,") + "\n";
+    assertThat(schema("a.csv", "k,v\n" + rows, "header=true")).isEqualTo("k: STRING, v: " + type);
+  }
+
+  @Test
+  void optionsAndEachColumnsDecimalMarkCount() throws IOException {
+    String table = "day;id;price;n\n20270131;20270199;1.234,5;NA\n20270201;20270101;0,25;3\n";
+    assertThat(schema("a.csv", table, "date-format=yyyyMMdd", "missing=NA"))
+        .isEqualTo("day: DATE, id: BIGINT, price: DOUBLE, n: BIGINT");
+  }
+
+  @Test
+  void aNumberWithTwoReadingsIsADoubt() throws IOException {
+    Verdict verdict = new Verdict(Typing.EXACT);
+    Evidence evidence = infer(Inference.of(Typing.EXACT), "a.tsv", "k\tv\nx\t1,200\n");
+    assertThat(verdict.schemaOf(evidence)).hasToString("k: STRING, v: STRING");
+    assertThat(verdict.doubt()).contains("'v'", "decimal=");
+  }
+
+  @Test
+  void jsonKeepsItsNestingAndItsOwnTypes() throws IOException {
+    String records =
+        """
+        {"id":1,"zip":"10115","user":{"name":"a"},"items":[],"either":{"a":1},"none":null}
+        {"id":2,"user":{"born":"2001-02-03"},"items":[{"n":1},null,{"n":1.5,"tags":[["x"]]}]}
+        {"\\u0069d":3,"either":[1],"empty":{}}
+        """;
+    assertThat(schema("a.jsonl", records))
+        .isEqualTo(
+            "id: BIGINT, zip: STRING, user: STRUCT<name: STRING, born: DATE>, items:"
+                + " ARRAY<STRUCT<n: DOUBLE, tags: ARRAY<ARRAY<STRING>>>>, either: STRING, none:"
+                + " STRING, empty: STRING");
+    assertThat(schema("a.jsonl", records, "explode=items")).contains("items: STRUCT<n: DOUBLE");
+  }
+
+  @Test
+  void anObjectWhoseKeysAreIdsIsAMap() throws IOException {
+    StringBuilder records = new StringBuilder();
+    for (int i = 0; i <= Evidence.MOST_KEYS + 10; i++) {
+      records.append("{\"by\":{\"u" + i + "\":{\"n\":" + (i == 3 ? "0.5" : "1") + "}}}\n");
+    }
+    assertThat(schema("a.jsonl", records.toString()))
+        .isEqualTo("by: MAP<STRING, STRUCT<n: DOUBLE>>");
+  }
+
+  @Test
+  void xmlElementsThatRepeatAreArrays() throws IOException {
+    String records =
+        """
+        <all>
+        <o id="1"><i>1</i><total>2</total></o>
+        <o id="2"><i>3</i><i>4</i><total unit="EUR">2.5</total></o>
+        <o id="3"><to><city>Oslo</city></to></o>
+        </all>
+        """;
+    assertThat(schema("a.xml", records, "tag=o"))
+        .isEqualTo(
+            "@id: BIGINT, i: ARRAY<BIGINT>, total: STRUCT<@unit: STRING, .: DOUBLE>, to:"
+                + " STRUCT<city: STRING>");
+  }
+
+  @Test
+  void aSampleIsSpreadOverTheFile() throws IOException {
+    String text = "1\n".repeat(9000) + "x\n".repeat(1000);
+    Evidence evidence = infer(new Inference(Typing.EXACT, 0.1, Long.MAX_VALUE, ""), "a.txt", text);
+    assertThat(evidence.records()).isBetween(800L, 1200L);
+    assertThat(new Verdict(Typing.EXACT).schemaOf(evidence)).hasToString("_text: STRING");
+  }
+}
