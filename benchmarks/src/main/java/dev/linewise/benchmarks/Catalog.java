@@ -58,7 +58,7 @@ final class Catalog {
           "spark/jsonl");
 
   static final List<Case> ALL =
-      Stream.of(statistics(), lines(), outputs(), codecs(), lineReaders(), engines())
+      Stream.of(statistics(), lines(), filters(), outputs(), codecs(), lineReaders(), engines())
           .flatMap(List::stream)
           .toList();
 
@@ -153,6 +153,32 @@ final class Catalog {
                 HadoopReaders.planning("planning with an index"),
                 HadoopReaders.planning("planning without an index"))
             .through(Access.INDEXED));
+  }
+
+  private static List<Case> filters() {
+    return List.of(
+        grep("grep", "a literal in an access log", "\" 503 "),
+        grep(
+            "grep-regex",
+            "a regular expression in an access log",
+            "POST /[a-z]+/invoice/[0-9]+ .* 50[03] "),
+        of("filter", Work.WHERE, stats(Work.WHERE), DuckDb.stats(Work.WHERE)),
+        new Case(
+                "index/tail",
+                "the last 100 lines, numbered and indexed",
+                Shape.LOG,
+                numberedLines("--lines=-100:"),
+                UnixTools.NUMBERED_TAIL)
+            .through(Access.INDEXED));
+  }
+
+  private static Case grep(String name, String title, String regex) {
+    return new Case(
+        "filter/" + name,
+        title,
+        Shape.ACCESS,
+        numberedLines("--grep=" + regex),
+        UnixTools.grep(regex));
   }
 
   private static List<Case> outputs() {

@@ -29,6 +29,11 @@ public final class CommandLine {
     return linewise("", new Output.Words(1), List.of("cat"));
   }
 
+  /** The lines that an option chooses, each after its number. */
+  public static Program numberedLines(String option) {
+    return linewise("", new Output.Words(1), List.of("cat", option));
+  }
+
   public static Program cat(String... options) {
     List<String> arguments = new ArrayList<>(List.of("cat"));
     arguments.addAll(List.of(options));

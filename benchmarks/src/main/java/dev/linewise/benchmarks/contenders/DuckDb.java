@@ -93,6 +93,9 @@ public final class DuckDb {
       case ORDERS ->
           "SELECT city AS k, unnest(items).amount AS v FROM read_ndjson(%s, columns = {city: 'VARCHAR', items: 'STRUCT(amount DOUBLE)[]'})"
               .formatted(source(input));
+      case SALES ->
+          "SELECT city AS k, amount AS v FROM %s WHERE %s"
+              .formatted(readCsv(work, input, work.valueType()), work.options().get("where"));
       case JSONL, IRREGULAR, FLAT ->
           "SELECT city AS k, amount AS v FROM read_ndjson(%s, columns = {city: 'VARCHAR', amount: 'DOUBLE'})"
               .formatted(source(input));
@@ -114,7 +117,10 @@ public final class DuckDb {
                 name ->
                     literal(name)
                         + ": "
-                        + literal(name.equals(work.value()) ? valueType : "VARCHAR"))
+                        + literal(
+                            name.equals(work.value())
+                                ? valueType
+                                : name.equals("quantity") ? "INTEGER" : "VARCHAR"))
             .collect(joining(", "));
     return "read_csv(%s, auto_detect = false, header = %s, delim = '%s', quote = '\"', escape = '\"', columns = {%s})"
         .formatted(source(input), work.hasHeader(), work.delimiter(), columns);

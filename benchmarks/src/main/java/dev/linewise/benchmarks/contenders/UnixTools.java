@@ -14,6 +14,8 @@ public final class UnixTools {
   public static final Program WC_OF_FOLDER =
       shell("cat and wc -l", COUNT, "cd \"$1\" && cat -- * | wc -l");
   public static final Program CAT_N = shell("cat -n", Output.WORDS, "exec cat -n \"$1\"");
+  public static final Program NUMBERED_TAIL =
+      shell("cat -n and tail", Output.WORDS, "cat -n \"$1\" | tail -n 100");
   public static final Program TR = shell("tr -d", Output.WORDS, "exec tr -d '\\r' < \"$1\"");
   public static final Program AWK_ON_TAGS =
       shell(
@@ -43,6 +45,13 @@ public final class UnixTools {
           });
 
   private UnixTools() {}
+
+  /**
+   * The expression holds no single quote. Writing to /dev/null, grep would stop at a first match.
+   */
+  public static Program grep(String regex) {
+    return shell("grep -n", Output.WORDS, "grep -nE '" + regex + "' \"$1\" | cat");
+  }
 
   /** A shell script that has the input's path in {@code $1}. */
   public static Program shell(String label, Output output, String script) {

@@ -44,6 +44,12 @@ public record Work(
                   "format", "multiline",
                   "start", "^order ",
                   "pattern", "city: (?<city>\\w+)\\s+amount: (?<amount>\\S+)"));
+
+  /** The filter is SQL too. */
+  public static final Work WHERE =
+      of("where", "by city, a filter on two of 15 CSV columns", Shape.SALES)
+          .with(Map.of("where", "status = 'paid' and quantity >= 4"));
+
   public static final Work GBK = of("gbk", "by key, GBK", Shape.GBK).with(Map.of("charset", "GBK"));
 
   /** The shapes that every interface is timed on. */

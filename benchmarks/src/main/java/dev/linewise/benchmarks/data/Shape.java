@@ -20,6 +20,7 @@ public enum Shape implements Dataset {
   LONG_NUMBERS(".txt", t -> t.sign().digits(1, 1).fraction(16, 16).add("\n")),
   EXPONENTS(".txt", t -> t.sign().digits(1, 1).fraction(1, 8).add("e").between(-12, 12).add("\n")),
   LOG(".log", Shape::logLine),
+  ACCESS(".log", FilteredRows::access),
   LONG_LINES(".txt", t -> t.words(1_000, 300_000).add("\n")),
   KV(".kv", t -> t.city().add("\t").amount().add("\n")),
   MANY_GROUPS(".kv", t -> t.add("user").between(1, 1_000_000).add("\t").amount().add("\n")),
@@ -33,6 +34,7 @@ public enum Shape implements Dataset {
       "\"id\",\"city\",\"amount\",\"note\"\n",
       t -> order(t, "\"", "\",\"", "\",\"", "\",\"", "\"\n"),
       ""),
+  SALES(".csv", FilteredRows.SALES_HEADER, FilteredRows::sale, ""),
   WIDE(".csv", wideHeader(), Shape::wideRow, ""),
   JSONL(
       ".jsonl",
