@@ -131,6 +131,11 @@
         <version>1.28.0</version>
       </dependency>
       <dependency>
+        <groupId>at.yawk.lz4</groupId>
+        <artifactId>lz4-java</artifactId>
+        <version>1.11.0</version>
+      </dependency>
+      <dependency>
         <groupId>org.tukaani</groupId>
         <artifactId>xz</artifactId>
         <version>1.12</version>
@@ -369,6 +374,10 @@
                     <shadedPattern>dev.linewise.shaded.com.fasterxml.jackson.core</shadedPattern>
                   </relocation>
                   <relocation>
+                    <pattern>net.jpountz</pattern>
+                    <shadedPattern>dev.linewise.shaded.net.jpountz</shadedPattern>
+                  </relocation>
+                  <relocation>
                     <pattern>org.apache.commons.codec</pattern>
                     <shadedPattern>dev.linewise.shaded.org.apache.commons.codec</shadedPattern>
                   </relocation>
@@ -399,6 +408,8 @@
                     <excludes>
                       <exclude>module-info.class</exclude>
                       <exclude>META-INF/MANIFEST.MF</exclude>
+                      <!-- Only the Java code of lz4-java is used. -->
+                      <exclude>net/jpountz/util/*/**/lib*</exclude>
                       <exclude>META-INF/versions/**</exclude>
                       <!-- The bundle must not become the XML parser of the job that holds it. -->
                       <exclude>META-INF/services/javax.xml.*</exclude>

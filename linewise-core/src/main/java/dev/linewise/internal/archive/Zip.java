@@ -92,7 +92,7 @@ final class Zip {
           stored, (long) header.getChar(NAME_LENGTH_AT) + header.getChar(NAME_LENGTH_AT + 2));
       content =
           new Checked(
-              decompress(new ExactStream(stored, storing.compressedSize()), storing.method()),
+              decompress(new ExactStream(stored, storing.compressedSize()), storing),
               length,
               storing.crc());
       IOUtils.skipFully(content, from);
@@ -103,7 +103,8 @@ final class Zip {
     }
   }
 
-  private static InputStream decompress(InputStream in, int code) throws IOException {
+  private static InputStream decompress(InputStream in, InZip storing) throws IOException {
+    int code = storing.method();
     if (code == ENCRYPTED) {
       throw new IOException("this member is encrypted; unpack the archive first");
     }
@@ -111,7 +112,7 @@ final class Zip {
         Objects.requireNonNullElse(ZipMethod.getMethodByCode(code), ZipMethod.UNKNOWN);
     return switch (method) {
       case STORED -> in;
-      case DEFLATED -> inflate(in);
+      case DEFLATED -> inflate(in, storing.compressedSize());
       case ENHANCED_DEFLATED ->
           new Deflate64CompressorInputStream(new BufferedInputStream(in, BUFFER));
       case BZIP2 -> requireNonNull(Codecs.forName(Codecs.BZIP2)).decompress(in);
@@ -125,8 +126,9 @@ final class Zip {
     };
   }
 
-  private static InputStream inflate(InputStream compressed) {
-    return new InflaterInputStream(compressed, new Inflater(true), BUFFER) {
+  private static InputStream inflate(InputStream compressed, long size) {
+    return new InflaterInputStream(
+        compressed, new Inflater(true), (int) Math.min(BUFFER, size + 1)) {
       @Override
       public void close() throws IOException {
         inf.end();

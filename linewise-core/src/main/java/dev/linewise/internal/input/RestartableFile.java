@@ -23,10 +23,13 @@ public final class RestartableFile {
     this.codec = codec;
   }
 
-  /** Whether a pass is likely to find points. Damage is left for reading to report. */
-  public boolean mayRestart() {
+  /**
+   * Whether a pass is likely to find points, by this many of the first bytes. Damage is left for
+   * reading to report.
+   */
+  public boolean mayRestart(long look) {
     try {
-      return codec.mayRestart(file);
+      return codec.mayRestart(file, look);
     } catch (IOException e) {
       return false;
     }

@@ -27,6 +27,9 @@ public final class Planner {
   /** A shorter file is read sooner than a pass over it is set up. */
   private static final long SHORTEST_SURVEYED = 16 << 20;
 
+  /** No more than one part in this many of a file is read to tell if it has restart points. */
+  private static final int LOOK_SHARE = 8;
+
   /** Spacing grows with the input so that a client holds no more checkpoints than this. */
   private static final long MOST_CHECKPOINTS = 1 << 20;
 
@@ -151,9 +154,12 @@ public final class Planner {
     if (restartable == null || need == Need.TOTALS || indexes(file, false)) {
       return true;
     }
+    if (file.options().isSet(Option.SPLIT_SIZE)) {
+      return restartable.mayRestart(file.length());
+    }
     boolean pays =
         need != Need.COUNT && file.length() >= Math.max(SHORTEST_SURVEYED, share + share / 2);
-    return (pays || file.options().isSet(Option.SPLIT_SIZE)) && restartable.mayRestart();
+    return pays && restartable.mayRestart(file.length() / LOOK_SHARE);
   }
 
   /** The checkpoints of a plan that was made for no index are at the cuts for tasks. */

@@ -9,6 +9,7 @@ import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.source.Restart;
 import dev.linewise.internal.source.Restarts;
+import dev.linewise.internal.source.Source;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -62,9 +63,13 @@ public final class FrameReader implements Closeable {
     return reader;
   }
 
-  /** A reader of a whole file, with a segment from each restart point that it finds to the next. */
+  /**
+   * A reader of a whole file, with a segment from each restart point that it finds to the next.
+   * Another thread decompresses while it scans.
+   */
   public static FrameReader surveying(InputFile file, Restarts found) throws IOException {
-    Segments data = new Segments(requireNonNull(file.restartable()).survey(found), found);
+    Source pass = (from, to) -> requireNonNull(file.restartable()).survey(found);
+    Segments data = new Segments(new ParallelStream(pass, new long[] {0, file.length()}, 1), found);
     return new FrameReader(file, file.newScanner(), data, file.length());
   }
 

@@ -20,9 +20,9 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file's data from a checkpoint on, as one stream. The stretches between its restart points are
- * decompressed ahead, each on a thread. They are too long to be the pipeline's blocks, of which
- * only the first records are scanned before their turn.
+ * Stretches of a file's data as one stream, each decompressed ahead on a thread. Those between
+ * restart points are too long to be the pipeline's blocks, of which only the first records are
+ * scanned before their turn.
  */
 final class ParallelStream extends BulkStream {
   private static final int CHUNK = 256 << 10;
@@ -37,8 +37,7 @@ final class ParallelStream extends BulkStream {
   private record Chunk(Window data, @Nullable Throwable failure) {}
 
   private final Source source;
-  private final List<Restart> points;
-  private final long fileLength;
+  private final long[] cuts;
   private final int threads;
   private final Deque<Stretch> running = new ArrayDeque<>();
   private final Queue<Window> free = new ConcurrentLinkedQueue<>();
@@ -46,19 +45,26 @@ final class ParallelStream extends BulkStream {
   private @Nullable Chunk current;
   private volatile boolean closed;
 
-  private ParallelStream(InputFile file, List<Restart> points, int threads) {
-    source = file.source(points);
-    fileLength = file.length();
-    this.points = points;
+  /** A stretch lies between each two cuts. */
+  ParallelStream(Source source, long[] cuts, int threads) {
+    this.source = source;
+    this.cuts = cuts;
     this.threads = threads;
   }
 
+  /** A file's data from a checkpoint on, by the restart points that come with that. */
   static InputStream open(InputFile file, Checkpoint start, int threads) throws IOException {
     long affordable = Runtime.getRuntime().maxMemory() / HEAP_SHARE / ((long) MOST_CHUNKS * CHUNK);
-    int count = (int) Math.min(Math.min(threads, affordable), start.restarts().size());
-    return count > 1
-        ? new ParallelStream(file, start.restarts(), count)
-        : file.source(start.restarts()).open(start.cut(), file.length());
+    List<Restart> points = start.restarts();
+    int count = (int) Math.min(Math.min(threads, affordable), points.size());
+    if (count < 2) {
+      return file.source(points).open(start.cut(), file.length());
+    }
+    long[] cuts = new long[points.size() + 1];
+    for (int i = 0; i < cuts.length; i++) {
+      cuts[i] = i < points.size() ? points.get(i).cut() : file.length();
+    }
+    return new ParallelStream(file.source(points), cuts, count);
   }
 
   @Override
@@ -89,7 +95,7 @@ final class ParallelStream extends BulkStream {
     }
     // Threads are added as stretches are used up, since a read of a few lines wants only the first.
     int finished = started - running.size();
-    while (started < points.size() && running.size() < Math.min(threads, finished + 1)) {
+    while (started < cuts.length - 1 && running.size() < Math.min(threads, finished + 1)) {
       running.add(new Stretch(started++));
       running.getLast().thread.start();
     }
@@ -125,10 +131,10 @@ final class ParallelStream extends BulkStream {
 
     @Override
     public void run() {
-      long to = index + 1 < points.size() ? points.get(index + 1).cut() : fileLength;
+
       Window data = new Window(0);
       Throwable failure = null;
-      try (InputStream in = source.open(points.get(index).cut(), to)) {
+      try (InputStream in = source.open(cuts[index], cuts[index + 1])) {
         for (data = emptyWindow(); !closed && data.fill(in, CHUNK); data = emptyWindow()) {
           put(new Chunk(data, null));
         }

@@ -8,7 +8,6 @@ import java.util.Locale;
 import java.util.Map;
 import org.apache.commons.compress.compressors.CompressorException;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
-import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
 import org.jspecify.annotations.Nullable;
 import org.tukaani.xz.XZInputStream;
 
@@ -33,7 +32,7 @@ public final class Codecs {
       case ".zst", ".tzst" -> Zstd.codec();
       case BZIP2, ".tbz2" -> Bzip2.codec();
       case ".xz", ".txz" -> Libraries.xz();
-      case LZ4 -> Libraries.lz4();
+      case LZ4 -> Lz4.codec();
       default -> null;
     };
   }
@@ -111,11 +110,6 @@ public final class Codecs {
       int kibibytes = (int) Math.min(Integer.MAX_VALUE, Runtime.getRuntime().maxMemory() >> 11);
       return compressed ->
           Decompressed.of("xz", compressed, in -> new XZInputStream(in, kibibytes));
-    }
-
-    static Codec lz4() {
-      return compressed ->
-          Decompressed.of("lz4", compressed, in -> new FramedLZ4CompressorInputStream(in, true));
     }
   }
 }

@@ -50,7 +50,7 @@ final class Gzip implements RestartableCodec {
   }
 
   @Override
-  public boolean mayRestart(DataFile file) {
+  public boolean mayRestart(DataFile file, long look) {
     return true;
   }
 

@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A codec whose files split once a pass over them has found their {@link Restart} points. */
 public interface RestartableCodec extends Codec {
-  /** Whether a pass is likely to find points, by a look that costs far less than the pass. */
-  boolean mayRestart(DataFile file) throws IOException;
+  /** Whether a pass is likely to find points, by no more than this many of the first bytes. */
+  boolean mayRestart(DataFile file, long look) throws IOException;
 
   /** All the data. A point is offered before any of the data that follows it is returned. */
   InputStream survey(DataFile file, Restarts found) throws IOException;

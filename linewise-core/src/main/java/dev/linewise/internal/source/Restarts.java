@@ -3,7 +3,10 @@ package dev.linewise.internal.source;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The restart points that one pass keeps: far enough apart, and small enough in all. */
+/**
+ * The restart points that one pass keeps: far enough apart, and small enough in all. One thread
+ * finds them while another asks.
+ */
 public final class Restarts {
   /** The points of an index take less than one part in this many of their file. */
   private static final long INDEX_SHARE = 112;
@@ -38,7 +41,7 @@ public final class Restarts {
   }
 
   /** Keeps the point if it is wanted. {@code offset} is the bytes of data before it. */
-  void offer(Restart point, long offset) {
+  synchronized void offer(Restart point, long offset) {
     int size = point.state().length + OVERHEAD;
     if (point.cut() >= due) {
       due = point.cut() + Math.max(spacing, size * share);
@@ -51,16 +54,16 @@ public final class Restarts {
   }
 
   /** How many are known so far, the file's start among them. */
-  public int count() {
+  public synchronized int count() {
     return points.size();
   }
 
-  public Restart point(int index) {
+  public synchronized Restart point(int index) {
     return points.get(index);
   }
 
   /** The bytes of data before a point. */
-  public long offset(int index) {
+  public synchronized long offset(int index) {
     return offsets.get(index);
   }
 }

@@ -28,9 +28,9 @@ final class Zstd implements RestartableCodec {
   }
 
   @Override
-  public boolean mayRestart(DataFile file) throws IOException {
+  public boolean mayRestart(DataFile file, long look) throws IOException {
     try (ZstdFrames frames = new ZstdFrames(new BufferedInputStream(file.open(0, file.length())))) {
-      long most = Math.min(LONGEST_FIRST_FRAME, file.length() - 1);
+      long most = Math.min(LONGEST_FIRST_FRAME, look);
       return frames.nextFrame() && IOUtils.skip(frames, most) < most && frames.nextFrame();
     }
   }

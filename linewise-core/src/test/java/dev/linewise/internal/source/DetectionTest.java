@@ -7,7 +7,13 @@ import dev.linewise.kit.Compression;
 import dev.linewise.kit.Engines;
 import dev.linewise.kit.MemoryStore;
 import dev.linewise.kit.Sample;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.List;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorOutputStream;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorOutputStream.BlockSize;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorOutputStream.Parameters;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -52,6 +58,21 @@ class DetectionTest {
 
     assertThat(Engines.run(new MemoryStore().add(sample), ALL, 1).texts())
         .containsExactly(line, "b");
+  }
+
+  @Test
+  void lz4BlocksMayReferToEachOther() throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (OutputStream out =
+        new FramedLZ4CompressorOutputStream(
+            bytes, new Parameters(BlockSize.K64, true, false, true))) {
+      out.write(PLAIN.content());
+    }
+
+    assertThat(
+            Engines.run(new MemoryStore().add(Sample.of("a.lz4", bytes.toByteArray())), ALL, 1)
+                .texts())
+        .containsExactly("one", "two", "three");
   }
 
   @Test
