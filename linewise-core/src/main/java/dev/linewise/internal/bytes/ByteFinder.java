@@ -35,6 +35,9 @@ public final class ByteFinder {
   private final long[] patterns;
   private boolean sparse;
 
+  /** Every word that was searched, joined by OR. */
+  private long seen;
+
   /** Takes up to four byte values, at most two of them negative. */
   public ByteFinder(int... values) {
     int[] sorted = values.clone();
@@ -69,21 +72,34 @@ public final class ByteFinder {
     return end;
   }
 
+  /** False if all that was searched since the last call is ASCII. */
+  public boolean takeSawNonAscii() {
+    boolean saw = (seen & HIGH_BITS) != 0;
+    seen = 0;
+    return saw;
+  }
+
   private void markLineEnds(byte[] bytes, int from, int words) {
+    long all = 0;
     for (int i = 0; i < words; i++) {
       long word = Words.get(bytes, from + 8 * i);
       long low = word & LOW_BITS;
+      all |= word;
       marks[i] = gather((low + FROM_LF) & ~((low + ABOVE_CR) | word));
     }
+    seen |= all;
   }
 
   private void markControlsOr(byte[] bytes, int from, int words, long a, long b) {
+    long all = 0;
     for (int i = 0; i < words; i++) {
       long word = Words.get(bytes, from + 8 * i);
       long low = word & LOW_BITS;
+      all |= word;
       long other = (low + ABOVE_CR) & ((low ^ a) + LOW_BITS) & ((low ^ b) + LOW_BITS);
       marks[i] = (byte) ~gather(other | word);
     }
+    seen |= all;
   }
 
   private void markAlso(byte[] bytes, int from, int words, long a, long b) {

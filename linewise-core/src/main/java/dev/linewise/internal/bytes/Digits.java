@@ -69,6 +69,61 @@ public final class Digits {
     return (faults & HIGH_BITS) == 0;
   }
 
+  /**
+   * Aligns slices that are a minus sign and at most eight digits with the mark among them, leaving
+   * out sign and mark. A slice's shape is twice its digits after the mark, plus 1 if it has the
+   * sign; shapes count from index 0. Returns false if some slice has another length, or ends in the
+   * array's first word.
+   */
+  public static boolean alignVaried(
+      byte[] bytes,
+      int[] starts,
+      int[] ends,
+      int from,
+      int to,
+      int mark,
+      long[] words,
+      byte[] shapes) {
+    long marks = Words.pattern(mark);
+    int counts = 0;
+    for (int i = from; i < to; i++) {
+      int start = starts[i];
+      int end = ends[i];
+      if (end <= Long.BYTES) {
+        return false;
+      }
+      int negative = Words.startsWith(bytes[start], '-');
+      int length = end - start - negative;
+      long last = Words.get(bytes, end - 8);
+      long differences = last ^ marks;
+      long atMark =
+          ~(((differences & LOW_BITS) + LOW_BITS) | differences)
+              & (HIGH_BITS << (64 - 8 * Math.min(8, length)));
+      long hasMark = (atMark | -atMark) >>> 63;
+      // The bytes up to the mark come from a byte earlier, which closes its gap.
+      long joined = last ^ ((last ^ Words.get(bytes, end - 9)) & ((atMark << 1) - hasMark));
+      int count = length - (int) hasMark;
+      counts |= count - 1;
+      words[i] = (joined ^ ZEROS) & (-1L << (-8 * count));
+      shapes[i - from] = (byte) (((Long.numberOfLeadingZeros(atMark) >>> 2) & 14) | negative);
+    }
+    return counts >>> 3 == 0;
+  }
+
+  /**
+   * Turns such words into their numbers times the unit of their shape; false if one is not all
+   * digits.
+   */
+  public static boolean parseVaried(long[] words, int from, int to, byte[] shapes, long[] units) {
+    long faults = 0;
+    for (int i = from; i < to; i++) {
+      long values = words[i];
+      faults |= (values + ABOVE_NINE) | values;
+      words[i] = combine(values) * units[shapes[i - from] & (units.length - 1)];
+    }
+    return (faults & HIGH_BITS) == 0;
+  }
+
   /** The eight digits of a number below 100,000,000, with zeros in front. */
   public static long spell(int number) {
     long fours = number / 10_000 | (long) (number % 10_000) << 32;

@@ -15,6 +15,12 @@ public final class Utf8Checker {
   /** How far to go on before looking for ASCII again, which is quicker to pass. */
   private static final int STRETCH = 512;
 
+  private static final int GATHERED = 4096;
+
+  /** Where few words are ASCII, this many stretches are checked in place. */
+  private static final int DENSE_STRETCHES = 16;
+
+  private byte[] gathered = {};
   private final CharsetDecoder decoder = UTF_8.newDecoder();
   private final CharBuffer discarded = CharBuffer.allocate(64);
 
@@ -27,6 +33,46 @@ public final class Utf8Checker {
 
   /** The first invalid place in {@code [from, to)} of a padded array; {@code to} if none is. */
   public int firstInvalid(byte[] bytes, int from, int to) {
+    int at = Words.firstNonAscii(bytes, from, to);
+    for (int dense = 0; to - at > GATHERED; dense--) {
+      int end = at + GATHERED;
+      while (end > at + GATHERED - 3 && (bytes[end] & 0xc0) == 0x80) {
+        end--;
+      }
+      int length = dense > 0 ? 0 : gatherNonAscii(bytes, at, end);
+      if (dense > 0 ? check(bytes, at, end) < end : check(gathered, 0, length) < length) {
+        break;
+      }
+      dense = length > GATHERED * 3 / 4 ? DENSE_STRETCHES : dense;
+      at = Words.firstNonAscii(bytes, end, to);
+    }
+    return check(bytes, at, to);
+  }
+
+  /**
+   * Copies the words that are not ASCII, and those that follow one which may end inside a
+   * character. They are valid just if the whole is, and in most text they are few.
+   */
+  private int gatherNonAscii(byte[] bytes, int from, int to) {
+    if (gathered.length == 0) {
+      gathered = new byte[GATHERED + Words.PADDING];
+    }
+    byte[] target = gathered;
+    int length = 0;
+    long before = 0;
+    int at = from;
+    for (; at < to - 7; at += 8) {
+      long word = Words.get(bytes, at);
+      long wanted = (word & HIGH_BITS) | (before >>> 63);
+      Words.set(target, length, word);
+      length += (int) ((wanted | -wanted) >>> 63) << 3;
+      before = word;
+    }
+    Words.set(target, length, Words.get(bytes, at));
+    return length + (to - at);
+  }
+
+  private int check(byte[] bytes, int from, int to) {
     int at = Words.firstNonAscii(bytes, from, to);
     while (at < to) {
       int passed = passUsual(bytes, at, Math.min(to, at + STRETCH));

@@ -13,11 +13,16 @@ public final class Fields {
   /** Those of a table with no rows and no header, in which no name is wrong. */
   public static final Fields OF_EMPTY_FILE = new Fields(List.of(), null, "");
 
+  private static final int MOST_SEARCHED = 32;
+
+  private record Lookup(Map<String, Integer> exact, Map<String, Integer> alike) {}
+
   private final List<String> names;
   private final @Nullable String defaultValue;
   private final String advice;
-  private final Map<String, Integer> exact = new HashMap<>();
-  private final Map<String, Integer> alike = new HashMap<>();
+
+  /** Made when first needed, and only for many names. */
+  private volatile @Nullable Lookup lookup;
 
   /**
    * Fields that every record has.
@@ -29,10 +34,6 @@ public final class Fields {
     this.names = names;
     this.defaultValue = defaultValue;
     this.advice = advice;
-    for (int i = 0; i < names.size(); i++) {
-      exact.putIfAbsent(names.get(i), i);
-      alike.putIfAbsent(FieldNames.folded(names.get(i)), i);
-    }
   }
 
   @SuppressWarnings("ReferenceEquality") // the constant is the one such instance
@@ -54,8 +55,20 @@ public final class Fields {
    * The index of the field called exactly {@code name}, else of the first that is alike, else -1.
    */
   public int indexOf(String name) {
-    Integer index = exact.get(name);
-    return index != null ? index : alike.getOrDefault(FieldNames.folded(name), -1);
+    if (names.size() <= MOST_SEARCHED) {
+      return FieldNames.indexOf(names, name);
+    }
+    Lookup known = lookup;
+    if (known == null) {
+      known = new Lookup(new HashMap<>(), new HashMap<>());
+      for (int i = 0; i < names.size(); i++) {
+        known.exact.putIfAbsent(names.get(i), i);
+        known.alike.putIfAbsent(FieldNames.folded(names.get(i)), i);
+      }
+      lookup = known;
+    }
+    Integer index = known.exact.get(name);
+    return index != null ? index : known.alike.getOrDefault(FieldNames.folded(name), -1);
   }
 
   public @Nullable String defaultValue() {

@@ -45,6 +45,15 @@ public final class Frames {
   /** Elements opened less elements closed, outside records, before {@link #exit}. */
   public int depthChange;
 
+  /** Set by a scanner that knows that each record starts on the line after the one before. */
+  public boolean consecutiveLines;
+
+  /** Set by a scanner that has seen nothing but ASCII, which needs no check. */
+  public boolean ascii;
+
+  /** Set by a scanner that keeps {@link #cuts}. */
+  public boolean hasCuts;
+
   /** Where the scan ended, and the line ends it passed on the way there. */
   public int exit;
 
@@ -57,6 +66,9 @@ public final class Frames {
     count = 0;
     flaws.clear();
     depthChange = 0;
+    consecutiveLines = false;
+    ascii = false;
+    hasCuts = false;
   }
 
   public void add(int start, int end, int lineEndsBefore) {
@@ -117,7 +129,12 @@ public final class Frames {
     System.arraycopy(other.starts, first, starts, 0, count);
     System.arraycopy(other.ends, first, ends, 0, count);
     System.arraycopy(other.lines, first, lines, 0, count);
-    System.arraycopy(other.firstCuts, first, firstCuts, 0, count + 1);
+    consecutiveLines = other.consecutiveLines;
+    ascii = other.ascii;
+    hasCuts = other.hasCuts;
+    if (hasCuts) {
+      System.arraycopy(other.firstCuts, first, firstCuts, 0, count + 1);
+    }
     cuts = other.cuts;
     List<Flaw> kept = new ArrayList<>();
     for (Flaw flaw : other.flaws) {

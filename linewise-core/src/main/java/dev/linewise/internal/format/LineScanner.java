@@ -52,6 +52,9 @@ public final class LineScanner implements RecordScanner {
     if (!filter.keepsAll()) {
       filter.apply(bytes, out);
     }
+    out.consecutiveLines =
+        out.count > 0 && !counting && out.lines[out.count - 1] - out.lines[0] == out.count - 1;
+    out.ascii = !finder.takeSawNonAscii() && !counting;
     out.endAt(exit, lineEnds, stop);
   }
 

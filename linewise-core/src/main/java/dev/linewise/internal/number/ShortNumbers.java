@@ -5,35 +5,56 @@ import dev.linewise.internal.bytes.Words;
 
 /**
  * Parses a run of values that each fit a word, as whole columns do, with no branch on a value's
- * shape. The results are at {@link Numbers#COMMON_SCALE}.
+ * shape. The results are at {@link Numbers#COMMON_SCALE}. One thread uses it at a time.
  */
 public final class ShortNumbers {
   /** Values aligned and then parsed at a time; two short loops run faster than one long one. */
   private static final int CHUNK = 256;
 
-  private ShortNumbers() {}
+  /** What the digits are multiplied by, for each of {@link Digits#alignVaried}'s shapes. */
+  private static final long[] UNITS = new long[16];
+
+  static {
+    for (int shape = 0; shape < UNITS.length; shape++) {
+      UNITS[shape] = (1 - 2 * (shape & 1)) * Numbers.POWERS[Numbers.COMMON_SCALE - shape / 2];
+    }
+  }
+
+  private final byte[] shapes = new byte[CHUNK];
 
   /**
-   * Parses the first slices, of which a missing one starts below 0, and returns how many it did.
-   * The rest are for {@link Numbers}.
+   * Parses the slices from index {@code from} up to {@code to}, of which a missing one starts below
+   * 0, a chunk at a time. Returns the index of the first chunk that holds another kind of value.
+   * Those are for {@link Numbers}.
    */
-  public static int parse(
-      Numbers numbers, byte[] bytes, int[] starts, int[] ends, int count, long[] values) {
-    int places =
-        count == 0 || numbers.doubtsMark ? 0 : placesOf(bytes, starts[0], ends[0], numbers.mark);
-    long unit = Numbers.POWERS[Numbers.COMMON_SCALE - places];
-    int done = 0;
-    while (done < count) {
-      int to = Math.min(count, done + CHUNK);
-      if (!align(bytes, starts, ends, done, to, values)
-          || !Digits.parseAll(values, done, to, numbers.mark, places, unit)) {
-        break;
+  public int parse(
+      Numbers numbers, byte[] bytes, int[] starts, int[] ends, int from, int to, long[] values) {
+    boolean varied = false;
+    for (int done = from; done < to; done += CHUNK) {
+      int end = Math.min(to, done + CHUNK);
+      varied = varied || !parseAlike(numbers, bytes, starts, ends, done, end, values);
+      if (varied
+          && (numbers.doubtsMark
+              || !Digits.alignVaried(bytes, starts, ends, done, end, numbers.mark, values, shapes)
+              || !Digits.parseVaried(values, done, end, shapes, UNITS))) {
+        return done;
       }
-      done = to;
     }
-    return numbers.doubtsMark
-        ? done
-        : parseVaried(bytes, starts, ends, done, count, numbers.mark, values);
+    return to;
+  }
+
+  /** The index after the chunk that starts at {@code from}. */
+  public static int chunkEnd(int from) {
+    return from + CHUNK;
+  }
+
+  /** For values with no sign, and the mark where the first has it. */
+  private static boolean parseAlike(
+      Numbers numbers, byte[] bytes, int[] starts, int[] ends, int from, int to, long[] values) {
+    int places = numbers.doubtsMark ? 0 : placesOf(bytes, starts[from], ends[from], numbers.mark);
+    return align(bytes, starts, ends, from, to, values)
+        && Digits.parseAll(
+            values, from, to, numbers.mark, places, Numbers.POWERS[Numbers.COMMON_SCALE - places]);
   }
 
   /** The bytes after a mark among a slice's last eight; 0 if it has none. */
@@ -56,32 +77,5 @@ public final class ShortNumbers {
       words[i] = Digits.align(Words.get(bytes, starts[i] & ~(starts[i] >> 31)), length);
     }
     return lengths >>> 3 == 0;
-  }
-
-  /** Goes on while values are a minus sign and at most eight digits with the mark among them. */
-  private static int parseVaried(
-      byte[] bytes, int[] starts, int[] ends, int from, int to, byte mark, long[] values) {
-    for (int i = from; i < to; i++) {
-      if (starts[i] < 0) {
-        return i;
-      }
-      int negative = Words.startsWith(bytes[starts[i]], '-');
-      int at = starts[i] + negative;
-      long word = Words.get(bytes, at);
-      int length = ends[i] - at;
-      int whole = Math.min(Words.indexIn(word, mark), length);
-      // Without the mark the digits are one number. A mark that is not in the word is not dropped.
-      int digits = length + (((whole - length) & (whole - 8)) >> 31);
-      if (digits < 1 || digits > 8) {
-        return i;
-      }
-      long value =
-          Digits.parseIfDigits(Words.splice(word, whole, Words.get(bytes, at + 1)), digits);
-      if (value < 0) {
-        return i;
-      }
-      values[i] = ((value * Numbers.POWERS[8 + whole - digits]) ^ -negative) + negative;
-    }
-    return to;
   }
 }

@@ -251,7 +251,9 @@ public final class Rows {
   }
 
   private void rejectUndecodable() {
-    if (batch.size() == 0 || file().options().is(Option.CHARSET, ReadOptions.RAW_CHARSET)) {
+    if (batch.size() == 0
+        || batch.frames().ascii
+        || file().options().is(Option.CHARSET, ReadOptions.RAW_CHARSET)) {
       return;
     }
     int end = batch.end(batch.size() - 1);

@@ -53,6 +53,12 @@ public final class Aggregator implements RowSink {
     if (batch.size() > ids.length) {
       ids = new int[batch.size() + batch.size() / 4];
     }
+    int period =
+        query.hasValue() && !values.areAllCommon() ? 0 : grouper.groupFirstPeriod(rows, ids);
+    if (period > 0) {
+      addInTurns(batch.size(), period);
+      return;
+    }
     grouper.group(rows, ids);
     sums.common().reserve(groups.size());
     if (query.hasValue()) {
@@ -62,6 +68,18 @@ public final class Aggregator implements RowSink {
     for (int i = 0; i < batch.size(); i++) {
       if (batch.isSelected(i)) {
         sums.common().count(ids[i]);
+      }
+    }
+  }
+
+  /** For rows that go to the groups of the first {@code period} in turn. */
+  private void addInTurns(int size, int period) {
+    sums.common().reserve(groups.size());
+    for (int first = 0; first < Math.min(period, size); first++) {
+      if (query.hasValue()) {
+        sums.common().addEvery(ids[first], values.common(), first, size, period);
+      } else {
+        sums.common().count(ids[first], (size - first + period - 1) / period);
       }
     }
   }

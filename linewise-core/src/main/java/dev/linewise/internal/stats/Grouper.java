@@ -4,6 +4,7 @@ import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
+import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.read.Rows;
 import java.util.Arrays;
 import java.util.List;
@@ -12,6 +13,10 @@ import org.jspecify.annotations.Nullable;
 /** Gives each record the id of its group. */
 final class Grouper {
   private static final int MOST_CACHED = 1 << 16;
+
+  private static final int LONGEST_PERIOD = 32;
+  private static final List<String> RISING =
+      List.of(FieldNames.LINE, FieldNames.RECORD, FieldNames.ROW);
 
   private final List<GroupKey> keys;
   private final KeyTable table;
@@ -31,6 +36,29 @@ final class Grouper {
     codec = new KeyCodec(keys);
     long modulus = keys.size() == 1 ? keys.get(0).modulus() : 0;
     remainderIds = new int[modulus <= MOST_CACHED ? (int) modulus : 0];
+  }
+
+  /**
+   * If the rows go to a few groups in turn, sets the ids of one round and returns how many rows
+   * make a round; else returns 0. That is so with no key, and with keys that are one per file or
+   * are remainders of positions that rise by one.
+   */
+  int groupFirstPeriod(Rows rows, int[] ids) {
+    Batch batch = rows.batch();
+    long period = batch.selectedCount() == batch.size() ? 1 : 0;
+    for (GroupKey key : keys) {
+      boolean constant =
+          key.field().equals(FieldNames.FILE) || key.field().equals(FieldNames.INPUT);
+      boolean rising = batch.frames().consecutiveLines && RISING.contains(key.field());
+      period *=
+          constant
+              ? 1
+              : rising && key.modulus() * (double) period <= LONGEST_PERIOD ? key.modulus() : 0;
+    }
+    if (period > 0) {
+      groupEncoded(rows, 0, (int) Math.min(period, batch.size()), ids);
+    }
+    return (int) period;
   }
 
   /** Sets the ids of the records that are not rejected. Key {@code k} is in column {@code k}. */

@@ -45,6 +45,35 @@ final class Tallies {
     add(STRIDE * id, 1, value, value, value);
   }
 
+  /**
+   * Adds every {@code step}th value from index {@code from} up to {@code to}, keeping the tally in
+   * registers.
+   */
+  void addEvery(int id, long[] values, int from, int to, int step) {
+    long sum = 0;
+    long highHalves = 0;
+    long min = Long.MAX_VALUE;
+    long max = Long.MIN_VALUE;
+    for (int i = from; i < to; i += step) {
+      long value = values[i];
+      sum += value;
+      highHalves += value >> 32;
+      if (value < min) {
+        min = value;
+      }
+      if (value > max) {
+        max = value;
+      }
+    }
+    add(STRIDE * id, (to - from + step - 1) / step, sum, min, max);
+    // The sum may have wrapped, and the high halves tell how often.
+    cells[STRIDE * id + CARRIES] += (highHalves - (sum >> 32) + Integer.MAX_VALUE) >> 32;
+  }
+
+  void count(int id, int more) {
+    cells[STRIDE * id + COUNT] += more;
+  }
+
   void merge(int id, Tallies other, int otherId) {
     long[] from = other.cells;
     int at = STRIDE * otherId;

@@ -23,6 +23,8 @@ public final class NumberVector {
   /** A value at the common scale, or {@link Numbers#UNCOMMON} to look in the other arrays. */
   private long[] common = {};
 
+  private final ShortNumbers shortNumbers = new ShortNumbers();
+  private boolean allCommon;
   private long[] unscaled = {};
   private int[] scales = {};
 
@@ -35,6 +37,7 @@ public final class NumberVector {
       scales = new int[common.length];
     }
     large.clear();
+    allCommon = true;
     if (column.numeric) {
       for (int i = 0; i < size; i++) {
         setUncommon(i, column.numbers[i], 0);
@@ -45,15 +48,21 @@ public final class NumberVector {
     int[] starts = column.starts;
     int[] ends = column.ends;
     long[] values = common;
-    int good = batch.selectedCount() == size ? size : 0;
-    for (int i = ShortNumbers.parse(numbers, bytes, starts, ends, good, values); i < size; i++) {
-      if (!batch.isSelected(i) || starts[i] == ends[i]) {
-        setUncommon(i, 0, NONE);
-        continue;
-      }
-      values[i] = numbers.parseCommon(bytes, starts[i], ends[i]);
-      if (values[i] == Numbers.UNCOMMON && !parseAny(batch, i, starts[i], ends[i], numbers)) {
-        size = batch.size();
+    boolean dense = batch.selectedCount() == size;
+    for (int i = 0; i < size; ) {
+      i = dense ? shortNumbers.parse(numbers, bytes, starts, ends, i, size, values) : i;
+      // A column that has one other value mostly has many, so the stretch that is parsed one by one
+      // grows.
+      for (int end = Math.min(size, ShortNumbers.chunkEnd(2 * i)); i < end; i++) {
+        boolean filled = batch.isSelected(i) && starts[i] != ends[i];
+        values[i] = filled ? numbers.parseCommon(bytes, starts[i], ends[i]) : Numbers.UNCOMMON;
+        if (!filled) {
+          setUncommon(i, 0, NONE);
+        } else if (values[i] == Numbers.UNCOMMON
+            && !parseAny(batch, i, starts[i], ends[i], numbers)) {
+          size = batch.size();
+          end = Math.min(end, size);
+        }
       }
     }
     // A bad value takes the earlier rows of its record with it.
@@ -68,6 +77,11 @@ public final class NumberVector {
    */
   public long[] common() {
     return common;
+  }
+
+  /** Whether every row has a value at the common scale. */
+  public boolean areAllCommon() {
+    return allCommon;
   }
 
   /** Of a row that is not common: whether it has no value. */
@@ -113,6 +127,7 @@ public final class NumberVector {
   }
 
   private void setUncommon(int record, long digits, int scale) {
+    allCommon = false;
     common[record] = Numbers.UNCOMMON;
     unscaled[record] = digits;
     scales[record] = scale;

@@ -1,5 +1,6 @@
 package dev.linewise.internal.bytes;
 
+import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,6 +13,26 @@ import org.junit.jupiter.api.Test;
 /** The checker against the JDK's decoder alone. */
 class Utf8CheckerTest {
   private final Utf8Checker checker = new Utf8Checker();
+
+  @Test
+  void longTextOfAnyDensityIsJudgedAsTheDecoderDoes() {
+    Random random = new Random(4);
+    for (int round = 0; round < 400; round++) {
+      int oneIn = 1 + random.nextInt(60);
+      StringBuilder text = new StringBuilder();
+      while (text.length() < 9000) { text.append(random.nextInt(oneIn) > 0 ? "a" : List.of("é", "上", "😀").get(random.nextInt(3))); }
+      byte[] valid = text.toString().getBytes(UTF_8);
+      byte[] bytes = Arrays.copyOf(valid, valid.length + Words.PADDING);
+      if (round % 4 > 0) {
+        int place = round % 4 == 1 ? 4090 + random.nextInt(80) : random.nextInt(valid.length);
+        bytes[place] = (byte) (bytes[place] < 0 ? 'a' : 0x80 + random.nextInt(0x80));
+      }
+      ByteBuffer in = ByteBuffer.wrap(bytes, 0, valid.length);
+      UTF_8.newDecoder().decode(in, CharBuffer.allocate(valid.length), true);
+      assertThat(checker.firstInvalid(bytes, 0, valid.length)).isEqualTo(in.position());
+    }
+  }
+
 
   @Test
   void agreesOnEveryPairOfHighBytesAtEveryPlaceInAWord() {

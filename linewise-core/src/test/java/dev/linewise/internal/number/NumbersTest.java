@@ -55,8 +55,15 @@ class NumbersTest {
       }
       long[] run = new long[1];
       int parsed =
-          ShortNumbers.parse(
-              numbers, padded(value), new int[1], new int[] {value.length()}, 1, run);
+          new ShortNumbers()
+              .parse(
+                  numbers,
+                  padded("-7.7.7.77" + value),
+                  new int[] {9},
+                  new int[] {9 + value.length()},
+                  0,
+                  1,
+                  run);
       long[] quick = {
         parsed == 0 ? Numbers.UNCOMMON : run[0],
         numbers.parseCommon(padded(value), 0, value.length())
@@ -74,7 +81,7 @@ class NumbersTest {
   }
 
   @Test
-  void aRunOfOneScaleIsParsedUpToTheFirstValueThatIsNoShortNumber() {
+  void aRunOfOneScaleIsParsedUpToTheChunkWithAValueThatIsNoShortNumber() {
     Random random = new Random(2);
     String[] others = {"7", "-1.5", ".25", "3.", "1/25", "1.2.3", ".", "", "1e2", "123456789"};
     for (int round = 0; round < 500; round++) {
@@ -88,16 +95,23 @@ class NumbersTest {
       int[] starts = new int[texts.length];
       int[] ends = new int[texts.length];
       for (int i = 0; i < texts.length; i++) {
-        starts[i] = i == 0 ? 0 : ends[i - 1];
+        starts[i] = i == 0 ? 9 : ends[i - 1];
         ends[i] = starts[i] + texts[i].length();
       }
       long[] values = new long[texts.length];
 
       int parsed =
-          ShortNumbers.parse(
-              numbers, padded(String.join("", texts)), starts, ends, texts.length, values);
+          new ShortNumbers()
+              .parse(
+                  numbers,
+                  padded("777777777" + String.join("", texts)),
+                  starts,
+                  ends,
+                  0,
+                  texts.length,
+                  values);
 
-      assertThat(parsed).as(texts[odd]).isEqualTo(other < 4 ? texts.length : odd);
+      assertThat(parsed).as(texts[odd]).isEqualTo(other < 4 ? texts.length : odd / 256 * 256);
       assertThat(Arrays.copyOf(values, parsed))
           .isEqualTo(
               Arrays.stream(texts, 0, parsed)
@@ -153,7 +167,16 @@ class NumbersTest {
       readings.add(valid ? parser.spelling() : parser.isAmbiguous() ? "ambiguous" : "bad");
       long[] run = new long[1];
       if (parser.parseCommon(padded(text), 0, length) != Numbers.UNCOMMON
-          || ShortNumbers.parse(parser, padded(text), new int[1], new int[] {length}, 1, run) > 0) {
+          || new ShortNumbers()
+                  .parse(
+                      parser,
+                      padded("777777777" + text),
+                      new int[] {9},
+                      new int[] {9 + length},
+                      0,
+                      1,
+                      run)
+              > 0) {
         assertThat(valid).as("the quick way under %s", notation).isTrue();
       }
     }

@@ -1,5 +1,7 @@
 package dev.linewise.internal.stats;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.linewise.internal.input.InputFile;
@@ -31,6 +33,21 @@ class ExactStatisticsTest {
     check(List.of("6.02e23"), 100);
   }
 
+  @ParameterizedTest
+  @CsvSource({"_line%2, 2", "_record%7, 7", "_line%33, 33"})
+  void rowsThatTakeTurnsAreSummedExactlyPastTheRangeOfALong(String key, int groups) {
+    Random random = new Random(groups);
+    StringBuilder text = new StringBuilder();
+    long[] sums = new long[groups];
+    for (int line = 1; line <= 30_000; line++) {
+      long value = (line % groups % 2 == 0 ? -1 : 1) * (99_999_999L - random.nextInt(1000));
+      sums[line % groups] += value;
+      text.append(value).append('\n');
+    }
+    StatsResult result = stats(text.toString(), List.of(key), 1 << 20);
+    for (int group = 0; group < groups; group++) { assertThat(result.row(group)[2]).isEqualTo("" + sums[group]); }
+  }
+
   private static String number(Random random, int mostDigits, int exponents) {
     StringBuilder text = new StringBuilder();
     random.ints(1 + random.nextInt(mostDigits), 0, 10).forEach(text::append);
@@ -42,18 +59,16 @@ class ExactStatisticsTest {
         + (exponents == 0 ? "" : "e" + random.nextInt(-exponents, exponents + 1));
   }
 
-  private static void check(List<String> texts, int splitSize) {
-    List<InputFile> files =
-        List.of(
-            new MemoryStore()
-                .add(Sample.of("a.txt", String.join("\n", texts), "split-size=" + splitSize)));
-    StatsQuery query = StatsQuery.of(null, List.of(), false, files);
+  private static StatsResult stats(String text, List<String> keys, int splitSize) {
+    List<InputFile> files = List.of(new MemoryStore().add(Sample.of("a.txt", text, "split-size=" + splitSize)));
+    StatsQuery query = StatsQuery.of(null, keys, false, files);
     Aggregator whole = Aggregator.sharingMemory(query).get();
-    new Pipeline(files, query.selection())
-        .threads(1)
-        .run(Aggregator.sharingMemory(query))
-        .forEach(part -> whole.merge(part.toBytes()));
-    String[] row = whole.result().row(0);
+    new Pipeline(files, query.selection()).threads(1).run(Aggregator.sharingMemory(query)).forEach(part -> whole.merge(part.toBytes()));
+    return whole.result();
+  }
+
+  private static void check(List<String> texts, int splitSize) {
+    String[] row = stats(String.join("\n", texts), List.of(), splitSize).row(0);
 
     List<BigDecimal> values = texts.stream().map(BigDecimal::new).toList();
     BigDecimal sum = values.stream().reduce(BigDecimal.ZERO, BigDecimal::add);

@@ -109,6 +109,7 @@ final class RowScanner {
     lineEnds = 0;
     cutCount = 0;
     out.firstCuts[0] = 0;
+    out.hasCuts = true;
     beginLine(bytes, from, limit);
   }
 
@@ -130,6 +131,9 @@ final class RowScanner {
       }
       searched = resumeAt == NOWHERE ? to : resumeAt;
     }
+    out.consecutiveLines =
+        out.count > 0 && out.lines[out.count - 1] - out.lines[0] == out.count - 1;
+    out.ascii = !finder.takeSawNonAscii();
     out.endAt(start, rowLine, stop);
   }
 

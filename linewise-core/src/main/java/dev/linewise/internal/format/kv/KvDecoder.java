@@ -3,10 +3,12 @@ package dev.linewise.internal.format.kv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.Delimiters;
 import dev.linewise.internal.format.FieldDecoder;
+import dev.linewise.internal.format.Frames;
 
 final class KvDecoder implements FieldDecoder {
   private final byte[] delimiter;
@@ -25,10 +27,17 @@ final class KvDecoder implements FieldDecoder {
 
   @Override
   public void decode(Batch batch, Column[] columns) {
+    if (columns.length == 0) {
+      return;
+    }
     unwanted.reserveSlices(batch.size());
     Column keys = keyIndex < 0 ? unwanted : columns[keyIndex];
     Column values = valueIndex < 0 ? unwanted : columns[valueIndex];
     byte[] bytes = batch.bytes();
+    if (delimiter.length == 1) {
+      cutAtByte(bytes, batch.frames(), batch.size(), keys, values);
+      return;
+    }
     for (int record = 0, size = batch.size(); record < size; record++) {
       int start = batch.start(record);
       int end = batch.end(record);
@@ -47,6 +56,18 @@ final class KvDecoder implements FieldDecoder {
       }
       keys.set(record, start, cut);
       values.set(record, value, end);
+    }
+  }
+
+  private void cutAtByte(byte[] bytes, Frames lines, int size, Column keys, Column values) {
+    System.arraycopy(lines.starts, 0, keys.starts, 0, size);
+    System.arraycopy(lines.ends, 0, values.ends, 0, size);
+    byte value = delimiter[0];
+    int[] ends = lines.ends;
+    for (int i = 0; i < size; i++) {
+      int cut = Words.indexOf(bytes, keys.starts[i], ends[i], value);
+      keys.ends[i] = cut;
+      values.starts[i] = Math.min(ends[i], cut + 1);
     }
   }
 }
