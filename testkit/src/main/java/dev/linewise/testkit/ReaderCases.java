@@ -7,7 +7,6 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -31,7 +30,7 @@ public final class ReaderCases {
 
   /** The cases that read fields. */
   public static List<ReaderCase> all() {
-    return holding().filter(sample -> sample.value() == null).toList();
+    return everyCase().filter(sample -> sample.value() == null).toList();
   }
 
   /**
@@ -44,18 +43,12 @@ public final class ReaderCases {
 
   /** The cases that sum a value, as {@code stats} does. Their one record is the sum. */
   public static List<ReaderCase> sums() {
-    return holding().filter(sample -> sample.value() != null).toList();
+    return everyCase().filter(sample -> sample.value() != null).toList();
   }
 
-  private static Stream<ReaderCase> holding() {
-    try (InputStream in = requireNonNull(ReaderCases.class.getResourceAsStream("pending.txt"))) {
-      List<String> pending = new String(in.readAllBytes(), UTF_8).lines().toList();
-      return Stream.of("lines", "formats", "files", "edges", "tables", "scan", "documents")
-          .flatMap(group -> load(group).stream())
-          .filter(sample -> !pending.contains(sample.name()));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+  private static Stream<ReaderCase> everyCase() {
+    return Stream.of("lines", "formats", "files", "edges", "tables", "scan", "documents")
+        .flatMap(group -> load(group).stream());
   }
 
   /** The cases of one resource, such as lines or tables. */

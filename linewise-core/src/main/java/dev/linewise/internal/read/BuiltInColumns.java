@@ -70,7 +70,9 @@ final class BuiltInColumns {
 
   private static void countFrom(long first, long[] numbers, int size) {
     long next = first;
-    for (int i = 0; i < size; i++) { numbers[i] = next++; }
+    for (int i = 0; i < size; i++) {
+      numbers[i] = next++;
+    }
   }
 
   private static void fillPlaces(Batch batch, Column column, String name) {
@@ -79,8 +81,14 @@ final class BuiltInColumns {
     long[] numbers = column.numbers;
     switch (name) {
       case FieldNames.LINE -> {
-        if (batch.frames().consecutiveLines && size > 0) { countFrom(batch.line(0), numbers, size); return; }
-        for (int i = 0; i < size; i++) { numbers[i] = batch.line(i); } }
+        if (batch.frames().consecutiveLines && size > 0) {
+          countFrom(batch.line(0), numbers, size);
+          return;
+        }
+        for (int i = 0; i < size; i++) {
+          numbers[i] = batch.line(i);
+        }
+      }
       case FieldNames.END_LINE -> {
         for (int i = 0; i < size; i++) {
           numbers[i] = batch.endLine(i);

@@ -1,12 +1,12 @@
 package dev.linewise.internal.bytes;
 
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -20,7 +20,10 @@ class Utf8CheckerTest {
     for (int round = 0; round < 400; round++) {
       int oneIn = 1 + random.nextInt(60);
       StringBuilder text = new StringBuilder();
-      while (text.length() < 9000) { text.append(random.nextInt(oneIn) > 0 ? "a" : List.of("é", "上", "😀").get(random.nextInt(3))); }
+      while (text.length() < 9000) {
+        text.append(
+            random.nextInt(oneIn) > 0 ? "a" : List.of("é", "上", "😀").get(random.nextInt(3)));
+      }
       byte[] valid = text.toString().getBytes(UTF_8);
       byte[] bytes = Arrays.copyOf(valid, valid.length + Words.PADDING);
       if (round % 4 > 0) {
@@ -32,7 +35,6 @@ class Utf8CheckerTest {
       assertThat(checker.firstInvalid(bytes, 0, valid.length)).isEqualTo(in.position());
     }
   }
-
 
   @Test
   void agreesOnEveryPairOfHighBytesAtEveryPlaceInAWord() {

@@ -1,7 +1,5 @@
 package dev.linewise.internal.stats;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.linewise.internal.input.InputFile;
@@ -15,6 +13,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Every statistic against BigDecimal, over all the digits and exponents that a number may have. */
 class ExactStatisticsTest {
@@ -45,7 +45,9 @@ class ExactStatisticsTest {
       text.append(value).append('\n');
     }
     StatsResult result = stats(text.toString(), List.of(key), 1 << 20);
-    for (int group = 0; group < groups; group++) { assertThat(result.row(group)[2]).isEqualTo("" + sums[group]); }
+    for (int group = 0; group < groups; group++) {
+      assertThat(result.row(group)[2]).isEqualTo("" + sums[group]);
+    }
   }
 
   private static String number(Random random, int mostDigits, int exponents) {
@@ -60,10 +62,14 @@ class ExactStatisticsTest {
   }
 
   private static StatsResult stats(String text, List<String> keys, int splitSize) {
-    List<InputFile> files = List.of(new MemoryStore().add(Sample.of("a.txt", text, "split-size=" + splitSize)));
+    List<InputFile> files =
+        List.of(new MemoryStore().add(Sample.of("a.txt", text, "split-size=" + splitSize)));
     StatsQuery query = StatsQuery.of(null, keys, false, files);
     Aggregator whole = Aggregator.sharingMemory(query).get();
-    new Pipeline(files, query.selection()).threads(1).run(Aggregator.sharingMemory(query)).forEach(part -> whole.merge(part.toBytes()));
+    new Pipeline(files, query.selection())
+        .threads(1)
+        .run(Aggregator.sharingMemory(query))
+        .forEach(part -> whole.merge(part.toBytes()));
     return whole.result();
   }
 
