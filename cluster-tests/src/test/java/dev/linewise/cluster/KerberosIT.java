@@ -39,7 +39,7 @@ class KerberosIT {
     kdc.start();
     Path keytab = folder.resolve("keytab");
     kdc.createPrincipal(keytab.toFile(), SERVICE, "HTTP/localhost", USER);
-    Configuration security = security(keytab);
+    Configuration security = security(keytab, kdc.getKrb5conf());
     UserGroupInformation.setConfiguration(security);
     UserGroupInformation.loginUserFromKeytab(SERVICE + "@" + REALM, keytab.toString());
 
@@ -111,7 +111,7 @@ class KerberosIT {
     return input;
   }
 
-  private static Configuration security(Path keytab) {
+  private static Configuration security(Path keytab, File realms) {
     Configuration conf = new Configuration(false);
     conf.set("hadoop.security.authentication", "kerberos");
     conf.set("hadoop.security.auth_to_local", "RULE:[1:$1]\nRULE:[2:$1]");
@@ -126,6 +126,11 @@ class KerberosIT {
         List.of("yarn.resourcemanager", "yarn.nodemanager", "mapreduce.jobhistory")) {
       conf.set(daemon + ".principal", SERVICE + "@" + REALM);
       conf.set(daemon + ".keytab", keytab.toString());
+    }
+    for (String containers :
+        List.of(
+            "yarn.app.mapreduce.am.admin-command-opts", "mapreduce.admin.map.child.java.opts")) {
+      conf.set(containers, "-Djava.security.krb5.conf=" + realms);
     }
     conf.set("dfs.web.authentication.kerberos.principal", "HTTP/localhost@" + REALM);
     return conf;

@@ -60,7 +60,7 @@ class TrafficIT extends OnS3 {
     assertThat(stats)
         .contains(options.contains("odd") ? "\t" + (long) LINES * LINES / 4 + "\t" : SUM);
     assertFetched(name, options, passes);
-    assertThat(s3.requests(Request::isRead)).hasSizeLessThan(50 * passes);
+    assertThat(s3.requests(Request::isRead)).hasSizeLessThan(64 * passes);
   }
 
   @ParameterizedTest

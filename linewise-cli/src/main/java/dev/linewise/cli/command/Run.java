@@ -71,7 +71,7 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
 
   /** Runs an operator on the engine, and counts and lists the records that are skipped. */
   <P extends RowSink> P read(List<InputFile> files, Selection selection, Operator<P> operator) {
-    P result = engine.run(scan(files, selection), operator, this);
+    P result = engine.run(Scan.forTotals(files, selection, arguments.threads()), operator, this);
     if (!(engine instanceof LocalEngine) && !files.isEmpty()) {
       files
           .get(0)

@@ -207,7 +207,7 @@ public final class Inputs {
       Storage store,
       Set<String> routed,
       List<InputFile> files) {
-    if (routed.add((input == null ? "" : input.name) + "\0" + file.realLocation())) {
+    if (routed.add(input == null ? file.realLocation() : input.name + "\0" + file.realLocation())) {
       files.add(
           input == null
               ? new InputFile(file, store, null, options)

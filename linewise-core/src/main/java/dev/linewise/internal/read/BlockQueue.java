@@ -51,6 +51,11 @@ final class BlockQueue {
   /** Counting does so little with a block that opening it shows. */
   private static final int COUNTED_BLOCK = 2 << 20;
 
+  /** A file whose blocks are larger than this is far away, and each is a request to a server. */
+  private static final int LONGEST_NEAR_BLOCK = 1 << 20;
+
+  private static final int FIRST_FAR_BLOCK = 256 << 10;
+
   private final List<InputFile> files;
   private final Function<InputFile, Checkpoint> starts;
   private final boolean largeBlocks;
@@ -58,6 +63,7 @@ final class BlockQueue {
   private final boolean ordered;
   private final BlockSequencer sequencer;
   private long bytesLeft;
+  private long bytesDealt;
   private int nextFile;
   private @Nullable Block previous;
   private @Nullable InputStream stream;
@@ -94,7 +100,8 @@ final class BlockQueue {
   /** The bytes in one block of a file that has been opened. */
   static int blockSize(InputFile file) {
     Codec codec = file.layout().codec();
-    return atMostAsked(file, codec == null ? file.file().blockSize() : codec.rangeSize());
+    int size = file.file().blockSize();
+    return atMostAsked(file, codec == null ? size : Math.max(codec.rangeSize(), size / 4));
   }
 
   private static boolean isSmall(InputFile file) {
@@ -184,6 +191,11 @@ final class BlockQueue {
           largeBlocks && file.isPlain() && !Selection.narrows(file)
               ? enlarged(file, COUNTED_BLOCK)
               : blockSize(file);
+      if (file.file().blockSize() > LONGEST_NEAR_BLOCK) {
+        // A read that stops early has then fetched little that it did not need.
+        size = (int) Math.min(size, Math.max(FIRST_FAR_BLOCK, bytesDealt / 4));
+        bytesDealt += size;
+      }
       block.to = Math.min(file.length(), block.from + size);
       block.last = block.to == file.length();
     } else if (stream != null) {

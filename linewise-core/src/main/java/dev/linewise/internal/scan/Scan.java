@@ -36,6 +36,8 @@ public final class Scan {
   /** A smaller file is counted sooner than its index is checked. */
   private static final int SMALLEST_INDEXED = 64 << 10;
 
+  private static final int FEW_FILES = 32;
+
   /** Files that are read in one go, on lines that count from their tops. */
   record Pass(List<InputFile> files, Selection selection) {}
 
@@ -48,10 +50,29 @@ public final class Scan {
 
   /** Throws if the header of one of several files lacks a field. */
   public Scan(List<InputFile> files, Selection selection, int threads) {
+    this(files, selection, threads, files);
+  }
+
+  /**
+   * A scan whose rows nobody sees before it has ended. Of many small files, most have their header
+   * checked only when they are read, so that they are opened once.
+   */
+  public static Scan forTotals(List<InputFile> files, Selection selection, int threads) {
+    List<InputFile> checkedFirst = new ArrayList<>();
+    for (InputFile file : files) {
+      if (checkedFirst.size() < FEW_FILES || file.length() > file.file().blockSize() / 4) {
+        checkedFirst.add(file);
+      }
+    }
+    return new Scan(files, selection, threads, checkedFirst);
+  }
+
+  private Scan(
+      List<InputFile> files, Selection selection, int threads, List<InputFile> checkedFirst) {
     this.files = files;
     this.selection = selection;
     this.threads = threads;
-    Headers.check(files, selection, threads);
+    Headers.check(checkedFirst, selection, threads);
     Runnable counter = new RowCounter();
     for (InputFile file : files) {
       file.setRowCounter(counter);

@@ -23,7 +23,7 @@ record Fingerprint(long checksum, @Nullable Charset charset, long lastLine) {
 
   static Fingerprint of(StoredFile file, long length, int spots) throws IOException {
     CRC32 checksum = new CRC32();
-    boolean whole = length <= (long) spots * SPOT;
+    boolean whole = covers(length, spots);
     byte[] head = file.bytes(0, whole ? length : SPOT);
     byte[] tail = head;
     checksum.update(head);
@@ -38,6 +38,11 @@ record Fingerprint(long checksum, @Nullable Charset charset, long lastLine) {
     }
     long lastLine = charset == null ? length : lineStart(tail, length - tail.length, charset);
     return new Fingerprint(checksum.getValue(), charset, lastLine);
+  }
+
+  /** Whether it is of all the bytes of such a file. */
+  static boolean covers(long length, int spots) {
+    return length <= (long) spots * SPOT;
   }
 
   /** Where a file's text ends, given what it has grown by: before its last line if that goes on. */

@@ -13,10 +13,9 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +26,8 @@ final class LocalEntry implements Walker.Entry {
   private final String name;
   private final @Nullable LocalEntry parent;
   private final Consumer<String> notes;
-  private @Nullable Map<String, Object> attributes;
+  private @Nullable BasicFileAttributes attributes;
+  private boolean looked;
   private boolean isLink;
 
   /** Both are set for a folder, once its children are asked for. */
@@ -58,27 +58,38 @@ final class LocalEntry implements Walker.Entry {
   /** A pipe or a device is a file only where the user has named it. */
   @Override
   public @Nullable DataFile file() throws IOException {
-    if (is("isSymbolicLink")) {
+    BasicFileAttributes found = attributes();
+    if (found != null && found.isSymbolicLink()) {
       throw new NoSuchFileException(text);
     }
-    boolean regular = is("isRegularFile");
-    if (parent == null ? is("isDirectory") : !regular) {
+    if (found == null || (parent == null ? found.isDirectory() : !found.isRegularFile())) {
       return null;
     }
     String shown = LocalPaths.shown(text);
-    Stamp stamp = LocalFile.stamp(attributes());
+    boolean regular = found.isRegularFile();
     // Other file systems may take as long to reach a place as to read up to it, and a file under
     // /proc has text although its length is 0.
-    if (!regular || !LocalPaths.isDefault(path) || (parent == null && hasTextButNoLength(stamp))) {
+    if (!regular
+        || !LocalPaths.isDefault(path)
+        || (parent == null && found.size() == 0 && hasText())) {
       return new Pipe(
           shown, () -> regular ? Files.newInputStream(path) : new FileInputStream(path.toFile()));
     }
-    return new LocalFile(path, shown, location(), realLocation(), stamp, notes);
+    String location = location();
+    boolean direct = parent != null && !isLink && parent.realPrefix.equals(parent.locationPrefix);
+    return new LocalFile(
+        path,
+        shown,
+        location,
+        direct ? location : realLocation(),
+        LocalFile.stamp(path, found),
+        notes);
   }
 
   @Override
   public @Nullable String folder() throws IOException {
-    return is("isDirectory") ? realLocation() : null;
+    BasicFileAttributes found = attributes();
+    return found != null && found.isDirectory() ? realLocation() : null;
   }
 
   @Override
@@ -117,32 +128,28 @@ final class LocalEntry implements Walker.Entry {
     }
   }
 
-  private boolean is(String kind) throws IOException {
-    return Objects.equals(attributes().get(kind), true);
-  }
-
-  /** Those of what it leads to. None if it has gone since its folder was listed. */
-  private Map<String, Object> attributes() throws IOException {
-    if (attributes == null) {
+  /** Those of what it leads to. Null if it has gone since its folder was listed. */
+  private @Nullable BasicFileAttributes attributes() throws IOException {
+    if (!looked) {
+      looked = true;
       try {
-        attributes = LocalFile.attributes(path, LinkOption.NOFOLLOW_LINKS);
+        attributes =
+            Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
       } catch (NoSuchFileException e) {
         if (parent == null) {
           throw e;
         }
-        attributes = Map.of();
       }
-      isLink = Objects.equals(attributes.get("isSymbolicLink"), true);
+      isLink = attributes != null && attributes.isSymbolicLink();
       // A link to nothing is an error only once it is taken for a file.
-      attributes = isLink && Files.exists(path) ? LocalFile.attributes(path) : attributes;
+      if (isLink && Files.exists(path)) {
+        attributes = Files.readAttributes(path, BasicFileAttributes.class);
+      }
     }
     return attributes;
   }
 
-  private boolean hasTextButNoLength(Stamp stamp) throws IOException {
-    if (stamp.length() > 0) {
-      return false;
-    }
+  private boolean hasText() throws IOException {
     try (InputStream in = Files.newInputStream(path)) {
       return in.read() >= 0 && Files.size(path) == 0;
     }

@@ -3,25 +3,28 @@ package dev.linewise.internal.storage;
 import static java.util.Objects.requireNonNull;
 
 import java.io.File;
+import java.io.FileInputStream;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A regular file of this machine. */
 final class LocalFile extends StoredFile {
   private static final int SMALLEST_MAPPED = 128 << 10;
-  private static final String BASIC =
-      "isRegularFile,isDirectory,isSymbolicLink,size,lastModifiedTime";
-  private static final String UNIX = "unix:" + BASIC + ",ctime,ino";
+
+  /** All of a file of this length is in a fingerprint, and in the key of an index. */
+  private static final int LONGEST_HASHED = 8 << 10;
 
   private final Path path;
   private final String realLocation;
@@ -38,17 +41,23 @@ final class LocalFile extends StoredFile {
     this.realLocation = realLocation;
   }
 
-  static Map<String, Object> attributes(Path path, LinkOption... options) throws IOException {
-    boolean unix = File.separatorChar == '/' && LocalPaths.isDefault(path);
-    return Files.readAttributes(path, unix ? UNIX : BASIC, options);
-  }
-
-  static Stamp stamp(Map<String, Object> attributes) {
+  /**
+   * The change time and inode take several times as long to get, and a short file can do without.
+   */
+  static Stamp stamp(Path path, BasicFileAttributes basic) throws IOException {
+    if (basic.size() <= LONGEST_HASHED || File.separatorChar != '/') {
+      return new Stamp(
+          basic.size(),
+          nanos(basic.lastModifiedTime()),
+          0,
+          Integer.toString(Objects.hashCode(basic.fileKey())));
+    }
+    Map<String, Object> unix = Files.readAttributes(path, "unix:size,lastModifiedTime,ctime,ino");
     return new Stamp(
-        (Long) requireNonNull(attributes.get("size")),
-        nanos(attributes, "lastModifiedTime"),
-        nanos(attributes, "ctime"),
-        Objects.toString(attributes.get("ino"), ""));
+        (Long) requireNonNull(unix.get("size")),
+        nanos(unix.get("lastModifiedTime")),
+        nanos(unix.get("ctime")),
+        String.valueOf(unix.get("ino")));
   }
 
   @Override
@@ -58,14 +67,22 @@ final class LocalFile extends StoredFile {
 
   @Override
   protected Stamp stampNow() throws IOException {
-    return stamp(attributes(path));
+    return stamp(path, Files.readAttributes(path, BasicFileAttributes.class));
   }
 
   @Override
   protected InputStream openNow(long from, long to) throws IOException {
-    return to - from >= SMALLEST_MAPPED && MappedStream.AVAILABLE
-        ? new MappedStream(path, from, to)
-        : Channels.newInputStream(FileChannel.open(path).position(from));
+    if (to - from >= SMALLEST_MAPPED && MappedStream.AVAILABLE) {
+      return new MappedStream(path, from, to);
+    }
+    if (from == 0 && name().equals(path.toString())) {
+      try {
+        return new FileInputStream(name());
+      } catch (FileNotFoundException e) {
+        // A channel takes longer to open, but tells a missing file from a forbidden one.
+      }
+    }
+    return Channels.newInputStream(FileChannel.open(path).position(from));
   }
 
   @Override
@@ -78,7 +95,7 @@ final class LocalFile extends StoredFile {
     return false;
   }
 
-  private static long nanos(Map<String, Object> attributes, String key) {
-    return attributes.get(key) instanceof FileTime time ? time.to(TimeUnit.NANOSECONDS) : 0;
+  private static long nanos(@Nullable Object time) {
+    return time instanceof FileTime known ? known.to(TimeUnit.NANOSECONDS) : 0;
   }
 }

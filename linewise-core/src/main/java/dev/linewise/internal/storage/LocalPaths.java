@@ -110,12 +110,11 @@ public final class LocalPaths {
   }
 
   private static boolean hasBytes(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      if (isByte(text.charAt(i))) {
-        return File.separatorChar == '/';
-      }
+    // Nearly all paths are ASCII, which this tells sooner than a loop that is not yet compiled.
+    if (File.separatorChar != '/' || text.getBytes(UTF_8).length == text.length()) {
+      return false;
     }
-    return false;
+    return text.chars().anyMatch(LocalPaths::isByte);
   }
 
   private static boolean isByte(int c) {

@@ -185,7 +185,7 @@ public abstract class StoredFile implements DataFile {
       Fingerprint taken = sample();
       Stamp now = stampNow();
       // Right after the listing, a longer file has had no time to be written anew.
-      boolean grown = now.id().equals(listed.id()) && now.length() >= length() && justListed;
+      boolean grown = justListed && now.id().equals(listed.id()) && now.length() >= length();
       if (now.isSame(listed) || grown) {
         fingerprint = taken;
       }
@@ -195,7 +195,11 @@ public abstract class StoredFile implements DataFile {
   }
 
   private Fingerprint sample() throws IOException {
-    return Fingerprint.of(this, length(), isLocal() ? 8 : 2);
+    return Fingerprint.of(this, length(), spots());
+  }
+
+  private int spots() {
+    return isLocal() ? 8 : 2;
   }
 
   private boolean hasSameBytes() throws IOException {
@@ -218,8 +222,11 @@ public abstract class StoredFile implements DataFile {
 
   private boolean holdsListedBytes(Stamp found) throws IOException {
     Stamp now = found;
-    if (!now.id().equals(listed.id()) || now.length() < length()) {
+    if (now.length() < length()) {
       return false;
+    }
+    if (!now.id().equals(listed.id())) {
+      return Fingerprint.covers(length(), spots()) && hasSameBytes();
     }
     if (keepsItsBytes()) {
       return true;

@@ -130,7 +130,7 @@ public final class Walker {
         visit(link.entry, link.below);
       }
     }
-    files.sort((one, other) -> Storage.PATH_ORDER.compare(one.name(), other.name()));
+    PathOrder.sort(files);
     return files;
   }
 
