@@ -31,6 +31,14 @@ class BadRecordsIT extends SparkTestBase {
   }
 
   @Test
+  void aFaultAmongTheWantedRecordsIsNotPassedOver() {
+    Dataset<Row> rows = linewise().schema("_text INT").load(write("a.txt", "1\n2\nx\n4\n5\n"));
+
+    assertFails(rows.where("_record <= 4"), "a.txt:3: ");
+    assertThat(texts(rows.where("_record <= 2"))).containsExactly("1", "2");
+  }
+
+  @Test
   void notNullIsEnforced() {
     String path = write("a.jsonl", "{\"a\":1}\n{}\n");
     assertFails(linewise().schema("a INT NOT NULL").load(path), "a.jsonl:2: 'a' has no value");
@@ -55,18 +63,68 @@ class BadRecordsIT extends SparkTestBase {
   }
 
   @Test
-  void eachScanListsItsRejectsInFileOrder() {
+  void howeverOftenATableIsReadEachRejectIsListedOnce() {
     String rejects = folder.resolve("rejects").toString();
-    Dataset<Row> rows =
-        linewise("on-error=skip", "rejects=" + rejects, "split-size=12")
-            .schema(SCHEMA)
-            .load(write("a.csv", DIRTY));
+    Dataset<Row> rows = skipping("rejects").option("split-size", 12).load(write("a.csv", DIRTY));
+
+    assertThat(rows.where("_line = 5").count()).isZero();
+    assertThat(texts(linewise().load(rejects), "line")).containsExactly("5");
     assertThat(rows.count()).isEqualTo(4);
-    assertThat(texts(linewise().load(rejects), "line", "text"))
-        .containsExactly("3|x,b,2", "5|4", "6|5,e,0.55");
+    rows.write().format("noop").mode("overwrite").save();
     assertThat(rows.limit(9).collectAsList()).hasSize(4);
-    assertThat(folder.resolve("rejects").toFile().list()).hasSize(2);
-    assertThat(linewise().load(rejects).count()).isEqualTo(6);
+    assertThat(texts(linewise().load(rejects), "line", "text"))
+        .containsExactlyInAnyOrder("3|x,b,2", "5|4", "6|5,e,0.55");
+  }
+
+  @Test
+  void rejectsOnOneLineAreToldApart() {
+    String path = write("a.json", "[" + "{\"id\":\"x\"},".repeat(20) + "{\"id\":1}]");
+
+    assertThat(skipping("rejects").option("split-size", 40).load(path).count()).isOne();
+    assertThat(linewise().load(folder + "/rejects").count()).isEqualTo(20);
+  }
+
+  @Test
+  void aCleanRunLeavesAnEmptyListAndExplainingLeavesNone() {
+    Dataset<Row> rows = skipping("rejects").load(write("a.csv", "id,t,price\n1,a,1\n"));
+
+    assertThat(rows.queryExecution().executedPlan().toString()).contains("BatchScan");
+    assertThat(folder.resolve("rejects")).doesNotExist();
+    assertThat(rows.count()).isOne();
+    assertThat(texts(linewise().load(folder + "/rejects"), "file", "line", "reason", "text"))
+        .isEmpty();
+  }
+
+  @Test
+  void keptRecordsHaveTheirReasonAndNoValues() {
+    String path = write("a.csv", DIRTY);
+    Dataset<Row> rows = linewise("on-error=keep").schema(SCHEMA).load(path);
+
+    assertThat(texts(rows.where("_error is not null"), "_line", "t", "_text"))
+        .containsExactly("3|null|x,b,2", "5|null|4", "6|null|5,e,0.55");
+    assertThat(texts(rows.where("t >= 'a'"), "t")).containsExactly("a", "f", "g");
+    assertThat(linewise("on-error=keep").load(path).columns()).endsWith("price", "_error");
+  }
+
+  @Test
+  void comparisonsThatCoreMakesKeepSparksMeaning() {
+    Dataset<Row> rows =
+        linewise()
+            .schema("t STRING, n INT, other INT")
+            .load(write("a.csv", "t,n,other\n,1,1\nb,2,2\nc,3,x\n"));
+
+    assertThat(texts(rows.where("t < 'c' and n < 3"), "other")).containsExactly("1", "2");
+    assertThat(texts(rows.where("n in (1, 7) or t = 'b'"), "other")).containsExactly("1", "2");
+    assertThat(texts(rows.where("t in ('', 'b')"), "n")).containsExactly("1", "2");
+    assertThat(texts(rows.where("t <= ''"), "n")).containsExactly("1");
+    assertFails(rows.where("other = 1"), "a.csv:4: ");
+  }
+
+  @Test
+  void aMistypedTagIsAnError() {
+    assertFails(
+        linewise("tag=order").schema("id INT").load(write("a.xml", "<all><Order/></all>")),
+        "order");
   }
 
   @Test

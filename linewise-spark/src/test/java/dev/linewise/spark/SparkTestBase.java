@@ -27,6 +27,7 @@ abstract class SparkTestBase {
             .master("local[2]")
             .config("spark.ui.enabled", false)
             .config("spark.driver.host", "127.0.0.1")
+            .config("spark.sql.legacy.timeParserPolicy", "CORRECTED")
             .config("spark.sql.shuffle.partitions", 2)
             .config("spark.sql.session.timeZone", "Europe/Berlin")
             .config("spark.sql.warehouse.dir", Path.of("target/warehouse").toUri().toString())
@@ -42,7 +43,11 @@ abstract class SparkTestBase {
 
   /** A reader with options written as {@code key=value}. */
   static DataFrameReader linewise(String... options) {
-    DataFrameReader reader = spark.read().format("linewise");
+    return reader("linewise", options);
+  }
+
+  static DataFrameReader reader(String format, String... options) {
+    DataFrameReader reader = spark.read().format(format);
     for (String option : options) {
       reader = reader.option(option.split("=", 2)[0], option.split("=", 2)[1]);
     }

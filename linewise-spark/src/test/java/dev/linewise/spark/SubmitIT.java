@@ -47,7 +47,7 @@ class SubmitIT {
     assertThat(Files.readAllLines(folder.resolve("results")))
         .containsExactly("3000 3000 2000", "999 999", "4 1000 [700:bad]");
     try (Stream<Path> files = Files.walk(folder.resolve("rejects"))) {
-      assertThat(files.filter(Files::isRegularFile))
+      assertThat(files.filter(file -> file.getFileName().toString().startsWith("numbers")))
           .singleElement()
           .satisfies(list -> assertThat(list).content().contains("numbers.txt\t700\t"));
     }

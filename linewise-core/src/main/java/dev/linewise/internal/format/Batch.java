@@ -12,6 +12,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -301,12 +302,17 @@ public final class Batch {
       return List.of();
     }
     List<BadRecord> bad = new ArrayList<>();
+    forEachSkipped(file, (record, number) -> bad.add(record));
+    return bad;
+  }
+
+  /** Gives the same to an action, each with its number in the file. */
+  public void forEachSkipped(String file, ObjLongConsumer<BadRecord> action) {
     for (Map.Entry<Integer, Rejection> entry : rejections.entrySet()) {
-      if (!entry.getValue().fatal) {
-        bad.add(describe(file, entry));
+      if (skipsBadRecords() && !entry.getValue().fatal) {
+        action.accept(describe(file, entry), before.records() + entry.getKey() + 1);
       }
     }
-    return bad;
   }
 
   /** The record before which the batch was cut short; null if it is whole. */

@@ -57,6 +57,11 @@ public abstract class Tree {
     return nodes[node + NEXT_SIBLING];
   }
 
+  /** Whether an element holds other elements. They come after its attributes. */
+  public final boolean hasChildElements(int node) {
+    return kind(nodes[node + LAST_CHILD]) == Kind.ELEMENT;
+  }
+
   /** Where the name is as written, without quotes. */
   public final int nameStart(int node) {
     return nodes[node + NAME_START];

@@ -173,7 +173,8 @@ public final class SplitReader implements Closeable {
     }
   }
 
-  private long trueLine(long line) {
+  /** The line in the file of a batch's line. An unnumbered split counts what precedes it. */
+  public long trueLine(long line) {
     if (guessed && linesUncounted < 0) {
       Checkpoint first = Checkpoint.first(file);
       try (FrameReader prefix = new FrameReader(file, file.newScanner(), 0, split.from())) {

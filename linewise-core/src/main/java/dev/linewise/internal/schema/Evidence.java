@@ -22,6 +22,7 @@ public final class Evidence {
   static final int ONLY_TEXT = 1;
   static final int ONLY_PARTS = 2;
   static final int TEXT_AND_PARTS = 4;
+  static final int TEXT_AND_ELEMENTS = 8;
 
   /** JSON's strings, numbers and booleans; or an XML element's own text. */
   Candidates flat = new Candidates();

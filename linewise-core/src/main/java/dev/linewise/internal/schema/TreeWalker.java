@@ -86,7 +86,8 @@ final class TreeWalker {
     if (tree.firstChild(element) == Tree.NONE) {
       return blank ? 0 : Evidence.ONLY_TEXT;
     }
-    return blank ? Evidence.ONLY_PARTS : Evidence.TEXT_AND_PARTS;
+    int mixed = tree.hasChildElements(element) ? Evidence.TEXT_AND_ELEMENTS : 0;
+    return blank ? Evidence.ONLY_PARTS : Evidence.TEXT_AND_PARTS | mixed;
   }
 
   private void addFlat(Converter converter, Tree tree, int node, Kind kind) {

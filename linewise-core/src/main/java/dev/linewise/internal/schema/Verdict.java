@@ -3,6 +3,7 @@ package dev.linewise.internal.schema;
 import static java.util.Objects.requireNonNull;
 
 import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.value.Schema;
 import dev.linewise.internal.value.Type;
 import dev.linewise.internal.value.Typing;
@@ -42,6 +43,14 @@ public final class Verdict {
    */
   public Map<String, Evidence> fieldsOf(Evidence record) {
     Map<String, Evidence> fields = new LinkedHashMap<>(record.members);
+    if ((record.forms & Evidence.TEXT_AND_ELEMENTS) != 0) {
+      doubt = "Spark makes an array of text that elements cut into parts";
+    }
+    if (record.isXml
+        && !typing.isExact()
+        && fields.keySet().stream().map(FieldNames::folded).distinct().count() < fields.size()) {
+      doubt = "Spark joins elements whose names differ only in case";
+    }
     boolean bare = record.flat.example() != null || record.elements != null;
     if (bare && !record.isXml && !typing.isExact()) {
       doubt = "some records are no objects";

@@ -4,6 +4,7 @@ import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.Kind;
 import dev.linewise.internal.format.Tree;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -23,6 +24,17 @@ final class Elements {
     int node = tree.add(Tree.NONE, 0, 0, 0);
     tree.set(node, Kind.TEXT, start, end, false);
     return node;
+  }
+
+  /** Whether child elements cut an element's own text, given as its node, into several. */
+  static boolean isCut(Tree tree, int element, int text) {
+    if (text == Tree.NONE || !tree.hasChildElements(element)) {
+      return false;
+    }
+    byte[] bytes = tree.batch().bytes();
+    int start = Bytes.skipSpace(bytes, tree.start(text), tree.end(text));
+    byte[] whole = Arrays.copyOfRange(bytes, start, Bytes.trimSpace(bytes, start, tree.end(text)));
+    return Bytes.indexOf(bytes, tree.start(element), tree.end(element), whole) == tree.end(element);
   }
 
   /** Whether two of an element's child elements have one name. */

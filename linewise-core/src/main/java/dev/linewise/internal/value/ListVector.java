@@ -64,7 +64,7 @@ public final class ListVector extends Vector {
     }
     valueNodes.count = 0;
     for (int entry = 0; entry < count; entry++) {
-      int node = nodes.nodes[entry];
+      int node = isEmptyMap(loading, tree, nodes.nodes[entry]) ? Tree.NONE : nodes.nodes[entry];
       nulls[entry] = !gather(loading, tree, node, nodes.rows[entry]);
       if (nulls[entry] && tree.kind(node) != Kind.NULL) {
         refuseKind(loading, tree, node, nodes.rows[entry]);
@@ -79,6 +79,13 @@ public final class ListVector extends Vector {
       load(keys, loading, tree, keyNodes);
     }
     load(values, loading, tree, valueNodes);
+  }
+
+  /** To Spark, an XML element with nothing in it is no map. */
+  private boolean isEmptyMap(Loading loading, Tree tree, int node) {
+    return keys != null
+        && loading.converter().typing().rules() == Typing.Rules.SPARK_XML
+        && tree.firstChild(node) == Tree.NONE;
   }
 
   private Vector member(Schema.Field member) {

@@ -2,9 +2,9 @@ package dev.linewise.internal.value;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
-import dev.linewise.internal.format.Kind;
 import dev.linewise.internal.format.Tree;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +39,7 @@ abstract sealed class ScalarVector extends Vector permits TextVector, ParsedVect
     }
     if (loading.converter().typing().rules() == Typing.Rules.SPARK_XML) {
       refuseParents(loading, tree, nodes);
+      trim(loading.batch().bytes(), nodes.count);
     }
     if (field.nullable()) {
       loading.converter().missing().mark(loading.batch().bytes(), texts, 0, nodes.count);
@@ -49,14 +50,17 @@ abstract sealed class ScalarVector extends Vector permits TextVector, ParsedVect
   /** Spark gives an element that has elements in it as markup, and not as its text. */
   private void refuseParents(Loading loading, Tree tree, Nodes nodes) {
     for (int entry = 0; entry < nodes.count; entry++) {
-      int child = tree.firstChild(nodes.nodes[entry]);
-      while (tree.kind(child) == Kind.ATTRIBUTE) {
-        child = tree.nextSibling(child);
-      }
-      if (child != Tree.NONE) {
+      if (tree.hasChildElements(nodes.nodes[entry])) {
         refuse(loading, nodes.rows[entry], "the element holds elements; make its type a STRUCT");
         texts.setMissing(entry);
       }
+    }
+  }
+
+  private void trim(byte[] bytes, int count) {
+    for (int entry = 0; entry < count; entry++) {
+      int start = Bytes.skipSpace(bytes, texts.starts[entry], texts.ends[entry]);
+      texts.set(entry, start, Bytes.trimSpace(bytes, start, texts.ends[entry]));
     }
   }
 

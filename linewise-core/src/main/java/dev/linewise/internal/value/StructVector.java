@@ -31,7 +31,7 @@ public final class StructVector extends Vector {
     for (int i = 0; i < members.length; i++) {
       Schema.Field member = fields.get(i);
       names.add(member.name());
-      String path = field.name() + "." + member.name();
+      String path = field.name().isEmpty() ? member.name() : field.name() + "." + member.name();
       members[i] = Vector.of(new Schema.Field(path, member.type(), member.nullable()));
       memberNodes[i] = new Nodes(0);
     }
@@ -70,6 +70,10 @@ public final class StructVector extends Vector {
       }
       if (text >= 0 && kind == Kind.ELEMENT) {
         memberNodes[text].nodes[entry] = Elements.ownText(tree, node, ownTexts);
+        if (!typing.isExact() && Elements.isCut(tree, node, memberNodes[text].nodes[entry])) {
+          members[text].refuse(
+              loading, nodes.rows[entry], "the text is in several parts; leave it out");
+        }
       }
     }
     for (int i = 0; i < members.length; i++) {
@@ -84,8 +88,13 @@ public final class StructVector extends Vector {
 
   /** Twice the index of the member, plus 1 if the name fits only in another letter case. */
   private int codeOf(String name, Typing typing) {
-    int index = typing.isExact() ? FieldNames.indexOf(names, name) : names.indexOf(name);
-    return index < 0 ? UNWANTED : 2 * index + (names.get(index).equals(name) ? 0 : 1);
+    int index =
+        typing.rules() != Typing.Rules.SPARK_JSON
+            ? FieldNames.indexOf(names, name)
+            : names.indexOf(name);
+    return index < 0
+        ? UNWANTED
+        : 2 * index + (names.get(index).equals(name) || !typing.isExact() ? 0 : 1);
   }
 
   private void takeApart(Loading loading, Tree tree, NameCache codes, int node, int entry) {

@@ -17,7 +17,7 @@ public record Typing(Rules rules, String attributePrefix, String textName) imple
 
   /**
    * Linewise's own rules, or those for jobs that are ported from one of Spark's readers. The latter
-   * take a text only if Spark surely gives it the same value, and find names only as written.
+   * take a text only if Spark surely gives it the same value, and find JSON keys only as written.
    */
   public enum Rules {
     /** A value fits if no digit is lost, however it is written: {@code 1.0} is an integer. */

@@ -102,14 +102,18 @@ public final class SplitRejects implements Consumer<BadRecord>, Closeable {
   }
 
   private String name() {
-    InputFile file = split.file();
+    return String.format(Locale.ROOT, "%s-%015d.tsv", stem(split.file(), ""), split.from());
+  }
+
+  /** How the names of a file's lists start. Those of each {@code version} start otherwise. */
+  public static String stem(InputFile file, String version) {
     String location = file.file().location();
     String name =
         location
             .substring(Math.max(location.lastIndexOf('/') + 1, location.length() - LONGEST_NAME))
             .replaceAll("^[._]|[^\\w.-]", "-");
-    UUID unique = UUID.nameUUIDFromBytes((file.input() + "\0" + location).getBytes(UTF_8));
-    return String.format(
-        Locale.ROOT, "%s-%016x-%015d.tsv", name, unique.getMostSignificantBits(), split.from());
+    UUID unique =
+        UUID.nameUUIDFromBytes((file.input() + "\0" + location + version).getBytes(UTF_8));
+    return String.format(Locale.ROOT, "%s-%016x", name, unique.getMostSignificantBits());
   }
 }

@@ -1,5 +1,7 @@
 package dev.linewise.spark.internal.files;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.linewise.DataException;
 import dev.linewise.UsageException;
 import dev.linewise.hadoop.internal.HadoopSettings;
@@ -15,6 +17,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -41,6 +44,7 @@ import org.apache.spark.sql.types.StructType;
 final class LinewiseLister {
   private static final Pattern KEY_FOLDER = Pattern.compile("(?<=/)([^/=]+)=([^/]*)(?=/)");
   private static final Pattern ONLY_KEY_FOLDERS = Pattern.compile("(/[^/=]+=[^/]*)*/?[^/]*");
+  private static final Pattern ESCAPED_BYTES = Pattern.compile("(%[89a-fA-F]\\p{XDigit})+");
   private static final String NULL = "__HIVE_DEFAULT_PARTITION__";
 
   private final Sources sources;
@@ -79,7 +83,6 @@ final class LinewiseLister {
             PathFilterFactory$.MODULE$,
             "create",
             CaseInsensitiveMap$.MODULE$.apply(Scala.map(options.values())));
-    boolean timed = options.text("modifiedAfter") != null || options.text("modifiedBefore") != null;
     boolean recursive = options.flag("recursiveFileLookup", true);
     return file -> {
       if (file.isPipe()) {
@@ -88,13 +91,8 @@ final class LinewiseLister {
       if (!recursive && !ONLY_KEY_FOLDERS.matcher(path(file).substring(rootEnd(file))).matches()) {
         return false;
       }
-      return filters.isEmpty() || accepts(filters, file, timed);
+      return filters.stream().allMatch(filter -> filter.accept(status(file)));
     };
-  }
-
-  private boolean accepts(List<PathFilterStrategy> filters, InputFile file, boolean timed) {
-    FileStatus status = timed ? status(file) : named(HadoopStorage.pathOf(file.file()));
-    return filters.stream().allMatch(filter -> filter.accept(status));
   }
 
   /**
@@ -113,13 +111,24 @@ final class LinewiseLister {
       boolean below = folder.start() > rootEnd;
       if (below || Arrays.stream(schema.fieldNames()).anyMatch(key::equalsIgnoreCase)) {
         keys.putIfAbsent(key, folder.group(1));
-        values.put(key, folder.group(2));
+        values.put(key, withCharacters(folder.group(2)));
       }
       if (below) {
         added.add(key);
       }
     }
     return values;
+  }
+
+  /** Spark takes each {@code %XX} for a character, where Linewise 0.1.0 wrote bytes of UTF-8. */
+  private static String withCharacters(String value) {
+    return ESCAPED_BYTES
+        .matcher(value)
+        .replaceAll(
+            run -> {
+              String text = new String(HexFormat.of().withPrefix("%").parseHex(run.group()), UTF_8);
+              return text.contains("\ufffd") ? run.group() : text;
+            });
   }
 
   /** Spark infers the types and converts the values, from a regular tree of the same folders. */
@@ -196,12 +205,7 @@ final class LinewiseLister {
   }
 
   private FileStatus status(InputFile file) {
-    Path path = HadoopStorage.pathOf(file.file());
-    try {
-      return storage.fileSystem(path).getFileStatus(path);
-    } catch (IOException e) {
-      throw new DataException(file.name(), e);
-    }
+    return storage.status(file.file());
   }
 
   private static FileStatus named(Path path) {

@@ -2,6 +2,7 @@ package dev.linewise.spark.internal.files;
 
 import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.input.InputFile;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -30,6 +31,18 @@ public record Listing(List<ListedFile> files, StructType folderColumns, List<Str
       }
     }
     return whole;
+  }
+
+  /** A schema in which each column that is also a folder column is that one. */
+  public StructType withFolderTypes(StructType schema) {
+    return new StructType(
+        Arrays.stream(schema.fields())
+            .map(
+                column ->
+                    indexOf(column.name()) < 0
+                        ? column
+                        : folderColumns.apply(indexOf(column.name())))
+            .toArray(StructField[]::new));
   }
 
   public List<InputFile> inputs() {

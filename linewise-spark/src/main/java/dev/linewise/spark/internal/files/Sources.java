@@ -3,12 +3,14 @@ package dev.linewise.spark.internal.files;
 import dev.linewise.UsageException;
 import dev.linewise.internal.input.Inputs;
 import dev.linewise.internal.storage.Glob;
+import dev.linewise.spark.internal.port.Port;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a table's files are, and how they are read.
@@ -16,13 +18,15 @@ import org.apache.spark.sql.types.StructType;
  * @param options Linewise's, as {@link Inputs} takes them
  * @param hadoopSettings what to set over the session's Hadoop configuration
  * @param fileOptions those that all of Spark's file sources have
+ * @param port null under the name {@code linewise}
  */
 public record Sources(
     SparkSession session,
     List<String> paths,
     SortedMap<String, String> options,
     SortedMap<String, String> hadoopSettings,
-    FileOptions fileOptions) {
+    FileOptions fileOptions,
+    @Nullable Port port) {
 
   public Configuration hadoop() {
     Configuration hadoop = session.sessionState().newHadoopConf();
@@ -31,7 +35,7 @@ public record Sources(
   }
 
   public Sources withOptions(SortedMap<String, String> others) {
-    return new Sources(session, paths, others, hadoopSettings, fileOptions);
+    return new Sources(session, paths, others, hadoopSettings, fileOptions, port);
   }
 
   /** Throws {@link UsageException} if an option is wrong. It looks at no file. */
@@ -56,7 +60,10 @@ public record Sources(
   /** The files as they are now. Folder columns that the schema names have its types. */
   public Listing list(StructType schema) {
     check();
-    return new LinewiseLister(this).list(schema);
+    return port == null
+        ? new LinewiseLister(this).list(schema)
+        : SparkLister.list(
+            this, schema, folders -> port.format().readOptions(port.data(schema, folders)));
   }
 
   /** The paths alone, since settings may hold secrets. */

@@ -9,6 +9,7 @@ import dev.linewise.internal.plan.Planner;
 import dev.linewise.internal.plan.ScanRequest;
 import dev.linewise.internal.plan.ScanResult;
 import dev.linewise.internal.read.Split;
+import dev.linewise.internal.scan.RowNumbers;
 import dev.linewise.internal.storage.Storage;
 import dev.linewise.spark.internal.files.Listing;
 import java.io.Serializable;
@@ -55,9 +56,25 @@ public final class Cluster {
     return planner.splits(some, need);
   }
 
+  /** Tells each of these files, which are all of a table's, how many records precede it. */
+  List<InputFile> numberRows(List<InputFile> all) {
+    RowNumbers.assign(all, planner);
+    return all;
+  }
+
   /** Runs a job over splits, and returns what it gives for each, in their order. */
   public List<byte[]> run(List<Split> splits, String name, Work work) {
     return collect(tasks(splits, split -> InternalRow.empty()), name, work);
+  }
+
+  /** The text of the records of splits. */
+  public JavaRDD<String> records(List<Split> splits) {
+    Broadcast<SerializableConfiguration> settings = settings();
+    return rdd(() -> tasks(splits, split -> InternalRow.empty()))
+        .flatMap(task -> task.pieces().iterator())
+        .flatMap(
+            piece ->
+                new RecordTexts(Split.fromBytes(piece, new TaskStorage(settings.value().value()))));
   }
 
   List<Task> tasks(List<Split> splits, Function<Split, InternalRow> constants) {

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.read.Projection;
+import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.read.Split;
+import dev.linewise.internal.scan.Scan;
 import dev.linewise.spark.internal.files.FileColumns;
 import dev.linewise.spark.internal.files.ListedFile;
 import dev.linewise.spark.internal.files.Listing;
@@ -119,7 +121,7 @@ public final class FileScan implements Batch, SupportsReportStatistics {
   }
 
   private Readers readers() {
-    return new Readers(query, cluster.settings());
+    return new Readers(query, RejectsFolders.prepare(files()), cluster.settings());
   }
 
   private synchronized List<Task> tasks() {
@@ -128,6 +130,7 @@ public final class FileScan implements Batch, SupportsReportStatistics {
       Map<InputFile, ListedFile> listed = new HashMap<>();
       kept.forEach(file -> listed.put(file.input(), file));
       List<StructField> constants = query.constants();
+
       tasks =
           cluster.tasks(
               splits,
@@ -143,6 +146,14 @@ public final class FileScan implements Batch, SupportsReportStatistics {
 
   private List<Split> splits(List<InputFile> files) {
     query.output().forEach(field -> requireSomewhere(field, files));
+    if (query.ported() == null) {
+      // Spark's own readers give no rows for a tag that no file has.
+      new Scan(files, Selection.of(List.of()), Runtime.getRuntime().availableProcessors())
+          .checkNames();
+    }
+    if (query.readsRowNumbers()) {
+      query.ignored().without(listing.inputs(), cluster::numberRows);
+    }
     return cluster.splits(files, query::need).stream().filter(query::mayMatch).toList();
   }
 

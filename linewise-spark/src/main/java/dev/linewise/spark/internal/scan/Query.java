@@ -1,5 +1,7 @@
 package dev.linewise.spark.internal.scan;
 
+import dev.linewise.Option;
+import dev.linewise.ReadOptions;
 import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.format.OnError;
@@ -9,14 +11,20 @@ import dev.linewise.internal.read.Projection;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.read.Split;
 import dev.linewise.spark.internal.files.IgnoredFiles;
+import dev.linewise.spark.internal.port.PortedQuery;
 import java.io.Serializable;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.spark.sql.sources.Filter;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What Spark asks of a table.
@@ -24,6 +32,7 @@ import org.apache.spark.sql.types.StructType;
  * @param schema the columns it reads, in its order
  * @param output those of them that are read from records
  * @param others the rest of the table's columns that are read from records
+ * @param ported what a ported job takes from records beside their positions; null for other jobs
  * @param schemaIsGiven whether the user chose the columns, so that each file must have one of them
  * @param filters only narrow what is read; Spark still applies them
  * @param limit the most rows that any one task need give
@@ -33,6 +42,7 @@ public record Query(
     StructType schema,
     List<Field> output,
     List<Field> others,
+    @Nullable PortedQuery ported,
     boolean schemaIsGiven,
     List<Filter> filters,
     long limit,
@@ -42,12 +52,16 @@ public record Query(
 
   /** The columns of the schema that have one value for a whole split. */
   List<StructField> constants() {
-    List<String> read = output.stream().map(field -> field.column().name()).toList();
+    Set<String> read = new HashSet<>(ported == null ? List.of() : ported.read());
+    output.forEach(field -> read.add(field.column().name()));
     return Arrays.stream(schema.fields()).filter(column -> !read.contains(column.name())).toList();
   }
 
   /** A file with none of a schema's fields, such as a README, would give rows of nulls. */
   void requireSomeField(InputFile file) {
+    if (ported != null) {
+      ported.format().check(file, ported.data());
+    }
     List<Field> fields =
         Stream.concat(output.stream(), others.stream())
             .filter(field -> !field.isBuiltIn())
@@ -60,21 +74,50 @@ public record Query(
   }
 
   /**
-   * The columns to load from a file, the output first. Where bad records are skipped, all fields
-   * are checked, so that every query sees the same rows.
+   * The columns to load from a file, the output first. Where bad records are skipped or kept, all
+   * fields are checked, so that every query sees the same rows.
    */
   List<Field> loaded(InputFile file) {
-    Stream<Field> checked = others.stream().filter(field -> skips(file) && isChecked(field));
+    Stream<Field> checked =
+        others.stream().filter(field -> onError(file) != OnError.FAIL && isChecked(field));
     return Stream.concat(output.stream(), checked).toList();
   }
 
   Selection selection(InputFile file) {
-    List<String> names = loaded(file).stream().map(field -> field.selectedIn(file)).toList();
-    boolean counting = names.isEmpty() && !skips(file);
+    List<String> names = new ArrayList<>();
+    loaded(file).forEach(field -> names.add(field.selectedIn(file)));
+    names.addAll(ported == null ? List.of() : ported.sources());
+    boolean counting = names.isEmpty() && onError(file) == OnError.FAIL;
     Span lines = wanted(file, FieldNames.LINE, Span.ALL);
-    return Selection.of(names)
-        .withDepth(counting ? Selection.Depth.COUNT : Selection.Depth.ANY_FIELDS)
-        .onLines(lines.first(), lines.last());
+    Selection selection =
+        Selection.of(names)
+            .withDepth(counting ? Selection.Depth.COUNT : Selection.Depth.ANY_FIELDS)
+            .onLines(lines.first(), lines.last());
+    // A row that is left out is not checked, so its fault would not be counted or listed.
+    var pushed =
+        onError(file) == OnError.SKIP
+            ? null
+            : new Comparisons((column, value, ordered) -> comparedAs(file, column, value, ordered))
+                .allOf(filters);
+    return pushed == null ? selection : selection.where(pushed);
+  }
+
+  private @Nullable String comparedAs(
+      InputFile file, String column, Object value, boolean ordered) {
+    var index = schema.getFieldIndex(column);
+    if (index.isEmpty()
+        || (value instanceof String
+            && !schema.apply(column).dataType().equals(DataTypes.StringType))) {
+      return null;
+    }
+    if (ported != null) {
+      return ported.comparedAs(column, value, ordered);
+    }
+    return output.stream()
+        .filter(field -> field.column().name().equals(column) && !field.isBuiltIn())
+        .map(field -> field.nameIn(file))
+        .findFirst()
+        .orElse(null);
   }
 
   long lastRecord(InputFile file) {
@@ -82,7 +125,14 @@ public record Query(
   }
 
   Need need(InputFile file) {
-    return Need.of(file, selection(file), Math.min(limit, lastRecord(file)));
+    // A ported job's tasks take their bad records themselves, and need a line only to fail.
+    InputFile read =
+        ported == null ? file : file.with(ReadOptions.defaults().with(Option.ON_ERROR, "fail"));
+    return Need.of(read, selection(file), Math.min(limit, lastRecord(file)));
+  }
+
+  boolean readsRowNumbers() {
+    return output.stream().anyMatch(field -> field.source().equals(FieldNames.ROW));
   }
 
   /** Whether a record of the split could pass the filters. */
@@ -106,8 +156,8 @@ public record Query(
     return span;
   }
 
-  private static boolean skips(InputFile file) {
-    return OnError.of(file.options()) == OnError.SKIP;
+  private static OnError onError(InputFile file) {
+    return OnError.of(file.options());
   }
 
   private static boolean isChecked(Field field) {

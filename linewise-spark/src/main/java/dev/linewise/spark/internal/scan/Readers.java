@@ -2,6 +2,8 @@ package dev.linewise.spark.internal.scan;
 
 import java.util.Collections;
 import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
 import java.util.NoSuchElementException;
 import org.apache.spark.TaskContext;
 import org.apache.spark.broadcast.Broadcast;
@@ -14,7 +16,10 @@ import org.apache.spark.util.SerializableConfiguration;
 import org.apache.spark.util.TaskCompletionListener;
 
 /** What all the tasks of a scan share. */
-record Readers(Query query, Broadcast<SerializableConfiguration> settings)
+record Readers(
+    Query query,
+    Map<String, List<Span>> listedRejects,
+    Broadcast<SerializableConfiguration> settings)
     implements PartitionReaderFactory {
 
   @Override
@@ -24,7 +29,8 @@ record Readers(Query query, Broadcast<SerializableConfiguration> settings)
 
   @Override
   public TaskReader createColumnarReader(InputPartition task) {
-    return new TaskReader(query, (Task) task, new TaskStorage(settings.value().value()));
+    return new TaskReader(
+        query, listedRejects, (Task) task, new TaskStorage(settings.value().value()));
   }
 
   @Override

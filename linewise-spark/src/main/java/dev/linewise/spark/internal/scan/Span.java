@@ -1,5 +1,6 @@
 package dev.linewise.spark.internal.scan;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.spark.sql.sources.And;
@@ -15,7 +16,7 @@ import org.apache.spark.sql.sources.Or;
 import org.jspecify.annotations.Nullable;
 
 /** The line or record numbers from {@code first} to {@code last}, both included. */
-record Span(long first, long last) {
+record Span(long first, long last) implements Serializable {
   static final Span ALL = new Span(1, Long.MAX_VALUE);
   private static final Span NONE = new Span(Long.MAX_VALUE, 0);
 

@@ -1,55 +1,56 @@
 package dev.linewise.spark.internal.scan;
 
-import dev.linewise.hadoop.internal.HadoopStorage;
-import dev.linewise.hadoop.internal.SplitRejects;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.read.Rows;
 import dev.linewise.internal.read.Split;
 import dev.linewise.internal.read.SplitReader;
 import dev.linewise.internal.value.Typing;
+import dev.linewise.spark.internal.port.PortedQuery;
+import dev.linewise.spark.internal.port.PortedRows;
 import dev.linewise.spark.internal.value.FieldVector;
 import java.io.Closeable;
-import java.io.IOException;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Map;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one split, and shows each of core's batches as one of Spark's. */
 final class SplitScan implements Closeable {
-  private final InputFile file;
   private final FieldVector[] vectors;
   private final int published;
-  private final ColumnarBatch output;
-  private final SplitRejects rejects;
+  private final @Nullable PortedRows ported;
+  private final String[] order;
+  private final Map<String, ColumnVector> columns;
+  private final RejectLists rejects;
   private final SplitReader reader;
   private final long lastRecord;
+  private ColumnarBatch output = new ColumnarBatch(new ColumnVector[0]);
   private long rowsWanted;
   private boolean done;
 
-  SplitScan(Query query, Split split, InternalRow constants, long rowsWanted, HadoopStorage store) {
+  SplitScan(Query query, Split split, InternalRow constants, long rowsWanted, RejectLists rejects) {
     this.rowsWanted = rowsWanted;
-    file = split.file();
+    this.rejects = rejects;
+    InputFile file = split.file();
     query.requireSomeField(file);
     vectors =
         query.loaded(file).stream()
             .map(field -> new FieldVector(field.column(), Typing.EXACT, query.zone()))
             .toArray(FieldVector[]::new);
     published = query.output().size();
-    Map<String, ColumnVector> columns = ConstantVectors.of(query.constants(), constants);
+    order = query.schema().fieldNames();
+    columns = ConstantVectors.of(query.constants(), constants);
     for (int i = 0; i < published; i++) {
       columns.put(query.output().get(i).column().name(), vectors[i]);
     }
-    output =
-        new ColumnarBatch(
-            Arrays.stream(query.schema().fieldNames())
-                .map(columns::get)
-                .toArray(ColumnVector[]::new));
     lastRecord = query.lastRecord(file);
-    rejects = new SplitRejects(split, store);
-    reader = new SplitReader(split, query.selection(file), rejects);
+    reader = new SplitReader(split, query.selection(file), bad -> {});
+    PortedQuery port = query.ported();
+    ported = port == null ? null : new PortedRows(port, query.zone(), reader::trueLine);
   }
 
   /** Loads the next batch that has rows; false if there is none. */
@@ -59,9 +60,8 @@ final class SplitScan implements Closeable {
       Rows rows = reader.next();
       done = rows == null || load(rows);
       // Spark may never ask for another batch.
-      reader.reportSkipped();
       if (done) {
-        rejects.commit();
+        rejects.flush();
       }
     }
     return output.numRows() > 0;
@@ -78,21 +78,40 @@ final class SplitScan implements Closeable {
   /** True if no later batch is wanted. */
   private boolean load(Rows rows) {
     Batch batch = rows.batch();
-    for (int i = 0; i < vectors.length; i++) {
-      vectors[i].load(rows, i);
+    convert(rows);
+    if (ported == null && batch.keepsBadRecords() && batch.nextRejected(0) < batch.size()) {
+      // A value that did not fit has made its row bad, in the columns before it as well.
+      rows.showErrors();
+      convert(rows);
     }
     for (int i = 0; i < published; i++) {
       vectors[i].publish(batch);
     }
-    output.setNumRows(batch.selectedCount());
-    rowsWanted -= batch.selectedCount();
-    return rowsWanted <= 0 || batch.nextNumber() > lastRecord;
+    rejects.add(batch);
+    Map<String, ColumnVector> shown = ported == null ? columns : new HashMap<>(columns);
+    int size = ported == null ? batch.selectedCount() : ported.load(rows, vectors.length, shown);
+    ColumnVector[] ordered = new ColumnVector[order.length];
+    Arrays.setAll(ordered, i -> shown.get(order[i]));
+    output = new ColumnarBatch(ordered, size);
+    rowsWanted -= size;
+    return rowsWanted <= 0 || passedLastRecord(batch);
+  }
+
+  /** A batch that ends in a fault has not, unless the rows before the fault reach that far. */
+  private boolean passedLastRecord(Batch batch) {
+    return batch.failure("") == null
+        ? batch.nextNumber() > lastRecord
+        : batch.size() > 0 && batch.number(batch.size() - 1) >= lastRecord;
+  }
+
+  private void convert(Rows rows) {
+    for (int i = 0; i < vectors.length; i++) {
+      vectors[i].load(rows, i);
+    }
   }
 
   @Override
-  public void close() throws IOException {
-    try (rejects) {
-      reader.close();
-    }
+  public void close() {
+    reader.close();
   }
 }

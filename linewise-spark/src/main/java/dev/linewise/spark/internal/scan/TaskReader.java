@@ -7,8 +7,8 @@ import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.read.Split;
 import dev.linewise.spark.internal.files.ListedFile;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
 import org.apache.spark.rdd.InputFileBlockHolder;
 import org.apache.spark.sql.connector.metric.CustomTaskMetric;
 import org.apache.spark.sql.connector.read.PartitionReader;
@@ -23,6 +23,7 @@ final class TaskReader implements PartitionReader<ColumnarBatch> {
   private static final CustomTaskMetric[] NO_METRICS = {};
 
   private final Query query;
+  private final Map<String, List<Span>> listedRejects;
   private final Task task;
   private final HadoopStorage store;
   private @Nullable SplitScan current;
@@ -31,8 +32,9 @@ final class TaskReader implements PartitionReader<ColumnarBatch> {
   private long rowsWanted;
   private long skippedBefore;
 
-  TaskReader(Query query, Task task, HadoopStorage store) {
+  TaskReader(Query query, Map<String, List<Span>> listedRejects, Task task, HadoopStorage store) {
     this.query = query;
+    this.listedRejects = listedRejects;
     this.store = store;
     this.task = task;
     rowsWanted = query.limit();
@@ -62,7 +64,8 @@ final class TaskReader implements PartitionReader<ColumnarBatch> {
     Split split = Split.fromBytes(task.pieces().get(index), store);
     fileName = split.file().name();
     InputFileBlockHolder.set(ListedFile.uri(split.file().file()), split.from(), split.length());
-    current = new SplitScan(query, split, task.constants().get(index), rowsWanted, store);
+    RejectLists rejects = new RejectLists(split.file(), listedRejects);
+    current = new SplitScan(query, split, task.constants().get(index), rowsWanted, rejects);
   }
 
   @Override
@@ -87,8 +90,6 @@ final class TaskReader implements PartitionReader<ColumnarBatch> {
         skippedBefore += open.skipped();
         LOG.warn("{}: bad records skipped: {}", Texts.printable(fileName), open.skipped());
       }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 }

@@ -35,8 +35,14 @@ final class Columns {
   /** In a column's metadata: its field, where the column could not take that name. */
   private static final String SOURCE = "linewise.field";
 
+  /**
+   * Those of a table without a schema. {@code _row} stays hidden, as it takes counting all files.
+   */
   static final List<StructField> POSITIONS =
-      FieldNames.BUILT_IN.stream().map(Columns::position).toList();
+      FieldNames.BUILT_IN.stream()
+          .filter(name -> !name.equals(FieldNames.ROW) && !name.equals(FieldNames.ERROR))
+          .map(Columns::position)
+          .toList();
 
   private Columns() {}
 
@@ -174,9 +180,12 @@ final class Columns {
     return hidden;
   }
 
-  private static List<StructField> unnamedPositions(StructType schema) {
+  static List<StructField> unnamedPositions(StructType schema) {
     Set<String> named = Arrays.stream(schema.fieldNames()).map(Columns::fold).collect(toSet());
-    return POSITIONS.stream().filter(position -> !named.contains(position.name())).toList();
+    return FieldNames.BUILT_IN.stream()
+        .filter(name -> !named.contains(name))
+        .map(Columns::position)
+        .toList();
   }
 
   private static String source(StructField column) {
@@ -201,7 +210,7 @@ final class Columns {
   }
 
   /** Of the texts, {@code _input} is null for an unclaimed file and {@code _text} if missing. */
-  private static StructField position(String name) {
+  static StructField position(String name) {
     boolean number = FieldNames.NUMBERS.contains(name);
     return new StructField(
         name,

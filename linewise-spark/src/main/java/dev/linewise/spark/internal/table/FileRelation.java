@@ -17,11 +17,11 @@ import org.apache.spark.sql.types.StructType;
 import scala.collection.Seq;
 
 /** The same table for the older source API, through which Spark 3.5 reads its catalog's tables. */
-public final class FileRelation extends BaseRelation implements CatalystScan {
+final class FileRelation extends BaseRelation implements CatalystScan {
   private final Sources sources;
   private final StructType schema;
 
-  public FileRelation(Sources sources, StructType schema) {
+  FileRelation(Sources sources, StructType schema) {
     this.sources = sources;
     this.schema = schema;
     OverwriteGuard.install(sources.session());

@@ -4,7 +4,7 @@ import dev.linewise.spark.internal.files.Sources;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import org.apache.spark.sql.SparkSession;
+import java.util.function.Function;
 import org.apache.spark.sql.connector.catalog.MetadataColumn;
 import org.apache.spark.sql.connector.catalog.SupportsMetadataColumns;
 import org.apache.spark.sql.connector.catalog.SupportsRead;
@@ -15,28 +15,37 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
 /** Files under a schema. Positions that the schema does not name are hidden columns. */
-public final class FileTable implements SupportsRead, SupportsMetadataColumns {
+final class FileTable implements SupportsRead, SupportsMetadataColumns {
   private record Hidden(String name, DataType dataType, boolean isNullable)
       implements MetadataColumn {}
 
-  private final SparkSession session;
+  private final String source;
   private final StructType schema;
   private final Map<String, String> options;
+  private final Function<Map<String, String>, Sources> parser;
   private final Sources sources;
 
-  public FileTable(SparkSession session, StructType schema, Map<String, String> options) {
-    this.session = session;
+  /** {@code parser} tells what options mean under the name {@code source}. */
+  FileTable(
+      String source,
+      StructType schema,
+      Map<String, String> options,
+      Function<Map<String, String>, Sources> parser) {
+    this.source = source;
     this.schema = schema;
-    this.options = SparkOptions.withoutTableProperties(options);
-    sources = SparkOptions.parse(session, options);
+    this.options = options;
+    this.parser = parser;
+    sources = parser.apply(options);
     sources.check();
-    Columns.check(schema);
-    OverwriteGuard.install(session);
+    if (sources.port() == null) {
+      Columns.check(schema);
+    }
+    OverwriteGuard.install(sources.session());
   }
 
   @Override
   public String name() {
-    return "linewise " + sources;
+    return source + " " + sources;
   }
 
   /** Spark 3.5 has deprecated this, and still requires it. */
@@ -64,6 +73,6 @@ public final class FileTable implements SupportsRead, SupportsMetadataColumns {
     Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     all.putAll(options);
     all.putAll(ofQuery.asCaseSensitiveMap());
-    return new QueryBuilder(SparkOptions.parse(session, all), schema);
+    return new QueryBuilder(parser.apply(all), schema);
   }
 }

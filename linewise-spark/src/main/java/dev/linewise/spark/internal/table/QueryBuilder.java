@@ -8,12 +8,13 @@ import dev.linewise.spark.internal.files.FileIndexes;
 import dev.linewise.spark.internal.files.ListedFile;
 import dev.linewise.spark.internal.files.Listing;
 import dev.linewise.spark.internal.files.Sources;
+import dev.linewise.spark.internal.port.Port;
+import dev.linewise.spark.internal.port.PortedQuery;
 import dev.linewise.spark.internal.scan.Field;
 import dev.linewise.spark.internal.scan.FileScan;
 import dev.linewise.spark.internal.scan.Query;
 import dev.linewise.spark.internal.scan.RejectsFolders;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +37,6 @@ import scala.collection.Seq;
  * out, only to a subclass of its own builder.
  */
 final class QueryBuilder extends FileScanBuilder implements SupportsPushDownLimit {
-  private static final List<String> PRUNING = List.of(FieldNames.LINE, FieldNames.RECORD);
 
   private final Sources sources;
   private final StructType schema;
@@ -49,13 +49,20 @@ final class QueryBuilder extends FileScanBuilder implements SupportsPushDownLimi
     super(sources.session(), FileIndexes.empty(sources.session()), schema);
     this.sources = sources;
     this.schema = schema;
-    Columns.fields(schema).forEach(field -> fields.put(field.column().name(), field));
+    // The columns of a ported job are its format's to find.
+    List<Field> found =
+        sources.port() == null
+            ? Columns.fields(schema)
+            : Columns.unnamedPositions(schema).stream()
+                .map(column -> new Field(column, column.name(), false))
+                .toList();
+    found.forEach(field -> fields.put(field.column().name(), field));
     output = schema;
   }
 
   @Override
   public void pruneColumns(StructType required) {
-    output = Columns.pruned(required, schema);
+    output = sources.port() == null ? Columns.pruned(required, schema) : required;
   }
 
   @Override
@@ -85,7 +92,7 @@ final class QueryBuilder extends FileScanBuilder implements SupportsPushDownLimi
   @Override
   public FileScan build() {
     OverwriteGuard.install(sources.session());
-    Listing listing = RejectsFolders.forScan(sources).list(schema);
+    Listing listing = RejectsFolders.forTable(sources, schema).list(schema);
     Columns.placeByPosition(fields, listing);
     FileColumns known = fileColumns(listing, Set.of());
     List<ListedFile> kept = known.passing(listing.files(), filters);
@@ -94,31 +101,40 @@ final class QueryBuilder extends FileScanBuilder implements SupportsPushDownLimi
       known = fileColumns(listing, shadowed);
       kept = known.passing(listing.files(), filters);
     }
-    return new FileScan(sources, query(known), listing, kept, known);
+    return new FileScan(sources, query(known, listing), listing, kept, known);
   }
 
   private FileColumns fileColumns(Listing listing, Set<String> shadowed) {
     FileColumns known = new FileColumns();
-    if (!fields.containsKey(FileColumns.METADATA.name())) {
+    if (Columns.hidden(schema).contains(FileColumns.METADATA)) {
       known.addMetadata();
     }
     for (Field field : fields.values()) {
       StructField column = field.column();
-      int folder = listing.indexOf(column.name());
       boolean text = column.dataType().equals(DataTypes.StringType);
       if (text && field.source().equals(FieldNames.FILE)) {
         known.addText(column, InputFile::name);
       } else if (text && field.source().equals(FieldNames.INPUT)) {
         known.addText(column, InputFile::input);
-      } else if (folder >= 0 && !field.isBuiltIn() && !shadowed.contains(column.name())) {
+      }
+    }
+    for (StructField column : schema.fields()) {
+      int folder = listing.indexOf(column.name());
+      if (folder >= 0
+          && !shadowed.contains(column.name())
+          && !FieldNames.BUILT_IN.contains(column.name())) {
         known.addFolder(column, folder);
       }
     }
     return known;
   }
 
-  private Query query(FileColumns known) {
+  private Query query(FileColumns known, Listing listing) {
+    Port port = sources.port();
+    PortedQuery ported =
+        port == null ? null : PortedQuery.of(port, schema, listing.folderColumns(), output);
     Map<String, Field> others = new LinkedHashMap<>(fields);
+    others.keySet().removeAll(ported == null ? List.of() : ported.read());
     others.keySet().removeIf(known::has);
     List<Field> read = new ArrayList<>();
     for (StructField column : output.fields()) {
@@ -134,27 +150,21 @@ final class QueryBuilder extends FileScanBuilder implements SupportsPushDownLimi
     return new Query(
         output,
         read,
-        List.copyOf(others.values()),
+        ported == null ? List.copyOf(others.values()) : List.of(),
+        ported,
         !Columns.areInferred(schema),
-        positionFilters(),
+        simpleFilters(),
         limit,
         sources.fileOptions().zone(sources.session()),
         sources.fileOptions().ignored(sources.session()));
   }
 
-  private List<Filter> positionFilters() {
-    List<Filter> found = new ArrayList<>();
-    for (Expression expression : filters) {
-      var filter = DataSourceStrategy$.MODULE$.translateFilter(expression, false);
-      if (filter.isDefined() && Arrays.stream(filter.get().references()).anyMatch(this::prunes)) {
-        found.add(filter.get());
-      }
-    }
-    return found;
-  }
-
-  private boolean prunes(String column) {
-    Field field = fields.get(column);
-    return field != null && PRUNING.contains(field.source());
+  private List<Filter> simpleFilters() {
+    return filters.stream()
+        .flatMap(
+            filter ->
+                Scala.list(DataSourceStrategy$.MODULE$.translateFilter(filter, false).toList())
+                    .stream())
+        .toList();
   }
 }

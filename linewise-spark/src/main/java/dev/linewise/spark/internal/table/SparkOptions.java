@@ -8,8 +8,11 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.linewise.UsageException;
 import dev.linewise.spark.internal.files.FileOptions;
 import dev.linewise.spark.internal.files.Sources;
+import dev.linewise.spark.internal.port.Port;
+import dev.linewise.spark.internal.port.SparkFormat;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -18,9 +21,11 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** Sorts a reader's options into paths, Hadoop settings and Linewise's own. */
-public final class SparkOptions {
+final class SparkOptions {
   private static final Pattern HADOOP_KEY =
       Pattern.compile("(fs|dfs|io|ipc|hadoop|mapred|mapreduce|ozone|google\\.cloud)\\..+");
   private static final Pattern INPUT_KEY = Pattern.compile("(?is)input\\.([^.]+)\\.(.+)");
@@ -28,8 +33,18 @@ public final class SparkOptions {
 
   private SparkOptions() {}
 
-  /** The keys must be as the user wrote them. */
-  public static Sources parse(SparkSession session, Map<String, String> given) {
+  /**
+   * The keys must be as the user wrote them.
+   *
+   * @param format the one of Spark's whose options these are; null if they are Linewise's
+   * @param inferred the columns of the files, if they have been inferred
+   */
+  static Sources parse(
+      SparkSession session,
+      Map<String, String> given,
+      @Nullable String format,
+      @Nullable StructType inferred) {
+    Map<String, String> asWritten = new HashMap<>();
     List<String> paths = new ArrayList<>();
     SortedMap<String, String> options = new TreeMap<>();
     SortedMap<String, String> hadoop = new TreeMap<>();
@@ -48,11 +63,19 @@ public final class SparkOptions {
         hadoop.put(key, value);
       } else if (FileOptions.has(key)) {
         fileOptions.put(key.toLowerCase(Locale.ROOT), value);
+        asWritten.put(key, value);
       } else {
         options.put(normal(key), value);
+        asWritten.put(key, value);
       }
     }
-    return new Sources(session, paths, options, hadoop, new FileOptions(fileOptions));
+    FileOptions ofFiles = new FileOptions(fileOptions);
+    if (format == null) {
+      return new Sources(session, paths, options, hadoop, ofFiles, null);
+    }
+    Port port =
+        new Port(SparkFormat.of(format, asWritten, session.sessionState().conf()), inferred);
+    return new Sources(session, paths, new TreeMap<>(), hadoop, ofFiles, port);
   }
 
   /**
@@ -75,7 +98,7 @@ public final class SparkOptions {
     return options;
   }
 
-  public static boolean areTableProperties(Map<String, String> given) {
+  static boolean areTableProperties(Map<String, String> given) {
     String provider = given.get("provider");
     return provider != null && provider.toLowerCase(Locale.ROOT).contains("linewise");
   }

@@ -3,40 +3,74 @@ package dev.linewise.spark.internal.table;
 import dev.linewise.DataException;
 import dev.linewise.UsageException;
 import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.format.OnError;
+import dev.linewise.internal.input.InputFile;
 import dev.linewise.spark.internal.files.Listing;
 import dev.linewise.spark.internal.files.Sources;
+import dev.linewise.spark.internal.port.Port;
+import java.util.List;
 import org.apache.spark.sql.types.StructType;
 
 /** The columns of a table: those of its files, and then those of its folders. */
-public final class TableSchemas {
+final class TableSchemas {
+  /**
+   * A table that was given no schema.
+   *
+   * @param ofFiles the columns that its files hold
+   */
+  record Inferred(StructType ofFiles, StructType schema) {}
+
   private TableSchemas() {}
 
-  public static StructType infer(Sources sources) {
+  static Inferred infer(Sources sources) {
     Listing listing = sources.list(new StructType());
-    if (listing.files().isEmpty()) {
+    StructType ofFiles =
+        sources
+            .fileOptions()
+            .ignored(sources.session())
+            .without(listing.inputs(), files -> columns(sources, files));
+    if (listing.files().isEmpty() && (sources.port() == null || ofFiles.isEmpty())) {
       throw new UsageException(
           "no file is in "
               + Texts.listed(sources.allPaths())
               + " to take the columns from; check the path, or give a schema");
     }
-    return listing.addTo(
-        sources
-            .fileOptions()
-            .ignored(sources.session())
-            .without(
-                listing.inputs(),
-                files ->
-                    sources.fileOptions().infersTypes()
-                        ? TypeFinder.find(sources, files)
-                        : SchemaFinder.find(sources, files)));
+    if (sources.port() != null) {
+      return new Inferred(ofFiles, listing.addTo(listing.withFolderTypes(ofFiles)).asNullable());
+    }
+    StructType schema = listing.addTo(ofFiles);
+    return new Inferred(
+        ofFiles, keeps(listing) ? schema.add(Columns.position(FieldNames.ERROR)) : schema);
   }
 
-  public static StructType complete(Sources sources, StructType given) {
+  /** The columns of a table that was given a schema. */
+  static StructType complete(Sources sources, StructType given) {
+    Port port = sources.port();
+    if (port != null) {
+      Listing listing = sources.list(given);
+      return listing.addTo(port.data(given, listing.folderColumns())).asNullable();
+    }
     try {
-      return sources.list(given).addTo(given);
+      Listing listing = sources.list(given);
+      return listing.addTo(keeps(listing) ? given.asNullable() : given);
     } catch (DataException e) {
       // The files may come later. If they do not, the query says so.
       return given;
     }
+  }
+
+  private static StructType columns(Sources sources, List<InputFile> files) {
+    Port port = sources.port();
+    if (port != null) {
+      return port.format().infer(new FileSample(sources, files));
+    }
+    return sources.fileOptions().infersTypes()
+        ? TypeFinder.find(sources, files)
+        : SchemaFinder.find(sources, files);
+  }
+
+  private static boolean keeps(Listing listing) {
+    return listing.inputs().stream().anyMatch(file -> OnError.of(file.options()) == OnError.KEEP);
   }
 }

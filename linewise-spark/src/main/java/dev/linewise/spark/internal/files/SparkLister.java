@@ -1,0 +1,72 @@
+package dev.linewise.spark.internal.files;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.linewise.DataException;
+import dev.linewise.ReadOptions;
+import dev.linewise.hadoop.internal.HadoopSettings;
+import dev.linewise.hadoop.internal.HadoopStorage;
+import dev.linewise.internal.archive.Archives;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.source.DataFile;
+import dev.linewise.internal.storage.Storage;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.execution.datasources.v2.FileTable;
+import org.apache.spark.sql.execution.datasources.v2.text.TextDataSourceV2;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+
+/** Lists the files of a ported job with Spark's own index, so that it reads the same ones. */
+final class SparkLister {
+  private SparkLister() {}
+
+  /** {@code reading} gives the options of the files, once the folder columns are known. */
+  static Listing list(
+      Sources sources, StructType schema, Function<StructType, ReadOptions> reading) {
+    Map<String, String> options = new HashMap<>(sources.hadoopSettings());
+    options.putAll(sources.fileOptions().values());
+    options.put(
+        "paths", sources.paths().stream().map(SparkLister::quoted).collect(joining(",", "[", "]")));
+    var table =
+        (FileTable) new TextDataSourceV2().getTable(new CaseInsensitiveStringMap(options), schema);
+    var index = table.fileIndex();
+    StructType folderColumns = index.partitionSchema();
+    HadoopStorage storage = new HadoopStorage(sources.hadoop());
+    ReadOptions read =
+        ReadOptions.of(
+            HadoopSettings.withLocations(
+                new TreeMap<>(reading.apply(folderColumns).toMap()), storage));
+    IgnoredFiles ignored = sources.fileOptions().ignored(sources.session());
+    Map<FileStatus, InternalRow> found =
+        new TreeMap<>(
+            Comparator.comparing(status -> status.getPath().toString(), Storage.PATH_ORDER));
+    FileIndexes.forEach(index, found::put);
+    List<ListedFile> files = new ArrayList<>();
+    found.forEach(
+        (status, values) -> {
+          try {
+            for (DataFile file : Archives.contents(storage.file(status), storage)) {
+              files.add(
+                  new ListedFile(new InputFile(file, storage, null, read), values, () -> status));
+            }
+          } catch (IOException e) {
+            ignored.pass(new DataException(status.getPath().toString(), e));
+          }
+        });
+    return new Listing(files, folderColumns, List.of(folderColumns.fields()));
+  }
+
+  private static String quoted(String path) {
+    return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(path)) + '"';
+  }
+}

@@ -1,0 +1,47 @@
+package dev.linewise.spark.internal.scan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.linewise.internal.read.Rows;
+import dev.linewise.internal.read.Selection;
+import dev.linewise.internal.read.Split;
+import dev.linewise.internal.read.SplitReader;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import org.apache.spark.TaskContext;
+import org.apache.spark.util.TaskCompletionListener;
+import org.jspecify.annotations.Nullable;
+
+/** The text of each record of a split, for one of Spark's tasks. */
+final class RecordTexts implements Iterator<String> {
+  private final SplitReader reader;
+  private @Nullable Rows rows;
+  private int row;
+
+  RecordTexts(Split split) {
+    reader = new SplitReader(split, Selection.of(List.of()), bad -> {});
+    TaskContext.get().addTaskCompletionListener((TaskCompletionListener) ended -> reader.close());
+    rows = reader.next();
+  }
+
+  @Override
+  public boolean hasNext() {
+    while (rows != null && row == rows.batch().size()) {
+      rows = reader.next();
+      row = 0;
+    }
+    if (rows == null) {
+      reader.close();
+    }
+    return rows != null;
+  }
+
+  @Override
+  public String next() {
+    if (!hasNext()) {
+      throw new NoSuchElementException();
+    }
+    return requireNonNull(rows).batch().text(row++);
+  }
+}
