@@ -58,7 +58,15 @@ final class Catalog {
           "spark/jsonl");
 
   static final List<Case> ALL =
-      Stream.of(statistics(), lines(), filters(), outputs(), codecs(), lineReaders(), engines())
+      Stream.of(
+              statistics(),
+              lines(),
+              filters(),
+              outputs(),
+              codecs(),
+              GzipCases.all(),
+              lineReaders(),
+              engines())
           .flatMap(List::stream)
           .toList();
 

@@ -4,6 +4,7 @@ import dev.linewise.benchmarks.contenders.Contender.Program;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.io.FileUtils;
 
 /** Linewise as a user runs it, through the launcher. */
 public final class CommandLine {
@@ -70,6 +71,18 @@ public final class CommandLine {
           return command(
               List.of("cat", "--output=raw", "--lines=" + range.first() + ":" + range.last()),
               input);
+        });
+  }
+
+  /** Indexes the input, whose index from the run before is removed off the clock. */
+  public static Program freshIndex() {
+    return new Program(
+        "linewise",
+        new Output.Counts(1, 1),
+        input -> {
+          FileUtils.deleteQuietly(
+              input.resolveSibling("." + input.getFileName() + ".lwi").toFile());
+          return index(input);
         });
   }
 

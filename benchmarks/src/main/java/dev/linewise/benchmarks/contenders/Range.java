@@ -6,9 +6,17 @@ import java.nio.file.Path;
 record Range(long first, long last) {
   private static final int MORE_THAN_A_LOG_LINE = 125;
 
-  /** Ten lines about nine tenths of the way through a log. */
+  /** Ten lines about nine tenths of the way through a log, or through any lines in gzip. */
   static Range nearEndOf(Path log) {
-    long first = 1 + log.toFile().length() / MORE_THAN_A_LOG_LINE;
+    long first =
+        1
+            + (log.toString().endsWith(".gz")
+                ? Decompression.lines(log) * 9 / 10
+                : log.toFile().length() / MORE_THAN_A_LOG_LINE);
     return new Range(first, first + 9);
+  }
+
+  String sedScript() {
+    return first + "," + last + "p;" + last + "q";
   }
 }

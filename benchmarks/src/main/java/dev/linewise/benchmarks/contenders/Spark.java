@@ -22,7 +22,44 @@ import scala.Tuple2;
 
 /** Spark on all cores, with our source or its own. Both get the schema, so neither infers one. */
 public final class Spark {
+  /** Every member of {@link Shape#NESTED} but its scores, whose keys are data. */
+  private static final String EVENT_SCHEMA =
+      """
+      id STRING, time STRING, actor STRUCT<id: BIGINT, login: STRING, city: STRING, url: STRING>,
+      public BOOLEAN, total STRUCT<amount: DOUBLE, currency: STRING>,
+      payload STRUCT<ref: STRING, action: STRING, number: BIGINT, body: STRING, comment: STRING,
+        commits: ARRAY<STRUCT<sha: STRING, message: STRING, distinct: BOOLEAN>>,
+        assignee: STRUCT<id: BIGINT, admin: BOOLEAN>, labels: ARRAY<STRING>, place: ARRAY<DOUBLE>>
+      """;
+
   private Spark() {}
+
+  /** Writes events to Parquet. The answer is read back from there, off the clock. */
+  public static Query eventsToParquet(String format) {
+    return new Query(
+        format.equals("linewise") ? "linewise source" : "Spark's own reader",
+        Output.GROUPS,
+        (input, output, stopwatch) -> {
+          SparkSession spark = session();
+          stopwatch.time(
+              () -> {
+                spark
+                    .read()
+                    .format(format)
+                    .schema(EVENT_SCHEMA)
+                    .load(input.toString())
+                    .write()
+                    .mode("overwrite")
+                    .parquet("events");
+                return spark;
+              });
+          Totals totals = new Totals();
+          for (Row row : totals(Work.NESTED, spark.read().parquet("events"))) {
+            totals.of(row.getString(0)).add(row.getLong(1), row.getDouble(2));
+          }
+          totals.write(output);
+        });
+  }
 
   public static Query linewise(Work work) {
     return query(

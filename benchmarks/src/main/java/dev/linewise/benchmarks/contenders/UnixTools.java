@@ -38,11 +38,29 @@ public final class UnixTools {
       new Program(
           "sed",
           Output.WORDS,
-          input -> {
-            Range range = Range.nearEndOf(input);
-            String script = range.first() + "," + range.last() + "p;" + range.last() + "q";
-            return List.of("env", "LC_ALL=C", "sed", "-n", script, input.toString());
-          });
+          input ->
+              List.of(
+                  "env",
+                  "LC_ALL=C",
+                  "sed",
+                  "-n",
+                  Range.nearEndOf(input).sedScript(),
+                  input.toString()));
+
+  public static final Program GZIP_AND_SED =
+      new Program(
+          "gzip -dc and sed",
+          Output.WORDS,
+          input ->
+              List.of(
+                  "env",
+                  "LC_ALL=C",
+                  "sh",
+                  "-c",
+                  "gzip -dc \"$1\" | sed -n \"$2\"",
+                  "sh",
+                  input.toString(),
+                  Range.nearEndOf(input).sedScript()));
 
   private UnixTools() {}
 
