@@ -10,6 +10,7 @@ import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.GZIPOutputStream;
+import org.apache.hadoop.fs.FSDataOutputStream;
 import org.junit.jupiter.api.Test;
 
 /** The command line gives on a cluster what it gives in one process. */
@@ -103,5 +104,21 @@ class CommandsIT extends OnCluster {
         name,
         rows + 1,
         i -> i == 1 ? "id,city,amount,note" : i + ",c" + i % 7 + "," + i + ".25,\"two\nlines\"");
+  }
+
+  /** HDFS lists an open file up to its last full block, which ends in the middle of a line. */
+  @Test
+  void aFileThatIsStillOpenIsReadUpToItsLastWholeLine() throws Exception {
+    String uri = cluster.uri(folder + "/open.txt");
+    try (FSDataOutputStream writer = cluster.fs().create(new org.apache.hadoop.fs.Path(uri))) {
+      writer.writeBytes("1234\n".repeat(8000));
+      writer.hflush();
+      int lines = 2 * TestCluster.BLOCK_SIZE / 5;
+      Program.Outcome outcome = linewise("stats --engine mapreduce", uri).outcome();
+      assertThat(outcome.out())
+          .as(outcome.err())
+          .endsWith(lines + "\t" + 1234 * lines + "\t1234\t1234\t1234\n");
+      assertThat(outcome.err()).contains("left out the last line");
+    }
   }
 }

@@ -185,7 +185,7 @@ class CatTest extends InFolder {
     Path file = write("in/a.txt", "a\n");
     assertThat(Result.of("cat", "--out", file.getParent(), file).error(1))
         .contains("exists already");
-    assertThat(Result.of("cat", "--out", file.resolve("below"), "-").error(1))
+    assertThat(Result.of("cat", "--out", file.resolve("below"), file).error(1))
         .contains("is no folder");
     assertThat(tree(folder)).containsExactly("in/a.txt");
   }

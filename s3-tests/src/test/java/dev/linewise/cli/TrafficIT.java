@@ -71,7 +71,7 @@ class TrafficIT extends OnS3 {
         "check",
         "count",
         "count --engine=mapreduce",
-        "check --engine=mapreduce --split-size=8m --quote=none"
+        "stats --value=n --engine=mapreduce --split-size=8m --quote=none"
       })
   void soDoTheOtherCommands(String command) {
     output(command + COLUMNS + folderOf("a.csv"));

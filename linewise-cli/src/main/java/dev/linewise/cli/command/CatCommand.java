@@ -97,10 +97,10 @@ final class CatCommand implements Command {
       throw new UsageException(
           "the folder of --out holds only records; give --rejects a path outside it");
     }
-    if (out != null && encoding != null) {
-      run.refuseInInput(out, encoding);
-    }
     List<InputFile> files = run.open();
+    if (out != null && encoding != null) {
+      run.refuseInInput(out, encoding, files);
+    }
     if (context > 0 && files.stream().noneMatch(CatCommand::isFiltered)) {
       throw new UsageException(
           "--context shows the records around each match; add --grep or --where");

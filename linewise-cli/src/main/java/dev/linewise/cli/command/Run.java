@@ -21,10 +21,11 @@ import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.scan.Operator;
 import dev.linewise.internal.scan.Scan;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -202,9 +203,10 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
   }
 
   /** Throws if a later run on the same paths would read what is written to this folder. */
-  void refuseInInput(String folder, Encoding encoding) {
-    List<String> paths = new ArrayList<>(arguments.paths());
+  void refuseInInput(String folder, Encoding encoding, List<InputFile> files) {
+    Set<String> paths = new LinkedHashSet<>(arguments.paths());
     paths.addAll(inputs.paths());
+    files.forEach(file -> paths.remove(file.name()));
     try {
       for (String path : paths) {
         if (stores.wouldList(path, folder + "/part-00000" + encoding.suffix())) {

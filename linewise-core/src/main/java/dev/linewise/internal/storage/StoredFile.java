@@ -62,7 +62,10 @@ public abstract class StoredFile implements DataFile {
   /** Whether a look at it costs next to nothing, and other machines may hold copies of it. */
   protected abstract boolean isLocal();
 
-  /** Whether a file with the same {@link Stamp#id} still has the bytes that it had. */
+  /**
+   * Whether a file with the same {@link Stamp#id} is taken to have the bytes that it had, since
+   * files there are only added to.
+   */
   protected abstract boolean keepsItsBytes();
 
   /** Whether it is like an object in a store, which can only be replaced. */
@@ -229,7 +232,7 @@ public abstract class StoredFile implements DataFile {
       return Fingerprint.covers(length(), spots()) && hasSameBytes();
     }
     if (keepsItsBytes()) {
-      return true;
+      return fingerprint == null || hasSameBytes();
     }
     if (now.length() == length() && now.modified() != listed.modified()) {
       // A write at the end sets the time a moment before the length.

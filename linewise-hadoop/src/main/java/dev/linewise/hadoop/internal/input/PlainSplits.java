@@ -8,7 +8,10 @@ import dev.linewise.internal.plan.FilePlan;
 import dev.linewise.internal.plan.Index;
 import dev.linewise.internal.read.Checkpoint;
 import dev.linewise.internal.read.Split;
+import dev.linewise.internal.source.DataFile;
+import dev.linewise.internal.storage.StoredFile;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
@@ -33,9 +36,9 @@ final class PlainSplits {
     }
     InputFile file;
     try {
-      file =
-          new InputFile(
-              store.file(location, location), store, null, TextOptions.inputs(conf).options());
+      DataFile found = store.file(location, location);
+      StoredFile.sampleBusy(List.of(found));
+      file = new InputFile(found, store, null, TextOptions.inputs(conf).options());
     } catch (IOException e) {
       throw new DataException(location, e);
     }
