@@ -242,8 +242,13 @@ public final class Numbers {
             ? null
             : new Numbers(Notation.PLAIN).shownBy(bytes, 0, text.strip().getBytes(UTF_8).length);
     if (shown == null) {
+      boolean decorated = text.chars().anyMatch(Character::isDigit);
       return Texts.quoted(text)
-          + " is not a number; set missing if it means no value, skip-lines if it is a heading, or on-error=skip";
+          + " is not a number; "
+          + (decorated
+              ? "save it as plain digits, with no unit or brackets and any minus in front, or set"
+              : "set missing if it means no value, skip-lines if it is a heading, or")
+          + " on-error=skip";
     } else if (shown == Notation.EITHER) {
       boolean comma = text.contains(",");
       return Texts.quoted(text)
