@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 public final class ListVector extends Vector {
   private final Vector values;
   private final @Nullable Vector keys;
-  private final Nodes valueNodes = new Nodes(0);
-  private final Nodes keyNodes = new Nodes(0);
+  private final Nodes valueNodes = new Nodes();
+  private final Nodes keyNodes = new Nodes();
   private int[] offsets = {0};
   private boolean[] nulls = {};
 

@@ -1,11 +1,11 @@
 package dev.linewise.internal.value;
 
+import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Kind;
 import dev.linewise.internal.format.Tree;
 import java.util.Arrays;
 import java.util.function.ToIntFunction;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Remembers a number for each name that members have, by the name's bytes as written, so that
@@ -17,12 +17,18 @@ public final class NameCache {
 
   private static final long MIX = 0x9e3779b97f4a7c15L;
 
-  /** {@code tag} holds the name's length, and whether it is an attribute's. */
-  private record Entry(long head, int tag, byte[] name, int number) {}
+  /** The bytes of a name that its two words hold. */
+  private static final int SHORT = 2 * Long.BYTES;
 
   private final Typing typing;
   private final ToIntFunction<String> lookUp;
-  private @Nullable Entry[] entries = new Entry[16];
+
+  /** For each slot: the name's first word, its last word, and its tag above its number. */
+  private long[] slots = new long[3 * 16];
+
+  /** Each slot's name, which is compared only if it is longer than {@link #SHORT}. */
+  private byte[][] names = new byte[16][];
+
   private int size;
 
   /** {@code lookUp} is given the names that {@link Typing#nameOf} makes. */
@@ -35,52 +41,51 @@ public final class NameCache {
     byte[] bytes = tree.batch().bytes();
     int from = tree.nameStart(node);
     int length = tree.nameEnd(node) - from;
-    int tag = 2 * length + (tree.kind(node) == Kind.ATTRIBUTE ? 1 : 0);
-    long head = Words.prefix(Words.get(bytes, from), Math.min(length, Long.BYTES));
-    // The last bytes tell apart names that start alike.
-    head = length <= Long.BYTES ? head : head * MIX + Words.get(bytes, from + length - Long.BYTES);
-    for (int slot = slotOf(head); ; slot = (slot + 1) & (entries.length - 1)) {
-      Entry entry = entries[slot];
-      if (entry == null) {
-        int number = lookUp.applyAsInt(typing.nameOf(tree, node));
-        add(new Entry(head, tag, Arrays.copyOfRange(bytes, from, from + length), number));
+    int head = Math.min(length, Long.BYTES);
+    long first = Words.prefix(Words.get(bytes, from), head);
+    long last = Words.prefix(Words.get(bytes, from + length - head), head);
+    // It is never 0, which marks a free slot.
+    int tag = 2 * length + (tree.kind(node) == Kind.ATTRIBUTE ? 2 : 1);
+    int slot = slotOf(first, last);
+    long[] all = slots;
+    for (long entry; (entry = all[3 * slot + 2]) != 0; slot = next(slot)) {
+      if (((all[3 * slot] ^ first) | (all[3 * slot + 1] ^ last) | ((entry >>> 32) ^ tag)) == 0
+          && (length <= SHORT || Bytes.startsWith(bytes, from, from + length, names[slot]))) {
+        return (int) entry;
+      }
+    }
+    return learn(tree, node, first, last, tag);
+  }
+
+  private int learn(Tree tree, int node, long first, long last, int tag) {
+    int number = lookUp.applyAsInt(typing.nameOf(tree, node));
+    if (4 * size >= names.length) {
+      if (names.length == MOST_SLOTS) {
         return number;
       }
-      if (entry.head == head
-          && entry.tag == tag
-          && (length <= Long.BYTES
-              || Arrays.equals(bytes, from, from + length, entry.name, 0, length))) {
-        return entry.number;
-      }
+      // The names that matter are soon met again.
+      names = new byte[4 * names.length][];
+      slots = new long[3 * names.length];
+      size = 0;
     }
-  }
-
-  private void add(Entry entry) {
-    if (4 * size >= entries.length) {
-      if (entries.length == MOST_SLOTS) {
-        return;
-      }
-      @Nullable Entry[] old = entries;
-      entries = new Entry[2 * old.length];
-      for (Entry known : old) {
-        if (known != null) {
-          place(known);
-        }
-      }
+    int slot = slotOf(first, last);
+    while (slots[3 * slot + 2] != 0) {
+      slot = next(slot);
     }
-    place(entry);
+    slots[3 * slot] = first;
+    slots[3 * slot + 1] = last;
+    slots[3 * slot + 2] = (long) tag << 32 | Integer.toUnsignedLong(number);
+    names[slot] =
+        Arrays.copyOfRange(tree.batch().bytes(), tree.nameStart(node), tree.nameEnd(node));
     size++;
+    return number;
   }
 
-  private void place(Entry entry) {
-    int slot = slotOf(entry.head);
-    while (entries[slot] != null) {
-      slot = (slot + 1) & (entries.length - 1);
-    }
-    entries[slot] = entry;
+  private int slotOf(long first, long last) {
+    return (int) (((first * MIX + last) * MIX) >>> 50) & (names.length - 1);
   }
 
-  private int slotOf(long head) {
-    return (int) ((head * MIX) >>> 50) & (entries.length - 1);
+  private int next(int slot) {
+    return (slot + 1) & (names.length - 1);
   }
 }

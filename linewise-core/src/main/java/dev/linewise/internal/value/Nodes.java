@@ -12,14 +12,9 @@ final class Nodes {
         protected void unescape(int node, boolean withChildren) {}
       };
 
-  int[] nodes;
-  int[] rows;
+  int[] nodes = {};
+  int[] rows = {};
   int count;
-
-  Nodes(int capacity) {
-    nodes = new int[capacity];
-    rows = new int[capacity];
-  }
 
   void add(int node, int row) {
     if (count == nodes.length) {

@@ -33,7 +33,7 @@ public final class StructVector extends Vector {
       names.add(member.name());
       String path = field.name().isEmpty() ? member.name() : field.name() + "." + member.name();
       members[i] = Vector.of(new Schema.Field(path, member.type(), member.nullable()));
-      memberNodes[i] = new Nodes(0);
+      memberNodes[i] = new Nodes();
     }
   }
 

@@ -16,6 +16,7 @@ import dev.linewise.internal.format.Tree;
  */
 public abstract sealed class Vector permits ScalarVector, StructVector, ListVector {
   final Schema.Field field;
+  private final Nodes rowNodes = new Nodes();
 
   /** What the vectors of one column share while a batch is loaded. */
   record Loading(Batch batch, Converter converter, BadValues bad) {}
@@ -49,7 +50,8 @@ public abstract sealed class Vector permits ScalarVector, StructVector, ListVect
 
   void loadColumn(Loading loading, Column column) {
     Batch batch = loading.batch();
-    Nodes nodes = new Nodes(batch.size());
+    Nodes nodes = rowNodes;
+    nodes.count = 0;
     for (int row = 0; row < batch.size(); row++) {
       boolean absent = batch.isRejected(row) || column.isMissing(row);
       if (!absent && column.tree == null) {
