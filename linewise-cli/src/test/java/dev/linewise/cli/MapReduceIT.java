@@ -54,6 +54,41 @@ class MapReduceIT extends InFolder {
   }
 
   @Test
+  void filtersAndRowNumbersAreThoseOfOneProcess() throws IOException {
+    write("p10.csv", "k,n\n" + "a,1\n\"b\n\",2\nshort\n".repeat(20));
+    write("p9.csv", "k,n\n" + "a,3\nb,4\n".repeat(20));
+    String where = "--where=n >= 2 and _row > 30";
+
+    assertThat(onBothEngines("count", where, "--on-error=skip", folder).out())
+        .contains("\t41\t10\n", "\t81\t20\n");
+    assertThat(
+            onBothEngines("stats", where, "--on-error=keep", "--by=_row/50", "--top=1", folder)
+                .out())
+        .endsWith("\n1\t34\n");
+  }
+
+  @Test
+  void linesFromTheEndAreEachFilesOwn() throws IOException {
+    Path a = write("a.txt", "1\n2\n3\n4\n");
+    Path b = write("b.txt", "5\n6\n7\n");
+    Path out = folder.resolve("out");
+
+    Result.of(
+            "cat",
+            "--engine=mapreduce",
+            "--lines=1,-1",
+            "--output=raw",
+            "--split-size=3",
+            "--out",
+            out,
+            a,
+            b)
+        .quietOut();
+
+    assertThat(Result.of("cat", "--output=raw", out).quietOut()).isEqualTo("1\n4\n5\n7\n");
+  }
+
+  @Test
   void aTagThatMatchesNothingIsAnError() throws IOException {
     Path file = write("a.xml", "<all><order/></all>\n");
 

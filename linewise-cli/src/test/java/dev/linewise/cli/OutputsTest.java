@@ -149,6 +149,14 @@ class OutputsTest extends InFolder {
   }
 
   @Test
+  void theRecordAloneTurnsADocumentIntoJsonLines() throws IOException {
+    Path file = write("a.json", "[{\n  \"a\": 1\n},\n{}, 7]");
+
+    assertThat(Result.of("cat", "--output", "jsonl", "--fields", ".", file).quietOut())
+        .isEqualTo("{\"a\": 1}\n{}\n{\".\":7}\n");
+  }
+
+  @Test
   void aNameMayHoldAComma() throws IOException {
     Path people = write("a.csv", "\"last, first\",age\n\"Doe, J\",7\n");
     Path both = write("b.csv", "\"last, first\",last,first\nx,y,z\n");

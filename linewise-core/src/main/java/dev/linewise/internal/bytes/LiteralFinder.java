@@ -6,10 +6,11 @@ package dev.linewise.internal.bytes;
  */
 public final class LiteralFinder {
   private static final int SAMPLE = 4096;
-  /** A short loop that is called often is compiled much sooner than a long one. */
-private static final int STRETCH = 1024;
 
-private static final int LOWER_CASE = 0x20;
+  /** A short loop that is called often is compiled much sooner than a long one. */
+  private static final int STRETCH = 1024;
+
+  private static final int LOWER_CASE = 0x20;
 
   private final byte[] run;
   private final Literal literal;
@@ -40,18 +41,18 @@ private static final int LOWER_CASE = 0x20;
     }
     int end = to - run.length + 1;
     for (int at = from; at < end; ) {
-  int stop = Math.min(end, at + STRETCH);
-  at = next(bytes, at, stop);
-  if (at >= stop) {
-    at = stop;
-  } else if (literal.starts(bytes, at, to)) {
-    return at;
-  } else {
-    at++;
+      int stop = Math.min(end, at + STRETCH);
+      at = next(bytes, at, stop);
+      if (at >= stop) {
+        at = stop;
+      } else if (literal.starts(bytes, at, to)) {
+        return at;
+      } else {
+        at++;
+      }
+    }
+    return to;
   }
-}
-return to;
-}
 
   /**
    * The first place at which both chosen bytes are right; at least {@code end} if there is none.
@@ -61,21 +62,24 @@ return to;
     long b = Words.pattern(run[second]);
     int gap = second - first;
     long mask = fold;
-for (int at = from + first, stop = end + first; at < stop; at += 16) {
-long low = hits(bytes, at, gap, a, b, mask);
-long high = hits(bytes, at + 8, gap, a, b, mask);
-if (((low | high) & Words.HIGH_BITS) != 0) {
- return at - first + Words.firstByte(low & Words.HIGH_BITS, high & Words.HIGH_BITS);
-}
-}
-return end;
-}
+    for (int at = from + first, stop = end + first; at < stop; at += 16) {
+      long low = hits(bytes, at, gap, a, b, mask);
+      long high = hits(bytes, at + 8, gap, a, b, mask);
+      if (((low | high) & Words.HIGH_BITS) != 0) {
+        return at - first + Words.firstByte(low & Words.HIGH_BITS, high & Words.HIGH_BITS);
+      }
+    }
+    return end;
+  }
 
-/** Sets the high bit of the first byte that is {@code a} with {@code b} a gap away, and none before. */
-private static long hits(byte[] bytes, int at, int gap, long a, long b, long fold) {
-long differences = ((Words.get(bytes, at) ^ a) | (Words.get(bytes, at + gap) ^ b)) & ~fold;
-return (differences - Words.ONES) & ~differences;
-}
+  /**
+   * Sets the high bit of the first byte that is {@code a} with {@code b} a gap away, and none
+   * before.
+   */
+  private static long hits(byte[] bytes, int at, int gap, long a, long b, long fold) {
+    long differences = ((Words.get(bytes, at) ^ a) | (Words.get(bytes, at + gap) ^ b)) & ~fold;
+    return (differences - Words.ONES) & ~differences;
+  }
 
   private void chooseRarest(byte[] bytes, int from) {
     sampled = true;

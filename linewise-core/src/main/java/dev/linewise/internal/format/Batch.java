@@ -39,13 +39,10 @@ public final class Batch {
   private Window window = new Window(0);
   private Frames records = new Frames();
 
-  /** The frame of each row: {@link #records} until they are rearranged, and then {@link #own}. */
+  /** The frame of each row: {@link #records} until they are rearranged. */
   private Frames frames = records;
 
-  private final Frames own = new Frames();
-  private boolean rearranged;
-  private int[] recordOfRow = {};
-  private int[] spare = {};
+  private final RowMap map = new RowMap();
   private Mark before = Mark.ZERO;
   private int from;
   private int size;
@@ -73,7 +70,7 @@ public final class Batch {
   private void reset() {
     frames = records;
     size = records.count;
-    rearranged = false;
+    map.reset(records);
     anyRejected = false;
     anyUnselected = false;
     rejected.clear();
@@ -134,7 +131,7 @@ public final class Batch {
 
   /** The number of the row's record in its file. */
   public long number(int row) {
-    return before.records() + recordOf(row) + 1;
+    return before.records() + map.recordOf(row) + 1;
   }
 
   /** The number of the first record after this batch. */
@@ -148,14 +145,14 @@ public final class Batch {
 
   /** The cuts of the row's record. */
   public int[] copyOfCuts(int row) {
-    int record = recordOf(row);
+    int record = map.recordOf(row);
     return Arrays.copyOfRange(
         records.cuts, records.firstCuts[record], records.firstCuts[record + 1]);
   }
 
   /** How many rows of the same record come before this one. */
   public int rowInRecord(int row) {
-    return rearranged ? row - firstRowFrom(recordOfRow[row]) : 0;
+    return row - map.firstRowFrom(map.recordOf(row));
   }
 
   /** Where the next appended byte will be. Values that are no slice of a record are put there. */
@@ -232,23 +229,10 @@ public final class Batch {
     while (kept > 0 && rows[kept - 1] >= size) {
       kept--;
     }
-    int[] moved = spare.length < kept ? new int[kept + kept / 4] : spare;
-    own.reserve(kept);
-    for (int i = 0; i < kept; i++) {
-      int record = recordOf(rows[i]);
-      moved[i] = record;
-      own.starts[i] = records.starts[record];
-      own.ends[i] = records.ends[record];
-      own.lines[i] = records.lines[record];
-    }
-    rearrange(rejected, rows, kept);
-    rearrange(unselected, rows, kept);
+    frames = map.rearrange(rows, kept);
+    RowMap.rearrange(rejected, rows, kept);
+    RowMap.rearrange(unselected, rows, kept);
     anyUnselected = !unselected.isEmpty();
-    spare = recordOfRow;
-    recordOfRow = moved;
-    rearranged = true;
-    frames = own;
-    own.count = kept;
     size = kept;
   }
 
@@ -263,7 +247,7 @@ public final class Batch {
 
   /** Why a row is rejected; null if it is not. */
   public @Nullable String reason(int row) {
-    Rejection why = anyRejected ? rejections.get(recordOf(row)) : null;
+    Rejection why = anyRejected ? rejections.get(map.recordOf(row)) : null;
     return why == null ? null : why.reason;
   }
 
@@ -277,14 +261,15 @@ public final class Batch {
     if (row < size && !isRejected(row)) {
       int lineEnds = Words.countLineEnds(bytes(), start(row), place, loneCr);
       rejectRecord(
-          recordOf(row), new Rejection(lineEnds, located(row, reason), onError == OnError.FAIL));
+          map.recordOf(row),
+          new Rejection(lineEnds, located(row, reason), onError == OnError.FAIL));
     }
   }
 
   /** Ends the read before a row's record, whatever {@code on-error} says: the query is at fault. */
   public void fail(int row, String reason) {
     if (row < size && !isRejected(row)) {
-      rejectRecord(recordOf(row), new Rejection(0, located(row, reason), true));
+      rejectRecord(map.recordOf(row), new Rejection(0, located(row, reason), true));
     }
   }
 
@@ -338,12 +323,12 @@ public final class Batch {
   }
 
   private void rejectRecord(int record, Rejection why) {
-    int first = firstRowFrom(record);
+    int first = map.firstRowFrom(record);
     boolean afterFailure = anyRejected && first >= size && endsInFailure();
     if (afterFailure || rejections.containsKey(record)) {
       return;
     }
-    int end = firstRowFrom(record + 1);
+    int end = map.firstRowFrom(record + 1);
     anyRejected = true;
     rejected.set(first, end);
     if (why.fatal) {
@@ -356,39 +341,8 @@ public final class Batch {
     rejections.put(record, why);
   }
 
-  private int recordOf(int row) {
-    return rearranged ? recordOfRow[row] : row;
-  }
-
-  /** The first row of this record or of a later one. */
-  private int firstRowFrom(int record) {
-    if (!rearranged) {
-      return record;
-    }
-    int low = 0;
-    for (int high = size; low < high; ) {
-      int middle = (low + high) >>> 1;
-      if (recordOfRow[middle] < record) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return low;
-  }
-
   private int next(BitSet marks, int from) {
     int next = marks.nextSetBit(from);
     return next < 0 ? size : Math.min(next, size);
-  }
-
-  private static void rearrange(BitSet marks, int[] rows, int count) {
-    if (!marks.isEmpty()) {
-      BitSet old = (BitSet) marks.clone();
-      marks.clear();
-      for (int i = 0; i < count; i++) {
-        marks.set(i, old.get(rows[i]));
-      }
-    }
   }
 }

@@ -44,6 +44,10 @@ public final class RowEncoder {
   private final Encoding encoding;
   private final List<String> names;
   private final boolean json;
+
+  /** Whether the one column is the record itself, so that a JSON object is a line as it is. */
+  private final boolean wholeRecords;
+
   private final Cell[] cells;
 
   /** The most that a cell takes beside its text. */
@@ -62,6 +66,7 @@ public final class RowEncoder {
     this.encoding = encoding;
     this.names = names;
     json = encoding == Encoding.JSONL;
+    wholeRecords = json && names.size() == 1 && names.get(0).equals(".");
     cells = new Cell[names.size()];
     int longestKey = 0;
     for (int i = 0; i < cells.length; i++) {
@@ -155,8 +160,22 @@ public final class RowEncoder {
   void encode(int from, int to, OutBuffer out) {
     if (encoding == Encoding.ORIGINAL) {
       addRecords(from, to, out);
+    } else if (wholeRecords) {
+      addObjects(from, to, out);
     } else {
       addCells(from, to, out);
+    }
+  }
+
+  private void addObjects(int from, int to, OutBuffer out) {
+    Column column = cells[0].column;
+    for (int row = from; row < to; row++) {
+      if (!column.isMissing(row) && column.kind(row) == Kind.OBJECT) {
+        special(cells[0], row, out);
+        out.add('\n');
+      } else {
+        addCells(row, row + 1, out);
+      }
     }
   }
 
