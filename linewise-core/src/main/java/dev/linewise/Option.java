@@ -28,12 +28,12 @@ public enum Option {
       "the titles above a table",
       "Lines left out at the top of each file, before the header."),
   SKIP_FOOTER(Type.COUNT, "0", "Lines left out at the bottom of each file."),
-  COMMENT(Type.ESCAPED, null, "Lines that start with this are no records."),
+  COMMENT(Type.ESCAPED, null, "Lines that start with this are left out."),
   SKIP_BLANK(
       Type.BOOLEAN,
       null,
       "true; false for lines and multiline",
-      "Lines of only spaces, and rows of only empty cells, are no records."),
+      "Leaves out lines of only spaces, and rows of only empty cells."),
   HEADER(
       Type.BOOLEAN,
       "true",
@@ -41,14 +41,15 @@ public enum Option {
       "The first row of a csv or tsv file names its columns."),
   COLUMNS(Type.LIST, null, "Names for the columns, in place of the header's or c1, c2."),
   SHORT_ROWS(
-      List.of("fail", "pad"), "fail: a row with too few cells is bad. pad: the rest are missing."),
+      List.of("fail", "pad"),
+      "fail: a row with too few cells is bad. pad: its absent cells are missing."),
   VERBATIM(
       Type.BOOLEAN,
       "false",
-      "A table is taken as written: no titles, repeated header, totals or spaces around quotes are allowed for."),
+      "Takes a table as written, without looking for titles, totals, repeated headers, padded quotes or decimal commas."),
   TOTALS(
       List.of("fail", "skip", "keep"),
-      "A table's last row of totals is an error, is left out, or is a record."),
+      "Whether a table's last row of totals is bad, is left out, or is data."),
   MISSING(Type.LIST, null, "Values that mean missing, such as NA,-"),
   DELIMITER(
       Type.ESCAPED,
@@ -74,17 +75,20 @@ public enum Option {
   WIDTHS(Type.LIST, null, "fixed-width: each column's name and characters, as in id:4,name:10."),
   RECORDS(Type.TEXT, null, "json: the path of the array whose elements are the records."),
   NON_FINITE(Type.BOOLEAN, "false", "JSON may hold NaN, Infinity and -Infinity."),
-  TAG(Type.LIST, null, "The elements that are records, for xml and pseudo-xml."),
+  TAG(Type.LIST, null, "xml and pseudo-xml: the elements that are records."),
   START(Type.REGEX, null, "multiline: a record starts at each line in which this is found."),
   LINES_PER_RECORD(Type.POSITIVE, null, "multiline: a record is this many lines."),
   SEPARATOR(Type.ESCAPED, null, "multiline: the text between records."),
   PATTERN(Type.REGEX, null, "lines and multiline: its named groups are the record's fields."),
   EXPLODE(Type.TEXT, null, "JSON and XML: a row for each value of this path."),
-  WHERE(Type.TEXT, null, "Keeps the rows that fit, as in status >= 500 and path ~ ^/api."),
+  WHERE(
+      Type.TEXT,
+      null,
+      "Keeps the rows that meet conditions, such as status >= 500 and path ~ ^/api."),
   GREP(Type.REGEX, null, "Keeps the records in whose text this is found."),
   ON_ERROR(
       List.of("fail", "skip", "keep"),
-      "fail: stop at a bad record. skip: leave it out, and count it. keep: a row with _error."),
+      "fail: stop at a bad record. skip: leave it out, and count it. keep: make it a row with _error."),
   REJECTS(Type.TEXT, null, "Where skipped records are listed."),
   MAX_RECORD_SIZE(Type.SIZE, "64m", "A longer record is an error; at most 512m."),
   SPLIT_SIZE(Type.SIZE, null, "the engine's", "Bytes per task. Any size gives the same result."),
