@@ -67,7 +67,20 @@ class SchemaTest extends InFolder {
     assertThat(sampled.err()).contains("--sample all");
     Result whole = Result.of("schema", "--sample=all", "--split-size=2", file);
     assertThat(whole.out()).isEqualTo("field\ttype\texample\n_text\tSTRING\t1\n");
-    assertThat(whole.err()).hasLineCount(1);
+    assertThat(whole.err()).hasLineCount(2).contains("'x' makes it a STRING");
+  }
+
+  @Test
+  void badRecordsAreCountedAndTheFirstIsShown() throws IOException {
+    Result result = Result.of("schema", write("a.csv", "k,n\na,1\nshort\nb,2\nc,3\nTotal,6\n"));
+    assertThat(result.exit()).isZero();
+    assertThat(result.out()).contains("n\tBIGINT\t1");
+    assertThat(result.err()).contains("bad records: 2", "a.csv:3: ");
+  }
+
+  @Test
+  void aTagThatNoRecordHasIsAnError() throws IOException {
+    assertThat(Result.of("schema", "--tag=o", write("a.xml", "<r/>")).error(1)).contains("'o'");
   }
 
   @Test

@@ -10,7 +10,9 @@ import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.input.Layout;
 import dev.linewise.internal.plan.Need;
 import dev.linewise.internal.plan.Parallel;
+import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.read.Split;
+import dev.linewise.internal.scan.Scan;
 import dev.linewise.internal.schema.Evidence;
 import dev.linewise.internal.schema.Inference;
 import dev.linewise.internal.schema.Verdict;
@@ -65,18 +67,25 @@ final class SchemaCommand implements Command {
       throw new UsageException("schema reads in this process; leave out --engine");
     }
     run.refuseRaw();
+    if (arguments.inputs().options().isSet(Option.REJECTS)) {
+      throw new UsageException("schema lists no rejects; give --rejects to check");
+    }
+    // It is the first command run on a strange file, so a bad record does not end it.
+    run.force(Option.ON_ERROR, "skip");
     List<InputFile> files = run.open();
     run.showProgress(files);
-    List<Split> splits = new ArrayList<>();
-    for (InputFile file : files) {
-      boolean whole = sample < Long.MAX_VALUE || file.isPipe();
-      splits.addAll(
-          whole
-              ? List.of(Split.whole(file))
-              : run.engine().planner().splits(List.of(file), any -> Need.RECORDS));
-    }
+    boolean piped = files.stream().anyMatch(InputFile::isPipe);
+    boolean whole = sample < Long.MAX_VALUE || piped;
+    List<Split> splits =
+        whole
+            ? files.stream().map(Split::whole).toList()
+            : run.engine().planner().splits(files, file -> Need.RECORDS);
     Inference inference = new Inference(Typing.EXACT, 1, sample, "");
-    List<Evidence> found = Parallel.map(splits, arguments.threads(), inference::read);
+    List<Evidence> found =
+        Parallel.mapFiles(splits, Split::file, arguments.threads(), inference::read);
+    if (found.stream().allMatch(evidence -> evidence.records() == 0) && !piped) {
+      new Scan(files, Selection.of(List.of()), arguments.threads()).checkNames();
+    }
     run.endReading();
 
     Map<Map<String, String>, Group> groups = new LinkedHashMap<>();
@@ -93,6 +102,11 @@ final class SchemaCommand implements Command {
       group.evidence.merge(found.get(i));
     }
     print(groups, run);
+    for (Group group : groups.values()) {
+      if (group.evidence.firstBadRecord() != null) {
+        run.console().error(group.evidence.firstBadRecord());
+      }
+    }
     if (sampled) {
       run.console()
           .note(
@@ -130,8 +144,8 @@ final class SchemaCommand implements Command {
                 leaf.type().toString(),
                 brief(leaf.example()));
         printer.row(cells.subList(named ? 0 : 1, 4));
-        if (leaf.doubt() != null) {
-          run.console().note("in " + Texts.quoted(leaf.path()) + ", " + leaf.doubt());
+        if (leaf.remark() != null) {
+          run.console().note("in " + Texts.quoted(leaf.path()) + ", " + leaf.remark());
         }
       }
     }

@@ -23,7 +23,7 @@ public final class Parallel {
   }
 
   /** One thread takes all the items whose files share a stream, so that it is passed once. */
-  static <T, R> List<R> mapFiles(
+  public static <T, R> List<R> mapFiles(
       List<T> items, Function<T, InputFile> file, int threads, Function<T, R> work) {
     boolean shared = false;
     for (T item : items) {

@@ -46,6 +46,7 @@ public final class Evidence {
   long records;
 
   long badRecords;
+  @Nullable String firstBadRecord;
 
   public long records() {
     return records;
@@ -53,6 +54,11 @@ public final class Evidence {
 
   public long badRecords() {
     return badRecords;
+  }
+
+  /** The place and fault of the first record that was skipped; null if none was. */
+  public @Nullable String firstBadRecord() {
+    return firstBadRecord;
   }
 
   /** The members in the order they were first met. */
@@ -69,6 +75,7 @@ public final class Evidence {
     repeats |= later.repeats;
     records += later.records;
     badRecords += later.badRecords;
+    firstBadRecord = firstBadRecord != null ? firstBadRecord : later.firstBadRecord;
     elements = merged(elements, later.elements);
     mapValues = merged(mapValues, later.mapValues);
     later.members.forEach((name, member) -> members.merge(name, member, Evidence::joined));
@@ -118,6 +125,7 @@ public final class Evidence {
   private void write(Wire.Writer out) {
     flat.write(out);
     out.flag(isObject).flag(isXml).number(forms).flag(repeats).number(records).number(badRecords);
+    out.optionalText(firstBadRecord);
     for (Evidence part : new @Nullable Evidence[] {elements, mapValues}) {
       out.flag(part != null);
       if (part != null) {
@@ -137,6 +145,7 @@ public final class Evidence {
     read.repeats = in.flag();
     read.records = in.number();
     read.badRecords = in.number();
+    read.firstBadRecord = in.optionalText();
     read.elements = in.flag() ? read(in) : null;
     read.mapValues = in.flag() ? read(in) : null;
     for (int left = in.count(); left > 0; left--) {

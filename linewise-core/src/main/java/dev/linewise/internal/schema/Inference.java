@@ -2,6 +2,7 @@ package dev.linewise.internal.schema;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.linewise.BadRecord;
 import dev.linewise.DataException;
 import dev.linewise.Option;
 import dev.linewise.internal.bytes.Bytes;
@@ -69,7 +70,7 @@ public record Inference(Typing typing, double ratio, long mostRecords, String nu
       walkers.add(new TreeWalker(shared, evidence, true));
     }
     Selection selection = Selection.of(fields).withDepth(Selection.Depth.ANY_FIELDS);
-    try (SplitReader reader = new SplitReader(split, selection, bad -> {})) {
+    try (SplitReader reader = new SplitReader(split, selection, bad -> note(bad, evidence))) {
       for (Rows rows; evidence.records < mostRecords && (rows = reader.next()) != null; ) {
         int[] sample = sample(rows.batch(), evidence);
         for (int i = 0; i < fields.size(); i++) {
@@ -82,12 +83,21 @@ public record Inference(Typing typing, double ratio, long mostRecords, String nu
           }
         }
       }
+      if (evidence.badRecords > 0) {
+        reader.reportSkipped();
+      }
     }
     explode(evidence, file.options().text(Option.EXPLODE));
     for (int i = 0; i < names.size(); i++) {
       evidence.members.put(names.get(i), named.get(i));
     }
     return evidence;
+  }
+
+  private static void note(BadRecord bad, Evidence evidence) {
+    if (evidence.firstBadRecord == null) {
+      evidence.firstBadRecord = bad.toException().getMessage();
+    }
   }
 
   /** Throws if records have more different fields than a table should have columns. */

@@ -21,9 +21,9 @@ public final class Verdict {
    *
    * @param path what selects it
    * @param example its first value; null if it never had one
-   * @param doubt why the type is not sure; null if it is
+   * @param remark why it is a string though some values are not; null if there is nothing to say
    */
-  public record Leaf(String path, Type type, @Nullable String example, @Nullable String doubt) {}
+  public record Leaf(String path, Type type, @Nullable String example, @Nullable String remark) {}
 
   private final Typing typing;
   private @Nullable String doubt;
@@ -79,7 +79,12 @@ public final class Verdict {
   /** Every flat field below a record, in the order they were first met. */
   public List<Leaf> leavesOf(Evidence record) {
     List<Leaf> leaves = new ArrayList<>();
-    fieldsOf(record).forEach((name, field) -> addLeaves(name, field, leaves));
+    for (Map.Entry<String, Evidence> field : fieldsOf(record).entrySet()) {
+      String name = field.getKey();
+      // With an index, a position's name means the field of that name.
+      boolean hidden = (record.isObject || record.isXml) && FieldNames.BUILT_IN.contains(name);
+      addLeaves(hidden ? name + "[1]" : name, field.getValue(), leaves);
+    }
     return leaves;
   }
 
@@ -100,7 +105,12 @@ public final class Verdict {
   }
 
   private Leaf leaf(String path, Type type, Evidence field) {
-    return new Leaf(path, type, field.flat.example(), field.flat.doubt(typing));
+    String outlier = field.flat.outlier();
+    String remark =
+        outlier == null
+            ? field.flat.doubt(typing)
+            : Texts.quoted(outlier) + " makes it a STRING; set missing if that means no value";
+    return new Leaf(path, type, field.flat.example(), remark);
   }
 
   private Schema schemaOf(Map<String, Evidence> members) {

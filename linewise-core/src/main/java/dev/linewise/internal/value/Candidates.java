@@ -38,6 +38,9 @@ public final class Candidates {
 
   private @Nullable String example;
 
+  /** The value that made a string of a field whose earlier values had another type. */
+  private @Nullable String outlier;
+
   /** Why the values are no numbers for sure, though each is one in some reading. */
   private @Nullable String ambiguity;
 
@@ -51,6 +54,7 @@ public final class Candidates {
     if (typing.trims() ? from == to : start == end) {
       return;
     }
+    boolean typed = example != null && !isString();
     if (example == null) {
       example = Bytes.string(bytes, start, end);
     }
@@ -64,6 +68,9 @@ public final class Candidates {
       tryTime(converter, bytes, from, to);
     }
     truth = truth && Converter.truth(bytes, from, to) >= 0;
+    if (typed && isString()) {
+      outlier = Bytes.string(bytes, start, end);
+    }
     if (!typing.isExact() && isString()) {
       doubts.sawString(bytes, from, to);
     }
@@ -95,6 +102,11 @@ public final class Candidates {
   /** The first value; null if there was none. */
   public @Nullable String example() {
     return example;
+  }
+
+  /** The first value that kept the field from another type; null if it began as a string. */
+  public @Nullable String outlier() {
+    return outlier;
   }
 
   /** What keeps {@link #type} from being sure; null if it is. */
@@ -133,6 +145,11 @@ public final class Candidates {
 
   /** Adds what was found of later values. */
   public void merge(Candidates later) {
+    if (example == null) {
+      outlier = later.outlier;
+    } else if (!isString() && later.isString()) {
+      outlier = later.outlier != null ? later.outlier : later.example;
+    }
     number = Math.max(number, later.number);
     time = Math.max(time, later.time);
     truth &= later.truth;
@@ -144,7 +161,7 @@ public final class Candidates {
 
   public void write(Wire.Writer out) {
     out.number(number).number(time).flag(truth).number(digits);
-    doubts.write(out.optionalText(example).optionalText(ambiguity));
+    doubts.write(out.optionalText(example).optionalText(outlier).optionalText(ambiguity));
   }
 
   public static Candidates read(Wire.Reader in) {
@@ -154,6 +171,7 @@ public final class Candidates {
     read.truth = in.flag();
     read.digits = in.count();
     read.example = in.optionalText();
+    read.outlier = in.optionalText();
     read.ambiguity = in.optionalText();
     read.doubts.read(in);
     return read;

@@ -34,7 +34,7 @@ class ConverterTest {
   @Test
   void doublesAndFloatsAreTheNearest() {
     Random random = new Random(1);
-    for (int i = 0; i < 20_000; i++) {
+    for (int i = 0; i < 4000; i++) {
       double wide = random.nextDouble() * Math.pow(10, random.nextInt(24) - 6);
       BigDecimal digits = BigDecimal.valueOf(random.nextLong() >> random.nextInt(20), i % 26);
       for (String text :

@@ -45,6 +45,7 @@ class VectorsTest {
           TINYINT        | . | -128                             | -128
           SMALLINT       | . | ' +7 '                           | 7
           INT            | . | 1.0                              | 1
+          INT            | . | 1,000                            | 1000
           INT            | . | 12e2                             | 1200
           INT            | . | ' '                              | null
           INT            | . | NA                               | null
@@ -87,13 +88,13 @@ class VectorsTest {
           INT           | . | 1e999999999            | past the limits
           INT           | . | 1.5                    | would be rounded
           INT           | . | -                      | not a number
-          INT           | . | 1,000                  | thousands separators
+          INT           | . | 1,00                   | does not fit the decimal point
           DECIMAL(4,2)  | . | 100                    | out of range
           DECIMAL(4,2)  | . | 0.001                  | would be rounded
           DECIMAL(20,1) | . | 1e19                   | out of range
           DECIMAL(20,1) | . | 0.05                   | would be rounded
-          DOUBLE        | . | 1,5                    | decimal=,
-          DOUBLE        | , | 1.500                  | decimal=.
+          DOUBLE        | . | 1,5                    | does not fit the decimal point
+          DOUBLE        | , | 1.50                   | does not fit the decimal comma
           DOUBLE        | . | 7d                     | not a number
           DOUBLE        | . | -0x1p3                 | not a number
           DOUBLE        | . | .                      | not a number
