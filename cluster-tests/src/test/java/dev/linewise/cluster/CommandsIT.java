@@ -1,5 +1,7 @@
 package dev.linewise.cluster;
 
+import java.util.List;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorOutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -31,8 +33,8 @@ class CommandsIT extends OnCluster {
     try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(in("d.csv.gz")))) {
       out.write("city;amount\nc1;0.5\n".getBytes(UTF_8));
     }
-    String uri = cluster.upload(in(""));
-    String stats = "stats --by city,_line%2 --value amount --tag o --split-size 128k";
+    try (OutputStream out = new FramedLZ4CompressorOutputStream(Files.newOutputStream(in("e.csv.lz4")))) { out.write("city;amount\nc1;2.5\n".getBytes(UTF_8)); }
+String uri = cluster.upload(in("")); String stats = "stats --by city,_line%2 --value amount --tag o --split-size 128k";
     Outcome expected = alone(stats, in("")).outcome();
 
     assertThat(expected.out()).as("a header; 8 cities on even lines, 6 on odd").hasLineCount(15);
@@ -106,14 +108,13 @@ class CommandsIT extends OnCluster {
         i -> i == 1 ? "id,city,amount,note" : i + ",c" + i % 7 + "," + i + ".25,\"two\nlines\"");
   }
 
-  /** HDFS lists an open file up to its last full block, which ends in the middle of a line. */
+  /** HDFS lists an open file as it was at the first flush of its last block. */
   @Test
   void aFileThatIsStillOpenIsReadUpToItsLastWholeLine() throws Exception {
     String uri = cluster.uri(folder + "/open.txt");
     try (FSDataOutputStream writer = cluster.fs().create(new org.apache.hadoop.fs.Path(uri))) {
-      writer.writeBytes("1234\n".repeat(8000));
-      writer.hflush();
-      int lines = 2 * TestCluster.BLOCK_SIZE / 5;
+      int lines = 8000;
+for (String piece : List.of("1234\n".repeat(lines) + "1", "234\n")) { writer.writeBytes(piece); writer.hflush(); }
       Program.Outcome outcome = linewise("stats --engine mapreduce", uri).outcome();
       assertThat(outcome.out())
           .as(outcome.err())

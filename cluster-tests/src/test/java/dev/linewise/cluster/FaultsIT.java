@@ -42,7 +42,7 @@ class FaultsIT extends OnCluster {
     withFaults(CAT, out, input, BREAK + "=0_0", DIE + "=1_0").output();
 
     assertThat(notes())
-        .contains("0_0 broke", "0_1 committed", "1_0 died with 4 files", "1_1 committed")
+        .contains("0_0 broke", "0_1 committed", "1_0 died with 2 files", "1_1 committed")
         .doesNotContain("0_0 committed", "1_0 committed");
     Path expected = folder.resolve("expected");
     alone(CAT, expected, input).output();

@@ -8,6 +8,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import net.jpountz.lz4.LZ4Factory;
+import org.tukaani.xz.XZInputStream;
 import org.apache.commons.compress.compressors.CompressorInputStream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
@@ -25,7 +27,7 @@ final class Jars {
           Jars.class,
           ReadOptions.class,
           JsonFactory.class,
-          ZstdException.class,
+          ZstdException.class, XZInputStream.class, LZ4Factory.class,
           CompressorInputStream.class,
           org.apache.commons.codec.Decoder.class,
           IOUtils.class,
