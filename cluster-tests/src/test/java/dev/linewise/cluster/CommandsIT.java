@@ -1,7 +1,5 @@
 package dev.linewise.cluster;
 
-import java.util.List;
-import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorOutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,7 +9,9 @@ import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.zip.GZIPOutputStream;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorOutputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.junit.jupiter.api.Test;
 
@@ -33,8 +33,12 @@ class CommandsIT extends OnCluster {
     try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(in("d.csv.gz")))) {
       out.write("city;amount\nc1;0.5\n".getBytes(UTF_8));
     }
-    try (OutputStream out = new FramedLZ4CompressorOutputStream(Files.newOutputStream(in("e.csv.lz4")))) { out.write("city;amount\nc1;2.5\n".getBytes(UTF_8)); }
-String uri = cluster.upload(in("")); String stats = "stats --by city,_line%2 --value amount --tag o --split-size 128k";
+    try (OutputStream out =
+        new FramedLZ4CompressorOutputStream(Files.newOutputStream(in("e.csv.lz4")))) {
+      out.write("city;amount\nc1;2.5\n".getBytes(UTF_8));
+    }
+    String uri = cluster.upload(in(""));
+    String stats = "stats --by city,_line%2 --value amount --tag o --split-size 128k";
     Outcome expected = alone(stats, in("")).outcome();
 
     assertThat(expected.out()).as("a header; 8 cities on even lines, 6 on odd").hasLineCount(15);
@@ -114,7 +118,10 @@ String uri = cluster.upload(in("")); String stats = "stats --by city,_line%2 --v
     String uri = cluster.uri(folder + "/open.txt");
     try (FSDataOutputStream writer = cluster.fs().create(new org.apache.hadoop.fs.Path(uri))) {
       int lines = 8000;
-for (String piece : List.of("1234\n".repeat(lines) + "1", "234\n")) { writer.writeBytes(piece); writer.hflush(); }
+      for (String piece : List.of("1234\n".repeat(lines) + "1", "234\n")) {
+        writer.writeBytes(piece);
+        writer.hflush();
+      }
       Program.Outcome outcome = linewise("stats --engine mapreduce", uri).outcome();
       assertThat(outcome.out())
           .as(outcome.err())

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import net.jpountz.lz4.LZ4Factory;
-import org.tukaani.xz.XZInputStream;
 import org.apache.commons.compress.compressors.CompressorInputStream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
@@ -18,6 +17,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.util.ClassUtil;
+import org.tukaani.xz.XZInputStream;
 
 /** Sends a cluster the jars that our tasks need: the bundle, or Linewise and each library. */
 final class Jars {
@@ -27,7 +27,9 @@ final class Jars {
           Jars.class,
           ReadOptions.class,
           JsonFactory.class,
-          ZstdException.class, XZInputStream.class, LZ4Factory.class,
+          ZstdException.class,
+          XZInputStream.class,
+          LZ4Factory.class,
           CompressorInputStream.class,
           org.apache.commons.codec.Decoder.class,
           IOUtils.class,
