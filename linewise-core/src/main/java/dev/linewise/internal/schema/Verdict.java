@@ -42,6 +42,20 @@ public final class Verdict {
    * field that has the name of the text.
    */
   public Map<String, Evidence> fieldsOf(Evidence record) {
+    Map<String, Evidence> fields = membersOf(record);
+    Evidence text = fields.get(typing.textName());
+    if (text != null && typing.isExact() && hasElements(record)) {
+      // As a path, this gives all the text inside. Evidence of two kinds makes a string.
+      text.isObject = true;
+    }
+    return fields;
+  }
+
+  private static boolean hasElements(Evidence parent) {
+    return parent.members.values().stream().anyMatch(member -> member.isXml);
+  }
+
+  private Map<String, Evidence> membersOf(Evidence record) {
     Map<String, Evidence> fields = new LinkedHashMap<>(record.members);
     if ((record.forms & Evidence.TEXT_AND_ELEMENTS) != 0) {
       doubt = "Spark makes an array of text that elements cut into parts";
@@ -95,7 +109,7 @@ public final class Verdict {
       addLeaves(path.replaceFirst("^\\.$", "") + "[*]", requireNonNull(field.elements), leaves);
     } else if (type.kind() == Type.Kind.STRUCT) {
       if (field.flat.example() != null) {
-        leaves.add(leaf(path, field.flat.type(typing), field));
+        leaves.add(leaf(path, hasElements(field) ? Type.STRING : field.flat.type(typing), field));
       }
       String prefix = path + (field.isXml ? "/" : ".");
       field.members.forEach((key, member) -> addLeaves(prefix + key, member, leaves));
@@ -137,7 +151,7 @@ public final class Verdict {
       if ((field.forms & clash) == clash) {
         doubt = "Spark's type for " + Texts.quoted(name) + " depends on the order of the records";
       }
-      return Type.struct(schemaOf(fieldsOf(field)));
+      return Type.struct(schemaOf(membersOf(field)));
     }
     boolean flat = field.flat.example() != null;
     if (field.elements != null) {

@@ -78,18 +78,15 @@ public final class Candidates {
 
   /** Takes a JSON string, number or boolean. */
   public void addJson(Converter converter, Kind kind, byte[] bytes, int start, int end) {
-    if (start == end) {
+    boolean exact = converter.typing().isExact();
+    if ((exact ? Bytes.skipSpace(bytes, start, end) : start) == end) {
       return;
     }
-    boolean exact = converter.typing().isExact();
     number = kind == Kind.NUMBER ? number : NO_NUMBER;
     truth &= kind == Kind.BOOLEAN;
     time = kind == Kind.TEXT && exact ? time : NO_TIME;
     if (kind == Kind.TEXT && !exact) {
       doubts.sawPlainString();
-    }
-    if (kind == Kind.TEXT && Bytes.skipSpace(bytes, start, end) == end) {
-      example = example == null ? "" : example;
     }
     addText(converter, bytes, start, end);
   }
@@ -121,7 +118,7 @@ public final class Candidates {
   }
 
   public Type type(Typing typing) {
-    if (example == null || example.isBlank() || isString() || doubtsNumber(typing)) {
+    if (example == null || isString() || doubtsNumber(typing)) {
       return Type.STRING;
     }
     if (truth) {

@@ -66,7 +66,7 @@ public final class ListVector extends Vector {
     for (int entry = 0; entry < count; entry++) {
       int node = isEmptyMap(loading, tree, nodes.nodes[entry]) ? Tree.NONE : nodes.nodes[entry];
       nulls[entry] = !gather(loading, tree, node, nodes.rows[entry]);
-      if (nulls[entry] && tree.kind(node) != Kind.NULL) {
+      if (nulls[entry] && !isAbsent(loading, tree, node)) {
         refuseKind(loading, tree, node, nodes.rows[entry]);
       }
       offsets[entry + 1] = valueNodes.count;
@@ -109,7 +109,7 @@ public final class ListVector extends Vector {
     // As for an index in a path, a value that is no array is an array of one.
     boolean single =
         keys == null
-            && kind != Kind.NULL
+            && !isAbsent(loading, tree, node)
             && loading.converter().typing().rules() != Typing.Rules.SPARK_JSON;
     if (single) {
       valueNodes.add(node, row);

@@ -65,7 +65,7 @@ public final class StructVector extends Vector {
       nulls[entry] = kind != Kind.OBJECT && kind != Kind.ELEMENT;
       if (!nulls[entry]) {
         takeApart(loading, tree, indexes, node, entry);
-      } else if (kind != Kind.NULL) {
+      } else if (!isAbsent(loading, tree, node)) {
         refuseKind(loading, tree, node, nodes.rows[entry]);
       }
       if (text >= 0 && kind == Kind.ELEMENT) {

@@ -70,7 +70,21 @@ public abstract sealed class Vector permits ScalarVector, StructVector, ListVect
     loading.bad().found(row, placed(reason));
   }
 
-  /** The same for a node of a kind that cannot have this type. */
+  /** Whether a node is no value of a nested type, and no fault either: null, blank or missing. */
+  static boolean isAbsent(Loading loading, Tree tree, int node) {
+    Kind kind = tree.kind(node);
+    if (kind != Kind.TEXT || !loading.converter().typing().isExact()) {
+      return kind == Kind.NULL;
+    }
+    Column text = new Column();
+    text.reserveSlices(1);
+    tree.text(node, text, 0);
+    byte[] bytes = loading.batch().bytes();
+    loading.converter().missing().mark(bytes, text, 0, 1);
+    return Bytes.skipSpace(bytes, text.starts[0], text.ends[0]) == text.ends[0];
+  }
+
+  /** Reports a node of a kind that cannot have this type. */
   final void refuseKind(Loading loading, Tree tree, int node, int row) {
     if (tree.kind(tree.firstChild(node)) == Kind.ELEMENT) {
       failForSeveral(loading, row);

@@ -6,16 +6,25 @@ import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.input.Inputs;
 import dev.linewise.internal.plan.Planner;
 import dev.linewise.internal.plan.ScanRunner;
+import dev.linewise.internal.read.Rows;
+import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.read.Split;
+import dev.linewise.internal.read.SplitReader;
 import dev.linewise.internal.storage.LocalStorage;
+import dev.linewise.internal.value.Converter;
+import dev.linewise.internal.value.Schema;
 import dev.linewise.internal.value.Typing;
+import dev.linewise.internal.value.Vector;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -133,6 +142,67 @@ class InferenceTest {
         .isEqualTo(
             "@id: BIGINT, i: ARRAY<BIGINT>, total: STRUCT<@unit: STRING, .: DOUBLE>, to:"
                 + " STRUCT<city: STRING>");
+  }
+
+  @Test
+  void whatIsInferredReadsEveryRecord() throws IOException {
+    Random random = new Random(1);
+    for (int round = 0; round < 300; round++) {
+      boolean xml = round % 2 == 0;
+      StringBuilder text = new StringBuilder(xml ? "<all>" : "");
+      for (int record = 0; record < 3; record++) {
+        text.append(xml ? "<r>" + xml(random, 3) + "</r>" : "{\"a\":" + json(random, 3) + "}\n");
+      }
+      Path path = folder.resolve(xml ? "a.xml" : "a.jsonl");
+      Files.writeString(path, text.append(xml ? "</all>" : ""));
+      Map<String, String> options = new HashMap<>(Map.of("missing", "NA"));
+      options.putAll(xml ? Map.of("tag", "r") : Map.of());
+      InputFile file =
+          Inputs.of(options).resolve(List.of(path.toString()), new LocalStorage()).get(0);
+      Evidence evidence = Inference.of(Typing.EXACT).read(Split.whole(file));
+      for (Schema.Field field : new Verdict(Typing.EXACT).schemaOf(evidence).fields()) {
+        String name = field.type().isNested() ? Selection.nodesOf(field.name()) : field.name();
+        try (SplitReader reader =
+            new SplitReader(Split.whole(file), Selection.of(List.of(name)), bad -> {})) {
+          for (Rows rows = reader.next(); rows != null; rows = reader.next()) {
+            Converter converter =
+                new Converter(rows.numbers(0), file.options(), ZoneOffset.UTC, Typing.EXACT);
+            Vector.of(field).load(rows.batch(), rows.column(0), converter, rows.batch()::reject);
+            assertThat(rows.batch().failure("")).as("%s in %s", field, text).isNull();
+          }
+        }
+      }
+    }
+  }
+
+  private static String flat(Random random, boolean quoted) {
+    String[] bare = {"1", "-2.5", "12345678901234567890", "true", "null"};
+    String[] texts = {"", " ", "NA", "x", "7", "2027-01-31", "2027-01-31 10:00"};
+    String text = texts[random.nextInt(texts.length)];
+    return random.nextBoolean() ? bare[random.nextInt(5)] : quoted ? '"' + text + '"' : text;
+  }
+
+  private static String json(Random random, int depth) {
+    int kind =
+        depth == 0 ? 0 : random.nextInt(4) == 0 ? 0 : 1 + (depth + random.nextInt(8) / 7) % 2;
+    List<String> parts = new ArrayList<>();
+    for (int i = kind == 0 ? 0 : random.nextInt(3); i > 0; i--) {
+      parts.add((kind == 1 ? "" : "\"k" + i + "\":") + json(random, depth - 1));
+    }
+    String joined = String.join(",", parts);
+    return kind == 0 ? flat(random, true) : kind == 1 ? "[" + joined + "]" : "{" + joined + "}";
+  }
+
+  private static String xml(Random random, int depth) {
+    StringBuilder content = new StringBuilder();
+    for (int i = depth == 0 ? 0 : random.nextInt(3); i > 0; i--) {
+      String name = "e" + random.nextInt(2);
+      String attribute = random.nextInt(4) == 0 ? " a='" + flat(random, false) + "'" : "";
+      content.append("<" + name + attribute + ">" + xml(random, depth - 1) + "</" + name + ">");
+    }
+    return content.isEmpty() || random.nextInt(6) == 0
+        ? content + flat(random, false)
+        : "" + content;
   }
 
   @Test
