@@ -17,6 +17,17 @@ final class DeflateBlocks {
   private static final int HEADER_BYTES = 10;
   private static final int TRIAL_BYTES = 2048;
 
+  private static final int FOUR_LENGTHS = 12;
+
+  /** For four code lengths of three bits: how many longest codes they displace. 0 means unused. */
+  private static final char[] ROOM_TAKEN = new char[1 << FOUR_LENGTHS];
+
+  static {
+    for (int i = 1; i < ROOM_TAKEN.length; i++) {
+      ROOM_TAKEN[i] = (char) (ROOM_TAKEN[i >> 3] + ((i & 7) == 0 ? 0 : 1 << LONGEST_CODE >> (i & 7)));
+    }
+  }
+
   private final Inflater trial = new Inflater(true);
 
   /** The trial's dictionary, whose content does not matter, and its output. */
@@ -49,13 +60,13 @@ final class DeflateBlocks {
     if ((word & 7) != DYNAMIC || (word >> 3 & 31) > MOST_CODES || (word >> 8 & 31) > MOST_CODES) {
       return false;
     }
-    long lengths = Words.get(bytes, at + 2) >>> 1;
-    int room = 1 << LONGEST_CODE;
-    for (int left = 4 + (int) (word >> 13 & 15); left > 0; left--, lengths >>>= 3) {
-      // A length of 0 is an unused code, and takes no room.
-      room -= (1 << LONGEST_CODE >> (lengths & 7)) & ((1 << LONGEST_CODE) - 1);
+    int count = 4 + (int) (word >> 13 & 15);
+    long lengths = Words.get(bytes, at + 2) >>> 1 & ((1L << 3 * count) - 1);
+    int taken = 0;
+    for (int shift = 0; shift < Long.SIZE; shift += FOUR_LENGTHS) {
+      taken += ROOM_TAKEN[(int) (lengths >>> shift) & (ROOM_TAKEN.length - 1)];
     }
-    return room == 0;
+    return taken == 1 << LONGEST_CODE;
   }
 
   private boolean inflates(byte[] bytes, int at, int to) {

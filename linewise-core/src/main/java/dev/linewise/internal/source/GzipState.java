@@ -1,5 +1,6 @@
 package dev.linewise.internal.source;
 
+import java.util.zip.Deflater;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -23,11 +24,8 @@ record GzipState(int crc, int size, byte[] window) {
 
   byte[] toBytes() throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (DataOutputStream out = new DataOutputStream(new DeflaterOutputStream(bytes))) {
-      out.writeInt(crc);
-      out.writeInt(size);
-      out.write(window);
-    }
+    Deflater deflater = new Deflater(Deflater.BEST_SPEED);
+ try (DataOutputStream out = new DataOutputStream(new DeflaterOutputStream(bytes, deflater))) { out.writeInt(crc); out.writeInt(size); out.write(window); } finally { deflater.end(); }
     return bytes.toByteArray();
   }
 
