@@ -1,12 +1,19 @@
 package dev.linewise.spark;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerStageSubmitted;
 import org.apache.spark.sql.Dataset;
@@ -80,6 +87,24 @@ class PlanningIT extends SparkTestBase {
     assertThat(rows.where("_line = _text").count()).isEqualTo(LINES);
     assertThat(planningJobs()).isOne();
     assertThat(rows.where("_record = _text").count()).isEqualTo(LINES);
+    assertThat(planningJobs()).isOne();
+  }
+
+  @Test
+  void gzipIsReadByManyTasksAndPassedOnceIfIndexed() throws IOException, TimeoutException {
+    Path gzip = folder.resolve("n.txt.gz");
+    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(gzip))) {
+      for (int n = 1; n <= LINES; n++) {
+        out.write(
+            (n + "," + Long.toHexString(new SplittableRandom(n).nextLong()) + " ".repeat(80) + "\n")
+                .getBytes(UTF_8));
+      }
+    }
+    Dataset<Row> rows =
+        linewise("split-size=256k", "index-dir=" + folder.resolve("indexes")).load(gzip.toString());
+
+    assertThat(tasks(rows)).isGreaterThan(2);
+    assertThat(rows.where("_line = int(split(_text, ',')[0])").count()).isEqualTo(LINES);
     assertThat(planningJobs()).isOne();
   }
 

@@ -18,8 +18,14 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import net.jpountz.lz4.LZ4FrameOutputStream;
+import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.tukaani.xz.LZMA2Options;
+import org.tukaani.xz.XZOutputStream;
 
 /** spark-submit, from a Spark that holds nothing of ours, with the bundle added by --jars. */
 class SubmitIT {
@@ -38,6 +44,18 @@ class SubmitIT {
         new ZstdOutputStream(Files.newOutputStream(folder.resolve("mixed/c.jsonl.zst")))) {
       out.write(numbered("{\"n\":%d}\n").getBytes(UTF_8));
     }
+    try (ZipOutputStream zip =
+        new ZipOutputStream(Files.newOutputStream(folder.resolve("mixed/d.zip")))) {
+      zip.putNextEntry(new ZipEntry("e.jsonl.xz"));
+      try (OutputStream out =
+          new XZOutputStream(CloseShieldOutputStream.wrap(zip), new LZMA2Options(0))) {
+        out.write(numbered("{\"n\":%d}\n").getBytes(UTF_8));
+      }
+      zip.putNextEntry(new ZipEntry("f.jsonl.lz4"));
+      try (OutputStream out = new LZ4FrameOutputStream(CloseShieldOutputStream.wrap(zip))) {
+        out.write(numbered("{\"n\":%d}\n").getBytes(UTF_8));
+      }
+    }
     Files.writeString(
         folder.resolve("numbers.txt"), numbered("%d\n").replace("\n700\n", "\nbad\n"));
 
@@ -45,7 +63,7 @@ class SubmitIT {
     submit(newest ? "local-cluster[2,1,1024]" : "local[2]");
 
     assertThat(Files.readAllLines(folder.resolve("results")))
-        .containsExactly("3000 3000 2000", "999 999", "4 1000 [700:bad]");
+        .containsExactly("5000 5000 2000", "999 999", "4 1000 [700:bad]");
     try (Stream<Path> files = Files.walk(folder.resolve("rejects"))) {
       assertThat(files.filter(file -> file.getFileName().toString().startsWith("numbers")))
           .singleElement()

@@ -8,6 +8,9 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.zip.GZIPOutputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import net.jpountz.lz4.LZ4FrameOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 
 /** Compresses as a file's suffix says. */
@@ -23,6 +26,12 @@ final class Compressor {
       case ".gz" -> write(new GZIPOutputStream(out), data);
       case ".bz2" -> write(new BZip2CompressorOutputStream(out), data);
       case ".zst" -> out.write(Zstd.compress(data, 1));
+      case ".lz4" -> write(new LZ4FrameOutputStream(out), data);
+      case ".zip" -> {
+        ZipOutputStream zip = new ZipOutputStream(out);
+        zip.putNextEntry(new ZipEntry("a.csv"));
+        write(zip, data);
+      }
       case ".bgz" -> {
         for (int from = 0; from < data.length; from += BGZF_BLOCK) {
           out.write(

@@ -36,7 +36,8 @@ class TrafficIT extends OnS3 {
   @BeforeAll
   static void upload() throws IOException {
     byte[] text = lines(LINES);
-    for (String name : List.of("a.csv", "a.csv.gz", "a.csv.bgz", "a.csv.bz2", "a.csv.zst")) {
+    for (String name :
+        List.of("a.csv", "a.csv.gz", "a.csv.bgz", "a.csv.bz2", "a.csv.zst", "a.csv.lz4", "a.zip")) {
       byte[] object = Compressor.compress(name, text);
       put(Map.of(name + ".d/" + name, object));
       SIZES.put(name, object.length);
@@ -50,6 +51,9 @@ class TrafficIT extends OnS3 {
     "a.csv.bgz, --engine=local, 1",
     "a.csv.bz2, --engine=local, 1",
     "a.csv.zst, --engine=local, 1",
+    "a.csv.lz4, --engine=local, 1",
+    "a.zip, --engine=local, 1",
+    "a.csv.gz, --engine=mapreduce --split-size=4m, 2",
     "a.csv, --engine=mapreduce --split-size=8m --odd-even, 2",
     "a.csv.bgz, --engine=mapreduce --split-size=8m, 2",
     "a.csv.bz2, --engine=mapreduce --split-size=8m, 2",
@@ -84,6 +88,10 @@ class TrafficIT extends OnS3 {
     String path = COLUMNS + "--index-dir=" + BUCKET + "/indexes " + folderOf(name);
     output("index" + path);
     assertFetched(name, "index", 1);
+
+    s3.reset();
+    assertThat(output("stats --value=n" + path)).contains(SUM);
+    assertFetched(name, "indexed stats", 1);
 
     s3.reset();
     assertThat(output("count" + path)).endsWith(LINES + "\t" + LINES + "\n");

@@ -24,7 +24,8 @@ final class DeflateBlocks {
 
   static {
     for (int i = 1; i < ROOM_TAKEN.length; i++) {
-      ROOM_TAKEN[i] = (char) (ROOM_TAKEN[i >> 3] + ((i & 7) == 0 ? 0 : 1 << LONGEST_CODE >> (i & 7)));
+      ROOM_TAKEN[i] =
+          (char) (ROOM_TAKEN[i >> 3] + ((i & 7) == 0 ? 0 : 1 << LONGEST_CODE >> (i & 7)));
     }
   }
 
@@ -61,7 +62,7 @@ final class DeflateBlocks {
       return false;
     }
     int count = 4 + (int) (word >> 13 & 15);
-    long lengths = Words.get(bytes, at + 2) >>> 1 & ((1L << 3 * count) - 1);
+    long lengths = Words.get(bytes, at + 2) >>> 1 & ((1L << (3 * count)) - 1);
     int taken = 0;
     for (int shift = 0; shift < Long.SIZE; shift += FOUR_LENGTHS) {
       taken += ROOM_TAKEN[(int) (lengths >>> shift) & (ROOM_TAKEN.length - 1)];

@@ -1,6 +1,5 @@
 package dev.linewise.internal.source;
 
-import java.util.zip.Deflater;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -8,6 +7,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32;
+import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 
@@ -25,7 +25,13 @@ record GzipState(int crc, int size, byte[] window) {
   byte[] toBytes() throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     Deflater deflater = new Deflater(Deflater.BEST_SPEED);
- try (DataOutputStream out = new DataOutputStream(new DeflaterOutputStream(bytes, deflater))) { out.writeInt(crc); out.writeInt(size); out.write(window); } finally { deflater.end(); }
+    try (DataOutputStream out = new DataOutputStream(new DeflaterOutputStream(bytes, deflater))) {
+      out.writeInt(crc);
+      out.writeInt(size);
+      out.write(window);
+    } finally {
+      deflater.end();
+    }
     return bytes.toByteArray();
   }
 
