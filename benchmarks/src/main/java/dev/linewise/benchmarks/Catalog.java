@@ -66,7 +66,8 @@ final class Catalog {
               codecs(),
               GzipCases.all(),
               lineReaders(),
-              engines())
+PortCases.all(),
+engines())
           .flatMap(List::stream)
           .toList();
 

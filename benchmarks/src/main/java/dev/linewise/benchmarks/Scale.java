@@ -3,7 +3,9 @@ package dev.linewise.benchmarks;
 /** How a case's input follows from the size that the user asks for. */
 enum Scale {
   FULL,
-  /** For inputs that are slow to make or to read. */
+  /** For work that takes the peer long. */
+ QUARTER,
+/** For inputs that are slow to make or to read. */
   EIGHTH,
   /** A handful of lines, whatever the size. */
   TINY,
@@ -18,7 +20,8 @@ enum Scale {
   long bytes(long size, long slowSize) {
     return switch (this) {
       case FULL, TENFOLD -> size;
-      case EIGHTH -> Math.max(1, size / 8);
+      case QUARTER -> Math.max(1, size / 4);
+case EIGHTH -> Math.max(1, size / 8);
       case TINY -> A_FEW_LINES;
       case SLOW_PEER -> Math.min(size, slowSize);
     };

@@ -122,7 +122,7 @@ public final class Spark {
     return totals(rows, col(work.key()), col(work.value()));
   }
 
-  private static List<Row> totals(Dataset<Row> rows, Column key, Column value) {
+  static List<Row> totals(Dataset<Row> rows, Column key, Column value) {
     return rows.select(key.as("k"), value.as("v"))
         .groupBy("k")
         .agg(count("v"), sum("v"))
@@ -154,7 +154,7 @@ public final class Spark {
         .iterator();
   }
 
-  private static Query query(
+  static Query query(
       String label, Work work, BiFunction<SparkSession, String, List<Row>> groups) {
     return new Query(
         label,
@@ -171,7 +171,7 @@ public final class Spark {
   }
 
   /** The warm-up starts the session, and the timed run finds it running. */
-  private static SparkSession session() {
+  static SparkSession session() {
     return SparkSession.builder()
         .master("local[*]")
         .config("spark.ui.enabled", false)
