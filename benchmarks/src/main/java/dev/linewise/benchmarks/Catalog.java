@@ -66,8 +66,8 @@ final class Catalog {
               codecs(),
               GzipCases.all(),
               lineReaders(),
-PortCases.all(),
-engines())
+              PortCases.all(),
+              engines())
           .flatMap(List::stream)
           .toList();
 

@@ -16,14 +16,38 @@ final class PortCases {
 
   static List<Case> all() {
     return List.of(
-        ported("explode", "the items of JSON orders", Shape.ORDERS, "json", format -> SparkJobs.explode(format, false)),
-        ported("array", "the same orders as one JSON array", new JsonArray(Shape.ORDERS), "json", format -> SparkJobs.explode(format, true)).at(Scale.QUARTER),
+        ported(
+            "explode",
+            "the items of JSON orders",
+            Shape.ORDERS,
+            "json",
+            format -> SparkJobs.explode(format, false)),
+        ported(
+                "array",
+                "the same orders as one JSON array",
+                new JsonArray(Shape.ORDERS),
+                "json",
+                format -> SparkJobs.explode(format, true))
+            .at(Scale.QUARTER),
         ported("flat", "by city, flat JSON Lines", Shape.FLAT, "json", SparkJobs::flat),
-        ported("infer", "CSV with inferSchema, to Parquet", Shape.SALES, "csv", SparkJobs::inferToParquet).at(Scale.QUARTER),
-        new Case("port/cast", "odd/even, no schema and a cast", Shape.INTEGERS, SparkJobs.oddEvenByCast(), Spark.own(Work.INTEGERS)));
+        ported(
+                "infer",
+                "CSV with inferSchema, to Parquet",
+                Shape.SALES,
+                "csv",
+                SparkJobs::inferToParquet)
+            .at(Scale.QUARTER),
+        new Case(
+            "port/cast",
+            "odd/even, no schema and a cast",
+            Shape.INTEGERS,
+            SparkJobs.oddEvenByCast(),
+            Spark.own(Work.INTEGERS)));
   }
 
-  private static Case ported(String name, String title, Dataset dataset, String format, Function<String, Contender> job) {
-    return new Case("port/" + name, title, dataset, job.apply("linewise-" + format), job.apply(format));
+  private static Case ported(
+      String name, String title, Dataset dataset, String format, Function<String, Contender> job) {
+    return new Case(
+        "port/" + name, title, dataset, job.apply("linewise-" + format), job.apply(format));
   }
 }

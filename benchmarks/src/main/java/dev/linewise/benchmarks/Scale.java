@@ -4,8 +4,8 @@ package dev.linewise.benchmarks;
 enum Scale {
   FULL,
   /** For work that takes the peer long. */
- QUARTER,
-/** For inputs that are slow to make or to read. */
+  QUARTER,
+  /** For inputs that are slow to make or to read. */
   EIGHTH,
   /** A handful of lines, whatever the size. */
   TINY,
@@ -21,7 +21,7 @@ enum Scale {
     return switch (this) {
       case FULL, TENFOLD -> size;
       case QUARTER -> Math.max(1, size / 4);
-case EIGHTH -> Math.max(1, size / 8);
+      case EIGHTH -> Math.max(1, size / 8);
       case TINY -> A_FEW_LINES;
       case SLOW_PEER -> Math.min(size, slowSize);
     };

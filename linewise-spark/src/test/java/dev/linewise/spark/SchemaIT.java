@@ -104,6 +104,7 @@ class SchemaIT extends SparkTestBase {
             .load(folder.resolve("shop").toString());
     assertThat(fields(rows)).containsExactly("homeCity", "sum");
     assertThat(texts(rows, "_input", "homeCity")).containsExactly("Shop|Rome", "Web|Oslo");
+    assertFails(rows.where("_input = 'shop'"), "compare _input with 'Shop'");
   }
 
   @Test

@@ -154,8 +154,7 @@ public final class Spark {
         .iterator();
   }
 
-  static Query query(
-      String label, Work work, BiFunction<SparkSession, String, List<Row>> groups) {
+  static Query query(String label, Work work, BiFunction<SparkSession, String, List<Row>> groups) {
     return new Query(
         label,
         Output.GROUPS,

@@ -66,6 +66,15 @@ public final class Scala {
     }
   }
 
+  /** The one instance of a Scala {@code object}, whose class's name ends in {@code $}. */
+  public static Object module(Class<?> type) {
+    try {
+      return type.getField("MODULE$").get(null);
+    } catch (ReflectiveOperationException e) {
+      throw Scala.<RuntimeException>unwrapped(e);
+    }
+  }
+
   /** Calls the public constructor that takes so many arguments. */
   public static <T> T make(Class<T> type, Object... arguments) {
     try {

@@ -133,7 +133,11 @@ final class SparkXml extends SparkFormat {
       }
       return null;
     }
-    Object settings = Scala.call(sparkModule("XmlOptions$"), "apply", ofRecords().forSpark());
+    Object settings =
+        Scala.call(
+            Scala.module(requireNonNull(sparkClass("XmlOptions$"))),
+            "apply",
+            ofRecords().forSpark());
     Object parser = Scala.make(parserClass, query.parsed(), requireNonNull(settings));
     var parse =
         (Function1<String, scala.Option<InternalRow>>) requireNonNull(Scala.call(parser, "parse"));
@@ -141,14 +145,6 @@ final class SparkXml extends SparkFormat {
       var row = parse.apply(record.toString());
       return Scala.seq(row.isDefined() ? List.of(row.get()) : List.of());
     };
-  }
-
-  private static Object sparkModule(String name) {
-    try {
-      return requireNonNull(sparkClass(name)).getField("MODULE$").get(null);
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException(e);
-    }
   }
 
   private static @Nullable Class<?> sparkClass(String name) {

@@ -1,5 +1,7 @@
 package dev.linewise.spark.internal.table;
 
+import dev.linewise.UsageException;
+import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.spark.internal.bridge.Scala;
@@ -19,7 +21,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.EqualTo;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.connector.expressions.filter.Predicate;
 import org.apache.spark.sql.connector.read.SupportsPushDownLimit;
 import org.apache.spark.sql.execution.datasources.DataSourceStrategy$;
@@ -94,6 +99,7 @@ final class QueryBuilder extends FileScanBuilder implements SupportsPushDownLimi
     OverwriteGuard.install(sources.session());
     Listing listing = RejectsFolders.forTable(sources, schema).list(schema);
     Columns.placeByPosition(fields, listing);
+    filters.forEach(filter -> refuseMisspeltInput(filter, listing));
     FileColumns known = fileColumns(listing, Set.of());
     List<ListedFile> kept = known.passing(listing.files(), filters);
     Set<String> shadowed = ShadowedFolders.find(listing, kept, fields.values());
@@ -102,6 +108,25 @@ final class QueryBuilder extends FileScanBuilder implements SupportsPushDownLimi
       kept = known.passing(listing.files(), filters);
     }
     return new FileScan(sources, query(known, listing), listing, kept, known);
+  }
+
+  /** Such a filter finds nothing, and under Spark Connect a name may lose its capitals. */
+  private static void refuseMisspeltInput(Expression filter, Listing listing) {
+    if (filter instanceof EqualTo equal
+        && equal.left() instanceof Attribute column
+        && column.name().equalsIgnoreCase(FieldNames.INPUT)
+        && equal.right() instanceof Literal literal) {
+      String wanted = String.valueOf(literal.value());
+      List<String> alike =
+          listing.inputs().stream().map(InputFile::input).filter(wanted::equalsIgnoreCase).toList();
+      if (!alike.isEmpty() && !alike.contains(wanted)) {
+        throw new UsageException(
+            "no input is called "
+                + Texts.quoted(wanted)
+                + "; compare _input with "
+                + Texts.quoted(alike.get(0)));
+      }
+    }
   }
 
   private FileColumns fileColumns(Listing listing, Set<String> shadowed) {

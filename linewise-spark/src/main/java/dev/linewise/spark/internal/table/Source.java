@@ -56,7 +56,7 @@ public abstract class Source
     return new FileTable(
         shortName(),
         whole ? schema : TableSchemas.complete(sources(session, options), schema),
-        SparkOptions.withoutTableProperties(options),
+        SparkOptions.withInputNames(session, SparkOptions.withoutTableProperties(options)),
         given -> sources(session, given));
   }
 
@@ -77,7 +77,10 @@ public abstract class Source
 
   private Sources sources(SparkSession session, Map<String, String> options) {
     return SparkOptions.parse(
-        session, options, format, inferred == null ? null : inferred.ofFiles());
+        session,
+        SparkOptions.withInputNames(session, options),
+        format,
+        inferred == null ? null : inferred.ofFiles());
   }
 
   private static Map<String, String> asWritten(
