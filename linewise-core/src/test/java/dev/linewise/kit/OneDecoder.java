@@ -16,7 +16,7 @@ import java.util.List;
 /** Gives one decoder record after record, with no scanner to check them first. */
 public final class OneDecoder {
   private final Syntax syntax;
-  private final FieldDecoder decoder;
+  public final FieldDecoder decoder;
   private final Column[] columns;
 
   public OneDecoder(Syntax syntax, List<String> fields) {

@@ -1,7 +1,7 @@
 package dev.linewise.internal.bytes;
 
 /** A run of bytes, ready to be compared eight at a step. */
-public final class Literal {
+public class Literal {
   private static final int LOWER_CASE = 0x20;
 
   private final int length;
@@ -31,17 +31,17 @@ public final class Literal {
     secondMask = words[3];
   }
 
-  public int length() {
+  public final int length() {
     return length;
   }
 
   /** Whether a slice of a padded array starts with this run. */
-  public boolean starts(byte[] bytes, int from, int to) {
+  public final boolean starts(byte[] bytes, int from, int to) {
     return to - from >= length && isAt(bytes, from);
   }
 
   /** The same without a limit: it reads at most two words past the first byte that differs. */
-  public boolean isAt(byte[] bytes, int at) {
+  public final boolean isAt(byte[] bytes, int at) {
     long differences = (Words.get(bytes, at) & firstMask) ^ first;
     differences |= (Words.get(bytes, at + 8) & secondMask) ^ second;
     return differences == 0 && (length <= 16 || restIsAt(bytes, at));

@@ -31,7 +31,7 @@ public final class Column {
   /** The tree of those nodes, which all columns of a batch share. */
   public @Nullable Tree tree;
 
-  /** Where records have their own fields: whether one in this batch had this, even as null. */
+  /** Where records have their own fields: whether one has had this so far, even as null. */
   public boolean met;
 
   private byte[] kinds = {};

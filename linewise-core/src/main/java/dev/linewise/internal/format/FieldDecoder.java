@@ -11,7 +11,7 @@ public interface FieldDecoder {
    */
   void decode(Batch batch, Column[] columns);
 
-  /** Whether a record of the batch decoded last had the path that {@code explode} names. */
+  /** Whether any record so far has had the path that {@code explode} names. */
   default boolean metExploded() {
     return false;
   }

@@ -131,14 +131,19 @@ public abstract class Tree {
     clear();
   }
 
-  public final void clear() {
+  /** Grows with the number of nodes, which are in the order they were added. */
+  public final int size() {
+    return size;
+  }
+
+  public void clear() {
     size = SLOTS;
   }
 
   /**
    * Adds a node after the other children of its parent, if it has one. It is null until it is set.
    */
-  public final int add(int parent, int label, int nameStart, int nameEnd) {
+  public int add(int parent, int label, int nameStart, int nameEnd) {
     int node = size;
     if (node == nodes.length) {
       nodes = Arrays.copyOf(nodes, Math.multiplyExact(2, node));

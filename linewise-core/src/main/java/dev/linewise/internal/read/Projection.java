@@ -138,7 +138,7 @@ public final class Projection {
     return sources[index].equals(ABSENT);
   }
 
-  /** Whether the file's header or the batch decoded last shows that a field is no mistake. */
+  /** Whether the file's header or a record so far shows that a field is no mistake. */
   boolean hasMet(String field) {
     if (field.equals(UnseenFieldCheck.EXPLODED)) {
       return decoder.metExploded();

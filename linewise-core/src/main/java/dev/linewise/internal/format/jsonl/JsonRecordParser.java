@@ -10,6 +10,8 @@ import dev.linewise.internal.bytes.Digits;
 import dev.linewise.internal.bytes.Literal;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Kind;
+import dev.linewise.internal.format.path.Layouts;
+import dev.linewise.internal.format.path.Layouts.Slot;
 import dev.linewise.internal.format.path.MalformedException;
 import dev.linewise.internal.format.path.Name;
 import dev.linewise.internal.format.path.PathNotation;
@@ -23,10 +25,12 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A member's {@link Name} is all from the brace or comma before its key up to its value.
  */
-final class JsonRecordParser extends TreeParser {
-  private static final Literal TRUE = literal("true");
-  private static final Literal FALSE = literal("false");
-  private static final Literal NULL = literal("null");
+final class JsonRecordParser extends TreeParser implements Layouts.Values {
+  /** By the two bits in which their first letters differ. */
+  private static final Literal[] WORDS = {
+    literal("false"), literal("null"), literal("true"), literal("true")
+  };
+
   private static final Literal NAN = literal("NaN");
   private static final Literal INFINITY = literal("Infinity");
 
@@ -57,6 +61,21 @@ final class JsonRecordParser extends TreeParser {
     }
   }
 
+  @Override
+  public int endOfValue(byte[] bytes, int at, Slot slot) {
+    if (slot == Slot.BARE) {
+      int end = bareEnd(bytes, at);
+      return end == at ? limit : end;
+    }
+    int stop = Words.indexOfControlOr(bytes, at, '"', '\\');
+    return bytes[stop] == '"' ? stop : ~closingQuote(bytes, stop);
+  }
+
+  @Override
+  public Kind kindOfValue(byte[] bytes, int at, Slot slot) {
+    return slot == Slot.BARE ? bareKind(bytes[at]) : Kind.TEXT;
+  }
+
   private int value(byte[] bytes, int at, Name name, int node, int depth) {
     byte first = bytes[at];
     if (first == '"') {
@@ -66,50 +85,50 @@ final class JsonRecordParser extends TreeParser {
     } else if (first == '[') {
       return array(bytes, at, name, node, depth + 1);
     }
-    return first >= '-' && first <= '9' ? number(bytes, at, node) : word(bytes, at, node);
+    int end = bareEnd(bytes, at);
+    end = end == at ? nonFinite(bytes, at) : end;
+    return node == NONE ? end : close(node, bareKind(first), at, end);
   }
 
   private int object(byte[] bytes, int start, Name owner, int node, int depth) {
     checkDepth(depth);
     int at = start;
-    Name previous = null;
-    Name name = owner.first;
+    Name previous = owner.opening();
     do {
       int from = at;
+      Name name = previous.next;
       if (name != null && name.isAt(bytes, at)) {
-        at += name.length;
+        at += name.length();
       } else {
-        name = member(bytes, at, owner, previous);
+        name = member(bytes, at, at == start, owner, previous);
         at = valueStart;
         if (name == null) {
           break;
         }
       }
-      at = bytes[at] <= ' ' ? skipSpace(bytes, at) : at;
-      Wanted wanted = name.wanted;
       int child =
-          wanted.kept
-              ? tree.add(node, wanted.label, from + name.keyStart, from + name.keyEnd)
-              : NONE;
-      at = value(bytes, at, name, child, depth);
+          name.label == 0
+              ? NONE
+              : tree.add(node, name.label, from + name.keyStart, from + name.keyEnd);
+      at = value(bytes, bytes[at] <= ' ' ? skipSpace(bytes, at) : at, name, child, depth);
       previous = name;
-      name = name.next;
     } while (bytes[at] != '}');
     return close(node, Kind.OBJECT, start, at + 1);
   }
 
   /** Finds a member that was not the first guess. Returns null at the object's closing brace. */
-  private @Nullable Name member(byte[] bytes, int from, Name owner, @Nullable Name previous) {
-    Name name = owner.secondGuess(previous);
+  private @Nullable Name member(
+      byte[] bytes, int from, boolean isFirst, Name owner, Name previous) {
+    Name name = previous.formerNext;
     if (name != null && name.isAt(bytes, from)) {
-      valueStart = from + name.length;
+      valueStart = from + name.length();
       return name;
     }
-    int at = skipSpace(bytes, previous == null ? from + 1 : from);
+    int at = skipSpace(bytes, isFirst ? from + 1 : from);
     if (bytes[at] == '}') {
       valueStart = at;
       return null;
-    } else if (previous != null) {
+    } else if (!isFirst) {
       at = skipSpace(bytes, expect(',', bytes, at, "a comma or }"));
     }
     int keyStart = expect('"', bytes, at, "a key in double quotes");
@@ -122,7 +141,7 @@ final class JsonRecordParser extends TreeParser {
     }
     name.keyStart = keyStart - from;
     name.keyEnd = keyEnd - from;
-    owner.noteOrder(previous, name);
+    previous.precede(name);
     return name;
   }
 
@@ -146,9 +165,7 @@ final class JsonRecordParser extends TreeParser {
   private int string(byte[] bytes, int start, int node) {
     int stop = Words.indexOfControlOr(bytes, start + 1, '"', '\\');
     int quote = bytes[stop] == '"' ? stop : closingQuote(bytes, stop);
-    if (node != NONE) {
-      tree.set(node, Kind.TEXT, start + 1, quote, quote != stop);
-    }
+    set(node, Kind.TEXT, start + 1, quote, quote != stop);
     return quote + 1;
   }
 
@@ -169,40 +186,43 @@ final class JsonRecordParser extends TreeParser {
     return at;
   }
 
-  private int number(byte[] bytes, int start, int node) {
-    int from = bytes[start] == '-' ? start + 1 : start;
+  /** The place after a number, true, false or null; {@code start} if none of them is there. */
+  private static int bareEnd(byte[] bytes, int start) {
+    int first = bytes[start];
+    if (first > '9') {
+      // No branch on which word it is, since that is hard to predict.
+      Literal word = WORDS[(first >> 3) & 3];
+      return word.isAt(bytes, start) ? start + word.length() : start;
+    }
+    int from = first == '-' ? start + 1 : start;
     int at = digitsEnd(bytes, from);
-    boolean wellFormed = at > from && (bytes[from] != '0' || at == from + 1);
+    if (at == from || (bytes[from] == '0' && at > from + 1)) {
+      return start;
+    }
     if (bytes[at] == '.') {
       from = at + 1;
       at = digitsEnd(bytes, from);
-      wellFormed &= at > from;
     }
-    if ((bytes[at] | 0x20) == 'e') {
+    if ((bytes[at] | 0x20) == 'e' && at > from) {
       from = at + (bytes[at + 1] == '-' || bytes[at + 1] == '+' ? 2 : 1);
       at = digitsEnd(bytes, from);
-      wellFormed &= at > from;
     }
-    return wellFormed ? close(node, Kind.NUMBER, start, at) : nonFinite(bytes, start, node);
+    return at > from ? at : start;
   }
 
-  private int word(byte[] bytes, int at, int node) {
-    byte first = bytes[at];
-    Literal word = first == 'n' ? NULL : first == 't' ? TRUE : FALSE;
-    return word.isAt(bytes, at)
-        ? close(node, first == 'n' ? Kind.NULL : Kind.BOOLEAN, at, at + word.length())
-        : nonFinite(bytes, at, node);
+  private static Kind bareKind(byte first) {
+    return first < 'a' ? Kind.NUMBER : first == 'n' ? Kind.NULL : Kind.BOOLEAN;
   }
 
   /** Reads what is no value by the RFC. */
-  private int nonFinite(byte[] bytes, int start, int node) {
+  private int nonFinite(byte[] bytes, int start) {
     int end = nonFiniteEnd(bytes, start);
     if (end == start) {
       throw expected(bytes, start, "a value");
     } else if (!nonFinite) {
       throw new MalformedException(refusalOfNonFinite(bytes, start, end));
     }
-    return close(node, Kind.NUMBER, start, end);
+    return end;
   }
 
   /** The place after NaN, Infinity or -Infinity; {@code start} if none of them is there. */
@@ -221,9 +241,7 @@ final class JsonRecordParser extends TreeParser {
   }
 
   private int close(int node, Kind kind, int start, int end) {
-    if (node != NONE) {
-      tree.set(node, kind, start, end, false);
-    }
+    set(node, kind, start, end, false);
     return end;
   }
 

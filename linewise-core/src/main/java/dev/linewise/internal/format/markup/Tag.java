@@ -48,6 +48,15 @@ public final class Tag {
     return endsName(bytes[at + length]);
   }
 
+  /** The end of a name that a scanner has found, whatever bytes it holds. */
+  public static int endOfFound(byte[] bytes, int from) {
+    int at = from;
+    while (!endsName(bytes[at])) {
+      at++;
+    }
+    return at;
+  }
+
   /** Whether a tag's name is over at this byte. A NUL stands for the end of the data. */
   public static boolean endsName(byte next) {
     return next == '>' || Bytes.isSpace(next) || next == '/' || next == 0;

@@ -20,7 +20,7 @@ final class Explosion extends PathWalk {
   /** In place of a parent, in the one row of a record that has no value: there are several. */
   private static final int SEVERAL = -1;
 
-  /** Whether any record has had the path since this was last cleared, if only as an empty array. */
+  /** Whether any record has had the path so far, if only as an empty array. */
   boolean met;
 
   private final Runnable addRow;

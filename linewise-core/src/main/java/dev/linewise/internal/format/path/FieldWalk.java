@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * it, or the caller takes them as an array.
  */
 final class FieldWalk extends PathWalk {
-  /** Whether the path has reached its end in any record since this was last cleared. */
+  /** Whether the path has reached its end in any record so far. */
   boolean met;
 
   private final boolean gathersSeveral;

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * {@code ,"city":}. In the next record the parser compares those bytes, and looks a name up only
  * where they differ. A guess is taken only if every byte agrees, so it changes no result.
  */
-public final class Name {
+public final class Name extends Literal {
   private static final int LONGEST = 200;
 
   /** Keys may be data, such as ids, so a parent remembers only so many. */
@@ -26,13 +26,13 @@ public final class Name {
 
   public final Wanted wanted;
 
-  /** The number of bytes; 0 for a name that is not remembered, and stands for many. */
-  public final int length;
+  /** The {@link Wanted#label}, which is 0 if no node is wanted. */
+  public final int label;
 
-  /** The likely first child and the likely next sibling. */
-  public @Nullable Name first;
-
+  /** The likely next sibling, and the one that it replaced as such. */
   public @Nullable Name next;
+
+  public @Nullable Name formerNext;
 
   /** For a parser whose names hold punctuation too: where the key is among their bytes. */
   public int keyStart;
@@ -42,44 +42,49 @@ public final class Name {
   /** For a parser that must notice a name twice in one tag. */
   public long lastSeen = -1;
 
-  private final Literal text;
   private final int hash;
-
-  /** The guesses that {@link #first} and {@link #next} replaced. */
-  private @Nullable Name formerFirst;
-
-  private @Nullable Name formerNext;
+  private boolean hasSiblings = true;
+  private @Nullable Name opening;
   private @Nullable Name attributes;
   private @Nullable Name[] children = NO_CHILDREN;
   private int childCount;
 
-  Name(Wanted wanted) {
-    this(wanted, new byte[0], 0);
-  }
-
   private Name(Wanted wanted, byte[] text, int hash) {
+    super(text, false);
     this.wanted = wanted;
-    this.text = new Literal(text, false);
     this.hash = hash;
-    length = text.length;
+    label = wanted.label;
   }
 
-  /** Whether these bytes start with the name. A NUL must come before the array's padding. */
-  public boolean isAt(byte[] bytes, int at) {
-    return text.isAt(bytes, at);
+  /** One of no bytes, which stands for all the names at a place that are not remembered. */
+  static Name any(Wanted wanted) {
+    Name any = new Name(wanted, new byte[0], 0);
+    any.hasSiblings = false;
+    return any;
+  }
+
+  /** Stands before the first child, which is its {@link #next}. It has no bytes. */
+  public Name opening() {
+    if (opening == null) {
+      opening = new Name(wanted, new byte[0], 0);
+    }
+    return opening;
   }
 
   /** The parent of an element's attributes, whose names are apart from those of its children. */
   public Name attributes() {
     if (attributes == null) {
-      attributes = new Name(wanted);
+      attributes = any(wanted);
     }
     return attributes;
   }
 
-  /** The second guess at the child that comes after {@code previous}, or first if that is null. */
-  public @Nullable Name secondGuess(@Nullable Name previous) {
-    return previous == null ? formerFirst : previous.formerNext;
+  /** Notes that a sibling came after this name. */
+  public void precede(Name sibling) {
+    if (hasSiblings && sibling.hasSiblings) {
+      formerNext = next;
+      next = sibling;
+    }
   }
 
   /** The child that is written so; null if none is remembered. */
@@ -87,7 +92,7 @@ public final class Name {
     int mask = children.length - 1;
     for (int slot = hash(bytes, from, to); ; slot++) {
       Name child = children[slot & mask];
-      if (child == null || (child.length == to - from && child.isAt(bytes, from))) {
+      if (child == null || (child.length() == to - from && child.isAt(bytes, from))) {
         return child;
       }
     }
@@ -116,21 +121,6 @@ public final class Name {
     Name child = new Name(inner, Arrays.copyOfRange(bytes, from, to), hash(bytes, from, to));
     insert(child);
     return child;
-  }
-
-  /** Notes that a child came after {@code previous}, or first if that is null. */
-  public void noteOrder(@Nullable Name previous, Name child) {
-    // One that is not remembered stands for names under many parents, so it is in no order.
-    if (child.length == 0 || (previous != null && previous.length == 0)) {
-      return;
-    }
-    if (previous == null) {
-      formerFirst = first;
-      first = child;
-    } else {
-      previous.formerNext = previous.next;
-      previous.next = child;
-    }
   }
 
   private void insert(Name child) {

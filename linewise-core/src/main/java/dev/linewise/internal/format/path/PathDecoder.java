@@ -18,41 +18,45 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Parses each record once, and fills the column of every path from its tree. */
+/** Fills the column of every path, from each record's known layout or else from its tree. */
 public final class PathDecoder implements FieldDecoder {
   private final Syntax syntax;
   private final TreeParser parser;
   private final PathTree tree;
   private final Wanted.Places places;
   private final FieldPath[] paths;
+  private final RowMaker rows;
   private final @Nullable Explosion explosion;
 
   /** The field that is the name of the record's element; -1 if it is not asked for. */
   private final int tagField;
 
-  // These wait for the first batch, whose columns say which fields are wanted as nodes.
-  private @Nullable Name recordName;
-  private final PlainFields plain;
-  private final FieldWalk[] walks;
-  private boolean keepsTrees;
+  /** For each field: whether {@link PlainFields} may know it. */
+  private final boolean[] isPlain;
 
   // Under explode, for each field: its steps in common with that path, and where it started last.
   private final Explosion.Shared[] shared;
   private final int[] lastStarts;
 
+  // These wait for the first batch, whose columns say which fields are wanted as nodes.
+  private @Nullable Name recordName;
+  private @Nullable LayoutCache layouts;
+  private final FieldWalk[] walks;
+  private boolean keepsTrees;
+
   private Batch batch = new Batch();
-  private Column[] columns = {};
-  private int[] recordOfRow = {};
   private int record;
   private int root;
-  private int rows;
+
+  /** How many records no known layout has served. */
+  long parsedRecords;
 
   public PathDecoder(Syntax syntax, TreeParser parser, List<String> fields) {
     this.syntax = syntax;
     this.parser = parser;
     tree = parser.tree;
     PathNotation notation = parser.notation;
-    places = new Wanted.Places(notation);
+    places = new Wanted.Places(notation, fields.size() + 1);
     tagField = notation.isJson() ? -1 : fields.indexOf(PathNotation.TAG_FIELD);
     String explode = syntax.options().text(Option.EXPLODE);
     explosion =
@@ -63,40 +67,46 @@ public final class PathDecoder implements FieldDecoder {
     walks = new FieldWalk[paths.length];
     shared = new Explosion.Shared[paths.length];
     lastStarts = new int[paths.length];
-    boolean[] isPlain = new boolean[paths.length];
+    isPlain = new boolean[paths.length];
+    boolean[] ofRow = new boolean[paths.length];
     for (int field = 0; field < paths.length; field++) {
       paths[field] = new FieldPath(fields.get(field), notation);
       isPlain[field] = field != tagField && paths[field].indexedSteps == 0;
       if (explosion != null) {
         shared[field] = Explosion.shared(explosion.path, paths[field]);
-        isPlain[field] &= shared[field].steps() == 0 && explosion.path.length > 0;
+        ofRow[field] = shared[field].steps() == explosion.path.length;
+        isPlain[field] &= shared[field].steps() == 0 && !ofRow[field];
       }
     }
-    plain = new PlainFields(tree, places, isPlain);
+    rows = new RowMaker(explosion != null, ofRow);
   }
 
   @Override
-  public void decode(Batch next, Column[] targets) {
+  public void decode(Batch next, Column[] columns) {
     batch = next;
-    columns = targets;
-    Name name = recordName == null ? prepare() : recordName;
+    Name name = recordName == null ? prepare(columns) : recordName;
     recordName = name;
     tree.open(batch);
+    rows.open(batch, columns);
+    LayoutCache cache = layouts != null && layouts.isWorthTrying(batch) ? layouts : null;
+    for (int i = 0; i < batch.size(); i++) {
+      if (batch.isRejected(i) || cache == null || !cache.read(batch, i)) {
+        record = i;
+        if (parse(name) && cache != null) {
+          cache.learn(batch, i);
+        }
+      }
+    }
+    rows.close(batch);
     for (int field = 0; field < columns.length; field++) {
-      columns[field].reserveKinds(Math.max(batch.size(), recordOfRow.length));
       columns[field].tree = tree;
-      walks[field].met = false;
-    }
-    if (explosion == null) {
-      decodeRecords(name);
-    } else {
-      decodeExploded(name, explosion);
-    }
-    for (int field = 0; field < columns.length; field++) {
-      columns[field].met = plain.takeMet(field) || walks[field].met || field == tagField;
+      columns[field].met |= walks[field].met;
       if (explosion != null && explosion.isSamePath(paths[field], shared[field])) {
         columns[field].met |= explosion.met;
       }
+    }
+    if (tagField >= 0) {
+      fillTags();
     }
   }
 
@@ -113,7 +123,7 @@ public final class PathDecoder implements FieldDecoder {
     return parser.notation.nearest(field, found);
   }
 
-  private Name prepare() {
+  private Name prepare(Column[] columns) {
     List<Wanted.Progress> starts = new ArrayList<>();
     for (int field = 0; field < paths.length; field++) {
       boolean asNodes = columns[field].wantsNodes;
@@ -121,84 +131,75 @@ public final class PathDecoder implements FieldDecoder {
       walks[field] = new FieldWalk(paths[field], tree, places, asNodes);
       if (field != tagField) {
         Wanted.Inside inside = asNodes ? Wanted.Inside.ALL : Wanted.Inside.NOTHING;
-        starts.add(new Wanted.Progress(paths[field], 0, inside, plain.has(field) ? field : -1));
+        starts.add(new Wanted.Progress(paths[field], 0, inside, field));
       }
     }
     if (explosion != null) {
-      starts.add(new Wanted.Progress(explosion.path, 0, Wanted.Inside.ELEMENTS, -1));
+      starts.add(new Wanted.Progress(explosion.path, 0, Wanted.Inside.ELEMENTS, paths.length));
     }
-    return new Wanted(places, 0, starts, false).anyName();
+    Wanted top = new Wanted(places, 0, starts, false);
+    boolean anyIndex = false;
+    for (Wanted.Progress start : starts) {
+      anyIndex |= start.path().indexedSteps > 0;
+    }
+    if (!keepsTrees && !anyIndex && parser instanceof Layouts.Values values) {
+      layouts = new LayoutCache(parser, values, places, top, rows);
+    }
+    return top.anyName();
   }
 
-  private void decodeRecords(Name name) {
-    for (record = 0; record < batch.size(); record++) {
-      if (parse(name)) {
-        for (int field = 0; field < columns.length; field++) {
-          int node = plain.node(field);
-          store(node == PlainFields.UNSETTLED ? walk(field, null) : node, field, record);
-        }
-      }
-    }
-  }
-
-  private void decodeExploded(Name name, Explosion values) {
-    values.met = false;
-    rows = 0;
-    for (record = 0; record < batch.size(); record++) {
-      if (parse(name)) {
-        Arrays.fill(lastStarts, -1);
-        values.addRows(root);
-      } else {
-        nextRow();
-      }
-    }
-    batch.rearrange(recordOfRow, rows);
-  }
-
+  /** Makes the rows of a record from its tree; false if it is bad. */
   private boolean parse(Name name) {
-    if (!keepsTrees) {
-      tree.clear();
+    parsedRecords++;
+    root = parser.parse(batch, record, name, keepsTrees);
+    if (root == NONE) {
+      rows.addEmpty(record);
+    } else if (explosion != null) {
+      Arrays.fill(lastStarts, -1);
+      explosion.addRows(root);
+    } else {
+      for (int field = 0; field < paths.length; field++) {
+        store(plainNode(field), field, null, record);
+      }
     }
-    root = parser.parse(batch, record, name);
-    if (root != NONE) {
-      plain.find(root);
-    }
-    return root != NONE;
+    return !batch.isRejected(record);
   }
 
   private void addRow() {
     Explosion values = requireNonNull(explosion);
-    int row = nextRow();
-    for (int field = 0; field < columns.length; field++) {
-      int node = plain.node(field);
+    int row = rows.addEmpty(record);
+    for (int field = 0; field < paths.length; field++) {
+      int node = plainNode(field);
       Explosion.Shared steps =
           node == PlainFields.UNSETTLED ? values.usable(paths[field], shared[field]) : null;
       int start = values.start(steps);
       if (start == lastStarts[field]) {
-        columns[field].copy(row - 1, row);
+        rows.columns[field].copy(row - 1, row);
       } else {
         lastStarts[field] = start;
-        store(node == PlainFields.UNSETTLED ? walk(field, steps) : node, field, row);
+        store(node, field, steps, row);
       }
     }
   }
 
-  private int nextRow() {
-    if (rows == recordOfRow.length) {
-      recordOfRow = Arrays.copyOf(recordOfRow, Math.max(batch.size(), 2 * rows));
-      for (Column column : columns) {
-        column.grow(recordOfRow.length);
-      }
+  private int plainNode(int field) {
+    return isPlain[field] ? places.plain.node(field, tree) : PlainFields.UNSETTLED;
+  }
+
+  private void store(int plainNode, int field, Explosion.@Nullable Shared steps, int row) {
+    int node = plainNode == PlainFields.UNSETTLED ? walk(field, steps) : plainNode;
+    Column column = rows.columns[field];
+    column.met |= plainNode > NONE;
+    if (column.wantsNodes) {
+      column.setNode(row, node);
+    } else {
+      tree.text(node, column, row);
     }
-    recordOfRow[rows] = record;
-    return rows++;
   }
 
   private int walk(int field, Explosion.@Nullable Shared steps) {
     if (field == tagField) {
-      int tag = tree.add(NONE, 0, 0, 0);
-      tree.set(tag, Kind.TEXT, tree.nameStart(root), tree.nameEnd(root), false);
-      return tag;
+      return NONE;
     }
     FieldWalk walk = walks[field];
     walk.begin();
@@ -215,12 +216,12 @@ public final class PathDecoder implements FieldDecoder {
     return walk.result();
   }
 
-  private void store(int node, int field, int row) {
-    Column column = columns[field];
-    if (column.wantsNodes) {
-      column.setNode(row, node);
-    } else {
-      tree.text(node, column, row);
+  private void fillTags() {
+    for (int row = 0; row < batch.size(); row++) {
+      int start = batch.start(row) + 1;
+      int tag = tree.addRoot(0, keepsTrees);
+      tree.set(tag, Kind.TEXT, start, parser.endOfTagName(batch.bytes(), start), false);
+      store(tag, tagField, null, row);
     }
   }
 }

@@ -4,13 +4,10 @@ import static dev.linewise.internal.format.Tree.NONE;
 
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
-import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.format.Batch;
-import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.FieldFinder;
 import dev.linewise.internal.format.Kind;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +48,6 @@ public final class PathFinder implements FieldFinder {
   private final @Nullable String explode;
 
   private final Name recordName;
-  private final Column text = new Column();
   private Set<String> names = Set.of();
   private long parentsMet;
 
@@ -65,8 +61,7 @@ public final class PathFinder implements FieldFinder {
         path == null
             ? null
             : notation.fold(path.replaceAll("\\[(\\d+|\\*)]", "") + notation.separator);
-    recordName = new Wanted(new Wanted.Places(notation), 0, List.of(), true).anyName();
-    text.reserveSlices(1);
+    recordName = new Wanted.Places(notation, 0).everything.anyName();
   }
 
   @Override
@@ -75,8 +70,7 @@ public final class PathFinder implements FieldFinder {
     names = found;
     Found top = new Found(".", "");
     for (int record = 0; record < batch.size(); record++) {
-      tree.clear();
-      int root = parser.parse(batch, record, recordName);
+      int root = parser.parse(batch, record, recordName, false);
       if (root != NONE) {
         if (listsTag) {
           names.add(PathNotation.TAG_FIELD);
@@ -106,7 +100,7 @@ public final class PathFinder implements FieldFinder {
     boolean container = kind == Kind.OBJECT || kind == Kind.ELEMENT;
     if (!container
         || (first == NONE && !path.prefix.isEmpty())
-        || (kind == Kind.ELEMENT && hasText(node))) {
+        || (kind == Kind.ELEMENT && tree.hasOwnText(node))) {
       add(path);
     }
   }
@@ -132,14 +126,6 @@ public final class PathFinder implements FieldFinder {
       parent.children.put(name, child);
     }
     return child;
-  }
-
-  private boolean hasText(int element) {
-    Batch batch = tree.batch();
-    int free = batch.free();
-    tree.ownText(element, text, 0);
-    batch.appended(free);
-    return Bytes.skipSpace(batch.bytes(), text.starts[0], text.ends[0]) < text.ends[0];
   }
 
   private void add(Found path) {

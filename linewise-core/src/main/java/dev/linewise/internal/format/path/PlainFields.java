@@ -2,77 +2,55 @@ package dev.linewise.internal.format.path;
 
 import static dev.linewise.internal.format.Tree.NONE;
 
-import dev.linewise.internal.format.Kind;
+import java.util.Arrays;
 
 /**
- * Finds all plain fields of a record, those with no index, in one pass over its tree. It settles
- * the usual case, where nothing on the way repeats, and leaves every other to {@link FieldWalk}.
+ * Finds plain fields, those with no index, by the labels of their places. That settles the usual
+ * case, where nothing on the way repeats, and leaves every other to {@link FieldWalk}.
  */
 final class PlainFields {
-  /** In place of a node: the field's own walk must find it. */
+  /** In place of a node or a label: the field's own walk must find it. */
   static final int UNSETTLED = -1;
 
-  private final PathTree tree;
-  private final Wanted.Places places;
+  /** For each field: the label of the place where it ends; 0 until a record has that. */
+  private final int[] ends;
 
-  /** For each field: what it is until a record shows otherwise. */
-  private final int[] initial;
+  /** For each field: the labels of all the places on its way. */
+  private final int[][] ways;
 
-  private final int[] nodes;
-  private final boolean[] met;
-  private long record;
+  PlainFields(int fields) {
+    ends = new int[fields];
+    ways = new int[fields][0];
+  }
 
-  PlainFields(PathTree tree, Wanted.Places places, boolean[] isPlain) {
-    this.tree = tree;
-    this.places = places;
-    initial = new int[isPlain.length];
-    nodes = new int[isPlain.length];
-    met = new boolean[isPlain.length];
-    for (int field = 0; field < initial.length; field++) {
-      initial[field] = isPlain[field] ? NONE : UNSETTLED;
+  boolean endsOnlyAt(int field, int label) {
+    return ends[field] == label;
+  }
+
+  /** Notes a new place on a field's way. JSON keys with dots can give a field several ends. */
+  void addPlace(int field, int label, boolean isEnd) {
+    ways[field] = Arrays.copyOf(ways[field], ways[field].length + 1);
+    ways[field][ways[field].length - 1] = label;
+    if (isEnd) {
+      ends[field] = ends[field] == 0 ? label : UNSETTLED;
     }
   }
 
-  boolean has(int field) {
-    return initial[field] == NONE;
-  }
-
-  void find(int root) {
-    record++;
-    System.arraycopy(initial, 0, nodes, 0, nodes.length);
-    visit(root);
-  }
-
-  /** A field's node in the last record, or {@link Tree#NONE} or {@link #UNSETTLED}. */
-  int node(int field) {
-    return nodes[field];
-  }
-
-  /** Whether a record has had this field since the last such call. */
-  boolean takeMet(int field) {
-    boolean any = met[field];
-    met[field] = false;
-    return any;
-  }
-
-  private void visit(int node) {
-    Wanted place = places.get(tree.label(node));
-    for (int field : place.endingFields) {
-      nodes[field] = nodes[field] == NONE ? node : UNSETTLED;
-      met[field] = true;
+  /** A field's node in the record parsed last, or {@link Tree#NONE} or {@link #UNSETTLED}. */
+  int node(int field, PathTree tree) {
+    int label = ends[field];
+    if (label == UNSETTLED || (tree.hasRepeats() && repeatsOnWay(field, tree))) {
+      return UNSETTLED;
     }
-    if (place.passingFields.length == 0) {
-      return;
-    }
-    if (place.lastRecord == record || tree.kind(node) == Kind.ARRAY) {
-      for (int field : place.passingFields) {
-        nodes[field] = UNSETTLED;
+    return label == 0 ? NONE : tree.last(label);
+  }
+
+  private boolean repeatsOnWay(int field, PathTree tree) {
+    for (int label : ways[field]) {
+      if (tree.repeats(label)) {
+        return true;
       }
-      return;
     }
-    place.lastRecord = record;
-    for (int child = tree.firstChild(node); child != NONE; child = tree.nextSibling(child)) {
-      visit(child);
-    }
+    return false;
   }
 }

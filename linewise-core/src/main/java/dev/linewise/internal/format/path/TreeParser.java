@@ -5,6 +5,7 @@ import static dev.linewise.internal.format.Tree.NONE;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.format.Batch;
+import dev.linewise.internal.format.Kind;
 
 /** Checks all of a record, and adds the nodes that are wanted to a tree. One thread uses it. */
 public abstract class TreeParser {
@@ -19,6 +20,8 @@ public abstract class TreeParser {
   /** The end of the record. While it is parsed, a NUL stands there. */
   protected int limit;
 
+  private byte afterRecord;
+
   protected TreeParser(PathTree tree, PathNotation notation) {
     this.tree = tree;
     this.notation = notation;
@@ -31,26 +34,49 @@ public abstract class TreeParser {
    */
   protected abstract void parse(byte[] bytes, int from, Name record, int node);
 
+  /** Where the name ends that starts here, in the first tag of a record that has tags. */
+  protected int endOfTagName(byte[] bytes, int from) {
+    return from;
+  }
+
+  /** Prepares for a record of this many bytes. */
+  protected void begin(int size) {}
+
   /** Returns the node of a row's record; {@link Tree#NONE} if it is or has now been rejected. */
-  final int parse(Batch batch, int row, Name record) {
+  final int parse(Batch batch, int row, Name record, boolean keepOthers) {
     if (batch.isRejected(row)) {
       return NONE;
     }
     byte[] bytes = batch.bytes();
-    int from = batch.start(row);
-    limit = batch.end(row);
-    // JSON and XML allow no NUL, so every loop ends there without a test of its own.
-    byte after = bytes[limit];
-    bytes[limit] = 0;
+    open(bytes, batch.start(row), batch.end(row));
     try {
-      int node = tree.add(NONE, record.wanted.label, from, from);
-      parse(bytes, from, record, node);
-      bytes[limit] = after;
+      int node = tree.addRoot(record.label, keepOthers);
+      parse(bytes, batch.start(row), record, node);
+      close(bytes);
       return node;
     } catch (MalformedException e) {
-      bytes[limit] = after;
+      close(bytes);
       batch.reject(row, String.valueOf(e.getMessage()));
       return NONE;
+    }
+  }
+
+  /** Puts a NUL after a record. JSON and XML allow none, so loops end there without a test. */
+  final void open(byte[] bytes, int from, int to) {
+    limit = to;
+    afterRecord = bytes[to];
+    bytes[to] = 0;
+    begin(to - from);
+  }
+
+  final void close(byte[] bytes) {
+    bytes[limit] = afterRecord;
+  }
+
+  /** Sets a node's value, unless the node is {@link Tree#NONE}. */
+  protected final void set(int node, Kind kind, int start, int end, boolean escaped) {
+    if (node != NONE) {
+      tree.set(node, kind, start, end, escaped);
     }
   }
 

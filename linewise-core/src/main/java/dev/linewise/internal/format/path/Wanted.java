@@ -17,11 +17,11 @@ public final class Wanted {
    * A path that has come this far.
    *
    * @param inside what it wants of the value at its end
-   * @param plainField the number of its field if it only names members of the record, else -1
+   * @param field the number of its field; the exploded path comes after the last
    */
-  record Progress(FieldPath path, int step, Inside inside, int plainField) {
+  record Progress(FieldPath path, int step, Inside inside, int field) {
     private Progress at(int next) {
-      return new Progress(path, next, inside, plainField);
+      return new Progress(path, next, inside, field);
     }
   }
 
@@ -33,11 +33,8 @@ public final class Wanted {
 
   private record Way(FieldPath.Key key, Progress then) {}
 
-  /** What the nodes at this place are labelled with. */
+  /** What the nodes at this place are labelled with; 0 if a value here needs no node. */
   public final int label;
-
-  /** Whether a value here needs a node. */
-  public final boolean kept;
 
   /** Whether all that is inside a value here needs nodes too. */
   public final boolean whole;
@@ -51,13 +48,7 @@ public final class Wanted {
   /** Stands for the folded name that leads here; 0 if no path names this place. */
   final int nameId;
 
-  /** The plain fields that end here, and those that go further. */
   final int[] endingFields;
-
-  final int[] passingFields;
-
-  /** The last record in which {@link PlainFields} was here. */
-  long lastRecord = -1;
 
   private final Places places;
   private final Map<String, List<Way>> ways = new HashMap<>();
@@ -67,16 +58,18 @@ public final class Wanted {
   /** All the places of one set of paths, by their labels. */
   static final class Places {
     final PathNotation notation;
+    final PlainFields plain;
     private final Map<String, Integer> nameIds = new HashMap<>();
     private Wanted[] all = new Wanted[8];
     private int count;
     private final Wanted nothing;
-    private final Wanted everything;
+    final Wanted everything;
 
     /** How many more {@link Name}s may be remembered. */
     private int namesLeft = 20_000;
 
-    Places(PathNotation notation) {
+    Places(PathNotation notation, int fields) {
+      plain = new PlainFields(fields);
       this.notation = notation;
       nothing = new Wanted(this, 0, List.of(), false);
       everything = new Wanted(this, 0, List.of(), true);
@@ -100,31 +93,26 @@ public final class Wanted {
     this.nameId = nameId;
     boolean all = insideWhole;
     boolean goesOn = false;
+    label = places.add(this);
     int[] ending = new int[arrivals.size()];
-    int[] passing = new int[arrivals.size()];
     int endingCount = 0;
-    int passingCount = 0;
     for (Progress arrival : arrivals) {
       boolean ends = arrival.step == arrival.path.length;
       goesOn |= !ends || arrival.inside == Inside.ELEMENTS;
       all |= addWays(arrival) && arrival.inside == Inside.ALL;
-      if (arrival.plainField >= 0 && ends) {
-        ending[endingCount++] = arrival.plainField;
-      } else if (arrival.plainField >= 0) {
-        passing[passingCount++] = arrival.plainField;
+      places.plain.addPlace(arrival.field, label, ends);
+      if (ends) {
+        ending[endingCount++] = arrival.field;
       }
     }
     endingFields = Arrays.copyOf(ending, endingCount);
-    passingFields = Arrays.copyOf(passing, passingCount);
     boolean attributes = false;
     for (String name : ways.keySet()) {
       attributes |= name.startsWith("@");
     }
     namesAttributes = attributes;
     whole = all;
-    kept = all || !arrivals.isEmpty();
     keepsElements = all || goesOn;
-    label = places.add(this);
   }
 
   /** Notes the names that a path goes on by. Returns whether it can end here or on an element. */
@@ -178,7 +166,7 @@ public final class Wanted {
   /** Stands for every name that leads here and is not remembered. */
   Name anyName() {
     if (anyName == null) {
-      anyName = new Name(this);
+      anyName = Name.any(this);
     }
     return anyName;
   }

@@ -48,6 +48,11 @@ final class PseudoXmlParser extends TreeParser {
   }
 
   @Override
+  protected int endOfTagName(byte[] bytes, int from) {
+    return Tag.endOfFound(bytes, from);
+  }
+
+  @Override
   protected void parse(byte[] bytes, int from, Name record, int node) {
     int nameEnd = nameEnd(bytes, from + 1);
     int start = tags.tagEnd(bytes, nameEnd, limit);
@@ -66,19 +71,20 @@ final class PseudoXmlParser extends TreeParser {
 
   private void search(byte[] bytes, int from, int to, Name owner, int node) {
     long search = ++searches;
-    Name previous = null;
-    Name name = owner.first;
+    Name previous = owner.opening();
     for (int at = Words.indexOf(bytes, from, to, '<'); at < to; ) {
       boolean closing = bytes[at + 1] == '/';
       int start = at + (closing ? 2 : 1);
-      Name guess = closing ? previous : name;
-      boolean guessed =
-          guess != null
-              && guess.length > 0
-              && guess.isAt(bytes, start)
-              && Tag.endsName(bytes[start + guess.length]);
-      int end = guess != null && guessed ? start + guess.length : nameEnd(bytes, start);
-      Name found = guess != null && guessed ? guess : find(bytes, start, end, owner, "");
+      Name found = closing ? previous : previous.next;
+      int end = found == null ? start : start + found.length();
+      if (found == null || end == start || !found.isAt(bytes, start) || !Tag.endsName(bytes[end])) {
+        end = nameEnd(bytes, start);
+        found = find(bytes, start, end, owner, "");
+        if (!closing) {
+          previous.precede(found);
+        }
+      }
+      previous = closing ? previous : found;
       if (found.wanted.isNamed() && Tag.endsName(bytes[end])) {
         Progress progress = progress(found.wanted, search);
         if (at >= progress.tagEnd && closing) {
@@ -86,13 +92,6 @@ final class PseudoXmlParser extends TreeParser {
         } else if (at >= progress.tagEnd) {
           startTag(bytes, at, end, to, found, node, progress);
         }
-      }
-      if (!closing) {
-        if (!guessed) {
-          owner.noteOrder(previous, found);
-        }
-        previous = found;
-        name = found.next;
       }
       at = Words.indexOf(bytes, end, to, '<');
     }
@@ -160,7 +159,7 @@ final class PseudoXmlParser extends TreeParser {
     }
     for (Attributes each = new Attributes(bytes, start, end); each.next(); ) {
       Wanted wanted = find(bytes, each.nameStart, each.nameEnd, element.attributes(), "@").wanted;
-      if (wanted.kept) {
+      if (wanted.label != 0) {
         int attribute = tree.add(node, wanted.label, each.nameStart, each.nameEnd);
         int from = Bytes.skipSpace(bytes, each.valueStart, each.valueEnd);
         tree.set(

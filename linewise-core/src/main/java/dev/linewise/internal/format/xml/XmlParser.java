@@ -8,20 +8,21 @@ import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Kind;
 import dev.linewise.internal.format.markup.Tag;
+import dev.linewise.internal.format.path.Layouts;
+import dev.linewise.internal.format.path.Layouts.Slot;
 import dev.linewise.internal.format.path.MalformedException;
 import dev.linewise.internal.format.path.Name;
 import dev.linewise.internal.format.path.PathNotation;
 import dev.linewise.internal.format.path.TreeParser;
 import java.util.HashSet;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads one element by XML 1.0, without namespaces: a prefix is part of a name. Each method takes
  * the place where its part starts and returns the place after it. A node is {@link Tree#NONE} where
  * none is wanted.
  */
-final class XmlParser extends TreeParser {
+final class XmlParser extends TreeParser implements Layouts.Values {
   private final Entities entities;
 
   /** The attributes of one tag whose names are not remembered, and the number of that tag. */
@@ -43,18 +44,41 @@ final class XmlParser extends TreeParser {
   }
 
   @Override
+  protected int endOfTagName(byte[] bytes, int from) {
+    return Tag.endOfFound(bytes, from);
+  }
+
+  @Override
   protected void parse(byte[] bytes, int from, Name record, int node) {
-    entities.beginRecord(limit - from);
     // The scanner has compared this name with the tag option.
-    int end = from + 1;
-    while (!Tag.endsName(bytes[end])) {
-      end++;
-    }
+    int end = endOfTagName(bytes, from + 1);
     tree.setName(node, from + 1, end);
     end = element(bytes, from + 1, end, record, node, 1);
     if (end != limit) {
       throw expected("the end of the record", bytes, end);
     }
+  }
+
+  @Override
+  protected void begin(int size) {
+    entities.beginRecord(size);
+  }
+
+  @Override
+  public int endOfValue(byte[] bytes, int at, Slot slot) {
+    // An attribute's own quote is before it, and so is the > of an element's start tag.
+    int stop = Words.indexOfControlOr(bytes, at, limit, '<', '&', HIGH_LEAD, bytes[at - 1]);
+    if (slot == Slot.QUOTED) {
+      return bytes[stop] == bytes[at - 1] ? stop : ~closingQuote(bytes, stop, bytes[at - 1]);
+    } else if (slot == Slot.EMPTY) {
+      return at;
+    }
+    return bytes[stop] == '<' && bytes[stop + 1] == '/' ? stop : ~nextTag(bytes, stop);
+  }
+
+  @Override
+  public Kind kindOfValue(byte[] bytes, int at, Slot slot) {
+    return slot == Slot.QUOTED ? Kind.ATTRIBUTE : Kind.ELEMENT;
   }
 
   /** Reads an element whose name is {@code [from, to)}. */
@@ -81,58 +105,56 @@ final class XmlParser extends TreeParser {
 
   /** Reads on inside an element, up to its end tag. */
   private int content(byte[] bytes, int from, Name owner, int node, int depth) {
-    Name previous = null;
-    Name name = owner.first;
+    Name previous = owner.opening();
     int at = from;
     while (true) {
-      at = bytes[at] == '<' ? at : textEnd(bytes, at);
+      at = bytes[at] == '<' && !Markup.isAt(bytes, at) ? at : nextTag(bytes, at);
       int start = at + 1;
+      Name name = previous.next;
       int end;
       if (bytes[start] == '/') {
         return at;
       } else if (name != null
           && name.isAt(bytes, start)
-          && Tag.endsName(bytes[start + name.length])) {
-        end = start + name.length;
-      } else if (Markup.isAt(bytes, at)) {
-        at = markup(bytes, at);
-        continue;
+          && Tag.endsName(bytes[start + name.length()])) {
+        end = start + name.length();
       } else {
         name = name(bytes, start, owner, previous, "");
         end = nameEnd;
       }
-      int child = name.wanted.kept ? tree.add(node, name.wanted.label, start, end) : NONE;
+      int child = name.label == 0 ? NONE : tree.add(node, name.label, start, end);
       at = element(bytes, start, end, name, child, depth + 1);
       previous = name;
-      name = name.next;
     }
   }
 
   /** Reads the rest of a start tag. Returns the place of its {@code >} or {@code />}. */
   private int attributes(byte[] bytes, int from, Name owner, int node) {
     long tag = ++tagsRead;
-    Name previous = null;
-    Name name = owner.first;
-    for (int at = from; ; previous = name, name = name.next) {
+    Name previous = owner.opening();
+    for (int at = from; ; ) {
       int start = skipSpace(bytes, at);
+      Name name = previous.next;
       int end;
       if (bytes[start] == '>' || (bytes[start] == '/' && bytes[start + 1] == '>')) {
         return start;
       } else if (start == at) {
         throw expected("a space or the end of the tag", bytes, at);
-      } else if (name != null && name.isAt(bytes, start) && bytes[start + name.length] == '=') {
-        end = start + name.length;
+      } else if (name != null && name.isAt(bytes, start) && bytes[start + name.length()] == '=') {
+        end = start + name.length();
       } else {
         name = name(bytes, start, owner, previous, "@");
         end = nameEnd;
       }
-      if (name.length == 0 ? isRepeated(bytes, start, end, tag) : name.lastSeen == tag) {
+      if (name.length() == 0 ? isRepeated(bytes, start, end, tag) : name.lastSeen == tag) {
         throw malformed(
             "a tag has the attribute " + Texts.quoted(Bytes.string(bytes, start, end)) + " twice");
       }
       name.lastSeen = tag;
-      int child = name.wanted.kept ? tree.add(node, name.wanted.label, start, end) : NONE;
-      at = attributeValue(bytes, end, child);
+      at =
+          attributeValue(
+              bytes, end, name.label == 0 ? NONE : tree.add(node, name.label, start, end));
+      previous = name;
     }
   }
 
@@ -144,19 +166,24 @@ final class XmlParser extends TreeParser {
       throw expected("= and a value in quotes", bytes, open);
     }
     int plainEnd = Words.indexOfControlOr(bytes, open + 1, limit, '<', '&', HIGH_LEAD, quote);
-    int at = plainEnd;
+    int close = bytes[plainEnd] == quote ? plainEnd : closingQuote(bytes, plainEnd, quote);
+    set(node, Kind.ATTRIBUTE, open + 1, close, close != plainEnd);
+    return close + 1;
+  }
+
+  private int closingQuote(byte[] bytes, int from, byte quote) {
+    int at = from;
     while (bytes[at] != quote) {
       if (bytes[at] == '<') {
         throw expected("a closing quote, or &lt; for <,", bytes, at);
       }
       at = Words.indexOfControlOr(bytes, special(bytes, at), limit, '<', '&', HIGH_LEAD, quote);
     }
-    set(node, Kind.ATTRIBUTE, open + 1, at, at != plainEnd);
-    return at + 1;
+    return at;
   }
 
   /** Finds a name that was not the first guess. An attribute's is marked with {@code @}. */
-  private Name name(byte[] bytes, int start, Name owner, @Nullable Name previous, String mark) {
+  private Name name(byte[] bytes, int start, Name owner, Name previous, String mark) {
     nameEnd = Tag.nameEnd(bytes, start, limit);
     Name name = owner.find(bytes, start, nameEnd);
     if (name == null) {
@@ -169,7 +196,7 @@ final class XmlParser extends TreeParser {
       }
       name = owner.add(bytes, start, nameEnd, mark + text);
     }
-    owner.noteOrder(previous, name);
+    previous.precede(name);
     return name;
   }
 
@@ -184,6 +211,15 @@ final class XmlParser extends TreeParser {
   /** The first byte of a text that needs a closer look. */
   private int textStop(byte[] bytes, int from) {
     return Words.indexOfControlOr(bytes, from, limit, '<', '&', HIGH_LEAD, '>');
+  }
+
+  /** Passes texts, comments, CDATA sections and instructions. */
+  private int nextTag(byte[] bytes, int from) {
+    int at = textEnd(bytes, from);
+    while (Markup.isAt(bytes, at)) {
+      at = textEnd(bytes, markup(bytes, at));
+    }
+    return at;
   }
 
   private int textEnd(byte[] bytes, int from) {
@@ -228,12 +264,6 @@ final class XmlParser extends TreeParser {
       }
     }
     throw expected(Texts.quoted("</" + Bytes.string(bytes, from, to) + ">"), bytes, start);
-  }
-
-  private void set(int node, Kind kind, int start, int end, boolean escaped) {
-    if (node != NONE) {
-      tree.set(node, kind, start, end, escaped);
-    }
   }
 
   private MalformedException expected(String what, byte[] bytes, int at) {

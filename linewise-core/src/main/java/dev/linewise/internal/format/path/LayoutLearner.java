@@ -1,0 +1,230 @@
+package dev.linewise.internal.format.path;
+
+import static dev.linewise.internal.format.Tree.NONE;
+
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Words;
+import dev.linewise.internal.format.Kind;
+import dev.linewise.internal.format.path.Layouts.Slot;
+import dev.linewise.internal.format.path.Layouts.State;
+import dev.linewise.internal.format.path.Layouts.Way;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Adds the layout of a good record to {@link Layouts}, from its whole tree. It passes over one in
+ * which a field is not simply the value in one slot.
+ */
+final class LayoutLearner {
+  private static final int LONGEST_RECORD = 16 << 10;
+
+  /** Ways are tried one by one. */
+  private static final int MOST_WAYS = 32;
+
+  /** An object that has shown this many keys, of which no path wants any, has data for keys. */
+  private static final int MOST_KEYS = 16;
+
+  private static final int OBJECT_BYTES = 250;
+  private static final int NO_FIELD = -1;
+
+  /** All that is open at some point of a record: elements, attributes of this tag, keys, arrays. */
+  private static final class Context {
+    final State state = new State();
+    final Map<String, Context> inner = new HashMap<>(2);
+  }
+
+  private final Layouts layouts;
+  private final PathTree tree;
+  private final PlainFields plain;
+  private final RowMaker rows;
+  private final Context top = new Context();
+
+  /** The number that the exploded path has among the fields. */
+  private final int exploded;
+
+  /** Roughly how many more bytes of heap the graph may take. */
+  private int room = 4 << 20;
+
+  // The way that is being gathered.
+  private State from;
+  private int wayStart;
+  private long places;
+  private boolean startsRow;
+
+  LayoutLearner(Layouts layouts, PathTree tree, PlainFields plain, RowMaker rows, int exploded) {
+    this.layouts = layouts;
+    this.tree = tree;
+    this.plain = plain;
+    this.rows = rows;
+    this.exploded = exploded;
+    from = layouts.start;
+  }
+
+  boolean hasRoomFor(int recordSize) {
+    return room > 0 && recordSize <= LONGEST_RECORD;
+  }
+
+  /**
+   * Returns false at a part that cannot be learned. The ways before it stay, since other records
+   * may share them.
+   */
+  boolean learn(int root, Wanted place, int start, int end) {
+    from = layouts.start;
+    wayStart = start;
+    places = 0;
+    startsRow = false;
+    Kind kind = tree.kind(root);
+    return (kind == Kind.OBJECT || kind == Kind.ARRAY || kind == Kind.ELEMENT)
+        && visit(root, place, inner(top, tree.name(root)), false, false)
+        && addWay(end, end, null, top, NO_FIELD);
+  }
+
+  private boolean visit(int node, Wanted place, Context context, boolean inRow, boolean inArray) {
+    Kind kind = tree.kind(node);
+    int field = NO_FIELD;
+    boolean isExploded = false;
+    for (int ending : place.endingFields) {
+      if (!plain.endsOnlyAt(ending, place.label) || (ending != exploded && field != NO_FIELD)) {
+        return false;
+      }
+      isExploded |= ending == exploded;
+      field = ending == exploded ? field : ending;
+    }
+    boolean ofRow = inRow || isExploded;
+    if ((field != NO_FIELD && rows.isOfRow(field) != ofRow)
+        || (place.label != 0 && !enter(kind, place.label, isExploded, inRow, inArray))) {
+      return false;
+    }
+    return switch (kind) {
+      case ARRAY -> visitElements(node, place, inner(context, "["), inRow);
+      case OBJECT -> field == NO_FIELD && visitMembers(node, place, context, ofRow);
+      case ELEMENT -> visitElement(node, place, context, ofRow, field);
+      case TEXT, ATTRIBUTE -> addSlot(node, Slot.QUOTED, context, field);
+      case NUMBER, BOOLEAN, NULL -> addSlot(node, Slot.BARE, context, field);
+    };
+  }
+
+  /** Notes that the way enters a wanted place. Only the exploded one may have several values. */
+  private boolean enter(Kind kind, int label, boolean isExploded, boolean inRow, boolean inArray) {
+    boolean mayRepeat = isExploded && (inArray || kind == Kind.ELEMENT);
+    long bit = mayRepeat ? 0 : 1L << label;
+    if (label >= Long.SIZE
+        || (places & bit) != 0
+        || (kind == Kind.ARRAY && (!isExploded || inArray))) {
+      return false;
+    }
+    if (isExploded && kind != Kind.ARRAY) {
+      if (startsRow || (places & layouts.placesInRow) != 0) {
+        return false;
+      }
+      startsRow = true;
+    }
+    places |= bit;
+    layouts.placesInRow |= inRow ? bit : 0;
+    return true;
+  }
+
+  private boolean visitElements(int array, Wanted place, Context context, boolean inRow) {
+    int element = tree.firstChild(array);
+    while (element != NONE && visit(element, place, context, inRow, true)) {
+      element = tree.nextSibling(element);
+    }
+    return element == NONE;
+  }
+
+  private boolean visitMembers(int object, Wanted place, Context context, boolean inRow) {
+    for (int member = tree.firstChild(object); member != NONE; member = tree.nextSibling(member)) {
+      String key = tree.name(member);
+      boolean isData = !place.namesChildren() && context.inner.size() >= MOST_KEYS;
+      if (isData && !addKeySlot(member, inner(context, "key"))) {
+        return false;
+      }
+      if (!visit(
+          member, place.child(key), inner(context, isData ? "value" : "." + key), inRow, false)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean visitElement(
+      int element, Wanted place, Context context, boolean inRow, int field) {
+    int child = tree.firstChild(element);
+    byte[] bytes = tree.batch().bytes();
+    for (Context inTag = context;
+        tree.kind(child) == Kind.ATTRIBUTE;
+        child = tree.nextSibling(child)) {
+      String name = "@" + tree.name(child);
+      inTag = inner(inTag, name + (char) bytes[tree.end(child)]);
+      if (!visit(child, place.child(name), inTag, inRow, false)) {
+        return false;
+      }
+    }
+    if (child == NONE) {
+      boolean closesItself = bytes[tree.end(element)] == '/';
+      return (closesItself && field == NO_FIELD)
+          || addSlot(element, closesItself ? Slot.EMPTY : Slot.CONTENT, context, field);
+    } else if (field != NO_FIELD || tree.hasOwnText(element)) {
+      return false;
+    }
+    for (; child != NONE; child = tree.nextSibling(child)) {
+      String name = tree.name(child);
+      if (!visit(child, place.child(name), inner(context, "<" + name), inRow, false)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean addSlot(int node, Slot slot, Context context, int field) {
+    return addWay(tree.start(node), tree.end(node), slot, inner(context, slot.name()), field);
+  }
+
+  /** The way to any key replaces those that spell one out. */
+  private boolean addKeySlot(int member, Context context) {
+    byte[] text = Arrays.copyOfRange(tree.batch().bytes(), wayStart, tree.nameStart(member));
+    from.ways.removeIf(way -> way.text.length > text.length && startsWith(way.text, text));
+    return addWay(tree.nameStart(member), tree.nameEnd(member), Slot.QUOTED, context, NO_FIELD);
+  }
+
+  private boolean addWay(int slotStart, int slotEnd, @Nullable Slot slot, Context to, int field) {
+    byte[] bytes = tree.batch().bytes();
+    byte[] text = Arrays.copyOfRange(bytes, wayStart, slotStart);
+    // A way goes before those that it starts with.
+    int index = 0;
+    while (index < from.ways.size() && !startsWith(text, from.ways.get(index).text)) {
+      index++;
+    }
+    if (index == from.ways.size() || from.ways.get(index).text.length < text.length) {
+      // What entities add to a record is limited, so they must be counted each time.
+      if (from.ways.size() == MOST_WAYS
+          || Words.indexOf(bytes, wayStart, slotStart, '&') < slotStart) {
+        return false;
+      }
+      from.ways.add(index, new Way(text, slot, to.state, places, field, startsRow));
+      room -= OBJECT_BYTES + 3 * text.length;
+    }
+    from.link();
+    from = to.state;
+    wayStart = slotEnd;
+    places = 0;
+    startsRow = false;
+    return true;
+  }
+
+  private Context inner(Context context, String step) {
+    Context inner = context.inner.get(step);
+    if (inner == null) {
+      inner = new Context();
+      context.inner.put(step, inner);
+      room -= OBJECT_BYTES + step.length();
+    }
+    return inner;
+  }
+
+  private static boolean startsWith(byte[] text, byte[] start) {
+    return Bytes.startsWith(text, 0, text.length, start);
+  }
+}

@@ -1,0 +1,96 @@
+package dev.linewise.internal.format.path;
+
+import dev.linewise.internal.format.Batch;
+import dev.linewise.internal.format.Column;
+import java.util.Arrays;
+
+/** The rows that one batch is decoded into: a row for each record, unless a path is exploded. */
+final class RowMaker {
+  Column[] columns = {};
+
+  private final boolean explodes;
+
+  /** For each field: whether it is under the exploded path, and so differs from row to row. */
+  private final boolean[] ofRow;
+
+  private int[] recordOfRow = {};
+  private int count;
+
+  RowMaker(boolean explodes, boolean[] ofRow) {
+    this.explodes = explodes;
+    this.ofRow = ofRow;
+  }
+
+  /** Starts on a batch, with every value missing. */
+  void open(Batch batch, Column[] targets) {
+    columns = targets;
+    count = 0;
+    if (explodes && recordOfRow.length < batch.size()) {
+      recordOfRow = new int[batch.size()];
+    }
+    for (Column column : columns) {
+      column.reserveKinds(Math.max(batch.size(), recordOfRow.length));
+    }
+    clear(0, Math.max(batch.size(), recordOfRow.length));
+  }
+
+  int columnCount() {
+    return ofRow.length;
+  }
+
+  boolean isOfRow(int field) {
+    return ofRow[field];
+  }
+
+  /** Returns the next row of a record, in which every value is missing. */
+  int addEmpty(int record) {
+    if (!explodes) {
+      return record;
+    }
+    if (count == recordOfRow.length) {
+      grow();
+    }
+    recordOfRow[count] = record;
+    return count++;
+  }
+
+  /** Takes back the rows of the last record, from its first on. */
+  void takeBack(int first) {
+    if (explodes) {
+      clear(first, count);
+      count = first;
+    }
+  }
+
+  /** Gives the later rows of the last record those values of its first that are the record's. */
+  void spreadFrom(int first) {
+    for (int field = 0; first + 1 < count && field < ofRow.length; field++) {
+      for (int row = first + 1; row < count && !ofRow[field]; row++) {
+        columns[field].copy(first, row);
+      }
+    }
+  }
+
+  void close(Batch batch) {
+    if (explodes) {
+      batch.rearrange(recordOfRow, count);
+      // Else one long record would make every later batch clear its many rows.
+      recordOfRow = recordOfRow.length > 4 * count ? new int[2 * count] : recordOfRow;
+    }
+  }
+
+  private void grow() {
+    recordOfRow = Arrays.copyOf(recordOfRow, 2 * count);
+    for (Column column : columns) {
+      column.grow(recordOfRow.length);
+    }
+    clear(count, recordOfRow.length);
+  }
+
+  private void clear(int from, int to) {
+    for (Column column : columns) {
+      Arrays.fill(column.starts, from, to, Column.MISSING);
+      Arrays.fill(column.ends, from, to, Column.MISSING);
+    }
+  }
+}
