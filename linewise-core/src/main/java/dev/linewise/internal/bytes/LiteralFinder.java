@@ -1,5 +1,7 @@
 package dev.linewise.internal.bytes;
 
+import static dev.linewise.internal.bytes.Words.HIGH_BITS;
+
 /**
  * Finds a run of bytes in long text. It tests eight places at a step for two of the run's bytes,
  * chosen as the rarest in the first text it searches. One thread uses it at a time.
@@ -62,11 +64,14 @@ public final class LiteralFinder {
     long b = Words.pattern(run[second]);
     int gap = second - first;
     long mask = fold;
-    for (int at = from + first, stop = end + first; at < stop; at += 16) {
-      long low = hits(bytes, at, gap, a, b, mask);
-      long high = hits(bytes, at + 8, gap, a, b, mask);
-      if (((low | high) & Words.HIGH_BITS) != 0) {
-        return at - first + Words.firstByte(low & Words.HIGH_BITS, high & Words.HIGH_BITS);
+    for (int at = from + first, stop = end + first; at < stop; at += 32) {
+      long h0 = hits(bytes, at, gap, a, b, mask);
+      long h1 = hits(bytes, at + 8, gap, a, b, mask);
+      long h2 = hits(bytes, at + 16, gap, a, b, mask);
+      long h3 = hits(bytes, at + 24, gap, a, b, mask);
+      if (((h0 | h1 | h2 | h3) & HIGH_BITS) != 0) {
+        int hit = Words.firstByte(h0 & HIGH_BITS, h1 & HIGH_BITS);
+        return at - first + (hit < 16 ? hit : 16 + Words.firstByte(h2 & HIGH_BITS, h3 & HIGH_BITS));
       }
     }
     return end;

@@ -6,10 +6,8 @@ import dev.linewise.BadRecord;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.bytes.Words;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ObjLongConsumer;
@@ -28,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  * the first of them is.
  */
 public final class Batch {
+  /** Whether rows that are left out may still be shown, around those that are not. */
+  public boolean showsContext;
+
   /** Why a record is bad, and how many line ends into it. A fatal one ends the read. */
   private record Rejection(int lineEnds, String reason, boolean fatal) {}
 
@@ -50,7 +51,7 @@ public final class Batch {
   private @Nullable Syntax syntax;
   private boolean loneCr;
   private OnError onError = OnError.FAIL;
-  private boolean showsContext;
+
   private boolean anyRejected;
   private boolean anyUnselected;
 
@@ -210,15 +211,6 @@ public final class Batch {
     rejected.set(from, to);
   }
 
-  /** Whether rows that are left out may still be shown, around those that are not. */
-  public boolean showsContext() {
-    return showsContext;
-  }
-
-  public void showContext(boolean shown) {
-    showsContext = shown;
-  }
-
   /**
    * Makes row {@code i} what row {@code rows[i]} was, for {@code i} below {@code count}. The
    * entries must not fall; those from {@link #size()} on are ignored. Columns are the caller's to
@@ -281,17 +273,10 @@ public final class Batch {
     return onError == OnError.KEEP;
   }
 
-  /** The records that {@code on-error=skip} leaves out, in file order. */
-  public List<BadRecord> skipped(String file) {
-    if (!anyRejected || !skipsBadRecords()) {
-      return List.of();
-    }
-    List<BadRecord> bad = new ArrayList<>();
-    forEachSkipped(file, (record, number) -> bad.add(record));
-    return bad;
-  }
-
-  /** Gives the same to an action, each with its number in the file. */
+  /**
+   * Gives an action what {@code on-error=skip} leaves out, in order and with its number in the
+   * file.
+   */
   public void forEachSkipped(String file, ObjLongConsumer<BadRecord> action) {
     for (Map.Entry<Integer, Rejection> entry : rejections.entrySet()) {
       if (skipsBadRecords() && !entry.getValue().fatal) {

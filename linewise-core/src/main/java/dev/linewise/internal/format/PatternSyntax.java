@@ -31,7 +31,7 @@ public abstract class PatternSyntax extends Syntax {
     }
     SliceMatcher matcher = new SliceMatcher(regex);
     return (batch, columns) -> {
-      boolean all = batch.showsContext();
+      boolean all = batch.showsContext;
       for (int i = 0; batch.nextUnselected(0) < batch.size() && i < columns.length; i++) {
         Arrays.fill(columns[i].starts, 0, batch.size(), Column.MISSING);
         Arrays.fill(columns[i].ends, 0, batch.size(), Column.MISSING);

@@ -48,8 +48,8 @@ final class BlockQueue {
   /** Streams are read under a lock, so larger blocks mean fewer waits. */
   private static final int STREAM_BLOCK = 1 << 20;
 
-  /** Counting does so little with a block that opening it shows. */
-  private static final int COUNTED_BLOCK = 2 << 20;
+  /** Counting and grep do so little with a block that opening it shows. */
+  private static final int SKIMMED_BLOCK = 2 << 20;
 
   /** A file whose blocks are larger than this is far away, and each is a request to a server. */
   private static final int LONGEST_NEAR_BLOCK = 1 << 20;
@@ -187,10 +187,7 @@ final class BlockQueue {
   private void extend(Block block, Window window) throws IOException {
     InputFile file = block.file;
     if (block.kind == Kind.RANGE) {
-      int size =
-          largeBlocks && file.isPlain() && !Selection.narrows(file)
-              ? enlarged(file, COUNTED_BLOCK)
-              : blockSize(file);
+      int size = largeBlocks && file.isPlain() ? enlarged(file, SKIMMED_BLOCK) : blockSize(file);
       if (file.file().blockSize() > LONGEST_NEAR_BLOCK) {
         // A read that stops early has then fetched little that it did not need.
         size = (int) Math.min(size, Math.max(FIRST_FAR_BLOCK, bytesDealt / 4));

@@ -1,6 +1,7 @@
 package dev.linewise.internal.read;
 
 import dev.linewise.BadRecord;
+import dev.linewise.Option;
 import dev.linewise.internal.input.InputFile;
 import java.util.ArrayList;
 import java.util.List;
@@ -86,8 +87,8 @@ public final class Pipeline {
       rows.add(new Rows(selection));
     }
     BlockSequencer sequencer = new BlockSequencer();
-    // Counting gains from larger blocks, but its buffers grow with them.
-    boolean largeBlocks = selection.depth() == Selection.Depth.COUNT && affordable >= 8L * count;
+    // Skimming gains from larger blocks, but the buffers grow with them.
+    boolean largeBlocks = affordable >= 8L * count && skimsAll();
     BlockQueue queue =
         new BlockQueue(files, starts, largeBlocks, count, sinks.get(0).ordered(), sequencer);
     List<Thread> helpers = new ArrayList<>();
@@ -108,5 +109,15 @@ public final class Pipeline {
       unseen.merge(ofWorker.unseen());
     }
     return sinks;
+  }
+
+  /** Whether most records are only counted or searched. */
+  private boolean skimsAll() {
+    for (InputFile file : files) {
+      if (selection.decodes(file) && !file.options().isSet(Option.GREP)) {
+        return false;
+      }
+    }
+    return true;
   }
 }

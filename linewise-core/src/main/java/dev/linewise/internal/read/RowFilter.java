@@ -59,7 +59,7 @@ final class RowFilter implements RowTest.Columns {
   }
 
   void beforeDecoding(Batch batch) {
-    batch.showContext(context > 0);
+    batch.showsContext = context > 0;
     if (grep != null) {
       grep.grep(batch);
     }

@@ -168,9 +168,13 @@ public final class Rows {
    * trueLine} corrects their lines.
    */
   void settle(LongUnaryOperator trueLine, Consumer<BadRecord> skipped) {
-    for (BadRecord bad : batch.skipped(file().name())) {
-      skipped.accept(
-          new BadRecord(bad.file(), trueLine.applyAsLong(bad.line()), bad.reason(), bad.text()));
+    if (batch.skipsBadRecords()) {
+      batch.forEachSkipped(
+          file().name(),
+          (bad, number) ->
+              skipped.accept(
+                  new BadRecord(
+                      bad.file(), trueLine.applyAsLong(bad.line()), bad.reason(), bad.text())));
     }
     BadRecord failure = batch.failure(file().name());
     if (failure != null) {

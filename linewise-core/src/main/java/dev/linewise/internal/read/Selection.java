@@ -134,7 +134,7 @@ public record Selection(
   }
 
   /** Whether the file's options make its rows other than its records. */
-  static boolean narrows(InputFile file) {
+  private static boolean narrows(InputFile file) {
     ReadOptions options = file.options();
     return options.isSet(Option.GREP)
         || options.isSet(Option.WHERE)
