@@ -54,16 +54,9 @@ public final class Main implements Callable<Integer> {
 
   @Option(
       names = "--repeats",
-      defaultValue = "3",
-      description = "Runs of each side; the median counts.")
+      defaultValue = "5",
+      description = "Runs of each side, in turns; the best counts.")
   private int repeats;
-
-  @Option(
-      names = "--patience",
-      paramLabel = "SECONDS",
-      defaultValue = "8",
-      description = "A side that has taken this long is not repeated.")
-  private double patience;
 
   @Option(
       names = "--data",
@@ -108,8 +101,7 @@ public final class Main implements Callable<Integer> {
       throw new ParameterException(spec.commandLine(), "--repeats must be at least 1");
     }
     PrintWriter out = spec.commandLine().getOut();
-    Runner runner =
-        new Runner(new DataFolder(data.toAbsolutePath()), size, slowSize, repeats, patience, out);
+    Runner runner = new Runner(new DataFolder(data.toAbsolutePath()), size, slowSize, repeats, out);
     ResultsFolder kept =
         new ResultsFolder(results, Catalog.ALL.stream().map(Case::name).toList(), Catalog.HEADLINE);
     List<Result> measured = new ArrayList<>();

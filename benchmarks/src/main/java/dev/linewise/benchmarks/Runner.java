@@ -12,13 +12,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.io.file.PathUtils;
 
-/**
- * Runs the two sides of a case in turn, and reports times only for answers that agree.
- *
- * @param patience a side that has used this many seconds is not repeated
- */
-record Runner(
-    DataFolder data, long size, long slowSize, int repeats, double patience, PrintWriter log) {
+/** Runs the two sides of a case in turn, and reports times only for answers that agree. */
+record Runner(DataFolder data, long size, long slowSize, int repeats, PrintWriter log) {
   private static final long SAMPLE_BYTES = 4 << 20;
 
   /** What a case reads. */
@@ -51,11 +46,8 @@ record Runner(
         ours.writeIndex();
       }
       for (int round = 0; round < repeats; round++) {
-        for (Side side : List.of(ours, peer)) {
-          if (round == 0 || side.secondsSpent() < patience) {
-            side.measure();
-          }
-        }
+        ours.measure();
+        peer.measure();
       }
       requireAgreement(
           benchmark,
@@ -63,7 +55,7 @@ record Runner(
           peer.answers().stream().map(answer -> answer.times(copies)).toList());
       String read = Sizes.format(benchmark.scale().bytes(size, slowSize) * copies);
       return new Result(
-          benchmark.name(), benchmark.title(), read, copies, ours.median(), peer.median());
+          benchmark.name(), benchmark.title(), read, copies, ours.best(), peer.best());
     } finally {
       PathUtils.deleteDirectory(scratch);
     }

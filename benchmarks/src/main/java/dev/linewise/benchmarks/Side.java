@@ -17,6 +17,7 @@ import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** One contender with its own folder and input, and what its runs have measured so far. */
@@ -28,7 +29,6 @@ final class Side {
   private final Path sample;
   private final List<Measurement> measurements = new ArrayList<>();
   private final List<Answer> answers = new ArrayList<>();
-  private double secondsSpent;
 
   /** A file is read through a link in the folder, which no index left beside it can follow. */
   Side(Case benchmark, Contender contender, Path folder, Path input, Path sample)
@@ -83,7 +83,7 @@ final class Side {
             ? QueryProcess.command(benchmark, query, folder, sample, named)
             : ((Program) contender).command().apply(named);
     Execution execution = Execution.of(command, folder, piped ? input : null, stdout);
-    secondsSpent += execution.seconds();
+
     if (contender instanceof Program) {
       return new Measurement(contender.label(), execution.seconds(), 0, execution.peakBytes());
     }
@@ -95,19 +95,12 @@ final class Side {
         execution.peakBytes());
   }
 
-  double secondsSpent() {
-    return secondsSpent;
-  }
-
   List<Answer> answers() {
     return answers;
   }
 
-  /** The middle run; of two in the middle, the faster. */
-  Measurement median() {
-    return measurements.stream()
-        .sorted(comparingDouble(Measurement::seconds))
-        .toList()
-        .get((measurements.size() - 1) / 2);
+  /** The fastest run, which the rest of the machine disturbed least. */
+  Measurement best() {
+    return Collections.min(measurements, comparingDouble(Measurement::seconds));
   }
 }

@@ -22,6 +22,7 @@ class BenchmarksIT {
       List.of(
           "stats/tiny",
           "stats/pipe",
+          "stats/document",
           "index/seek",
           "output/jsonl",
           "codec/bgzf",
@@ -45,7 +46,7 @@ class BenchmarksIT {
     assertThat(status).as(printed.toString()).isZero();
     assertThat(Files.readString(results.resolve("benchmarks.md"))).contains(CASES);
     assertThat(Files.readString(results.resolve("benchmarks.svg")))
-        .contains("index/seek")
+        .contains("stats/document")
         .doesNotContain("api/kv");
   }
 }

@@ -86,8 +86,7 @@ class RunnerTest {
   }
 
   private Result run(Contender ours, Contender peer, Scale scale) throws Exception {
-    return new Runner(
-            new DataFolder(folder), 4096, 1024, 2, 10, new PrintWriter(new StringWriter()))
+    return new Runner(new DataFolder(folder), 4096, 1024, 2, new PrintWriter(new StringWriter()))
         .run(new Case("test/case", "a test", Shape.INTEGERS, ours, peer).at(scale));
   }
 

@@ -88,8 +88,8 @@ public final class DuckDb {
           "SELECT m.k AS k, m.v::DOUBLE AS v FROM (SELECT regexp_extract(v, %s, ['k', 'v']) AS m FROM %s)"
               .formatted(literal(Work.LOG_PATTERN), readLines(input, "VARCHAR"));
       case NESTED ->
-          "SELECT actor.city AS k, total.amount AS v FROM read_ndjson(%s, columns = {actor: 'STRUCT(city VARCHAR)', total: 'STRUCT(amount DOUBLE)'})"
-              .formatted(source(input));
+          "SELECT actor.city AS k, total.amount AS v FROM read_json(%s, format = '%s', columns = {actor: 'STRUCT(city VARCHAR)', total: 'STRUCT(amount DOUBLE)'})"
+              .formatted(source(input), work.equals(Work.DOCUMENT) ? "array" : "newline_delimited");
       case ORDERS ->
           "SELECT city AS k, unnest(items).amount AS v FROM read_ndjson(%s, columns = {city: 'VARCHAR', items: 'STRUCT(amount DOUBLE)[]'})"
               .formatted(source(input));

@@ -22,6 +22,13 @@ public final class UnixTools {
           "awk",
           Output.GROUPS,
           "exec awk -F '[<>]' '/<order / { n[$5]++; s[$5] += $9 }" + PRINT_GROUPS + " \"$1\"");
+  public static final Program AWK_ON_FOLDER =
+      shell(
+          "awk",
+          Output.GROUPS,
+          "cd \"$1\" && exec awk '{ k = FNR % 2 ? \"odd\" : \"even\"; n[k]++; s[k] += $1 }"
+              + PRINT_GROUPS
+              + " *");
   public static final Program AWK_ON_MULTILINE =
       shell(
           "awk",

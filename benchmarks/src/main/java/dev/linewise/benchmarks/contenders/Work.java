@@ -1,6 +1,7 @@
 package dev.linewise.benchmarks.contenders;
 
 import dev.linewise.benchmarks.data.Dataset;
+import dev.linewise.benchmarks.data.JsonArray;
 import dev.linewise.benchmarks.data.Shape;
 import dev.linewise.benchmarks.data.SmallFiles;
 import java.util.List;
@@ -28,6 +29,21 @@ public record Work(
   public static final Work FLAT = of("flat", "by city, flat JSON Lines", Shape.FLAT);
   public static final Work NESTED =
       of("nested", "by city, nested JSON Lines with escapes", Shape.NESTED);
+  public static final Work DOCUMENT =
+      new Work(
+          "document",
+          "by city, the same as one JSON array",
+          Shape.NESTED,
+          new JsonArray(Shape.NESTED),
+          Map.of());
+  public static final Work TRIPS = of("trips", "by zone, CSV of 15 numbers and times", Shape.TRIPS);
+  public static final Work TINY_FILES =
+      new Work(
+          "tiny-files",
+          "odd/even, 20,000 files of 100 bytes",
+          Shape.INTEGERS,
+          new SmallFiles(Shape.INTEGERS, 100),
+          Map.of());
   public static final Work EXPLODE =
       of("explode", "by city, the items of JSON orders", Shape.ORDERS)
           .with(Map.of("explode", "items"));

@@ -6,7 +6,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** The records of a shape of JSON Lines as one array, an element on each line. */
+/** The records of a shape of JSON Lines as one array, on one line. */
 public record JsonArray(Shape shape) implements Dataset {
   @Override
   public String fileName(String size) {
@@ -17,12 +17,12 @@ public record JsonArray(Shape shape) implements Dataset {
   public void write(Path target, long bytes, DataFolder folder) throws IOException {
     try (BufferedReader in = Files.newBufferedReader(folder.get(shape, bytes));
         Writer out = Files.newBufferedWriter(target)) {
-      String before = "[\n";
+      String before = "[";
       for (String line = in.readLine(); line != null; line = in.readLine()) {
         out.append(before).append(line);
-        before = ",\n";
+        before = ",";
       }
-      out.append("\n]\n");
+      out.append("]");
     }
   }
 }

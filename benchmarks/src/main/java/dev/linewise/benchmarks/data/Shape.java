@@ -35,6 +35,11 @@ public enum Shape implements Dataset {
       t -> order(t, "\"", "\",\"", "\",\"", "\",\"", "\"\n"),
       ""),
   SALES(".csv", FilteredRows.SALES_HEADER, FilteredRows::sale, ""),
+  TRIPS(
+      ".csv",
+      "vendor,start,end,people,km,rate,city,zone,payment,amount,extra,tax,tip,tolls,total\n",
+      Shape::trip,
+      ""),
   WIDE(".csv", wideHeader(), Shape::wideRow, ""),
   JSONL(
       ".jsonl",
@@ -120,9 +125,14 @@ public enum Shape implements Dataset {
   private static void rowWithQuotedLineEnds(Text t) {
     t.id().add(",").city().add(",").amount().add(",");
     if (t.oneIn(5)) {
-      t.add("\"").words(1, 4).add(",\n").words(1, 3).oneOf("", " \"\"urgent\"\"").add("\"\n");
+      t.add("\"")
+          .mixedWords(1, 3)
+          .add(",\n")
+          .mixedWords(1, 2)
+          .oneOf("", " \"\"urgent\"\"")
+          .add("\"\n");
     } else {
-      t.words(2, 7).add("\n");
+      t.mixedWords(2, 5).add("\n");
     }
   }
 
@@ -145,6 +155,38 @@ public enum Shape implements Dataset {
           .add("\"");
     }
     t.add("}\n");
+  }
+
+  /** Fifteen columns of numbers and times, as taxis report their trips. */
+  private static void trip(Text t) {
+    t.between(1, 2);
+    for (int time = 0; time < 2; time++) {
+      t.add(",2026-03-")
+          .between(10, 28)
+          .add(" ")
+          .between(10, 23)
+          .add(":")
+          .between(10, 59)
+          .add(":")
+          .between(10, 59);
+    }
+    t.add(",")
+        .between(1, 6)
+        .add(",")
+        .between(0, 30)
+        .fraction(1, 2)
+        .add(",")
+        .between(1, 5)
+        .add(",")
+        .between(1, 265)
+        .add(",")
+        .between(1, 265)
+        .add(",")
+        .between(1, 4);
+    for (int money = 0; money < 6; money++) {
+      t.add(",").between(0, money % 5 == 0 ? 120 : 9).fraction(1, 2);
+    }
+    t.add("\n");
   }
 
   private static void element(Text t) {

@@ -4,11 +4,19 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** A folder of 20,000 files, or of fewer where they would be under 4 KiB each. */
-public record SmallFiles(Shape shape) implements Dataset {
+/**
+ * A folder of 20,000 files, or of fewer where they would be under 4 KiB each. None is much over
+ * {@code mostBytes}.
+ */
+public record SmallFiles(Shape shape, long mostBytes) implements Dataset {
+  public SmallFiles(Shape shape) {
+    this(shape, Long.MAX_VALUE);
+  }
+
   @Override
   public String fileName(String size) {
-    return "small-files-" + shape.fileName(size).replace(shape.suffix(), "");
+    return (mostBytes == Long.MAX_VALUE ? "small-files-" : "files-of-" + mostBytes + "-")
+        + shape.fileName(size).replace(shape.suffix(), "");
   }
 
   @Override
@@ -17,7 +25,8 @@ public record SmallFiles(Shape shape) implements Dataset {
     long files = Math.max(1, Math.min(20_000, bytes / 4096));
     Text text = new Text(files);
     for (int i = 0; i < files; i++) {
-      shape.write(target.resolve("part-" + i + shape.suffix()), bytes / files, text);
+      shape.write(
+          target.resolve("part-" + i + shape.suffix()), Math.min(mostBytes, bytes / files), text);
     }
   }
 }

@@ -25,7 +25,7 @@ public final class Table {
   }
 
   static String ratio(Result result) {
-    return rounded(result.ratio(), result.ratio() < 1 ? 2 : 3) + "x";
+    return rounded(result.ratio()) + "x";
   }
 
   private static String row(Result result) {
@@ -49,15 +49,16 @@ public final class Table {
 
   private static String time(Measurement run) {
     String planning =
-        run.planningSeconds() == 0 ? "" : " + " + rounded(run.planningSeconds(), 2) + " s planning";
-    return rounded(run.seconds(), 3) + " s" + planning;
+        run.planningSeconds() == 0 ? "" : " + " + rounded(run.planningSeconds()) + " s planning";
+    return rounded(run.seconds()) + " s" + planning;
   }
 
   private static String memory(Measurement run) {
     return run.peakBytes() == 0 ? "-" : Long.toString(Math.max(1, run.peakBytes() >> 20));
   }
 
-  private static String rounded(double value, int digits) {
-    return new BigDecimal(value, new MathContext(digits)).toPlainString();
+  /** Times move too much between runs for a third digit to mean anything. */
+  private static String rounded(double value) {
+    return new BigDecimal(value, new MathContext(2)).toPlainString();
   }
 }
