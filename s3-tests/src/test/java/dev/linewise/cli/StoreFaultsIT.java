@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Writing to a store whose renames are copies, and requests that fail. */
-class FailuresIT extends OnS3 {
+class StoreFaultsIT extends OnS3 {
   private static final String INPUT =
       " --header=false --columns=n,noise " + BUCKET + "/input/a.csv";
   private static final String BY = " --by=_line%3 --split-size=1m";
