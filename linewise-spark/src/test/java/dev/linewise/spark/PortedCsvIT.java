@@ -204,6 +204,17 @@ class PortedCsvIT extends SparkTestBase {
   }
 
   @Test
+  void aQuoteThatIsNeverClosedNamesAnOptionThatReadsIt() {
+    String path = write("a.csv", "1,a\n2,\"b\n3,c\n");
+
+    assertFails(
+        reader("linewise-csv", "mode=PERMISSIVE").schema("id INT, t STRING").load(path),
+        "quote=none");
+    assertThat(texts(reader("linewise-csv", "quote=none").load(path), "_c1"))
+        .containsExactly("a", "\"b", "c");
+  }
+
+  @Test
   void aHeaderThatDiffersFromTheSchemaCanBeAnError() {
     String path = write("a.csv", "t,id\na,1\n");
 

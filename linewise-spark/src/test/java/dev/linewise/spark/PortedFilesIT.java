@@ -93,6 +93,33 @@ class PortedFilesIT extends SparkTestBase {
   }
 
   @Test
+  void everyActionReadsTheFilesThatWereLoadedUntilTheTableIsRefreshed() {
+    write("a.txt", "a\n");
+    Dataset<Row> rows = reader("linewise-text").load(folder.toString());
+    rows.createOrReplaceTempView("landing");
+    write("b.txt", "b\n");
+
+    assertThat(rows.count()).isOne();
+    spark.sql("REFRESH TABLE landing");
+    assertThat(texts(spark.table("landing"))).containsExactly("a", "b");
+  }
+
+  @Test
+  void aJoinLeavesOutTheFoldersThatItCannotMatch() {
+    write("facts/day=2027-01-30/a.gz", "no gzip");
+    write("facts/day=2027-01-31/a.txt", "b\n");
+    Dataset<Row> days =
+        spark
+            .read()
+            .schema("day DATE, kind STRING")
+            .csv(write("days.csv", "2027-01-30,x\n2027-01-31,y\n"));
+    Dataset<Row> facts = reader("linewise-text").load(folder + "/facts");
+
+    assertThat(texts(facts.join(days.where("kind = 'y'").hint("broadcast"), "day"), "value"))
+        .containsExactly("b");
+  }
+
+  @Test
   void sqlTakesTheNames() {
     write("n=1/a.csv", "id\n7\n");
     String source =

@@ -8,14 +8,18 @@ import static org.apache.spark.sql.types.DataTypes.TimestampType;
 import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.spark.internal.bridge.Scala;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.catalyst.CatalystTypeConverters;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
@@ -94,6 +98,27 @@ public final class FileColumns {
       }
     }
     return kept;
+  }
+
+  /** The files in which a column has one of these values, given as a user would get them. */
+  public List<ListedFile> having(List<ListedFile> files, String column, Object[] wanted) {
+    Value value = values.get(column);
+    if (value == null || !Arrays.stream(wanted).allMatch(FileColumns::hasPlainEquals)) {
+      return files;
+    }
+    Set<Object> set =
+        Arrays.stream(wanted)
+            .map(CatalystTypeConverters::convertToCatalyst)
+            .collect(Collectors.toSet());
+    return files.stream().filter(file -> set.contains(value.of(file, 0, 0))).toList();
+  }
+
+  /** Spark takes 0.0 for -0.0, and compares bytes by their content. */
+  private static boolean hasPlainEquals(@Nullable Object value) {
+    return !(value instanceof Double
+        || value instanceof Float
+        || value instanceof byte[]
+        || value instanceof BigDecimal);
   }
 
   private boolean isKnown(Expression expression) {

@@ -26,7 +26,8 @@ public record Sources(
     SortedMap<String, String> options,
     SortedMap<String, String> hadoopSettings,
     FileOptions fileOptions,
-    @Nullable Port port) {
+    @Nullable Port port,
+    KeptIndex kept) {
 
   public Configuration hadoop() {
     Configuration hadoop = session.sessionState().newHadoopConf();
@@ -35,7 +36,7 @@ public record Sources(
   }
 
   public Sources withOptions(SortedMap<String, String> others) {
-    return new Sources(session, paths, others, hadoopSettings, fileOptions, port);
+    return new Sources(session, paths, others, hadoopSettings, fileOptions, port, kept);
   }
 
   /** Throws {@link UsageException} if an option is wrong. It looks at no file. */
@@ -57,7 +58,10 @@ public record Sources(
     return all;
   }
 
-  /** The files as they are now. Folder columns that the schema names have its types. */
+  /**
+   * The files as they are now or, for a ported job, as they were at first. Folder columns that the
+   * schema names have its types.
+   */
   public Listing list(StructType schema) {
     check();
     return port == null

@@ -37,9 +37,16 @@ final class SparkLister {
     options.putAll(sources.fileOptions().values());
     options.put(
         "paths", sources.paths().stream().map(SparkLister::quoted).collect(joining(",", "[", "]")));
-    var table =
-        (FileTable) new TextDataSourceV2().getTable(new CaseInsensitiveStringMap(options), schema);
-    var index = table.fileIndex();
+    var index =
+        sources
+            .kept()
+            .get(
+                options,
+                () ->
+                    ((FileTable)
+                            new TextDataSourceV2()
+                                .getTable(new CaseInsensitiveStringMap(options), schema))
+                        .fileIndex());
     StructType folderColumns = index.partitionSchema();
     HadoopStorage storage = new HadoopStorage(sources.hadoop());
     ReadOptions read =

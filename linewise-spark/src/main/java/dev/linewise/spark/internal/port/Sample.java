@@ -31,6 +31,6 @@ public interface Sample {
   /** What Linewise infers under these rules. */
   Inferred types(Typing typing, String nullValue);
 
-  /** The text of the sampled records, bad ones too, for Spark's inference. */
-  JavaRDD<String> records();
+  /** The text of the sampled records, or only of the bad ones, for Spark's inference. */
+  JavaRDD<String> records(boolean onlyBad);
 }

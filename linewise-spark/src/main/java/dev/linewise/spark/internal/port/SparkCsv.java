@@ -34,7 +34,7 @@ final class SparkCsv extends SparkFormat {
   private static final long serialVersionUID = 1;
 
   static final String OPTIONS =
-      "sep delimiter quote escape charToEscapeQuoteEscaping comment header enforceSchema inferSchema preferDate prefersDate nullValue emptyValue nanValue positiveInf negativeInf ignoreLeadingWhiteSpace ignoreTrailingWhiteSpace unescapedQuoteHandling maxColumns maxCharsPerColumn inputBufferSize columnPruning ";
+      "sep delimiter quote escape charToEscapeQuoteEscaping comment header enforceSchema inferSchema preferDate nullValue emptyValue nanValue positiveInf negativeInf ignoreLeadingWhiteSpace ignoreTrailingWhiteSpace unescapedQuoteHandling maxColumns maxCharsPerColumn inputBufferSize columnPruning ";
 
   private static final int THREADS = 16;
 
@@ -137,18 +137,14 @@ final class SparkCsv extends SparkFormat {
   }
 
   private StructType types(Sample table, String[] names, String first) {
-    boolean usual =
-        converts(new StructType())
-            && infersAsUsual()
-            && cells.areAsWritten()
-            && !options.has("prefersDate");
+    boolean usual = converts(new StructType()) && infersAsUsual() && cells.areAsWritten();
     Sample.Inferred own = usual ? table.types(typing(), options.text("nullValue", "")) : null;
     if (own != null && own.isSparks()) {
       return own.schema();
     }
     String header = options.flag("header", false) ? first : "";
     CsvParser parser = tokenizer();
-    var rows = table.records().filter(row -> !row.equals(header)).map(parser::cells);
+    var rows = table.records(false).filter(row -> !row.equals(header)).map(parser::cells);
     return new CSVInferSchema(parser.settings()).infer(rows.rdd(), names);
   }
 

@@ -67,11 +67,21 @@ final class SparkJson extends SparkFormat {
             .noneMatch(name -> options.flag(name, false));
     Sample.Inferred own = usual ? sample.types(typing(), "") : null;
     // Spark leaves out a member whose name is empty.
-    if (own != null && own.isSparks() && !own.schema().json().contains("\"name\":\"\"")) {
-      return own.schema();
+    if (own != null && !own.doubtful() && !own.schema().json().contains("\"name\":\"\"")) {
+      if (!own.hasBadRecords()) {
+        return own.schema();
+      }
+      StructType ofBad = inferInSpark(sample, true);
+      if (withoutCorruptColumn(ofBad).isEmpty()) {
+        return ofBad.isEmpty() ? own.schema() : withCorruptColumn(own.schema());
+      }
     }
+    return inferInSpark(sample, false);
+  }
+
+  private StructType inferInSpark(Sample sample, boolean onlyBad) {
     SparkSession session = sample.session();
-    var records = session.createDataset(sample.records().rdd(), Encoders.STRING());
+    var records = session.createDataset(sample.records(onlyBad).rdd(), Encoders.STRING());
     return session.read().options(ofRecords().values()).json(records).schema();
   }
 

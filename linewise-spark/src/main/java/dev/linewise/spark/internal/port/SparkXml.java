@@ -112,7 +112,7 @@ final class SparkXml extends SparkFormat {
           "inferSchema, preferDate and prefersDecimal need Spark 4 for XML; leave them out, or give a schema");
     }
     SparkSession session = sample.session();
-    Object records = session.createDataset(sample.records().rdd(), Encoders.STRING());
+    Object records = session.createDataset(sample.records(false).rdd(), Encoders.STRING());
     DataFrameReader reader = session.read().options(ofRecords().values());
     try {
       Method read = DataFrameReader.class.getMethod("xml", Dataset.class);

@@ -67,14 +67,15 @@ public final class Cluster {
     return collect(tasks(splits, split -> InternalRow.empty()), name, work);
   }
 
-  /** The text of the records of splits. */
-  public JavaRDD<String> records(List<Split> splits) {
+  /** The text of the records of splits, or only of those that are kept as bad. */
+  public JavaRDD<String> records(List<Split> splits, boolean onlyBad) {
     Broadcast<SerializableConfiguration> settings = settings();
     return rdd(() -> tasks(splits, split -> InternalRow.empty()))
         .flatMap(task -> task.pieces().iterator())
         .flatMap(
             piece ->
-                new RecordTexts(Split.fromBytes(piece, new TaskStorage(settings.value().value()))));
+                new RecordTexts(
+                    Split.fromBytes(piece, new TaskStorage(settings.value().value())), onlyBad));
   }
 
   List<Task> tasks(List<Split> splits, Function<Split, InternalRow> constants) {

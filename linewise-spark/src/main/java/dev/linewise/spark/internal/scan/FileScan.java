@@ -18,18 +18,25 @@ import java.util.Objects;
 import java.util.OptionalLong;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.connector.expressions.Expressions;
+import org.apache.spark.sql.connector.expressions.NamedReference;
 import org.apache.spark.sql.connector.metric.CustomMetric;
 import org.apache.spark.sql.connector.read.Batch;
 import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.PartitionReaderFactory;
 import org.apache.spark.sql.connector.read.Statistics;
 import org.apache.spark.sql.connector.read.SupportsReportStatistics;
+import org.apache.spark.sql.connector.read.SupportsRuntimeFiltering;
+import org.apache.spark.sql.sources.Filter;
+import org.apache.spark.sql.sources.In;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** A query over the files as they were when it was made. It is planned once, and only to be run. */
-public final class FileScan implements Batch, SupportsReportStatistics {
+public final class FileScan implements Batch, SupportsReportStatistics, SupportsRuntimeFiltering {
   /** Guessing high is safe: it only keeps a table from being broadcast. */
   private static final int COMPRESSION_RATIO = 10;
 
@@ -38,9 +45,10 @@ public final class FileScan implements Batch, SupportsReportStatistics {
   private final Sources sources;
   private final Query query;
   private final Listing listing;
-  private final List<ListedFile> kept;
+  private final List<String> locations;
   private final FileColumns fileColumns;
   private final Cluster cluster;
+  private List<ListedFile> kept;
   private @Nullable List<Task> tasks;
 
   /** {@code kept} are the files of the listing in which a row could pass the query's filters. */
@@ -55,6 +63,7 @@ public final class FileScan implements Batch, SupportsReportStatistics {
     this.listing = listing;
     this.kept = kept;
     this.fileColumns = fileColumns;
+    locations = files().stream().map(file -> file.input() + "/" + file.file().location()).toList();
     cluster = new Cluster(sources.session(), sources.hadoop(), files());
   }
 
@@ -98,6 +107,30 @@ public final class FileScan implements Batch, SupportsReportStatistics {
   @Override
   public CustomMetric[] supportedCustomMetrics() {
     return new CustomMetric[] {new SkippedMetric()};
+  }
+
+  /** A join may tell, once its other side is known, which folders hold rows that match. */
+  @Override
+  public NamedReference[] filterAttributes() {
+    return query.constants().stream()
+        .filter(
+            column ->
+                !(column.dataType() instanceof StringType)
+                    || column.dataType().equals(DataTypes.StringType))
+        .map(StructField::name)
+        .filter(name -> listing.indexOf(name) >= 0 && name.matches("\\w+"))
+        .map(Expressions::column)
+        .toArray(NamedReference[]::new);
+  }
+
+  @Override
+  public synchronized void filter(Filter[] filters) {
+    for (Filter filter : filters) {
+      if (filter instanceof In in) {
+        kept = fileColumns.having(kept, in.attribute(), in.values());
+        tasks = null;
+      }
+    }
   }
 
   @Override
@@ -171,17 +204,14 @@ public final class FileScan implements Batch, SupportsReportStatistics {
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof FileScan scan
-        && sources.equals(scan.sources)
+        && sources.options().equals(scan.sources.options())
+        && sources.hadoopSettings().equals(scan.sources.hadoopSettings())
         && query.equals(scan.query)
-        && locations().equals(scan.locations());
-  }
-
-  private List<String> locations() {
-    return files().stream().map(file -> file.input() + "/" + file.file().location()).toList();
+        && locations.equals(scan.locations);
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(sources, query);
+    return Objects.hash(locations, query);
   }
 }

@@ -16,10 +16,12 @@ import org.jspecify.annotations.Nullable;
 /** The text of each record of a split, for one of Spark's tasks. */
 final class RecordTexts implements Iterator<String> {
   private final SplitReader reader;
+  private final boolean onlyBad;
   private @Nullable Rows rows;
   private int row;
 
-  RecordTexts(Split split) {
+  RecordTexts(Split split, boolean onlyBad) {
+    this.onlyBad = onlyBad;
     reader = new SplitReader(split, Selection.of(List.of()), bad -> {});
     TaskContext.get().addTaskCompletionListener((TaskCompletionListener) ended -> reader.close());
     rows = reader.next();
@@ -27,7 +29,8 @@ final class RecordTexts implements Iterator<String> {
 
   @Override
   public boolean hasNext() {
-    while (rows != null && row == rows.batch().size()) {
+    while (rows != null
+        && (row = onlyBad ? rows.batch().nextRejected(row) : row) == rows.batch().size()) {
       rows = reader.next();
       row = 0;
     }

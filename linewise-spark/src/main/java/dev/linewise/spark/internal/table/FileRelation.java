@@ -24,7 +24,7 @@ final class FileRelation extends BaseRelation implements CatalystScan {
   FileRelation(Sources sources, StructType schema) {
     this.sources = sources;
     this.schema = schema;
-    OverwriteGuard.install(sources.session());
+    SessionHook.install(sources.session());
   }
 
   @Override

@@ -33,9 +33,9 @@ record FileSample(Sources sources, List<InputFile> files) implements Sample {
   }
 
   @Override
-  public JavaRDD<String> records() {
+  public JavaRDD<String> records(boolean onlyBad) {
     Cluster cluster = new Cluster(session(), sources.hadoop(), files);
-    JavaRDD<String> all = cluster.records(cluster.splits(files, file -> Need.RECORDS));
+    JavaRDD<String> all = cluster.records(cluster.splits(files, file -> Need.RECORDS), onlyBad);
     double ratio = sources.fileOptions().samplingRatio();
     return ratio < 1 ? all.sample(false, ratio, 1) : all;
   }

@@ -40,7 +40,7 @@ final class FileTable implements SupportsRead, SupportsMetadataColumns {
     if (sources.port() == null) {
       Columns.check(schema);
     }
-    OverwriteGuard.install(sources.session());
+    SessionHook.install(sources.session());
   }
 
   @Override

@@ -11,60 +11,33 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.sql.ExperimentalMethods;
 import org.apache.spark.sql.SaveMode;
-import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalogUtils;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
-import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.trees.TreeNode;
 import org.apache.spark.sql.execution.RowDataSourceScanExec;
-import org.apache.spark.sql.execution.SparkPlan;
-import org.apache.spark.sql.execution.SparkStrategy;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
 import org.apache.spark.sql.execution.columnar.InMemoryRelation;
 import org.apache.spark.sql.execution.datasources.InsertIntoHadoopFsRelationCommand;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.execution.datasources.v2.BatchScanExec;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2ScanRelation;
-import scala.collection.immutable.Seq;
 
 /**
  * Refuses a write that would begin by deleting files which its own query reads through Linewise.
- *
- * <p>Spark makes this check only for its own file relations. A planning strategy sees the whole
- * command before it runs, so each session that reads a table is given this one, which plans
- * nothing.
+ * Spark makes this check only for its own file relations.
  */
-final class OverwriteGuard extends SparkStrategy {
+final class OverwriteGuard {
   private OverwriteGuard() {}
 
-  static void install(SparkSession session) {
-    ExperimentalMethods methods = session.sessionState().experimentalMethods();
-    synchronized (methods) {
-      List<SparkStrategy> all =
-          new ArrayList<>(Scala.listOf(SparkStrategy.class, methods, "extraStrategies"));
-      if (all.stream().noneMatch(OverwriteGuard.class::isInstance)) {
-        all.add(0, new OverwriteGuard());
-        Scala.call(methods, "extraStrategies_$eq", Scala.seq(all));
-      }
-    }
-  }
-
-  @Override
-  public Seq<SparkPlan> apply(LogicalPlan plan) {
+  static void check(InsertIntoHadoopFsRelationCommand write) {
     // A dynamic overwrite deletes only once it has read everything.
-    if (plan instanceof InsertIntoHadoopFsRelationCommand write
-        && write.mode() == SaveMode.Overwrite
-        && !write.dynamicPartitionOverwrite()) {
+    if (write.mode() == SaveMode.Overwrite && !write.dynamicPartitionOverwrite()) {
       List<InputFile> files = new ArrayList<>();
       addFiles(write.query(), files);
       Path deleted = deleted(write);
-      for (InputFile file : files) {
-        refuseIfBelow(file, deleted);
-      }
+      files.forEach(file -> refuseIfBelow(file, deleted));
     }
-    return Scala.seq(List.of());
   }
 
   private static Path deleted(InsertIntoHadoopFsRelationCommand write) {

@@ -96,7 +96,7 @@ final class QueryBuilder extends FileScanBuilder implements SupportsPushDownLimi
 
   @Override
   public FileScan build() {
-    OverwriteGuard.install(sources.session());
+    SessionHook.install(sources.session());
     Listing listing = RejectsFolders.forTable(sources, schema).list(schema);
     Columns.placeByPosition(fields, listing);
     filters.forEach(filter -> refuseMisspeltInput(filter, listing));

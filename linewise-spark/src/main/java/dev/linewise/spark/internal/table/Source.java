@@ -1,6 +1,7 @@
 package dev.linewise.spark.internal.table;
 
 import dev.linewise.spark.internal.bridge.Scala;
+import dev.linewise.spark.internal.files.KeptIndex;
 import dev.linewise.spark.internal.files.Sources;
 import java.util.HashMap;
 import java.util.Map;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class Source
     implements DataSourceRegister, TableProvider, RelationProvider, SchemaRelationProvider {
   private final @Nullable String format;
+  private final KeptIndex kept = new KeptIndex();
 
   /** Spark asks for this before the table, if it was given no schema. */
   private TableSchemas.@Nullable Inferred inferred;
@@ -80,7 +82,8 @@ public abstract class Source
         session,
         SparkOptions.withInputNames(session, options),
         format,
-        inferred == null ? null : inferred.ofFiles());
+        inferred == null ? null : inferred.ofFiles(),
+        kept);
   }
 
   private static Map<String, String> asWritten(

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.linewise.UsageException;
 import dev.linewise.spark.internal.bridge.ConnectRequest;
 import dev.linewise.spark.internal.files.FileOptions;
+import dev.linewise.spark.internal.files.KeptIndex;
 import dev.linewise.spark.internal.files.Sources;
 import dev.linewise.spark.internal.port.Port;
 import dev.linewise.spark.internal.port.SparkFormat;
@@ -44,7 +45,8 @@ final class SparkOptions {
       SparkSession session,
       Map<String, String> given,
       @Nullable String format,
-      @Nullable StructType inferred) {
+      @Nullable StructType inferred,
+      KeptIndex kept) {
     Map<String, String> asWritten = new HashMap<>();
     List<String> paths = new ArrayList<>();
     SortedMap<String, String> options = new TreeMap<>();
@@ -72,11 +74,11 @@ final class SparkOptions {
     }
     FileOptions ofFiles = new FileOptions(fileOptions);
     if (format == null) {
-      return new Sources(session, paths, options, hadoop, ofFiles, null);
+      return new Sources(session, paths, options, hadoop, ofFiles, null, kept);
     }
     Port port =
         new Port(SparkFormat.of(format, asWritten, session.sessionState().conf()), inferred);
-    return new Sources(session, paths, new TreeMap<>(), hadoop, ofFiles, port);
+    return new Sources(session, paths, new TreeMap<>(), hadoop, ofFiles, port, kept);
   }
 
   /**
