@@ -62,7 +62,7 @@ final class TableFit {
     for (int row = first; row < sample.rows; row++) {
       cut += sample.width(row) > 1 ? 1 : 0;
     }
-    return 2 * cut > sample.rows - first && (cut > 1 || !doubt);
+    return 2 * cut > sample.rows - first && (cut > 1 || (first <= 1 && !doubt));
   }
 
   /** Below 0 if this is the better reading, and 0 if neither is. */

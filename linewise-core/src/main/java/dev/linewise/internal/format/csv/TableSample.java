@@ -168,7 +168,8 @@ final class TableSample {
   boolean followsGap(int row) {
     int inRowAbove =
         Words.countLineEnds(bytes, start(row - 1), end(row - 1), dialect.lines.loneCr());
-    return lineEnds(row) > lineEnds(row - 1) + inRowAbove + 1 || filledWidth(row - 1) == 0;
+    return lineEnds(row) > lineEnds(row - 1) + inRowAbove + 1
+        || (filledWidth(row - 1) == 0 && !cell(row - 1, 0).quoted);
   }
 
   /**

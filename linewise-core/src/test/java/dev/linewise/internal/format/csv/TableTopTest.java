@@ -28,6 +28,7 @@ class TableTopTest {
       a, a,,_line/1,2,3,4         !                           ! [a, a[2], c3, _line[2]] ! [[1, 2, 3, 4]]
       size 5",b/1,2               !                           ! [size 5", b]           ! [[1, 2]]
       name/Ann/Doe, Jo/Bo         !                           ! [name]                 ! [[Ann], [Doe, Jo], [Bo]]
+      a/x//y;z                    !                           ! [a]                    ! [[x], [y;z]]
       name/Doe, Jo/Roe, Al        ! header=true               ! [name]                 ! [[Doe, Jo], [Roe, Al]]
       name/Doe, Jo/Roe, Al        ! skip-lines=0              ! [name]                 ! [[Doe, Jo], [Roe, Al]]
       1,5;2,5/3;4                 ! header=false decimal=,    ! [c1, c2]               ! [[1,5, 2,5], [3, 4]]
