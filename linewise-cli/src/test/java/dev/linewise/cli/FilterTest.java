@@ -221,4 +221,11 @@ class FilterTest extends InFolder {
     args.addAll(options);
     return Result.of(args.toArray()).quietOut();
   }
+
+  @Test
+  void explodeShowsItsOwnPathUnlessFieldsAreNamed() throws IOException {
+    Path file = write("a.jsonl", "{\"t\":[1,2]}\n");
+    assertThat(Result.of("cat", "--explode=t", file).quietOut())
+        .isEqualTo("_line\tt\n1\t1\n1\t2\n");
+  }
 }

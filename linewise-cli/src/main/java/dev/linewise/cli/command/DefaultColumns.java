@@ -1,6 +1,7 @@
 package dev.linewise.cli.command;
 
 import dev.linewise.DataException;
+import dev.linewise.Option;
 import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.format.OnError;
@@ -76,6 +77,10 @@ final class DefaultColumns {
   private static List<String> fields(InputFile file) {
     try {
       Fields fields = file.fields();
+      String exploded = file.options().text(Option.EXPLODE);
+      if (exploded != null && fields.arePerRecord()) {
+        return List.of(exploded);
+      }
       return fields.names().isEmpty() && !fields.areOfEmptyFile()
           ? List.of(FieldNames.TEXT)
           : fields.names();
