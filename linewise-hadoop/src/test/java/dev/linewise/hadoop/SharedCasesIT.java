@@ -42,8 +42,8 @@ class SharedCasesIT {
   @MethodSource("withoutDeclaredCharset")
   void holdThroughLineNumInputFormat(ReaderCase sample) {
     for (JobConf job : jobs(sample)) {
-      List<String> expected = outcome(new MultiInputFormat(), job);
       job.setIfUnset("linewise.format", formatOf(sample));
+      List<String> expected = outcome(new MultiInputFormat(), job);
       job.setIfUnset("linewise.charset", "UTF-8");
       assertThat(outcome(new LineNumInputFormat(), job)).isEqualTo(expected);
     }
