@@ -161,7 +161,6 @@ final class OptionValues {
   }
 
   private static UsageException refusal(Option option, String value, String expected) {
-    return new UsageException(
-        option.key() + " cannot be " + Texts.quoted(value) + "; give " + expected);
+    return new UsageException(Texts.cannotBe(option.key(), value, expected));
   }
 }

@@ -161,8 +161,7 @@ final class Arguments {
   }
 
   static UsageException refusal(Flag flag, String value, String expected) {
-    return new UsageException(
-        flag.name() + " cannot be " + Texts.quoted(value) + "; give " + expected);
+    return new UsageException(Texts.cannotBe(flag.name(), value, expected));
   }
 
   List<String> values(String name) {

@@ -1,6 +1,5 @@
 package dev.linewise.internal.bytes;
 
-import static dev.linewise.internal.bytes.Words.HIGH_BITS;
 import static dev.linewise.internal.bytes.Words.LOW_BITS;
 import static dev.linewise.internal.bytes.Words.ONES;
 
@@ -23,7 +22,6 @@ public final class BracketMatcher {
   private static final long FROM_OPENER = (0x80 - '{') * ONES;
 
   private static final long ABOVE_CLOSER = (0x7f - '}') * ONES;
-  private static final long GATHER = 0x0002040810204081L;
   private static final int LONGEST_STRETCH = 1024;
 
   private final byte[] quoteMarks = new byte[LONGEST_STRETCH / 8];
@@ -99,14 +97,10 @@ public final class BracketMatcher {
       long word = Words.get(bytes, from + 8 * i);
       long low = word & LOW_BITS;
       long folded = low | LOWER_CASE;
-      quoteMarks[i] = (byte) ~gather(((low ^ QUOTES) + LOW_BITS) | word);
-      bracketMarks[i] = gather((folded + FROM_OPENER) & ~((folded + ABOVE_CLOSER) | word));
+      quoteMarks[i] = (byte) ~Words.gather(((low ^ QUOTES) + LOW_BITS) | word);
+      bracketMarks[i] = Words.gather((folded + FROM_OPENER) & ~((folded + ABOVE_CLOSER) | word));
     }
     marked = from;
     markedTo = from + 8 * words;
-  }
-
-  private static byte gather(long highBits) {
-    return (byte) (((highBits & HIGH_BITS) * GATHER) >>> 56);
   }
 }

@@ -28,9 +28,6 @@ public final class ByteFinder {
 
   private static final long FROM_LF = (0x80 - '\n') * ONES;
 
-  /** Multiplying by this brings the high bits of a word together in its last byte. */
-  private static final long GATHER = 0x0002040810204081L;
-
   private final byte[] marks = new byte[STRETCH / 8];
   private final long[] patterns;
   private boolean sparse;
@@ -85,7 +82,7 @@ public final class ByteFinder {
       long word = Words.get(bytes, from + 8 * i);
       long low = word & LOW_BITS;
       all |= word;
-      marks[i] = gather((low + FROM_LF) & ~((low + ABOVE_CR) | word));
+      marks[i] = Words.gather((low + FROM_LF) & ~((low + ABOVE_CR) | word));
     }
     seen |= all;
   }
@@ -97,19 +94,15 @@ public final class ByteFinder {
       long low = word & LOW_BITS;
       all |= word;
       long other = (low + ABOVE_CR) & ((low ^ a) + LOW_BITS) & ((low ^ b) + LOW_BITS);
-      marks[i] = (byte) ~gather(other | word);
+      marks[i] = (byte) ~Words.gather(other | word);
     }
     seen |= all;
   }
 
   private void markAlso(byte[] bytes, int from, int words, long a, long b) {
     for (int i = 0; i < words; i++) {
-      marks[i] |= gather(Words.either(Words.get(bytes, from + 8 * i), a, b));
+      marks[i] |= Words.gather(Words.either(Words.get(bytes, from + 8 * i), a, b));
     }
-  }
-
-  private static byte gather(long highBits) {
-    return (byte) (((highBits & HIGH_BITS) * GATHER) >>> 56);
   }
 
   /**

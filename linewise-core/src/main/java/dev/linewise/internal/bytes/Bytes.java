@@ -12,6 +12,11 @@ public final class Bytes {
     return new String(bytes, from, to - from, UTF_8);
   }
 
+  /** A copy with {@link Words#PADDING} after it, which the searches of this package need. */
+  public static byte[] padded(byte[] bytes) {
+    return Arrays.copyOf(bytes, bytes.length + Words.PADDING);
+  }
+
   public static boolean startsWith(byte[] bytes, int from, int to, byte[] prefix) {
     return to - from >= prefix.length
         && Arrays.equals(bytes, from, from + prefix.length, prefix, 0, prefix.length);
@@ -24,6 +29,10 @@ public final class Bytes {
       at = Words.indexOf(bytes, at + 1, to, needle[0]);
     }
     return at;
+  }
+
+  public static boolean isDigit(byte value) {
+    return value >= '0' && value <= '9';
   }
 
   /** Whether this is a space or a tab. */

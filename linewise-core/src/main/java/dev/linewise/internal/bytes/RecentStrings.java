@@ -16,8 +16,6 @@ public final class RecentStrings {
   /** Where values seldom repeat, this many are made without looking before the next try. */
   private static final int REST = 200 * SLOTS;
 
-  private static final long MIX = 0x9e3779b97f4a7c15L;
-
   private final @Nullable String[] strings = new String[SLOTS];
   private final long[] words = new long[2 * SLOTS];
 
@@ -32,7 +30,7 @@ public final class RecentStrings {
     } else if (length <= LONGEST) {
       long first = Words.prefix(Words.get(bytes, start), length);
       long second = Words.secondPrefix(Words.get(bytes, start + 8), length) | (long) length << 56;
-      int slot = (int) (((first * MIX + second) * MIX) >>> (Long.SIZE - SLOT_BITS));
+      int slot = (int) (((first * Words.MIX + second) * Words.MIX) >>> (Long.SIZE - SLOT_BITS));
       String known = strings[slot];
       if (known != null && words[2 * slot] == first && words[2 * slot + 1] == second) {
         credit = Math.min(SLOTS, credit + 1);

@@ -40,6 +40,11 @@ public final class Texts {
     return "'" + value.substring(0, value.offsetByCodePoints(0, LONGEST_QUOTE)) + "...'";
   }
 
+  /** The message for an option or a flag whose value is wrong. */
+  public static String cannotBe(String name, String value, String expected) {
+    return name + " cannot be " + quoted(value) + "; give " + expected;
+  }
+
   /** The values quoted, with commas between, cut short if they are many. */
   public static String listed(List<String> values) {
     List<String> shown = values.stream().limit(LONGEST_LIST).map(Texts::quoted).toList();

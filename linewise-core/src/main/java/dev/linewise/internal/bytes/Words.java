@@ -11,6 +11,9 @@ import java.nio.ByteOrder;
 public final class Words {
   public static final int PADDING = 80;
 
+  /** For hashing: a product with this has high bits that depend on every bit of the other word. */
+  public static final long MIX = 0x9e3779b97f4a7c15L;
+
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   static final long ONES = 0x0101010101010101L;
@@ -189,16 +192,6 @@ public final class Words {
     return count;
   }
 
-  /** A word with its first {@code length} bytes, 0 to 8, kept and the rest taken from another. */
-  public static long splice(long word, int length, long other) {
-    return other ^ prefix(word ^ other, length);
-  }
-
-  /** Where a value first is in a word; 8 if it is not there. */
-  public static int indexIn(long word, int value) {
-    return firstByte(firstEqual(word, value) & HIGH_BITS);
-  }
-
   /** For a multiple of 16 bytes. */
   private static boolean isAscii(byte[] bytes, int from, int to) {
     long any = 0;
@@ -216,6 +209,11 @@ public final class Words {
    */
   private static long interleave(long w0, long w1, long w2, long w3) {
     return (w0 >>> 3) | (w1 >>> 2) | (w2 >>> 1) | w3;
+  }
+
+  /** The high bit of each of a word's bytes, side by side in one byte, the first lowest. */
+  static byte gather(long word) {
+    return (byte) (((word & HIGH_BITS) * 0x0002040810204081L) >>> 56);
   }
 
   static long either(long word, long a, long b) {

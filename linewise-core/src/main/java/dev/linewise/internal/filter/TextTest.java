@@ -3,8 +3,8 @@ package dev.linewise.internal.filter;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.Option;
+import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Literal;
-import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
 import java.util.Arrays;
@@ -41,7 +41,7 @@ abstract class TextTest implements RowTest {
 
   private boolean digitsFit(Batch batch, int row) {
     byte[] digits = Long.toString(column.numbers[row]).getBytes(UTF_8);
-    return fits(Arrays.copyOf(digits, digits.length + Words.PADDING), 0, digits.length, batch, row);
+    return fits(Bytes.padded(digits), 0, digits.length, batch, row);
   }
 
   static final class Comparison extends TextTest {

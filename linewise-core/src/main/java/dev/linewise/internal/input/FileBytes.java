@@ -142,7 +142,7 @@ final class FileBytes {
     };
   }
 
-  private Charset charset(byte[] head, Format format) throws IOException {
+  private Charset charset(byte[] head, Format format) {
     String given = options.text(Option.CHARSET);
     if (ReadOptions.RAW_CHARSET.equals(given)) {
       return UTF_8;

@@ -1,11 +1,9 @@
 package dev.linewise.internal.input;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.linewise.DataException;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
-import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Utf8Bom;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Frames;
@@ -21,7 +19,6 @@ import java.io.SequenceInputStream;
 
 /** Reads the preamble off a stream of UTF-8, and leaves the rest of the stream whole. */
 final class FileTop implements Preamble {
-  static final byte[] BYTE_ORDER_MARK = "\ufeff".getBytes(UTF_8);
   private static final int FIRST_READ = 1024;
   private static final int PROMPT_BYTES = 8 << 10;
 
@@ -48,12 +45,12 @@ final class FileTop implements Preamble {
 
   /** Consumes the byte order mark and then this many lines. */
   void skip(long count) {
-    if (peek(1).bytes[window.from] == BYTE_ORDER_MARK[0]) {
-      peek(BYTE_ORDER_MARK.length + 1);
+    if (peek(1).bytes[window.from] == Utf8Bom.FIRST_BYTE) {
+      peek(Utf8Bom.LENGTH + 1);
     }
-    if (Bytes.startsWith(window.bytes, window.from, window.to, BYTE_ORDER_MARK)) {
-      window.from += BYTE_ORDER_MARK.length;
-      consumed = new Mark(BYTE_ORDER_MARK.length, 0, 0, 0, 0);
+    if (Utf8Bom.skip(window.bytes, window.from, window.to) > window.from) {
+      window.from += Utf8Bom.LENGTH;
+      consumed = new Mark(Utf8Bom.LENGTH, 0, 0, 0, 0);
     }
     while (consumed.lines() < count && window.size() > 0) {
       int next = lines.guess(window.bytes, window.from, window.limit(), window.ended());

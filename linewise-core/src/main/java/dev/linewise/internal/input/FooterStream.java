@@ -1,10 +1,8 @@
 package dev.linewise.internal.input;
 
-import static dev.linewise.internal.input.FileTop.BYTE_ORDER_MARK;
-
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
-import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Utf8Bom;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.LineScanner;
@@ -62,8 +60,8 @@ final class FooterStream extends BulkStream {
 
   /** The last byte is passed over because a final terminator starts no line. */
   private void release() {
-    boolean marked = atTop && Bytes.startsWith(held.bytes, held.from, held.to, BYTE_ORDER_MARK);
-    heldLines = held.size() > (marked ? BYTE_ORDER_MARK.length : 0) ? 1 : 0;
+    int textStart = atTop ? Utf8Bom.skip(held.bytes, held.from, held.to) : held.from;
+    heldLines = textStart < held.to ? 1 : 0;
     for (int at = held.to - 2; at >= held.from; at--) {
       if (lines.endsLine(held.bytes, at)) {
         if (heldLines == footerLines) {

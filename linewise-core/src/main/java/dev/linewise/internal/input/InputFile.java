@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.linewise.DataException;
+import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
 import dev.linewise.internal.archive.Member;
@@ -98,6 +99,11 @@ public final class InputFile {
 
   public Format format() {
     return format;
+  }
+
+  /** Whether an option is set, and is one that the file's format follows. */
+  public boolean uses(Option option) {
+    return options.isSet(option) && format.options().contains(option);
   }
 
   /** The bytes taken from the file through this object so far, for showing progress. */

@@ -45,7 +45,7 @@ final class DigitGroups {
       text[length++] = bytes[at++];
     }
     int first = at;
-    for (; at < to && isDigit(bytes[at]); at++) {
+    for (; at < to && Bytes.isDigit(bytes[at]); at++) {
       text[length++] = bytes[at];
     }
     byte[] separator = separatorAt(bytes, at, to, mark);
@@ -55,7 +55,7 @@ final class DigitGroups {
     while (separator.length > 0 && Bytes.startsWith(bytes, at, to, separator)) {
       at += separator.length;
       int group = at;
-      for (; at < to && isDigit(bytes[at]); at++) {
+      for (; at < to && Bytes.isDigit(bytes[at]); at++) {
         text[length++] = bytes[at];
       }
       if (at - group != 3) {
@@ -81,9 +81,5 @@ final class DigitGroups {
       }
     }
     return new byte[0];
-  }
-
-  private static boolean isDigit(byte value) {
-    return value >= '0' && value <= '9';
   }
 }

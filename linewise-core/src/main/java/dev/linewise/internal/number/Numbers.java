@@ -43,8 +43,11 @@ public final class Numbers {
   public static final int LARGEST_EXPONENT = 1000;
 
   private static final long LARGEST_EXACT = 1L << 53;
-  private static final int LONG_DIGITS = 18;
-  static final long[] POWERS = new long[LONG_DIGITS + 1];
+
+  /** The most digits that always fit a long. */
+  public static final int LONG_DIGITS = 18;
+
+  private static final long[] POWERS = new long[LONG_DIGITS + 1];
 
   static {
     POWERS[0] = 1;
@@ -82,6 +85,11 @@ public final class Numbers {
     this.notation = notation;
     mark = (byte) (notation == Notation.COMMA ? ',' : '.');
     doubtsMark = notation == Notation.EITHER_STRICT;
+  }
+
+  /** For an exponent from 0 to {@link #LONG_DIGITS}. */
+  public static long powerOfTen(int exponent) {
+    return POWERS[exponent];
   }
 
   /**

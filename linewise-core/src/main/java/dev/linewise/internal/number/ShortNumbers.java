@@ -16,7 +16,7 @@ public final class ShortNumbers {
 
   static {
     for (int shape = 0; shape < UNITS.length; shape++) {
-      UNITS[shape] = (1 - 2 * (shape & 1)) * Numbers.POWERS[Numbers.COMMON_SCALE - shape / 2];
+      UNITS[shape] = (1 - 2 * (shape & 1)) * Numbers.powerOfTen(Numbers.COMMON_SCALE - shape / 2);
     }
   }
 
@@ -54,7 +54,12 @@ public final class ShortNumbers {
     int places = numbers.doubtsMark ? 0 : placesOf(bytes, starts[from], ends[from], numbers.mark);
     return align(bytes, starts, ends, from, to, values)
         && Digits.parseAll(
-            values, from, to, numbers.mark, places, Numbers.POWERS[Numbers.COMMON_SCALE - places]);
+            values,
+            from,
+            to,
+            numbers.mark,
+            places,
+            Numbers.powerOfTen(Numbers.COMMON_SCALE - places));
   }
 
   /** The bytes after a mark among a slice's last eight; 0 if it has none. */

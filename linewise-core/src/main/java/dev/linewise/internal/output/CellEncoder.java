@@ -5,7 +5,6 @@ import dev.linewise.internal.bytes.Copies;
 import dev.linewise.internal.bytes.RawText;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Kind;
-import java.util.Arrays;
 
 /** Writes one text value, a slice of a padded array, in each encoding. */
 final class CellEncoder {
@@ -30,7 +29,7 @@ final class CellEncoder {
 
   static void write(Encoding encoding, String text, OutBuffer out) {
     byte[] bytes = RawText.encode(text);
-    write(encoding, Arrays.copyOf(bytes, bytes.length + Words.PADDING), 0, bytes.length, out);
+    write(encoding, Bytes.padded(bytes), 0, bytes.length, out);
   }
 
   static void write(Encoding encoding, byte[] bytes, int from, int to, OutBuffer out) {

@@ -1,8 +1,7 @@
 package dev.linewise.internal.output;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Utf8Bom;
 import dev.linewise.internal.bytes.Words;
 import java.util.Arrays;
 
@@ -12,7 +11,6 @@ import java.util.Arrays;
  */
 final class RowGuard {
   private static final byte END_OF_FILE = 0x1a;
-  private static final byte[] BYTE_ORDER_MARK = "\ufeff".getBytes(UTF_8);
 
   private final byte delimiter;
   private final byte[] header;
@@ -32,7 +30,7 @@ final class RowGuard {
     byte[] bytes = out.bytes;
     boolean endsAsHeader =
         out.size - start >= header.length
-            && out.size - start <= header.length + BYTE_ORDER_MARK.length
+            && out.size - start <= header.length + Utf8Bom.LENGTH
             && bytes[out.size - header.length] == header[0]
             && Bytes.startsWith(bytes, out.size - header.length, out.size, header);
     boolean seemsWider = oneCsvColumn && Words.indexOf(bytes, start, out.size, ';', '|') < out.size;

@@ -6,7 +6,6 @@ import dev.linewise.BadRecord;
 import dev.linewise.DataException;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Texts;
-import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.value.ConversionException;
@@ -18,7 +17,6 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
@@ -119,7 +117,7 @@ final class FieldValues {
   private Converter find(String field, Column column, int row) {
     if (column.numeric) {
       byte[] digits = Long.toString(column.numbers[row]).getBytes(US_ASCII);
-      bytes = Arrays.copyOf(digits, digits.length + Words.PADDING);
+      bytes = Bytes.padded(digits);
       from = 0;
       to = digits.length;
     } else {

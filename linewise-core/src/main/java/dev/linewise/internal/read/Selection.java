@@ -138,17 +138,13 @@ public record Selection(
     ReadOptions options = file.options();
     return options.isSet(Option.GREP)
         || options.isSet(Option.WHERE)
-        || uses(file, Option.PATTERN)
-        || uses(file, Option.EXPLODE);
+        || file.uses(Option.PATTERN)
+        || file.uses(Option.EXPLODE);
   }
 
   static @Nullable Filter whereOf(InputFile file) {
     String where = file.options().text(Option.WHERE);
     return where == null ? null : Filter.parse(where);
-  }
-
-  private static boolean uses(InputFile file, Option option) {
-    return file.options().isSet(option) && file.format().options().contains(option);
   }
 
   private static List<String> withWhere(List<String> names, InputFile file) {

@@ -67,7 +67,7 @@ public final class UnseenFieldCheck {
   /** The fields that some record of the file's input must have. */
   static List<String> expectedIn(InputFile file, Selection selection) {
     List<String> names = new ArrayList<>(selection.expectedIn(file));
-    if (file.options().isSet(Option.EXPLODE) && file.format().options().contains(Option.EXPLODE)) {
+    if (file.uses(Option.EXPLODE)) {
       names.add(EXPLODED);
     }
     return names;

@@ -6,6 +6,7 @@ import dev.linewise.BadRecord;
 import dev.linewise.DataException;
 import dev.linewise.Option;
 import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.FieldNames;
@@ -39,8 +40,6 @@ public record Inference(Typing typing, double ratio, long mostRecords, String nu
     implements Serializable {
   /** The path of the record itself. */
   static final String RECORD = ".";
-
-  private static final long MIX = 0x9e3779b97f4a7c15L;
 
   /** Of all records. */
   public static Inference of(Typing typing) {
@@ -171,8 +170,8 @@ public record Inference(Typing typing, double ratio, long mostRecords, String nu
     if (ratio >= 1) {
       return true;
     }
-    long hash = batch.offset(row) * MIX;
-    return (double) (((hash ^ (hash >>> 32)) * MIX) >>> 11) * 0x1p-53 < ratio;
+    long hash = batch.offset(row) * Words.MIX;
+    return (double) (((hash ^ (hash >>> 32)) * Words.MIX) >>> 11) * 0x1p-53 < ratio;
   }
 
   private static void addNodes(Column column, int[] rows, Converter converter, TreeWalker walker) {

@@ -1,5 +1,6 @@
 package dev.linewise.internal.stats;
 
+import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Batch;
@@ -99,7 +100,7 @@ public final class Aggregator implements RowSink {
     int count = in.count();
     for (int id = 0; id < count; id++) {
       byte[] key = in.bytes();
-      other.groups.idOf(Arrays.copyOf(key, key.length + Words.PADDING), 0, key.length);
+      other.groups.idOf(Bytes.padded(key), 0, key.length);
     }
     other.sums.read(count, in);
 

@@ -17,15 +17,14 @@ final class KeyTable {
 
   private static final int STRIDE = 3;
   private static final int SHORT = 16;
-  private static final long MIX = 0x9e3779b97f4a7c15L;
 
   /** Small tables are kept sparse, because a second probe is a mispredicted branch. */
   private static final int SPARSE_SLOTS = 1 << 15;
 
   /** Differs from run to run, so that no input collides every time. */
-  private final long seed = System.nanoTime() * MIX;
+  private final long seed = System.nanoTime() * Words.MIX;
 
-  private final long otherSeed = Long.rotateLeft(seed, 29) * MIX;
+  private final long otherSeed = Long.rotateLeft(seed, 29) * Words.MIX;
 
   private final Budget budget;
   private int mask = 63;
@@ -167,7 +166,7 @@ final class KeyTable {
 
   private int home(long first, long second) {
     // The high bits choose, so that growing the table writes it in order.
-    return (int) ((mix(first, second) * MIX) >>> Long.numberOfLeadingZeros(mask));
+    return (int) ((mix(first, second) * Words.MIX) >>> Long.numberOfLeadingZeros(mask));
   }
 
   private long mix(long first, long second) {

@@ -21,18 +21,8 @@ import org.jspecify.annotations.Nullable;
  * throws {@link ConversionException} if that is no value of the type.
  */
 public final class Converter {
-  /** The most digits that always fit a long. */
-  public static final int LONG_DIGITS = 18;
 
   static final long NOT_PLAIN = Long.MIN_VALUE;
-  private static final long[] POWERS = new long[LONG_DIGITS + 1];
-
-  static {
-    POWERS[0] = 1;
-    for (int i = 1; i < POWERS.length; i++) {
-      POWERS[i] = 10 * POWERS[i - 1];
-    }
-  }
 
   private final Numbers numbers;
   private final ReadOptions options;
@@ -164,7 +154,7 @@ public final class Converter {
     } else if (length > 8 && length <= 16) {
       long high = Digits.parseIfDigits(Words.get(bytes, start), length - 8);
       long low = Digits.parseIfDigits(Words.get(bytes, to - 8), 8);
-      value = (high | low) < 0 ? -1 : high * POWERS[8] + low;
+      value = (high | low) < 0 ? -1 : high * Numbers.powerOfTen(8) + low;
     }
     return value < 0 ? NOT_PLAIN : (value ^ -negative) + negative;
   }
@@ -189,14 +179,15 @@ public final class Converter {
   private long toUnscaled(Type type, byte[] bytes, int from, int to) {
     int finer = Numbers.COMMON_SCALE - type.scale();
     long common = numbers.parseCommon(bytes, from, to);
-    long unit = finer >= 0 && finer <= LONG_DIGITS ? POWERS[finer] : 0;
+    long unit = finer >= 0 && finer <= Numbers.LONG_DIGITS ? Numbers.powerOfTen(finer) : 0;
     // An estimate that is then checked costs a fraction of an integer division.
     long value = unit == 0 ? 0 : (long) Math.rint((double) common / (double) unit);
     if (common == Numbers.UNCOMMON || value * unit != common) {
       parse(bytes, from, to);
       value = unscaledAt(type.scale(), bytes, from, to);
     }
-    if (value >= POWERS[type.precision()] || value <= -POWERS[type.precision()]) {
+    if (value >= Numbers.powerOfTen(type.precision())
+        || value <= -Numbers.powerOfTen(type.precision())) {
       throw outOfRange(bytes, from, to);
     }
     return value;
@@ -205,9 +196,9 @@ public final class Converter {
   /** The digits of the number last parsed, at this scale. */
   private long unscaledAt(int scale, byte[] bytes, int from, int to) {
     int finer = numbers.scale() - scale;
-    if (small && finer >= 0 && finer <= LONG_DIGITS) {
-      long value = numbers.unscaled() / POWERS[finer];
-      if (value * POWERS[finer] == numbers.unscaled()) {
+    if (small && finer >= 0 && finer <= Numbers.LONG_DIGITS) {
+      long value = numbers.unscaled() / Numbers.powerOfTen(finer);
+      if (value * Numbers.powerOfTen(finer) == numbers.unscaled()) {
         return value;
       }
     }

@@ -15,8 +15,6 @@ public final class NameCache {
   /** Where keys are ids there is no end of them, and the rest are looked up each time. */
   private static final int MOST_SLOTS = 1 << 14;
 
-  private static final long MIX = 0x9e3779b97f4a7c15L;
-
   /** The bytes of a name that its two words hold. */
   private static final int SHORT = 2 * Long.BYTES;
 
@@ -82,7 +80,7 @@ public final class NameCache {
   }
 
   private int slotOf(long first, long last) {
-    return (int) (((first * MIX + last) * MIX) >>> 50) & (names.length - 1);
+    return (int) (((first * Words.MIX + last) * Words.MIX) >>> 50) & (names.length - 1);
   }
 
   private int next(int slot) {

@@ -6,6 +6,7 @@ import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.Kind;
 import dev.linewise.internal.format.Tree;
+import dev.linewise.internal.number.Numbers;
 
 /**
  * The values of one column of a batch, with an entry for each row; or those of one member of a
@@ -31,7 +32,7 @@ public abstract sealed class Vector permits ScalarVector, StructVector, ListVect
       case STRUCT -> new StructVector(field);
       case ARRAY, MAP -> new ListVector(field);
       default ->
-          field.type().precision() > Converter.LONG_DIGITS
+          field.type().precision() > Numbers.LONG_DIGITS
               ? new WideDecimalVector(field)
               : new WordVector(field);
     };

@@ -55,10 +55,15 @@ public final class HadoopSettings {
     return settings;
   }
 
+  /** Whether jobs run in this process, on Hadoop's local runner. */
+  public static boolean runsLocally(Configuration conf) {
+    return conf.get(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME)
+        .equals(MRConfig.LOCAL_FRAMEWORK_NAME);
+  }
+
   /** How many tasks may be counted on to run at once. A job is not told, so this errs low. */
   public static int slots(Configuration conf) {
-    String framework = conf.get(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME);
-    return framework.equals(MRConfig.LOCAL_FRAMEWORK_NAME) ? 1 : SLOTS_OF_A_SMALL_CLUSTER;
+    return runsLocally(conf) ? 1 : SLOTS_OF_A_SMALL_CLUSTER;
   }
 
   /** A file's bytes per task as FileInputFormat has it: the block size, within the job's bounds. */

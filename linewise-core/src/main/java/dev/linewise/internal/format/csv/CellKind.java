@@ -42,7 +42,7 @@ enum CellKind {
     int start = cell.start;
     int end = cell.end;
     int digit = start;
-    while (digit < end && digit - start < LONGEST_VALUE && !isDigit(bytes[digit])) {
+    while (digit < end && digit - start < LONGEST_VALUE && !Bytes.isDigit(bytes[digit])) {
       digit++;
     }
     if (digit == end || end - start > LONGEST_VALUE) {
@@ -64,7 +64,7 @@ enum CellKind {
   private static boolean isAmount(
       byte[] bytes, int start, int firstDigit, int end, Numbers numbers) {
     int afterDigits = end;
-    while (!isDigit(bytes[afterDigits - 1])) {
+    while (!Bytes.isDigit(bytes[afterDigits - 1])) {
       afterDigits--;
     }
     String around = Bytes.string(bytes, start, firstDigit) + Bytes.string(bytes, afterDigits, end);
@@ -83,8 +83,8 @@ enum CellKind {
     boolean punctuated = false;
     for (int at = start; at < end; ) {
       int from = at++;
-      if (isDigit(bytes[from])) {
-        while (at < end && isDigit(bytes[at])) {
+      if (Bytes.isDigit(bytes[from])) {
+        while (at < end && Bytes.isDigit(bytes[at])) {
           at++;
         }
         if (parts++ < 2 && at - from > 4) {
@@ -121,10 +121,6 @@ enum CellKind {
 
   private static String lowerCase(byte[] bytes, int from, int to) {
     return Bytes.string(bytes, from, to).toLowerCase(Locale.ROOT);
-  }
-
-  private static boolean isDigit(byte value) {
-    return value >= '0' && value <= '9';
   }
 
   private static boolean isLetter(byte value) {

@@ -1,10 +1,9 @@
 package dev.linewise.internal.format.csv;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Utf8Bom;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.Frames;
 import java.util.Arrays;
@@ -40,8 +39,6 @@ final class RowRules {
     }
   }
 
-  private static final byte[] BYTE_ORDER_MARK = "\ufeff".getBytes(UTF_8);
-
   final Shape shape;
   final int columns;
   final Totals totals;
@@ -72,7 +69,7 @@ final class RowRules {
   /** Whether a row may be the header again, by a test that is quick enough for every row. */
   boolean mayBeHeader(byte[] bytes, int start, int end) {
     return header.length > 0
-        && (bytes[start] == BYTE_ORDER_MARK[0]
+        && (bytes[start] == Utf8Bom.FIRST_BYTE
             || (end - start == header.length && bytes[start] == header[0]));
   }
 
@@ -81,10 +78,7 @@ final class RowRules {
     int start = frames.starts[row];
     int end = frames.ends[row];
     if (mayBeHeader(bytes, start, end)) {
-      int from =
-          Bytes.startsWith(bytes, start, end, BYTE_ORDER_MARK)
-              ? start + BYTE_ORDER_MARK.length
-              : start;
+      int from = Utf8Bom.skip(bytes, start, end);
       if (Arrays.equals(bytes, from, end, header, 0, header.length)) {
         return true;
       }

@@ -1,46 +1,30 @@
 package dev.linewise.internal.format.fixedwidth;
 
 import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.format.CheckedLineScanner;
 import dev.linewise.internal.format.Frames;
 import dev.linewise.internal.format.LineRules;
-import dev.linewise.internal.format.LineScanner;
-import dev.linewise.internal.format.RecordScanner;
 
-/** Finds lines, and flaws those that do not fit the widths. */
-final class FixedWidthScanner implements RecordScanner {
+/** Rejects the lines that do not fit the widths. */
+final class FixedWidthScanner extends CheckedLineScanner {
   private static final String SHORT =
       "the line is shorter than the widths; set short-rows=pad if its last spaces or values are left out, or skip-lines or skip-footer if it is no data";
   private static final String LONG =
       "the line has text past its last column; check widths, or add a column for the rest";
 
-  private final LineScanner lines;
   private final int width;
   private final boolean pads;
   private final boolean raw;
 
   FixedWidthScanner(LineRules rules, int width, boolean pads, boolean raw) {
-    lines = new LineScanner(rules);
+    super(rules);
     this.width = width;
     this.pads = pads;
     this.raw = raw;
   }
 
   @Override
-  public int guess(byte[] bytes, int from, int limit, boolean ended) {
-    return lines.guess(bytes, from, limit, ended);
-  }
-
-  @Override
-  public boolean guessesRight() {
-    return true;
-  }
-
-  @Override
-  public void scan(byte[] bytes, int from, int stop, int limit, boolean ended, Frames out) {
-    boolean countOnly = out.countOnly;
-    out.countOnly = false;
-    lines.scan(bytes, from, stop, limit, ended, out);
-    out.countOnly = countOnly;
+  protected void check(byte[] bytes, Frames out) {
     for (int i = 0; i < out.count; i++) {
       int end = out.ends[i];
       int last = Widths.advance(bytes, out.starts[i], end, width - 1, raw);

@@ -2,16 +2,15 @@ package dev.linewise.internal.format.jsonl;
 
 import dev.linewise.Option;
 import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.format.CheckedLineScanner;
 import dev.linewise.internal.format.Frames;
-import dev.linewise.internal.format.LineScanner;
-import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.Syntax;
 
 /**
- * Finds lines, and flaws those whose first and last bytes cannot be those of one value. So even
- * counting notices a value that is cut short or spread over lines.
+ * Rejects the lines whose first and last bytes cannot be those of one value, as where a value is
+ * cut short or spread over lines.
  */
-final class JsonLinesScanner implements RecordScanner {
+final class JsonLinesScanner extends CheckedLineScanner {
   static final String ADVICE =
       "JSON Lines needs exactly one JSON value on each line, and other layouts need format=json";
 
@@ -21,30 +20,15 @@ final class JsonLinesScanner implements RecordScanner {
   private static final String NOT_JSON =
       "malformed JSON: the line starts like no value; set comment or skip-lines to leave out notes";
 
-  private final LineScanner lines;
   private final boolean nonFinite;
 
   JsonLinesScanner(Syntax syntax) {
+    super(syntax.lines());
     nonFinite = syntax.options().isTrue(Option.NON_FINITE);
-    lines = new LineScanner(syntax.lines());
   }
 
   @Override
-  public int guess(byte[] bytes, int from, int limit, boolean ended) {
-    return lines.guess(bytes, from, limit, ended);
-  }
-
-  @Override
-  public boolean guessesRight() {
-    return true;
-  }
-
-  @Override
-  public void scan(byte[] bytes, int from, int stop, int limit, boolean ended, Frames out) {
-    boolean countOnly = out.countOnly;
-    out.countOnly = false;
-    lines.scan(bytes, from, stop, limit, ended, out);
-    out.countOnly = countOnly;
+  protected void check(byte[] bytes, Frames out) {
     for (int i = 0; i < out.count; i++) {
       int start = out.starts[i];
       int end = out.ends[i];
@@ -83,11 +67,7 @@ final class JsonLinesScanner implements RecordScanner {
       case '"' -> bytes[last] == '"' && last > start;
       case 't', 'f' -> bytes[last] == 'e';
       case 'n' -> bytes[last] == 'l';
-      default -> (bytes[start] == '-' || isDigit(bytes[start])) && isDigit(bytes[last]);
+      default -> (bytes[start] == '-' || Bytes.isDigit(bytes[start])) && Bytes.isDigit(bytes[last]);
     };
-  }
-
-  private static boolean isDigit(byte value) {
-    return value >= '0' && value <= '9';
   }
 }

@@ -135,7 +135,7 @@ public final class Name extends Literal {
     long hash = 0;
     for (int at = from; at < to; at += Long.BYTES) {
       long word = Words.prefix(Words.get(bytes, at), Math.min(Long.BYTES, to - at));
-      hash = (Long.rotateLeft(hash, 23) ^ word) * 0x9e3779b97f4a7c15L;
+      hash = (Long.rotateLeft(hash, 23) ^ word) * Words.MIX;
     }
     return (int) (hash >>> 44);
   }

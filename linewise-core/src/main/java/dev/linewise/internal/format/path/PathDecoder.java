@@ -19,7 +19,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Fills the column of every path, from each record's known layout or else from its tree. */
-public final class PathDecoder implements FieldDecoder {
+final class PathDecoder implements FieldDecoder {
   private final Syntax syntax;
   private final TreeParser parser;
   private final PathTree tree;
@@ -51,7 +51,7 @@ public final class PathDecoder implements FieldDecoder {
   /** How many records no known layout has served. */
   long parsedRecords;
 
-  public PathDecoder(Syntax syntax, TreeParser parser, List<String> fields) {
+  PathDecoder(Syntax syntax, TreeParser parser, List<String> fields) {
     this.syntax = syntax;
     this.parser = parser;
     tree = parser.tree;

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Lists the paths to the values of records. A JSON array is one value unless it is exploded, and an
  * element is one if it has text of its own or nothing else.
  */
-public final class PathFinder implements FieldFinder {
+final class PathFinder implements FieldFinder {
   /** A path met in one batch. Paths form a tree, so meeting one again builds no long string. */
   private final class Found {
     final String path;
@@ -51,7 +51,7 @@ public final class PathFinder implements FieldFinder {
   private Set<String> names = Set.of();
   private long parentsMet;
 
-  public PathFinder(TreeParser parser, ReadOptions options) {
+  PathFinder(TreeParser parser, ReadOptions options) {
     this.parser = parser;
     tree = parser.tree;
     notation = parser.notation;

@@ -55,7 +55,7 @@ final class Entities {
     maxRecordSize = syntax.options().number(Option.MAX_RECORD_SIZE);
     for (Map.Entry<String, String> entity : syntax.entities.entrySet()) {
       byte[] bytes = entity.getValue().getBytes(UTF_8);
-      declared.put(entity.getKey(), Arrays.copyOf(bytes, bytes.length + Words.PADDING));
+      declared.put(entity.getKey(), Bytes.padded(bytes));
     }
     for (int i = 0; i < PREDEFINED.size(); i++) {
       declared.remove(PREDEFINED.get(i));
@@ -64,8 +64,11 @@ final class Entities {
     Arrays.fill(recentTexts, -1);
   }
 
-  /** If this markup declares a general entity, adds its name and its text to the list. */
-  static void declare(String markup, List<String> entities) {
+  /**
+   * If this markup declares a general entity, adds its text by its name. The first of a name
+   * counts.
+   */
+  static void declare(String markup, Map<String, String> entities) {
     if (!markup.startsWith("<!ENTITY")) {
       return;
     }
@@ -73,8 +76,7 @@ final class Entities {
         Pattern.compile("<!ENTITY\\s+([^\\s%]+)\\s+(?:\"([^\"]*)\"|'([^']*)')?").matcher(markup);
     if (entity.lookingAt()) {
       String literal = entity.group(2) != null ? entity.group(2) : entity.group(3);
-      entities.add(entity.group(1));
-      entities.add(literal == null ? NOT_PLAIN : replacementText(literal));
+      entities.putIfAbsent(entity.group(1), literal == null ? NOT_PLAIN : replacementText(literal));
     }
   }
 

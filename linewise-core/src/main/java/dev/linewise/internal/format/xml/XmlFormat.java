@@ -29,12 +29,7 @@ public final class XmlFormat extends TagFormat {
     if (!options.isSet(Option.TAG)) {
       throw XmlTop.missingTag(top, options);
     }
-    List<String> declared = XmlTop.entities(top);
-    Map<String, String> entities = new LinkedHashMap<>();
-    for (int i = 0; i < declared.size(); i += 2) {
-      entities.putIfAbsent(declared.get(i), declared.get(i + 1));
-    }
-    return new XmlSyntax(options, entities);
+    return new XmlSyntax(options, XmlTop.entities(top));
   }
 
   @Override

@@ -26,9 +26,9 @@ final class XmlTop {
 
   private XmlTop() {}
 
-  /** The general entities that are declared above the first element: name, text, name, text. */
-  static List<String> entities(Preamble preamble) {
-    List<String> entities = new ArrayList<>();
+  /** The text of each general entity that is declared above the first element, by its name. */
+  static Map<String, String> entities(Preamble preamble) {
+    Map<String, String> entities = new LinkedHashMap<>();
     int passed = 0;
     for (int size = 256; size <= LONGEST_PROLOG; size *= 2) {
       Window top = preamble.peek(size + 1);

@@ -80,8 +80,7 @@ public final class JobPlanner {
   private boolean isOn(String key) {
     String value = conf.getTrimmed(key, "false");
     if (!value.matches("(?i)true|false")) {
-      throw new UsageException(
-          key + " cannot be " + Texts.quoted(value) + "; give 'true' or 'false'");
+      throw new UsageException(Texts.cannotBe(key, value, "'true' or 'false'"));
     }
     return Boolean.parseBoolean(value);
   }

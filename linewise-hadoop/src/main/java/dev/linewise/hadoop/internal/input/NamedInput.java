@@ -70,12 +70,10 @@ public record NamedInput(Configuration conf, String name) {
     Class<?> found = conf.getClassByNameOrNull(className);
     if (found == null || !kind.isAssignableFrom(found)) {
       throw new UsageException(
-          key(option)
-              + " cannot be "
-              + Texts.quoted(className)
-              + "; give the full name of a subclass of "
-              + kind.getName()
-              + " that is in the job's jars");
+          Texts.cannotBe(
+              key(option),
+              className,
+              "the full name of a subclass of " + kind.getName() + " that is in the job's jars"));
     }
     return found;
   }

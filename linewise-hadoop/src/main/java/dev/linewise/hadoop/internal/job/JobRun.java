@@ -2,6 +2,7 @@ package dev.linewise.hadoop.internal.job;
 
 import dev.linewise.DataException;
 import dev.linewise.LinewiseException;
+import dev.linewise.hadoop.internal.HadoopSettings;
 import dev.linewise.hadoop.internal.Reasons;
 import java.io.IOException;
 import java.util.BitSet;
@@ -39,7 +40,7 @@ final class JobRun {
    * @param toEnd whether what tasks commit before a fault is wanted
    */
   JobOutput await(boolean toEnd, DoubleConsumer progress) throws IOException, InterruptedException {
-    boolean local = Settings.isLocal(job.getConfiguration());
+    boolean local = HadoopSettings.runsLocally(job.getConfiguration());
     JobStatus status = job.getStatus();
     while (!status.isJobComplete()) {
       progress.accept(status.getMapProgress());
@@ -87,7 +88,7 @@ final class JobRun {
       }
     }
     String advice =
-        Settings.isLocal(job.getConfiguration())
+        HadoopSettings.runsLocally(job.getConfiguration())
             ? "; check that the disk has room"
             : " ("
                 + Reasons.firstLine(info)

@@ -1,6 +1,7 @@
 package dev.linewise.hadoop.internal.job;
 
 import dev.linewise.DataException;
+import dev.linewise.hadoop.internal.HadoopSettings;
 import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.hadoop.internal.Reasons;
 import dev.linewise.hadoop.internal.job.JobFolder.Channel;
@@ -37,7 +38,7 @@ final class JobRunner {
   }
 
   boolean isLocal() {
-    return Settings.isLocal(conf);
+    return HadoopSettings.runsLocally(conf);
   }
 
   void onProgress(DoubleConsumer listener) {

@@ -30,11 +30,6 @@ final class Settings {
 
   private Settings() {}
 
-  static boolean isLocal(Configuration conf) {
-    return conf.get(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME)
-        .equals(MRConfig.LOCAL_FRAMEWORK_NAME);
-  }
-
   static int localThreads(Configuration conf) {
     return conf.getInt(LOCAL_THREADS, Runtime.getRuntime().availableProcessors());
   }
@@ -52,7 +47,7 @@ final class Settings {
     conf.setInt(FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION, 1);
     conf.setBoolean(FileOutputCommitter.SUCCESSFUL_JOB_OUTPUT_DIR_MARKER, false);
     conf.setBoolean("mapreduce.client.genericoptionsparser.used", true);
-    if (isLocal(conf)) {
+    if (HadoopSettings.runsLocally(conf)) {
       conf.getValByRegex("^(tmp(jars|files|archives)|mapreduce\\.job\\.(cache|classpath)\\..+)$")
           .keySet()
           .forEach(conf::unset);

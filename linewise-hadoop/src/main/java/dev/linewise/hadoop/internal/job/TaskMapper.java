@@ -46,7 +46,8 @@ public final class TaskMapper
       }
     } catch (IOException | RuntimeException | Error e) {
       // The local runner retries nothing, and would run all other tasks first.
-      Failures failures = Settings.isLocal(conf) ? faults : new Failures(job, job.crashes());
+      Failures failures =
+          HadoopSettings.runsLocally(conf) ? faults : new Failures(job, job.crashes());
       failures.add(number, Failures.describe(e));
       throw e;
     }

@@ -1,5 +1,6 @@
 package dev.linewise.hadoop.internal.job;
 
+import dev.linewise.hadoop.internal.HadoopSettings;
 import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.internal.source.DataFile;
 import dev.linewise.internal.source.WatchedFile;
@@ -22,7 +23,7 @@ final class TaskStorage extends HadoopStorage {
 
   TaskStorage(Configuration conf) {
     super(conf);
-    onCluster = !Settings.isLocal(conf);
+    onCluster = !HadoopSettings.runsLocally(conf);
   }
 
   /** Never so on the local runner, which makes one attempt. */

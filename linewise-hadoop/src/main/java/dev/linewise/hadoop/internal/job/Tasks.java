@@ -26,7 +26,9 @@ final class Tasks {
   static <T> List<Task> of(
       Configuration conf, List<T> items, Function<T, Split> place, Function<T, byte[]> encoder) {
     int most =
-        Settings.isLocal(conf) ? MOST_PER_THREAD * Settings.localThreads(conf) : MOST_ON_CLUSTER;
+        HadoopSettings.runsLocally(conf)
+            ? MOST_PER_THREAD * Settings.localThreads(conf)
+            : MOST_ON_CLUSTER;
 
     long total = items.stream().map(place).mapToLong(Split::length).sum();
     long taskSize =

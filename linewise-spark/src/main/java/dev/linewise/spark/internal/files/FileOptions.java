@@ -42,7 +42,7 @@ public record FileOptions(SortedMap<String, String> values) {
   boolean flag(String name, boolean unset) {
     String value = text(name);
     if (value != null && !value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
-      throw new UsageException(name + " cannot be " + Texts.quoted(value) + "; give true or false");
+      throw new UsageException(Texts.cannotBe(name, value, "true or false"));
     }
     return value == null ? unset : Boolean.parseBoolean(value);
   }
@@ -57,8 +57,7 @@ public record FileOptions(SortedMap<String, String> values) {
     String value = requireNonNullElse(text("samplingRatio"), "1");
     double ratio = value.matches("\\d*\\.?\\d+([eE]-?\\d+)?") ? Double.parseDouble(value) : 0;
     if (ratio <= 0 || ratio > 1) {
-      throw new UsageException(
-          "samplingRatio cannot be " + Texts.quoted(value) + "; give a number above 0, up to 1");
+      throw new UsageException(Texts.cannotBe("samplingRatio", value, "a number above 0, up to 1"));
     }
     return ratio;
   }

@@ -1,0 +1,35 @@
+package dev.linewise.internal.format;
+
+/**
+ * Finds lines, and rejects those that cannot be records of a format. So even a count notices them.
+ */
+public abstract class CheckedLineScanner implements RecordScanner {
+  private final LineScanner lines;
+
+  protected CheckedLineScanner(LineRules rules) {
+    lines = new LineScanner(rules);
+  }
+
+  /** Rejects the bad ones among the lines that a scan has just found, in their order. */
+  protected abstract void check(byte[] bytes, Frames lines);
+
+  @Override
+  public final int guess(byte[] bytes, int from, int limit, boolean ended) {
+    return lines.guess(bytes, from, limit, ended);
+  }
+
+  @Override
+  public final boolean guessesRight() {
+    return true;
+  }
+
+  @Override
+  public final void scan(byte[] bytes, int from, int stop, int limit, boolean ended, Frames out) {
+    // The check needs each line's start and end, even where the caller does not.
+    boolean countOnly = out.countOnly;
+    out.countOnly = false;
+    lines.scan(bytes, from, stop, limit, ended, out);
+    out.countOnly = countOnly;
+    check(bytes, out);
+  }
+}
