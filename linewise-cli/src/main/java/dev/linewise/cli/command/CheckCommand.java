@@ -35,7 +35,7 @@ final class CheckCommand implements Command {
 
   @Override
   public boolean run(Arguments arguments, Run run) {
-    run.force(Option.ON_ERROR, "skip");
+    run.skipBadRecords();
     List<InputFile> files = run.open();
     run.showProgress(files);
     try (Report report = new Report(run)) {

@@ -1,5 +1,7 @@
 package dev.linewise.cli.command;
 
+import dev.linewise.internal.format.OnError;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.DataException;
@@ -23,7 +25,7 @@ final class Rejects {
   private Rejects() {}
 
   static RejectsWriter open(String path, List<InputFile> inputs, CommandStorage stores) {
-    if (inputs.stream().noneMatch(file -> file.options().is(Option.ON_ERROR, "skip"))) {
+    if (inputs.stream().noneMatch(file -> OnError.of(file.options()) == OnError.SKIP)) {
       throw new UsageException("--rejects lists skipped records; add --on-error skip");
     }
 

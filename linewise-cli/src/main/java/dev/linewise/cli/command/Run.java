@@ -1,5 +1,7 @@
 package dev.linewise.cli.command;
 
+import dev.linewise.internal.format.OnError;
+
 import dev.linewise.BadRecord;
 import dev.linewise.DataException;
 import dev.linewise.Option;
@@ -40,7 +42,7 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
   private final Engine engine;
   private @Nullable Progress progress;
   private @Nullable RejectsWriter rejects;
-  private ReadOptions forced = ReadOptions.defaults();
+  private boolean alwaysSkips;
   private long skipped;
   private List<InputFile> opened = List.of();
   private long skippedLines;
@@ -88,10 +90,8 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
     }
   }
 
-  /** Sets an option for every file, whatever the command line says. */
-  void force(Option option, String value) {
-    forced = forced.with(option, value);
-  }
+  /** Goes on past the bad records of every file, whatever {@code on-error} says. */
+void skipBadRecords() { alwaysSkips = true; }
 
   /** Finds the files, and opens the list of rejects. */
   List<InputFile> open() {
@@ -99,8 +99,7 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
       throw new UsageException("no path; name a file or a folder, or - for standard input");
     }
     List<InputFile> files = inputs.resolve(arguments.paths(), engine.store());
-    if (!forced.toMap().isEmpty()) {
-      files = files.stream().map(file -> file.with(forced)).toList();
+    if (alwaysSkips) { ReadOptions skip = OnError.SKIP.asOptions(); files = files.stream().map(file -> file.with(skip)).toList();
     }
     String path = inputs.options().text(Option.REJECTS);
     for (InputFile file : files) {
@@ -156,7 +155,7 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
       if (skipped > 0 || rejects != null) {
         console.note(
             "stopped early, as the output was closed; "
-                + (forced.isSet(Option.ON_ERROR)
+                + (alwaysSkips
                     ? "the bad records up to there are listed"
                     : skippedSoFar() + " up to there")
                 + whereListed());

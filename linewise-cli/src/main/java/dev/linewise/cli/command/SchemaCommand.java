@@ -71,7 +71,7 @@ final class SchemaCommand implements Command {
       throw new UsageException("schema lists no rejects; give --rejects to check");
     }
     // It is the first command run on a strange file, so a bad record does not end it.
-    run.force(Option.ON_ERROR, "skip");
+    run.skipBadRecords();
     List<InputFile> files = run.open();
     run.showProgress(files);
     boolean piped = files.stream().anyMatch(InputFile::isPipe);
@@ -176,7 +176,7 @@ final class SchemaCommand implements Command {
     facts.put("format", file.format().name());
     facts.put(
         "compression", layout.codec() == null ? "none" : layout.compression().replace(".", ""));
-    boolean raw = file.options().is(Option.CHARSET, ReadOptions.RAW_CHARSET);
+    boolean raw = file.options().hasRawCharset();
     facts.put("charset", raw ? ReadOptions.RAW_CHARSET : layout.charset().name());
     file.syntax().describe().forEach((topic, value) -> facts.put(topic, shown(topic, value)));
     facts.put("splits", layout.splits() ? "yes" : "no");

@@ -23,15 +23,18 @@ public final class LineRules {
   /** {@code skipsBlanks} is the format's default of {@code skip-blank}. */
   public static LineRules of(ReadOptions options, boolean skipsBlanks) {
     return new LineRules(
-        options.is(Option.LINE_END, "any"),
+        loneCr(options),
         requireNonNullElse(options.text(Option.COMMENT), "").getBytes(UTF_8),
         options.isSet(Option.SKIP_BLANK) ? options.isTrue(Option.SKIP_BLANK) : skipsBlanks);
   }
 
   /** The line ends of these options, with every line kept. */
   public static LineRules everyLine(ReadOptions options) {
-    return new LineRules(options.is(Option.LINE_END, "any"), new byte[0], false);
+    return new LineRules(loneCr(options), new byte[0], false);
   }
+
+
+private static boolean loneCr(ReadOptions options) { return options.is(Option.LINE_END, "any"); }
 
   /** Whether a CR without an LF after it ends a line. */
   public boolean loneCr() {

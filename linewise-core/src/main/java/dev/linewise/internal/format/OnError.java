@@ -12,4 +12,8 @@ public enum OnError {
   public static OnError of(ReadOptions options) {
     return options.choice(Option.ON_ERROR, values());
   }
+
+/** Options that set only this, to override those of a file. */
+public ReadOptions asOptions() { return ReadOptions.defaults().with(Option.ON_ERROR, name()); }
+
 }

@@ -143,10 +143,8 @@ final class FileBytes {
   }
 
   private Charset charset(byte[] head, Format format) {
-    String given = options.text(Option.CHARSET);
-    if (ReadOptions.RAW_CHARSET.equals(given)) {
-      return UTF_8;
-    }
+    if (options.hasRawCharset()) { return UTF_8; }
+String given = options.text(Option.CHARSET);
 
     Charset charset = Charsets.ofMark(head);
     if (charset == null) {

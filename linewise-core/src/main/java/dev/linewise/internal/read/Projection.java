@@ -212,7 +212,7 @@ public final class Projection {
     System.arraycopy(batch.frames().starts, 0, column.starts, 0, batch.size());
     System.arraycopy(batch.frames().ends, 0, column.ends, 0, batch.size());
     for (int row = batch.nextRejected(0); row < batch.size(); row = batch.nextRejected(row + 1)) {
-      if (batch.isSelected(row) && !file.options().is(Option.CHARSET, ReadOptions.RAW_CHARSET)) {
+      if (batch.isSelected(row) && !file.options().hasRawCharset()) {
         BuiltInColumns.set(batch, column, row, batch.text(row));
       }
     }

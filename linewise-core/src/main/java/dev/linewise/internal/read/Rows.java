@@ -257,7 +257,7 @@ public final class Rows {
   private void rejectUndecodable() {
     if (batch.size() == 0
         || batch.frames().ascii
-        || file().options().is(Option.CHARSET, ReadOptions.RAW_CHARSET)) {
+        || file().options().hasRawCharset()) {
       return;
     }
     int end = batch.end(batch.size() - 1);

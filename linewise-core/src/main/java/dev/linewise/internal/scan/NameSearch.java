@@ -1,5 +1,7 @@
 package dev.linewise.internal.scan;
 
+import dev.linewise.internal.format.OnError;
+
 import dev.linewise.DataException;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
@@ -32,7 +34,7 @@ final class NameSearch implements RowSink {
   static void run(List<InputFile> files, Selection asked, UnseenFieldCheck unseen, int threads) {
     Selection selection =
         Selection.of(asked.depth() == Selection.Depth.FIELDS ? asked.fields() : List.of());
-    ReadOptions skipping = ReadOptions.defaults().with(Option.ON_ERROR, "skip");
+    ReadOptions skipping = OnError.SKIP.asOptions();
     Map<String, List<InputFile>> byInputAndFormat = new LinkedHashMap<>();
     for (InputFile file : files) {
       if (file.isPipe()) {

@@ -76,7 +76,7 @@ final class Grouper {
     boolean ownBytes =
         keys.size() == 1
             && !first.numeric
-            && !rows.file().options().is(Option.CHARSET, ReadOptions.RAW_CHARSET)
+            && !rows.file().options().hasRawCharset()
             && batch.selectedCount() == batch.size();
     for (int from = 0; from < batch.size(); from += KeyTable.CHUNK) {
       int to = Math.min(batch.size(), from + KeyTable.CHUNK);

@@ -81,7 +81,7 @@ public record StatsQuery(@Nullable String value, List<GroupKey> keys) implements
     if (file.isPipe() || OnError.of(file.options()) != OnError.FAIL) {
       return false;
     }
-    InputFile lenient = file.with(ReadOptions.defaults().with(Option.ON_ERROR, "skip"));
+    InputFile lenient = file.with(OnError.SKIP.asOptions());
     Selection text = Selection.of(List.of(FieldNames.TEXT));
     int lines = 0;
     int others = 0;

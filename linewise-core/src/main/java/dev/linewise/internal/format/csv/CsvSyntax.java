@@ -87,7 +87,7 @@ final class CsvSyntax extends Syntax {
     for (int i = 0; i < indexes.length; i++) {
       indexes[i] = fields().indexOf(names.get(i));
     }
-    return new CsvDecoder(dialect, indexes, options().is(Option.CHARSET, ReadOptions.RAW_CHARSET));
+    return new CsvDecoder(dialect, indexes, options().hasRawCharset());
   }
 
   @Override

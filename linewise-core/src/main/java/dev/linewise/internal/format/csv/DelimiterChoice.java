@@ -1,5 +1,7 @@
 package dev.linewise.internal.format.csv;
 
+import dev.linewise.internal.number.Notation;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.DataException;
@@ -53,7 +55,7 @@ final class DelimiterChoice {
       int order = fit == null || !isCandidate(fit) ? 1 : best == null ? -1 : fit.compareTo(best);
       // A decimal comma, which is tried first, gives way to any delimiter that is as good.
       if (order < 0
-          || (order == 0 && tied.equals(List.of(",")) && options.is(Option.DECIMAL, ","))) {
+          || (order == 0 && tied.equals(List.of(",")) && Notation.of(options) == Notation.COMMA)) {
         best = fit;
         tied.clear();
       }
@@ -91,7 +93,7 @@ final class DelimiterChoice {
   private boolean isCandidate(TableFit fit) {
     boolean headerless = !options.isTrue(Option.HEADER);
     boolean decimalComma =
-        fit.sample.dialect.delimiterText.equals(",") && options.is(Option.DECIMAL, ",");
+        fit.sample.dialect.delimiterText.equals(",") && Notation.of(options) == Notation.COMMA;
     return fit.isCut(headerless) && !(decimalComma && (headerless || fit.doubt));
   }
 

@@ -1,5 +1,7 @@
 package dev.linewise.internal.format.csv;
 
+import dev.linewise.internal.format.ShortRows;
+
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Bytes;
@@ -56,7 +58,7 @@ final class RowRules {
     this.shape = shape;
     columns = shape.columns;
     header = shape.repeatedHeader;
-    pads = options.is(Option.SHORT_ROWS, "pad");
+    pads = ShortRows.of(options) == ShortRows.PAD;
     maxRecordSize = options.number(Option.MAX_RECORD_SIZE);
     boolean trusted = shape.ownOutput || dialect.verbatim;
     doubtsSpans = dialect.tsv && !trusted && !options.isSet(Option.QUOTE);

@@ -1,5 +1,7 @@
 package dev.linewise.internal.format.csv;
 
+import dev.linewise.internal.format.ShortRows;
+
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import java.util.LinkedHashMap;
@@ -32,13 +34,14 @@ final class TableFit {
     // A first row that is said to be the header is one, unless it is surely a title.
     first = sure || !options.isSet(Option.HEADER) ? top : 0;
     doubt = first > 0 && !sure;
-    boolean headed = options.isTrue(Option.HEADER) && !options.isSet(Option.COLUMNS);
+    boolean pads = ShortRows.of(options) == ShortRows.PAD;
+boolean headed = options.isTrue(Option.HEADER) && !options.isSet(Option.COLUMNS);
     width =
         headed
             ? sample.width(first)
-            : Math.max(usual, options.is(Option.SHORT_ROWS, "pad") ? widest() : 0);
+            : Math.max(usual, pads ? widest() : 0);
     int bad = doubt ? first : 0;
-    boolean pads = options.is(Option.SHORT_ROWS, "pad");
+    
     for (int row = first; row < sample.rows; row++) {
       int cells = sample.width(row);
       boolean wrong =

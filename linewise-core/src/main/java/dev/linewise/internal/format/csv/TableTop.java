@@ -1,5 +1,7 @@
 package dev.linewise.internal.format.csv;
 
+import dev.linewise.internal.format.ShortRows;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.DataException;
@@ -199,7 +201,7 @@ final class TableTop {
         && sample.width(next) < sample.filledWidth(first)
         && sample.width(next + 1) == sample.width(next)
         && sample.width(next) > 1
-        && !options.is(Option.SHORT_ROWS, "pad")
+        && ShortRows.of(options) == ShortRows.FAIL
         && FirstRow.of(sample, next) == FirstRow.PLAIN_HEADER) {
       throw top.error(
           lineEnds,
@@ -267,7 +269,7 @@ final class TableTop {
     int start = sample.start(first);
     int end = sample.end(first);
     String fault = sample.flaw(first);
-    boolean raw = options.is(Option.CHARSET, ReadOptions.RAW_CHARSET);
+    boolean raw = options.hasRawCharset();
     if (fault == null
         && !raw
         && Words.firstNonAscii(sample.bytes, start, end) < end

@@ -1,5 +1,7 @@
 package dev.linewise.internal.format.fixedwidth;
 
+import dev.linewise.internal.format.ShortRows;
+
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Wire;
@@ -62,8 +64,8 @@ public final class FixedWidthFormat implements Format {
     FixedWidthSyntax(ReadOptions options, Widths widths) {
       super(options, LineRules.of(options, true), widths.fields());
       this.widths = widths;
-      pads = options.is(Option.SHORT_ROWS, "pad");
-      raw = options.is(Option.CHARSET, ReadOptions.RAW_CHARSET);
+      pads = ShortRows.of(options) == ShortRows.PAD;
+      raw = options.hasRawCharset();
     }
 
     @Override

@@ -69,7 +69,7 @@ public final class MultilineFormat implements Format {
     String separator = requireNonNullElse(options.text(Option.SEPARATOR), "");
     if (separator.contains("\n")
         && !separator.contains("\r")
-        && !options.is(Option.CHARSET, ReadOptions.RAW_CHARSET)) {
+        && !options.hasRawCharset()) {
       Window top = preamble.peek(FIRST_LINE_BYTES);
       int end = Math.min(top.to, top.from + FIRST_LINE_BYTES);
       int lf = Words.indexOf(top.bytes, top.from, end, '\n');
