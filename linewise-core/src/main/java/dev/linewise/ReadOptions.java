@@ -143,9 +143,12 @@ public final class ReadOptions {
     return is(option, "true");
   }
 
-
-/** Whether the charset is {@link #RAW_CHARSET}, so that bytes are neither converted nor checked. */
-public boolean hasRawCharset() { return is(Option.CHARSET, RAW_CHARSET); }
+  /**
+   * Whether the charset is {@link #RAW_CHARSET}, so that bytes are neither converted nor checked.
+   */
+  public boolean hasRawCharset() {
+    return is(Option.CHARSET, RAW_CHARSET);
+  }
 
   /** A choice as the constant of that name, such as {@code SKIP} for {@code skip}. */
   public <E extends Enum<E>> E choice(Option option, E[] constants) {

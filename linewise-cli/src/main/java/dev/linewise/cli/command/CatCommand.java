@@ -79,7 +79,7 @@ final class CatCommand implements Command {
     if (by != null && out == null) {
       throw new UsageException("--by makes a folder per group; add --out DIR");
     }
-    Encoding encoding = out == null ? run.encoding() : run.encoding(false);
+    Encoding encoding = out == null ? run.output().encoding() : run.output().encoding(false);
     LineRanges lines = LinesFlag.of(arguments);
     int context = arguments.number(CONTEXT, 0, MOST_CONTEXT, 0);
     if (context > 0 && out != null) {
@@ -130,7 +130,7 @@ final class CatCommand implements Command {
     try (Printer printer =
         top != null
             ? Printer.ofOriginal(top, run.console())
-            : Printer.of(run.encoding(), selection.fields(), run.console())) {
+            : Printer.of(run.output().encoding(), selection.fields(), run.console())) {
       for (InputFile file : files) {
         if (file.isPipe()) {
           printer.expectPauses();

@@ -2,7 +2,6 @@ package dev.linewise.cli.command;
 
 import dev.linewise.BadRecord;
 import dev.linewise.DataException;
-import dev.linewise.Option;
 import dev.linewise.cli.print.Console;
 import dev.linewise.cli.print.Printer;
 import dev.linewise.internal.bytes.Texts;
@@ -85,9 +84,10 @@ final class CheckCommand implements Command {
 
     Report(Run run) {
       this.run = run;
-      raw = run.printsText();
+      raw = run.output().printsText();
       List<String> names = raw ? List.of(FieldNames.TEXT) : RejectsWriter.COLUMNS;
-      printer = run.isOutputChosen() ? Printer.of(run.encoding(), names, run.console()) : null;
+      printer =
+          run.output().isGiven() ? Printer.of(run.output().encoding(), names, run.console()) : null;
     }
 
     @Override

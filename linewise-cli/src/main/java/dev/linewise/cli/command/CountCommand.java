@@ -27,7 +27,7 @@ final class CountCommand implements Command {
 
   @Override
   public boolean run(Arguments arguments, Run run) {
-    Printer printer = run.printer(List.of(FieldNames.FILE, "lines", "records"));
+    Printer printer = run.output().printer(List.of(FieldNames.FILE, "lines", "records"));
     List<InputFile> files = run.open();
     run.showProgress(files);
     Count.Counts counts = run.read(files, Selection.counting(), new Count());

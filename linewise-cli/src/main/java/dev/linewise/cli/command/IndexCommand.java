@@ -27,7 +27,7 @@ final class IndexCommand implements Command {
 
   @Override
   public boolean run(Arguments arguments, Run run) {
-    try (Printer printer = run.printer(List.of(FieldNames.FILE, "lines", "index"))) {
+    try (Printer printer = run.output().printer(List.of(FieldNames.FILE, "lines", "index"))) {
       List<InputFile> files = run.open();
       run.showProgress(files);
       List<FilePlan> plans = run.engine().planner().index(files);

@@ -1,13 +1,11 @@
 package dev.linewise.cli.command;
 
-import dev.linewise.internal.format.OnError;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.DataException;
-import dev.linewise.Option;
 import dev.linewise.UsageException;
 import dev.linewise.cli.engine.CommandStorage;
+import dev.linewise.internal.format.OnError;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.output.RejectsWriter;
 import dev.linewise.internal.source.DataFile;

@@ -1,7 +1,5 @@
 package dev.linewise.cli.command;
 
-import dev.linewise.internal.format.OnError;
-
 import dev.linewise.BadRecord;
 import dev.linewise.DataException;
 import dev.linewise.Option;
@@ -12,8 +10,8 @@ import dev.linewise.cli.engine.Engine;
 import dev.linewise.cli.engine.JobEngine;
 import dev.linewise.cli.engine.LocalEngine;
 import dev.linewise.cli.print.Console;
-import dev.linewise.cli.print.Printer;
 import dev.linewise.cli.print.Progress;
+import dev.linewise.internal.format.OnError;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.input.Inputs;
 import dev.linewise.internal.output.Encoding;
@@ -25,7 +23,6 @@ import dev.linewise.internal.scan.Scan;
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -36,7 +33,7 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
   private final Arguments arguments;
   private final Console console;
   private final Inputs inputs;
-  private final @Nullable String output;
+  private final OutputChoice output;
   private final CommandStorage stores;
 
   private final Engine engine;
@@ -52,7 +49,7 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
     this.arguments = arguments;
     this.console = console;
     inputs = arguments.inputs();
-    output = arguments.choice(Arguments.OUTPUT);
+    output = new OutputChoice(arguments, console);
     stores = new CommandStorage(arguments.hadoopSettings(), console::note);
     engine =
         "mapreduce".equals(arguments.choice(Arguments.ENGINE))
@@ -62,6 +59,10 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
 
   Console console() {
     return console;
+  }
+
+  OutputChoice output() {
+    return output;
   }
 
   Engine engine() {
@@ -76,9 +77,8 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
   <P extends RowSink> P read(List<InputFile> files, Selection selection, Operator<P> operator) {
     P result = engine.run(Scan.forTotals(files, selection, arguments.threads()), operator, this);
     if (!(engine instanceof LocalEngine) && !files.isEmpty()) {
-      files
-          .get(0)
-          .fields(); // Only a task may have read the top of a small table, and seen its titles.
+      // So far only a task may have read the top of a small table, whose titles must be noted here.
+      files.get(0).fields();
     }
     return result;
   }
@@ -91,7 +91,9 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
   }
 
   /** Goes on past the bad records of every file, whatever {@code on-error} says. */
-void skipBadRecords() { alwaysSkips = true; }
+  void skipBadRecords() {
+    alwaysSkips = true;
+  }
 
   /** Finds the files, and opens the list of rejects. */
   List<InputFile> open() {
@@ -99,7 +101,9 @@ void skipBadRecords() { alwaysSkips = true; }
       throw new UsageException("no path; name a file or a folder, or - for standard input");
     }
     List<InputFile> files = inputs.resolve(arguments.paths(), engine.store());
-    if (alwaysSkips) { ReadOptions skip = OnError.SKIP.asOptions(); files = files.stream().map(file -> file.with(skip)).toList();
+    if (alwaysSkips) {
+      ReadOptions skip = OnError.SKIP.asOptions();
+      files = files.stream().map(file -> file.with(skip)).toList();
     }
     String path = inputs.options().text(Option.REJECTS);
     for (InputFile file : files) {
@@ -218,39 +222,6 @@ void skipBadRecords() { alwaysSkips = true; }
       }
     } catch (IOException e) {
       throw new DataException(folder, e);
-    }
-  }
-
-  boolean isOutputChosen() {
-    return output != null;
-  }
-
-  /** How to print; null for a table. */
-  @Nullable Encoding encoding(boolean toTerminal) {
-    String name = output != null ? output : toTerminal ? "table" : "tsv";
-    return name.equals("table") ? null : Encoding.valueOf(name.toUpperCase(Locale.ROOT));
-  }
-
-  @Nullable Encoding encoding() {
-    return encoding(console.outDevice() == Console.Device.TERMINAL);
-  }
-
-  /** A printer of rows that are no records. */
-  Printer printer(List<String> names) {
-    refuseRaw();
-    return Printer.of(encoding(), names, console);
-  }
-
-  /** Whether the output is records' text, and no columns. */
-  boolean printsText() {
-    Encoding encoding = encoding();
-    return encoding != null && encoding.isText();
-  }
-
-  void refuseRaw() {
-    if (printsText()) {
-      throw new UsageException(
-          "--output " + output + " prints records' text, so it is for cat and check; give tsv");
     }
   }
 

@@ -66,7 +66,7 @@ final class SchemaCommand implements Command {
     if ("mapreduce".equals(arguments.choice(Arguments.ENGINE))) {
       throw new UsageException("schema reads in this process; leave out --engine");
     }
-    run.refuseRaw();
+    run.output().refuseText();
     if (arguments.inputs().options().isSet(Option.REJECTS)) {
       throw new UsageException("schema lists no rejects; give --rejects to check");
     }
@@ -119,7 +119,7 @@ final class SchemaCommand implements Command {
 
   /** A table has each group's reading above it. Other outputs hold only rows, so it is a note. */
   private static void print(Map<Map<String, String>, Group> groups, Run run) {
-    boolean table = run.encoding() == null;
+    boolean table = run.output().encoding() == null;
     boolean named = !table && groups.size() > 1;
     List<String> names = List.of(FieldNames.FILE, "field", "type", "example");
     Printer printer = null;
@@ -135,7 +135,10 @@ final class SchemaCommand implements Command {
       } else {
         run.console().error(String.join("; ", heading));
       }
-      printer = table || printer == null ? run.printer(names.subList(named ? 0 : 1, 4)) : printer;
+      printer =
+          table || printer == null
+              ? run.output().printer(names.subList(named ? 0 : 1, 4))
+              : printer;
       for (Verdict.Leaf leaf : new Verdict(Typing.EXACT).leavesOf(group.evidence)) {
         List<@Nullable Object> cells =
             Arrays.asList(

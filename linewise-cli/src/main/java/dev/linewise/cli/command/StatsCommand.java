@@ -60,7 +60,7 @@ final class StatsCommand implements Command {
 
   @Override
   public boolean run(Arguments arguments, Run run) {
-    run.refuseRaw();
+    run.output().refuseText();
     int top = arguments.number(TOP, 1, Integer.MAX_VALUE, 0);
     List<InputFile> files = run.open();
     StatsQuery query =
@@ -83,7 +83,7 @@ final class StatsCommand implements Command {
     if (top > 0) {
       result.keepTop(top);
     }
-    Printer printer = run.printer(result.columns());
+    Printer printer = run.output().printer(result.columns());
     printer.rows(result.size(), index -> cells(result, index), arguments.threads());
     printer.finish();
     return true;

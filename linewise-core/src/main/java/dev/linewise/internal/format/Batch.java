@@ -9,7 +9,6 @@ import dev.linewise.internal.bytes.Words;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -29,12 +28,7 @@ public final class Batch {
   /** Whether rows that are left out may still be shown, around those that are not. */
   public boolean showsContext;
 
-  /** Why a record is bad, and how many line ends into it. A fatal one ends the read. */
-  private record Rejection(int lineEnds, String reason, boolean fatal) {}
-
-  /** By the record's index in {@link #records}. */
-  private final TreeMap<Integer, Rejection> rejections = new TreeMap<>();
-
+  private final Rejections rejections = new Rejections();
   private final BitSet rejected = new BitSet();
   private final BitSet unselected = new BitSet();
   private Window window = new Window(0);
@@ -76,7 +70,7 @@ public final class Batch {
     anyUnselected = false;
     rejected.clear();
     unselected.clear();
-    rejections.clear();
+    rejections.reset(records, before);
     for (Frames.Flaw flaw : records.flaws) {
       reject(flaw.index(), flaw.reason());
     }
@@ -87,7 +81,7 @@ public final class Batch {
    * same rows as before. Records that were rejected stay so.
    */
   public void decodeAgain(Runnable steps) {
-    Map<Integer, Rejection> earlier = new TreeMap<>(rejections);
+    Map<Integer, Rejections.Entry> earlier = rejections.copy();
     reset();
     steps.run();
     earlier.forEach(this::rejectRecord);
@@ -239,8 +233,7 @@ public final class Batch {
 
   /** Why a row is rejected; null if it is not. */
   public @Nullable String reason(int row) {
-    Rejection why = anyRejected ? rejections.get(map.recordOf(row)) : null;
-    return why == null ? null : why.reason;
+    return anyRejected ? rejections.reason(map.recordOf(row)) : null;
   }
 
   /** Marks a row's record as bad, for a reason that says what is wrong, then what to do. */
@@ -254,14 +247,14 @@ public final class Batch {
       int lineEnds = Words.countLineEnds(bytes(), start(row), place, loneCr);
       rejectRecord(
           map.recordOf(row),
-          new Rejection(lineEnds, located(row, reason), onError == OnError.FAIL));
+          new Rejections.Entry(lineEnds, located(row, reason), onError == OnError.FAIL));
     }
   }
 
   /** Ends the read before a row's record, whatever {@code on-error} says: the query is at fault. */
   public void fail(int row, String reason) {
     if (row < size && !isRejected(row)) {
-      rejectRecord(map.recordOf(row), new Rejection(0, located(row, reason), true));
+      rejectRecord(map.recordOf(row), new Rejections.Entry(0, located(row, reason), true));
     }
   }
 
@@ -278,52 +271,36 @@ public final class Batch {
    * file.
    */
   public void forEachSkipped(String file, ObjLongConsumer<BadRecord> action) {
-    for (Map.Entry<Integer, Rejection> entry : rejections.entrySet()) {
-      if (skipsBadRecords() && !entry.getValue().fatal) {
-        action.accept(describe(file, entry), before.records() + entry.getKey() + 1);
-      }
+    if (skipsBadRecords()) {
+      rejections.forEachNonFatal(file, bytes(), action);
     }
   }
 
   /** The record before which the batch was cut short; null if it is whole. */
   public @Nullable BadRecord failure(String file) {
-    return anyRejected && endsInFailure() ? describe(file, rejections.lastEntry()) : null;
+    return anyRejected ? rejections.failure(file, bytes()) : null;
   }
 
   private String located(int row, String reason) {
     return requireNonNull(syntax).located(offset(row), reason);
   }
 
-  private boolean endsInFailure() {
-    return !rejections.isEmpty() && rejections.lastEntry().getValue().fatal;
-  }
-
-  private BadRecord describe(String file, Map.Entry<Integer, Rejection> entry) {
-    int record = entry.getKey();
-    return new BadRecord(
-        file,
-        before.line() + records.lines[record] + entry.getValue().lineEnds,
-        entry.getValue().reason,
-        Bytes.string(bytes(), records.starts[record], records.ends[record]));
-  }
-
-  private void rejectRecord(int record, Rejection why) {
+  private void rejectRecord(int record, Rejections.Entry why) {
     int first = map.firstRowFrom(record);
-    boolean afterFailure = anyRejected && first >= size && endsInFailure();
-    if (afterFailure || rejections.containsKey(record)) {
+    boolean afterFailure = anyRejected && first >= size && rejections.endInFailure();
+    if (afterFailure || rejections.reason(record) != null) {
       return;
     }
     int end = map.firstRowFrom(record + 1);
     anyRejected = true;
     rejected.set(first, end);
-    if (why.fatal) {
-      rejections.tailMap(record).clear();
+    if (why.fatal()) {
       size = first;
     } else if (first < end) {
       leaveOut(first, end);
       unselected.set(first, skipsBadRecords());
     }
-    rejections.put(record, why);
+    rejections.add(record, why);
   }
 
   private int next(BitSet marks, int from) {

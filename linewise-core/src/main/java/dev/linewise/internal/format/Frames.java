@@ -117,6 +117,25 @@ public final class Frames {
     stopped = boundary >= stop;
   }
 
+  /** How many records start fewer than this many line ends into the scan. */
+  public int countBelow(long lineEnds) {
+    return countLess(lines, count, lineEnds);
+  }
+
+  /** How many of the first {@code size} values, which do not fall, are less than {@code bound}. */
+  static int countLess(int[] values, int size, long bound) {
+    int low = 0;
+    for (int high = size; low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (values[middle] < bound) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
   /** Keeps the records from index {@code first} up to {@code end}, numbered anew from 0. */
   public void keep(int first, int end) {
     copy(this, first, end);

@@ -33,8 +33,9 @@ public final class LineRules {
     return new LineRules(loneCr(options), new byte[0], false);
   }
 
-
-private static boolean loneCr(ReadOptions options) { return options.is(Option.LINE_END, "any"); }
+  private static boolean loneCr(ReadOptions options) {
+    return options.is(Option.LINE_END, "any");
+  }
 
   /** Whether a CR without an LF after it ends a line. */
   public boolean loneCr() {

@@ -13,7 +13,8 @@ public enum OnError {
     return options.choice(Option.ON_ERROR, values());
   }
 
-/** Options that set only this, to override those of a file. */
-public ReadOptions asOptions() { return ReadOptions.defaults().with(Option.ON_ERROR, name()); }
-
+  /** Options that set only this, to override those of a file. */
+  public ReadOptions asOptions() {
+    return ReadOptions.defaults().with(Option.ON_ERROR, name());
+  }
 }

@@ -51,18 +51,6 @@ final class RowMap {
 
   /** The first row of this record or of a later one. */
   int firstRowFrom(int record) {
-    if (!rearranged) {
-      return record;
-    }
-    int low = 0;
-    for (int high = own.count; low < high; ) {
-      int middle = (low + high) >>> 1;
-      if (recordOfRow[middle] < record) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return low;
+    return rearranged ? Frames.countLess(recordOfRow, own.count, record) : record;
   }
 }

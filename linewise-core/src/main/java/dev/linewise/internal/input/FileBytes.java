@@ -143,8 +143,10 @@ final class FileBytes {
   }
 
   private Charset charset(byte[] head, Format format) {
-    if (options.hasRawCharset()) { return UTF_8; }
-String given = options.text(Option.CHARSET);
+    if (options.hasRawCharset()) {
+      return UTF_8;
+    }
+    String given = options.text(Option.CHARSET);
 
     Charset charset = Charsets.ofMark(head);
     if (charset == null) {

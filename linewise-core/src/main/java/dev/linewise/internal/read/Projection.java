@@ -3,8 +3,6 @@ package dev.linewise.internal.read;
 import static java.util.Objects.requireNonNull;
 
 import dev.linewise.DataException;
-import dev.linewise.Option;
-import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;

@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.linewise.BadRecord;
 import dev.linewise.DataException;
-import dev.linewise.Option;
-import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Utf8Checker;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.format.Batch;
@@ -147,8 +145,8 @@ public final class Rows {
     open(from);
     int first = 0;
     if (!frames.countOnly) {
-      first = countBelow(frames, selection.firstLine() - before.line());
-      int end = countBelow(frames, selection.lastLine() - before.line() + 1);
+      first = frames.countBelow(selection.firstLine() - before.line());
+      int end = frames.countBelow(selection.lastLine() - before.line() + 1);
       if (first > 0 || end < frames.count) {
         frames.keep(first, Math.max(first, end));
       }
@@ -213,8 +211,8 @@ public final class Rows {
     Frames frames = batch.frames();
     long base = batch.line(0) - frames.lines[0];
     for (int i = 1; i < ranges.size(); i++) {
-      int from = countBelow(frames, ranges.last(i - 1) + 1 - base);
-      batch.ignore(from, countBelow(frames, ranges.first(i) - base));
+      int from = frames.countBelow(ranges.last(i - 1) + 1 - base);
+      batch.ignore(from, frames.countBelow(ranges.first(i) - base));
     }
   }
 
@@ -240,24 +238,8 @@ public final class Rows {
     return row < batch.size();
   }
 
-  /** How many records start fewer than this many line ends into the scan. */
-  private static int countBelow(Frames frames, long lineEnds) {
-    int low = 0;
-    for (int high = frames.count; low < high; ) {
-      int middle = (low + high) >>> 1;
-      if (frames.lines[middle] < lineEnds) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return low;
-  }
-
   private void rejectUndecodable() {
-    if (batch.size() == 0
-        || batch.frames().ascii
-        || file().options().hasRawCharset()) {
+    if (batch.size() == 0 || batch.frames().ascii || file().options().hasRawCharset()) {
       return;
     }
     int end = batch.end(batch.size() - 1);

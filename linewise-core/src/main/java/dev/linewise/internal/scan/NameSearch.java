@@ -1,10 +1,8 @@
 package dev.linewise.internal.scan;
 
-import dev.linewise.internal.format.OnError;
-
 import dev.linewise.DataException;
-import dev.linewise.Option;
 import dev.linewise.ReadOptions;
+import dev.linewise.internal.format.OnError;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.read.Pipeline;
 import dev.linewise.internal.read.RowSink;

@@ -1,7 +1,5 @@
 package dev.linewise.internal.stats;
 
-import dev.linewise.Option;
-import dev.linewise.ReadOptions;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.FieldNames;

@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
+import dev.linewise.internal.bytes.ByteFinder;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.Delimiters;
 import dev.linewise.internal.format.Frames;
 import dev.linewise.internal.format.LineRules;
+import java.util.Arrays;
 
 /** The special bytes of one table. A row's cuts, in {@link Frames}, are the ends of its cells. */
 final class CsvDialect {
@@ -73,6 +75,28 @@ final class CsvDialect {
     return whitespace || spaced
         ? Bytes.skipBlanks(bytes, start, cellEnd(frames, row, cell))
         : start;
+  }
+
+  /** Passes the blanks before a cell, where they are no part of it. */
+  int skipLayout(byte[] bytes, int from, int limit) {
+    return whitespace || spaced ? Bytes.skipBlanks(bytes, from, limit) : from;
+  }
+
+  /** The delimiter's first byte; {@link #NONE} in a table of one column. */
+  int delimiterStart() {
+    return delimiter.length == 0 ? NONE : delimiter[0];
+  }
+
+  /** A finder of every byte that may end a cell or a row, or may quote or escape. */
+  ByteFinder newFinder() {
+    int[] values = new int[4];
+    int count = 0;
+    for (int value : new int[] {delimiterStart(), whitespace ? '\t' : NONE, quote, escape}) {
+      if (value != NONE) {
+        values[count++] = value;
+      }
+    }
+    return new ByteFinder(Arrays.copyOf(values, count));
   }
 
   boolean isDelimiter(byte[] bytes, int at, int limit) {

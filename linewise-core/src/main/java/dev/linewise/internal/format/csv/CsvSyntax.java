@@ -1,6 +1,5 @@
 package dev.linewise.internal.format.csv;
 
-import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.FieldDecoder;

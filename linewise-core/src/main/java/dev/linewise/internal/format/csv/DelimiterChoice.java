@@ -1,7 +1,5 @@
 package dev.linewise.internal.format.csv;
 
-import dev.linewise.internal.number.Notation;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.DataException;
@@ -13,6 +11,7 @@ import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Delimiters;
 import dev.linewise.internal.format.Preamble;
+import dev.linewise.internal.number.Notation;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

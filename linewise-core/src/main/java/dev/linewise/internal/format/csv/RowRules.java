@@ -1,13 +1,12 @@
 package dev.linewise.internal.format.csv;
 
-import dev.linewise.internal.format.ShortRows;
-
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Utf8Bom;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.Frames;
+import dev.linewise.internal.format.ShortRows;
 import java.util.Arrays;
 
 /** Which rows of one table are records, and which of those are bad. */
@@ -115,32 +114,6 @@ final class RowRules {
       }
     }
     return columns > 1;
-  }
-
-  /** Why a row of this many cells is bad. */
-  String wrongWidth(int cells, boolean surplusIsEmpty) {
-    if (cells < columns) {
-      String cr = "line-end=lf if a cell holds a lone CR";
-      String pad = "short-rows=pad if its last cells are left out";
-      String footer = "skip-footer if it is a footer";
-      String others = cells == 1 ? footer + ", or " + pad : pad + ", or " + footer;
-      return "the row has only "
-          + cells
-          + " of "
-          + columns
-          + " cells; set "
-          + (shape.mixedLineEnds
-              ? cr + ", " + others
-              : others + (dialect.lines.loneCr() ? ", or " + cr : ""));
-    }
-    return "the row has "
-        + cells
-        + " cells, not "
-        + columns
-        + "; quote cells that hold the delimiter, or set "
-        + (surplusIsEmpty
-            ? "short-rows=pad if rows may end in empty cells"
-            : "skip-lines if the table starts here, columns and short-rows=pad if the header lacks names, or skip-footer if the table ends above");
   }
 
   /**

@@ -5,8 +5,6 @@ import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.format.Frames;
 import dev.linewise.internal.format.LineScanner;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
 
 /** Finds rows and their cells in one pass over the bytes that can matter. */
 final class RowScanner {
@@ -22,23 +20,13 @@ final class RowScanner {
    */
   private static final int MOST_SPANS = 8;
 
-  private static final String TEXT_AFTER_QUOTE =
-      "text follows a closing quote; set loose-quotes=true if quotes inside cells are not doubled, escape=\\ if they are escaped, or quote=none if quotes are text";
-  private static final String OPEN_QUOTE =
-      "a quote on this line takes in the rows below it; set quote=none if quotes are text, or quote='\"' if the cell has several lines";
-
-  private static final String MAY_BE_COMMENT =
-      "the row has the wrong number of cells; set comment='#' if lines that start with # are comments, or else correct the row";
-
   private final CsvDialect dialect;
   private final RowRules rules;
+  private final RowReasons reasons;
   private final LineScanner lines;
   private final ByteFinder finder;
   private final int[] places = new int[ByteFinder.STRETCH + ByteFinder.SLACK];
   private final int oneByteDelimiter;
-
-  /** Shared, since under a wrong delimiter every row of a block has one. */
-  private final Map<Integer, String> reasonsByWidth = new HashMap<>();
 
   /** The cells of a row whose end needs no second look; 0 if every row's does. */
   private int usualWidth;
@@ -73,21 +61,12 @@ final class RowScanner {
     this.dialect = dialect;
     this.rules = rules;
     this.lines = lines;
-    int first = dialect.delimiter.length == 0 ? CsvDialect.NONE : dialect.delimiter[0];
+
     boolean plain = dialect.delimiter.length <= 1 && !dialect.whitespace && !dialect.spaced;
-    oneByteDelimiter = plain ? first : CsvDialect.NONE;
+    oneByteDelimiter = plain ? dialect.delimiterStart() : CsvDialect.NONE;
     usualWidth = plain && !dialect.lines.hasComments() ? rules.columns : 0;
-    int[] values = new int[4];
-    int count = 0;
-    for (int value :
-        new int[] {
-          first, dialect.whitespace ? '\t' : CsvDialect.NONE, dialect.quote, dialect.escape
-        }) {
-      if (value != CsvDialect.NONE) {
-        values[count++] = value;
-      }
-    }
-    finder = new ByteFinder(Arrays.copyOf(values, count));
+    finder = dialect.newFinder();
+    reasons = new RowReasons(dialect, rules);
   }
 
   /** As {@link RecordScanner#scan}. */
@@ -124,7 +103,7 @@ final class RowScanner {
       if (searched < limit) {
         scanPlaces(bytes, found, stop, limit, out);
       } else if (state == QUOTED && !(textAfterQuote && spans == 0)) {
-        out.failAt(start, rowLine, "a quote is never closed; close it, or set quote=none");
+        out.failAt(start, rowLine, RowReasons.NEVER_CLOSED);
         return;
       } else {
         endData(bytes, limit, out);
@@ -230,7 +209,7 @@ final class RowScanner {
       escaped = at + (bytes[at + 1] == '\r' && bytes[at + 2] == '\n' ? 2 : 1);
     } else if (at >= cell && dialect.isDelimiter(bytes, at, limit)) {
       out.cuts[cutCount++] = at;
-      cell = cellAt(bytes, at + dialect.delimiter.length, limit);
+      cell = dialect.skipLayout(bytes, at + dialect.delimiter.length, limit);
     }
   }
 
@@ -306,22 +285,16 @@ final class RowScanner {
             || ((wrongWidth || rules.doubtsSpans) && rules.linesLookLikeRows(bytes, start, end)))) {
       out.ends[row] = out.cuts[firstCut] = firstLineEnd;
       out.firstCuts[row + 1] = cutCount = firstCut + 1;
-      out.flawLast(textAfterQuote ? TEXT_AFTER_QUOTE : OPEN_QUOTE);
+      out.flawLast(textAfterQuote ? RowReasons.TEXT_AFTER_QUOTE : RowReasons.OPEN_QUOTE);
       lineEnds = rowLine + 1;
       resumeAt = secondLine;
       beginLine(bytes, secondLine, limit);
       return false;
     }
     if (totals || textAfterQuote) {
-      out.flawLast(totals ? TotalsRow.REASON : TEXT_AFTER_QUOTE);
-    } else if (wrongWidth && bytes[start] == '#' && !dialect.lines.hasComments()) {
-      out.flawLast(MAY_BE_COMMENT);
+      out.flawLast(totals ? TotalsRow.REASON : RowReasons.TEXT_AFTER_QUOTE);
     } else if (wrongWidth) {
-      int cells = cutCount - firstCut;
-      boolean empty = rules.emptyFrom(bytes, out, row, rules.columns, true);
-      out.flawLast(
-          reasonsByWidth.computeIfAbsent(
-              empty ? cells : -cells, key -> rules.wrongWidth(cells, empty)));
+      out.flawLast(reasons.wrongWidth(bytes, out, row));
     }
     return true;
   }
@@ -336,15 +309,11 @@ final class RowScanner {
   private void beginLine(byte[] bytes, int at, int limit) {
     start = at;
     rowLine = lineEnds;
-    cell = cellAt(bytes, at, limit);
+    cell = dialect.skipLayout(bytes, at, limit);
     state = dialect.lines.isComment(bytes, at, limit) ? IN_COMMENT : IN_ROW;
     escaped = at - 1;
     textAfterQuote = false;
     spans = 0;
-  }
-
-  private int cellAt(byte[] bytes, int from, int limit) {
-    return dialect.whitespace || dialect.spaced ? Bytes.skipBlanks(bytes, from, limit) : from;
   }
 
   /** Where a line's last cell ends, given the last byte of its terminator. */

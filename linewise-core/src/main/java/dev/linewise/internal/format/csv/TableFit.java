@@ -1,9 +1,8 @@
 package dev.linewise.internal.format.csv;
 
-import dev.linewise.internal.format.ShortRows;
-
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
+import dev.linewise.internal.format.ShortRows;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -35,13 +34,10 @@ final class TableFit {
     first = sure || !options.isSet(Option.HEADER) ? top : 0;
     doubt = first > 0 && !sure;
     boolean pads = ShortRows.of(options) == ShortRows.PAD;
-boolean headed = options.isTrue(Option.HEADER) && !options.isSet(Option.COLUMNS);
-    width =
-        headed
-            ? sample.width(first)
-            : Math.max(usual, pads ? widest() : 0);
+    boolean headed = options.isTrue(Option.HEADER) && !options.isSet(Option.COLUMNS);
+    width = headed ? sample.width(first) : Math.max(usual, pads ? widest() : 0);
     int bad = doubt ? first : 0;
-    
+
     for (int row = first; row < sample.rows; row++) {
       int cells = sample.width(row);
       boolean wrong =

@@ -1,14 +1,10 @@
 package dev.linewise.internal.format.csv;
 
-import dev.linewise.internal.format.ShortRows;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.linewise.DataException;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Bytes;
-import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.bytes.Utf8Checker;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.bytes.Words;
@@ -19,7 +15,6 @@ import dev.linewise.internal.number.Notation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Judges the top of a table once: its titles, its header, its columns and their decimal marks. */
 final class TableTop {
@@ -48,7 +43,7 @@ final class TableTop {
     boolean titles = judged && !options.isSet(Option.SKIP_LINES);
     long skipped = options.number(Option.SKIP_LINES);
     if (judged && skipped > 0 && !options.isSet(Option.HEADER)) {
-      refuseTitlesLeft(top, new DelimiterChoice(top, options, tsv, true).choose());
+      TopDoubts.refuseTitlesLeft(top, new DelimiterChoice(top, options, tsv, true).choose());
     }
     TableFit fit = new DelimiterChoice(top, options, tsv, titles).choose();
     if (fit != null
@@ -86,26 +81,16 @@ final class TableTop {
     return FieldNames.BUILT_IN.contains(Bytes.string(bytes, window.from, end));
   }
 
-  /** Otherwise a title that {@code skip-lines} stopped short of would name the only column. */
-  private static void refuseTitlesLeft(Preamble top, @Nullable TableFit fit) {
-    if (fit != null && fit.first > 0 && !fit.doubt && fit.sample.filledWidth(0) == 1) {
-      throw top.error(
-          fit.sample.lineEnds(0),
-          "this looks like a title; set skip-lines="
-              + top.linesAbove(fit.sample.lineEnds(fit.first))
-              + " to start at the table below it, or header=true if it is the header");
-    }
-  }
-
   private CsvSyntax read() {
     boolean ownOutput = isOwnOutput(top);
     boolean judged = !ownOutput && !options.isTrue(Option.VERBATIM);
+    TopDoubts doubts = new TopDoubts(top, options, fit);
     if (fit.doubt) {
-      throw doubtfulTitles();
+      throw doubts.doubtfulTitles();
     }
     FirstRow firstRow = headed && judged ? FirstRow.of(sample, first) : FirstRow.HEADER;
     if (headed && judged && !options.isSet(Option.HEADER)) {
-      refuseDoubtfulHeader(firstRow);
+      doubts.refuseDoubtfulHeader(firstRow);
     }
     int data = headed ? first + 1 : first;
     List<String> names = options.isSet(Option.COLUMNS) ? options.list(Option.COLUMNS) : names(data);
@@ -144,88 +129,6 @@ final class TableTop {
         notations,
         headed ? Bytes.string(header, 0, header.length) + lineEnd : null,
         titleLines);
-  }
-
-  private DataException doubtfulTitles() {
-    String table = "skip-lines=" + top.linesAbove(sample.lineEnds(first));
-    String comment = commentMark();
-    String advice =
-        comment != null
-            ? "comment='" + comment + "' if they are comments, or " + table + " if they are titles"
-            : sample.filledWidth(0) < 2
-                ? table
-                    + " to start at this row, or header=true if the first row is the header"
-                    + (sample.dialect.delimiterText.equals(",") && fit.width == 2
-                        ? " (and decimal=, for a decimal comma)"
-                        : "")
-                : table
-                    + " to start at this row, or columns"
-                    + (first > 1 ? " and short-rows=pad" : "")
-                    + " to name all "
-                    + fit.width
-                    + " if the header lacks names";
-    String above =
-        first == 1
-            ? "the line above it, "
-                + Texts.quoted(Bytes.string(sample.bytes, sample.start(0), sample.end(0)))
-                + ", has fewer"
-            : "the " + first + " rows above it have fewer";
-    return top.error(
-        sample.lineEnds(first),
-        "this row has " + fit.width + " cells, but " + above + "; set " + advice);
-  }
-
-  /** The sign that starts each row above the table, and not the table; null if there is none. */
-  private @Nullable String commentMark() {
-    byte mark = sample.bytes[sample.start(0)];
-    for (int row = 0; row <= first; row++) {
-      if ((sample.bytes[sample.start(row)] == mark) == (row == first)) {
-        return null;
-      }
-    }
-    return "#%!*/'".indexOf(mark) >= 0 ? String.valueOf((char) mark) : null;
-  }
-
-  private void refuseDoubtfulHeader(FirstRow firstRow) {
-    int lineEnds = sample.lineEnds(first);
-    if (firstRow == FirstRow.DATA) {
-      String skip = first == 0 ? "" : " and skip-lines=" + top.linesAbove(lineEnds);
-      throw top.error(
-          lineEnds,
-          "the first row of the table looks like data; set header=false"
-              + skip
-              + ", or header=true if it holds names");
-    }
-    int next = first + 1;
-    if (next + 1 < sample.rows
-        && sample.width(next) < sample.filledWidth(first)
-        && sample.width(next + 1) == sample.width(next)
-        && sample.width(next) > 1
-        && ShortRows.of(options) == ShortRows.FAIL
-        && FirstRow.of(sample, next) == FirstRow.PLAIN_HEADER) {
-      throw top.error(
-          lineEnds,
-          "this line has more cells than the table below it; set skip-lines="
-              + top.linesAbove(sample.lineEnds(next))
-              + " if it is a title, or short-rows=pad if it is the header");
-    }
-    int notes = first;
-    while (notes < sample.rows && sample.bytes[sample.start(notes)] == '#') {
-      notes++;
-    }
-    boolean allNotes =
-        notes == sample.rows
-            && notes - first > 1
-            && fit.width == 1
-            && "# ".indexOf(sample.bytes[sample.start(first) + 1]) >= 0;
-    if (allNotes
-        || (notes > first
-            && notes < sample.rows
-            && FirstRow.of(sample, notes) == FirstRow.PLAIN_HEADER)) {
-      throw top.error(
-          lineEnds,
-          "this line may be a comment; set comment='#', or header=true if it is the header");
-    }
   }
 
   /**

@@ -1,7 +1,5 @@
 package dev.linewise.internal.format.fixedwidth;
 
-import dev.linewise.internal.format.ShortRows;
-
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Wire;
@@ -11,6 +9,7 @@ import dev.linewise.internal.format.Format;
 import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.RecordScanner;
+import dev.linewise.internal.format.ShortRows;
 import dev.linewise.internal.format.Syntax;
 import java.util.List;
 

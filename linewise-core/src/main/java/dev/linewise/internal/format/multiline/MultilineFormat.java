@@ -67,9 +67,7 @@ public final class MultilineFormat implements Format {
   @Override
   public Syntax open(Preamble preamble, ReadOptions options) {
     String separator = requireNonNullElse(options.text(Option.SEPARATOR), "");
-    if (separator.contains("\n")
-        && !separator.contains("\r")
-        && !options.hasRawCharset()) {
+    if (separator.contains("\n") && !separator.contains("\r") && !options.hasRawCharset()) {
       Window top = preamble.peek(FIRST_LINE_BYTES);
       int end = Math.min(top.to, top.from + FIRST_LINE_BYTES);
       int lf = Words.indexOf(top.bytes, top.from, end, '\n');

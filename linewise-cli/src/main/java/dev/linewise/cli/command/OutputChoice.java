@@ -1,0 +1,53 @@
+package dev.linewise.cli.command;
+
+import dev.linewise.UsageException;
+import dev.linewise.cli.print.Console;
+import dev.linewise.cli.print.Printer;
+import dev.linewise.internal.output.Encoding;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** How rows are printed: as {@code --output} says, or else as suits standard output. */
+final class OutputChoice {
+  private final @Nullable String given;
+  private final Console console;
+
+  OutputChoice(Arguments arguments, Console console) {
+    given = arguments.choice(Arguments.OUTPUT);
+    this.console = console;
+  }
+
+  boolean isGiven() {
+    return given != null;
+  }
+
+  /** How to print; null for a table. */
+  @Nullable Encoding encoding(boolean toTerminal) {
+    String name = given != null ? given : toTerminal ? "table" : "tsv";
+    return name.equals("table") ? null : Encoding.valueOf(name.toUpperCase(Locale.ROOT));
+  }
+
+  @Nullable Encoding encoding() {
+    return encoding(console.outDevice() == Console.Device.TERMINAL);
+  }
+
+  /** A printer of rows that are no records. */
+  Printer printer(List<String> names) {
+    refuseText();
+    return Printer.of(encoding(), names, console);
+  }
+
+  /** Whether the output is records' text, and no columns. */
+  boolean printsText() {
+    Encoding encoding = encoding();
+    return encoding != null && encoding.isText();
+  }
+
+  void refuseText() {
+    if (printsText()) {
+      throw new UsageException(
+          "--output " + given + " prints records' text, so it is for cat and check; give tsv");
+    }
+  }
+}
