@@ -53,7 +53,7 @@ class ArchitectureTest {
         .whereLayer("value")
         .mayOnlyAccessLayers("bytes", "format")
         .whereLayer("filter")
-        .mayOnlyAccessLayers("bytes", "format")
+        .mayOnlyAccessLayers("bytes", "format", "value")
         .whereLayer("scan")
         .mayNotBeAccessedByAnyLayer()
         .whereLayer("input")

@@ -228,4 +228,34 @@ class FilterTest extends InFolder {
     assertThat(Result.of("cat", "--explode=t", file).quietOut())
         .isEqualTo("_line\tt\n1\t1\n1\t2\n");
   }
+
+  @Test
+  void datesInAPatternCompareByTime() throws IOException {
+    Path days = write("a.csv", "day,n\n31.01.2027,1\n01.02.2027,2\n,3\nsoon,4\n");
+    assertThat(fitting(days, "day > 2027-01-31")).isEqualTo("n\n2\n");
+    assertThat(fitting(days, "day < 01.02.2027")).isEqualTo("n\n1\n");
+    assertThat(fitting(days, "day != 2027-01-31")).isEqualTo("n\n2\n4\n");
+    assertThat(fitting(days, "day = soon or day < '1'")).isEqualTo("n\n2\n4\n");
+    assertThat(
+            Result.of("count", "--date-format=dd.MM.yyyy", "--where=day > 2027-01-31", days)
+                .error(1))
+        .contains("a.csv:5: 'soon' fits neither date-format nor timestamp-format");
+
+    Path log = write("b.csv", "at,n\n31/Jan/2027:23:30 +0100,1\n01/Feb/2027:00:30 +0100,2\n");
+    assertThat(fitting(log, "at >= 2027-02-01")).isEqualTo("n\n2\n");
+    assertThat(fitting(log, "at < 2027-02-01T00:00Z")).isEqualTo("n\n1\n2\n");
+  }
+
+  private static String fitting(Path file, String where) {
+    return Result.of(
+            "cat",
+            "--fields=n",
+            "--on-error=skip",
+            "--date-format=dd.MM.yyyy",
+            "--timestamp-format=dd/MMM/yyyy:HH:mm Z",
+            "--where",
+            where,
+            file)
+        .out();
+  }
 }

@@ -51,6 +51,12 @@ public sealed interface Filter extends Serializable {
   /** Compares as text, by code point. */
   record Text(String field, Op op, String value) implements Condition {}
 
+  /**
+   * A value without quotes that is no number. It compares as text, but as a time if it is one and
+   * {@code date-format} or {@code timestamp-format} is set.
+   */
+  record Word(String field, Op op, String value) implements Condition {}
+
   /** Compares as a number. What is no number is unequal, and a bad record where order is asked. */
   record Numeric(String field, Op op, BigDecimal value) implements Condition {}
 

@@ -117,7 +117,7 @@ final class FilterParser {
     if (value.endsWith(SEPARATOR)) {
       throw error(at - 1, "put a space before the ; or, if it is text, the value in single quotes");
     }
-    return new Filter.Text(field, op, value);
+    return new Filter.Word(field, op, value);
   }
 
   private String value() {

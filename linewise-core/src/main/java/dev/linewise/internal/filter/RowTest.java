@@ -1,5 +1,7 @@
 package dev.linewise.internal.filter;
 
+import dev.linewise.Option;
+import dev.linewise.ReadOptions;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.number.Numbers;
@@ -14,6 +16,8 @@ public interface RowTest {
     Column column(String field);
 
     Numbers numbers(String field);
+
+    ReadOptions options();
   }
 
   /**
@@ -35,6 +39,14 @@ public interface RowTest {
     }
     if (filter instanceof Filter.Text text) {
       return new TextTest.Comparison(text, column);
+    }
+    if (filter instanceof Filter.Word word) {
+      ReadOptions options = columns.options();
+      boolean dated = options.isSet(Option.DATE_FORMAT) || options.isSet(Option.TIMESTAMP_FORMAT);
+      RowTest byTime = dated ? TimeTest.of(word, column, options) : null;
+      return byTime != null
+          ? byTime
+          : of(new Filter.Text(word.field(), word.op(), word.value()), columns);
     }
     if (filter instanceof Filter.Search search) {
       return new TextTest.Search(search, column);

@@ -1,6 +1,7 @@
 package dev.linewise.internal.read;
 
 import dev.linewise.Option;
+import dev.linewise.ReadOptions;
 import dev.linewise.internal.filter.Filter;
 import dev.linewise.internal.filter.RegexSearch;
 import dev.linewise.internal.filter.RowTest;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RowFilter implements RowTest.Columns {
   private final Projection projection;
+  private final ReadOptions options;
   private final int context;
   private final @Nullable RegexSearch grep;
   private final @Nullable RowTest test;
@@ -28,9 +30,11 @@ final class RowFilter implements RowTest.Columns {
   private int[] rows = {};
 
   private RowFilter(
-      Projection projection, int context, @Nullable String regex, @Nullable Filter filter) {
+      Projection projection, ReadOptions options, int context, @Nullable Filter filter) {
     this.projection = projection;
+    this.options = options;
     this.context = context;
+    String regex = options.text(Option.GREP);
     grep = regex == null ? null : new RegexSearch(Option.GREP, regex);
     tested = filter == null ? List.of() : filter.fields();
     test = filter == null ? null : RowTest.of(filter, this);
@@ -42,10 +46,9 @@ final class RowFilter implements RowTest.Columns {
     Filter pushed = selection.filter();
     Filter filter =
         where == null ? pushed : pushed == null ? where : new Filter.All(List.of(where, pushed));
-    String regex = file.options().text(Option.GREP);
-    return regex == null && filter == null && selection.context() == 0
+    return !file.options().isSet(Option.GREP) && filter == null && selection.context() == 0
         ? null
-        : new RowFilter(projection, selection.context(), regex, filter);
+        : new RowFilter(projection, file.options(), selection.context(), filter);
   }
 
   @Override
@@ -56,6 +59,11 @@ final class RowFilter implements RowTest.Columns {
   @Override
   public Numbers numbers(String field) {
     return projection.numbers(projection.indexOf(field));
+  }
+
+  @Override
+  public ReadOptions options() {
+    return options;
   }
 
   void beforeDecoding(Batch batch) {

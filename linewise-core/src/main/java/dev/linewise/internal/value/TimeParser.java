@@ -65,6 +65,16 @@ public final class TimeParser {
     return LocalDateTime.ofEpochSecond(localSecond(bytes, from, to), reading.nanos, ZoneOffset.UTC);
   }
 
+  /** Reads a text in either pattern or in ISO 8601; null if it is in none of them. */
+  public @Nullable Moment moment(byte[] bytes, int from, int to) {
+    if (!isTimestamp(bytes, from, to) && !iso.read(bytes, from, to, reading)) {
+      return null;
+    }
+    long second = reading.epochDay * DAY_SECONDS + reading.secondOfDay;
+    return new Moment(
+        LocalDateTime.ofEpochSecond(second, reading.nanos, ZoneOffset.UTC), reading.zone);
+  }
+
   long epochMicros(byte[] bytes, int from, int to) {
     return micros(epochSecond(bytes, from, to, defaultZone), bytes, from, to);
   }

@@ -36,7 +36,8 @@ class FilterParserTest {
     assertThat(Filter.parse("unit price>=-1.5e2"))
         .isEqualTo(new Numeric("unit price", Op.AT_LEAST, new BigDecimal("-1.5e2")));
     assertThat(Filter.parse("zip = '007'")).isEqualTo(new Text("zip", Op.EQUAL, "007"));
-    assertThat(Filter.parse("day < 2026-01-05")).isEqualTo(new Text("day", Op.LESS, "2026-01-05"));
+    assertThat(Filter.parse("day < 2026-01-05"))
+        .isEqualTo(new Filter.Word("day", Op.LESS, "2026-01-05"));
     assertThat(Filter.parse("\"a = \"\"b\" != 'it''s or ; '"))
         .isEqualTo(new Text("a = \"b", Op.NOT_EQUAL, "it's or ; "));
   }
