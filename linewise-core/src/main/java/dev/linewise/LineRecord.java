@@ -43,7 +43,7 @@ public interface LineRecord {
    */
   @Nullable String field(String name);
 
-  /** Whether a field is there and holds more than spaces. */
+  /** Whether a field is there and holds more than spaces and line ends. */
   boolean hasValue(String name);
 
   /**

@@ -57,7 +57,7 @@ final class FieldValues {
   boolean hasValue(String field, int row) {
     Column column = column(field, row);
     return column.numeric
-        || Bytes.skipBlanks(rows.batch().bytes(), column.starts[row], column.ends[row])
+        || Bytes.skipSpace(rows.batch().bytes(), column.starts[row], column.ends[row])
             < column.ends[row];
   }
 
