@@ -4,9 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.linewise.cli.print.Console.Device;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.zip.DeflaterOutputStream;
 import org.junit.jupiter.api.Test;
 
 class SchemaTest extends InFolder {
@@ -57,6 +61,15 @@ class SchemaTest extends InFolder {
     List<Object> args = new ArrayList<>(List.of(command, file));
     args.addAll(flags);
     return Result.of(args.toArray()).out();
+  }
+
+  @Test
+  void namesACompressionThatOnlyTheSuffixShows() throws IOException {
+    Path file = write("a.csv.deflate", "");
+    try (OutputStream out = new DeflaterOutputStream(Files.newOutputStream(file))) {
+      out.write("k,n\na,1\n".getBytes(StandardCharsets.UTF_8));
+    }
+    assertThat(Result.of("schema", file).err()).contains("; compression: deflate;");
   }
 
   @Test

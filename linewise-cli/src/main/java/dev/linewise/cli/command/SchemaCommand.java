@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -177,13 +178,22 @@ final class SchemaCommand implements Command {
       facts.put("input", file.input());
     }
     facts.put("format", file.format().name());
-    facts.put(
-        "compression", layout.codec() == null ? "none" : layout.compression().replace(".", ""));
+    facts.put("compression", compression(file));
     boolean raw = file.options().hasRawCharset();
     facts.put("charset", raw ? ReadOptions.RAW_CHARSET : layout.charset().name());
     file.syntax().describe().forEach((topic, value) -> facts.put(topic, shown(topic, value)));
     facts.put("splits", layout.splits() ? "yes" : "no");
     return facts;
+  }
+
+  /** A codec without a signature, such as Hadoop's snappy, is known only by the file's suffix. */
+  private static String compression(InputFile file) {
+    Layout layout = file.layout();
+    if (layout.codec() == null) {
+      return "none";
+    }
+    String name = layout.compression().isEmpty() ? file.name() : layout.compression();
+    return name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
   }
 
   private static String shown(String topic, String value) {
