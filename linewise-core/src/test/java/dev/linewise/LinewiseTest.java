@@ -112,17 +112,17 @@ class LinewiseTest {
     }
   }
 
-
-@Test
-void aFieldOfOnlyLineEndsAndSpacesHasNoValue() throws IOException {
-Path file = Files.writeString(folder.resolve("a.xml"), "<r>\n  <a>\n  </a>\n  <b>\n7\n</b>\n</r>");
-try (RecordReader records = Linewise.read(file).options(ReadOptions.xml("r")).open()) {
-assertThat(records.next()).isTrue();
-assertThatThrownBy(() -> records.longField("a")).hasMessageContaining("ask hasValue first");
-assertThat(List.of("a", "b")).filteredOn(records::hasValue).containsExactly("b");
-assertThat(records.longField("b")).isEqualTo(7);
-}
-}
+  @Test
+  void aFieldOfOnlyLineEndsAndSpacesHasNoValue() throws IOException {
+    Path file =
+        Files.writeString(folder.resolve("a.xml"), "<r>\n  <a>\n  </a>\n  <b>\n7\n</b>\n</r>");
+    try (RecordReader records = Linewise.read(file).options(ReadOptions.xml("r")).open()) {
+      assertThat(records.next()).isTrue();
+      assertThatThrownBy(() -> records.longField("a")).hasMessageContaining("ask hasValue first");
+      assertThat(List.of("a", "b")).filteredOn(records::hasValue).containsExactly("b");
+      assertThat(records.longField("b")).isEqualTo(7);
+    }
+  }
 
   @Test
   void valuesAreRightWhetherOrNotTheyRepeat() throws IOException {
