@@ -39,7 +39,7 @@ class FailuresIT extends InFolder {
           echo 1e999999999 | linewise stats - => exponent
           forever 1 | linewise stats --by _line - => too many groups
           forever 1 | linewise cat --out out --by _line - => more than 100000 folders
-          repeat ab 1000000 | linewise cat --pattern '(?<x>(a|b)*)c' - => stack
+          repeat ab 3000000 | linewise cat --pattern '(?<x>(a|b)*)c' - => repeats a group
           line x | LINEWISE_OPTS=-Xmx48m linewise cat - => out of memory
           """)
   void inputPastALimitIsRefusedInOneLine(String script, String message) throws Exception {

@@ -8,7 +8,7 @@ import java.util.Arrays;
 
 /**
  * Lists the places of a padded array that hold LF, CR or one of a few other values. It may list
- * other bytes below CR too, since a range costs less to test for. One thread uses it at a time.
+ * other control characters too, since a range costs less to test for. One thread uses it at a time.
  *
  * <p>A search first marks the bytes, a bit each, and then lists the bits. Loops that short keep
  * their constants in registers, and are compiled in a few milliseconds.
@@ -26,10 +26,16 @@ public final class ByteFinder {
   /** Added to a byte below 128, these set its high bit if it is above CR, or at least LF. */
   private static final long ABOVE_CR = (0x7f - '\r') * ONES;
 
+  private static final long ABOVE_SPACE = (0x7f - ' ') * ONES;
+  private static final long QUOTES = '"' * ONES;
   private static final long FROM_LF = (0x80 - '\n') * ONES;
 
   private final byte[] marks = new byte[STRETCH / 8];
   private final long[] patterns;
+
+  /** The pattern of the other value, if there are two and one is the double quote; else 0. */
+  private final long besideQuote;
+
   private boolean sparse;
 
   /** Every word that was searched, joined by OR. */
@@ -45,6 +51,10 @@ public final class ByteFinder {
     for (int i = 0; i < sorted.length; i++) {
       patterns[patterns.length - 1 - i] = Words.pattern(sorted[i]);
     }
+    besideQuote =
+        patterns.length != 2
+            ? 0
+            : patterns[0] == QUOTES ? patterns[1] : patterns[1] == QUOTES ? patterns[0] : 0;
   }
 
   /**
@@ -55,6 +65,8 @@ public final class ByteFinder {
     int words = (to - from + 63) / 64 * 8;
     if (patterns.length == 0) {
       markLineEnds(bytes, from, words);
+    } else if (besideQuote != 0) {
+      markControlsQuotesOr(bytes, from, words, besideQuote);
     } else {
       markControlsOr(bytes, from, words, patterns[0], patterns[1]);
     }
@@ -95,6 +107,22 @@ public final class ByteFinder {
       all |= word;
       long other = (low + ABOVE_CR) & ((low ^ a) + LOW_BITS) & ((low ^ b) + LOW_BITS);
       marks[i] = (byte) ~Words.gather(other | word);
+    }
+    seen |= all;
+  }
+
+  /**
+   * With its second bit flipped, a double quote is the byte after the controls, so one test finds
+   * both.
+   */
+  private void markControlsQuotesOr(byte[] bytes, int from, int words, long a) {
+    long all = 0;
+    for (int i = 0; i < words; i++) {
+      long word = Words.get(bytes, from + 8 * i);
+      long low = word & LOW_BITS;
+      all |= word;
+      long other = ((low ^ (2 * ONES)) + ABOVE_SPACE) & ((low ^ a) + LOW_BITS);
+      marks[i] = Words.gather(~(other | word));
     }
     seen |= all;
   }

@@ -95,7 +95,12 @@ class WordsTest {
           .isSorted()
           .doesNotHaveDuplicates()
           .containsAll(s.places(wanted))
-          .isSubsetOf(s.places(wanted.or(i -> (s.bytes[i] & 0xff) < '\r')));
+          .isSubsetOf(
+              s.places(
+                  wanted.or(
+                      i ->
+                          (s.bytes[i] & 0xff)
+                              < (IntStream.of(values).anyMatch(v -> v == '"') ? ' ' : '\r'))));
     }
   }
 

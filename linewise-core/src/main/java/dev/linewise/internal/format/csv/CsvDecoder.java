@@ -1,7 +1,7 @@
 package dev.linewise.internal.format.csv;
 
-import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Utf8Checker;
+import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.FieldDecoder;
@@ -38,21 +38,33 @@ final class CsvDecoder implements FieldDecoder {
     }
   }
 
-  /** Goes on while cells are there and start with no quote or space, and returns the next row. */
+  /**
+   * Goes on while cells are there and have no escapes and no space in front, and returns the next
+   * row.
+   */
   private int decodePlain(Batch batch, int from, int index, Column column) {
     byte[] bytes = batch.bytes();
     Frames frames = batch.frames();
     int[] cuts = frames.cuts;
     int[] firstCuts = frames.firstCuts;
     int size = batch.size();
+    int gap = dialect.delimiter.length;
+    int quote = dialect.quote;
     for (int row = from; row < size; row++) {
       int cut = firstCuts[row] + index;
       if (cut >= firstCuts[row + 1]) {
         return row;
       }
-      int start = index == 0 ? frames.starts[row] : cuts[cut - 1] + dialect.delimiter.length;
+      int start = index == 0 ? frames.starts[row] : cuts[cut - 1] + gap;
       int end = cuts[cut];
-      if (bytes[start] == dialect.quote || (Bytes.isBlank(bytes[start]) && start < end)) {
+      int first = bytes[start];
+      if (first == quote) {
+        // A cell whose first quote after the opening one is its last byte has no escapes.
+        if (dialect.escape != CsvDialect.NONE
+            || Words.indexOf(bytes, ++start, end, quote) != --end) {
+          return row;
+        }
+      } else if ((first & 0xff) <= ' ' && start < end) {
         return row;
       }
       column.set(row, start, end);

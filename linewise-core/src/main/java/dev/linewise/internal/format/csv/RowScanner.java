@@ -48,6 +48,9 @@ final class RowScanner {
   private int doubledQuotes;
   private boolean textAfterQuote;
 
+  /** Whether the row's end needs a second look, whatever its width. */
+  private boolean unusual;
+
   // Of a row with line ends in quotes.
   private int firstLineEnd;
   private int secondLine;
@@ -99,6 +102,7 @@ final class RowScanner {
       if (cutCount + found + 1 >= out.cuts.length) {
         out.cuts = Arrays.copyOf(out.cuts, 2 * (cutCount + found + 1));
       }
+      out.reserve(out.count + found);
       resumeAt = NOWHERE;
       if (searched < limit) {
         scanPlaces(bytes, found, stop, limit, out);
@@ -153,49 +157,94 @@ final class RowScanner {
   }
 
   /**
-   * Passes what most rows consist of: delimiters of one byte, quotes with nothing between them that
-   * matters, and the end of a row that has all its cells. Returns the index of the first other
-   * place.
+   * Passes what most rows consist of: delimiters of one byte, well-formed quoted cells, and the end
+   * of a row that has all its cells. Returns the index of the first other place.
    */
   private int passUsual(byte[] bytes, int from, int count, int stop, int limit, Frames out) {
+    int[] found = places;
     int[] cuts = out.cuts;
+    int delimiter = oneByteDelimiter;
     int cut = cutCount;
+    int firstCut = out.firstCuts[out.count];
+    int cellStart = cell;
     int i = from;
     for (; i < count; i++) {
-      int at = places[i];
+      int at = found[i];
       int value = bytes[at];
-      if (value == oneByteDelimiter) {
+      if (value == delimiter) {
         cuts[cut++] = at;
-        cell = at + 1;
+        cellStart = at + 1;
       } else if (value == '\n') {
-        int row = out.count;
-        int firstCut = out.firstCuts[row];
-        int end = contentEnd(bytes, at);
+        int end = at > cellStart && bytes[at - 1] == '\r' ? at - 1 : at;
         cuts[cut] = end;
         if (cut + 1 - firstCut != usualWidth
-            || textAfterQuote
+            || unusual
             || at + 1 >= stop
-            || (rules.doubtsSpans && spans > 0)
             || mayBeNoRecord(bytes, cuts[firstCut], end)) {
           break;
         }
-        out.add(start, end, rowLine);
-        out.firstCuts[row + 1] = ++cut;
-        start = cell = at + 1;
+        int row = out.count++;
+        out.starts[row] = start;
+        out.ends[row] = end;
+        out.lines[row] = rowLine;
+        out.firstCuts[row + 1] = firstCut = ++cut;
+        start = cellStart = at + 1;
         rowLine = ++lineEnds;
         spans = 0;
-      } else if (value == dialect.quote
-          && at == cell
-          && i + 1 < count
-          && bytes[places[i + 1]] == dialect.quote
-          && endsCellAtOnce(bytes, places[i + 1] + 1, limit)) {
-        i++;
+      } else if (value == dialect.quote && at == cellStart) {
+        int closing = closingQuote(bytes, i, count, limit);
+        if (closing < 0) {
+          break;
+        }
+        i = closing;
       } else if (value != '\r' || bytes[at + 1] != '\n') {
         break;
       }
     }
+    cell = cellStart;
     cutCount = cut;
     return i;
+  }
+
+  /**
+   * The index of the place that closes the cell which place {@code opening} opens, with its line
+   * ends counted; -1 if the cell needs a closer look.
+   */
+  private int closingQuote(byte[] bytes, int opening, int count, int limit) {
+    int firstLf = NOWHERE;
+    int lfs = 0;
+    for (int i = opening + 1; i < count; i++) {
+      int at = places[i];
+      int value = bytes[at];
+      if (value == dialect.quote) {
+        if (endsCellAtOnce(bytes, at + 1, limit)) {
+          if (lfs > 0) {
+            noteSpan(bytes, firstLf, places[opening]);
+            lineEnds += lfs;
+          }
+          return i;
+        } else if (bytes[at + 1] != value || dialect.looseQuotes) {
+          break;
+        }
+        i++;
+      } else if (value == '\n' && !textAfterQuote) {
+        firstLf = lfs++ == 0 ? at : firstLf;
+      } else if (value != oneByteDelimiter) {
+        break;
+      }
+    }
+    return -1;
+  }
+
+  /** Notes a line end inside the quoted cell that starts at {@code cellStart}. */
+  private void noteSpan(byte[] bytes, int lineEnd, int cellStart) {
+    if (spans == 0) {
+      firstLineEnd = bytes[lineEnd - 1] == '\r' ? lineEnd - 1 : lineEnd;
+      secondLine = lineEnd + 1;
+    }
+    spans += spans == 0 || lastSpanCell != cellStart ? 1 : 0;
+    lastSpanCell = cellStart;
+    unusual |= rules.doubtsSpans;
   }
 
   private void scanUnquoted(byte[] bytes, int at, int limit, Frames out) {
@@ -204,6 +253,7 @@ final class RowScanner {
       state = opens ? QUOTED : IN_ROW;
       strayQuote |= !opens;
       textAfterQuote |= opens && at > cell && dialect.verbatim;
+      unusual |= textAfterQuote;
       doubledQuotes = 0;
     } else if (dialect.dump && bytes[at] == dialect.escape) {
       escaped = at + (bytes[at + 1] == '\r' && bytes[at + 2] == '\n' ? 2 : 1);
@@ -227,18 +277,14 @@ final class RowScanner {
     } else if (quote && !dialect.looseQuotes) {
       state = IN_ROW;
       textAfterQuote = true;
+      unusual = true;
     }
   }
 
   private void passLineEnd(byte[] bytes, int at, int limit, Frames out) {
     int end = contentEnd(bytes, at);
     if (state == QUOTED && !(textAfterQuote && (spans == 0 || mayCutBack(end)))) {
-      if (spans == 0) {
-        firstLineEnd = end;
-        secondLine = at + 1;
-      }
-      spans += spans == 0 || lastSpanCell != cell ? 1 : 0;
-      lastSpanCell = cell;
+      noteSpan(bytes, at, cell);
       lineEnds++;
     } else if (endRow(bytes, end, limit, out)) {
       lineEnds++;
@@ -313,6 +359,7 @@ final class RowScanner {
     state = dialect.lines.isComment(bytes, at, limit) ? IN_COMMENT : IN_ROW;
     escaped = at - 1;
     textAfterQuote = false;
+    unusual = false;
     spans = 0;
   }
 
