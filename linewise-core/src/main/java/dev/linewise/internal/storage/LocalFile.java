@@ -26,8 +26,22 @@ final class LocalFile extends StoredFile {
   /** All of a file of this length is in a fingerprint, and in the key of an index. */
   private static final int LONGEST_HASHED = 8 << 10;
 
+  private static final int FULL_LOOKS = 16;
+
+  private record Look(BasicFileAttributes basic, Stamp stamp) {
+    boolean isLike(BasicFileAttributes now) {
+      return now.size() == basic.size()
+          && now.lastModifiedTime().equals(basic.lastModifiedTime())
+          && Objects.equals(now.fileKey(), basic.fileKey());
+    }
+  }
+
   private final Path path;
   private final String realLocation;
+  private volatile @Nullable Look last;
+
+  /** Threads may lose a count, which does no harm. */
+  private int looks;
 
   LocalFile(
       Path path,
@@ -67,7 +81,15 @@ final class LocalFile extends StoredFile {
 
   @Override
   protected Stamp stampNow() throws IOException {
-    return stamp(path, Files.readAttributes(path, BasicFileAttributes.class));
+    BasicFileAttributes basic = Files.readAttributes(path, BasicFileAttributes.class);
+    Look known = last;
+    int look = looks++;
+    // Only a rewrite that sets the time back needs the change time, so a long read seldom asks.
+    if (known == null || look < FULL_LOOKS || look % FULL_LOOKS == 0 || !known.isLike(basic)) {
+      known = new Look(basic, stamp(path, basic));
+      last = known;
+    }
+    return known.stamp;
   }
 
   @Override

@@ -279,7 +279,10 @@ public abstract class StoredFile implements DataFile {
     }
   }
 
-  /** Looks at the file after its first read, its last, and every few blocks between. */
+  /**
+   * Looks at the file after its first read, its last, and every few blocks between. A single block
+   * takes one look.
+   */
   private final class Verified extends BulkStream {
     private final InputStream in;
     private long position;
@@ -291,6 +294,7 @@ public abstract class StoredFile implements DataFile {
       this.in = in;
       this.position = from;
       this.to = to;
+      nextLook = from > 0 && to - from <= 4L * blockSize() ? to : from;
     }
 
     @Override
