@@ -16,6 +16,9 @@ public interface Preamble {
    */
   Window peek(RecordScanner scanner, int records, Frames out);
 
+  /** Whether more bytes may be slow to come. */
+  boolean isPipe();
+
   /** Consumes the window's bytes up to {@code place}; data starts there. */
   void consume(int place);
 

@@ -131,6 +131,11 @@ final class FileTop implements Preamble {
   }
 
   @Override
+  public boolean isPipe() {
+    return pipe;
+  }
+
+  @Override
   public long offset() {
     return consumed.offset();
   }

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class SlowPipeTest {
   @ParameterizedTest
-  @CsvSource({"lines,true", "lines,false", "kv,true", "jsonl,true"})
+  @CsvSource({"lines,true", "lines,false", "kv,true", "jsonl,true", "json,true", "json,false"})
   void eachLineIsGivenOutBeforeTheNextIsWritten(String format, boolean onThreads) throws Exception {
     java.nio.channels.Pipe channel = java.nio.channels.Pipe.open();
     Pipe pipe = new Pipe("-", () -> Channels.newInputStream(channel.source()));
@@ -40,7 +40,7 @@ class SlowPipeTest {
     try (OutputStream out = Channels.newOutputStream(channel.sink())) {
       for (String[] step :
           new String[][] {
-            {"{}\n", "1 {}"}, {"{}\r\n[1,2,3,4,5", "2 {}"}, {"]\n", "3 [1,2,3,4,5]"}
+            {"{}\n", "1 {}"}, {"{}\r\n{\"a\":[1,2,3]", "2 {}"}, {"}\n", "3 {\"a\":[1,2,3]}"}
           }) {
         out.write(step[0].getBytes(UTF_8));
         assertThat(given.poll(20, TimeUnit.SECONDS)).isEqualTo(step[1]);

@@ -76,19 +76,19 @@ final class DocumentTop {
   /** Consumes all that stands before the first record. */
   Document read() {
     String named = options.text(Option.RECORDS);
-    Window window = top.peek(FIRST_PEEK);
+    Window window = top.peek(1);
     int start = Bytes.skipSpace(window.bytes, window.from, window.to);
     while (start == window.to && !window.ended()) {
       top.consume(window.limit());
-      window = top.peek(FIRST_PEEK);
+      window = top.peek(2);
       start = Bytes.skipSpace(window.bytes, window.from, window.to);
     }
     if (start == window.to) {
       return document(RecordsPath.VALUES, List.of());
     }
+    boolean array = window.bytes[start] == '[';
     top.consume(start);
-    window = top.peek(SAMPLE + 1);
-    boolean array = window.bytes[window.from] == '[';
+    window = top.isPipe() && named == null && !array ? firstValue() : top.peek(SAMPLE + 1);
     // Arrays are named in advice, which a file that fits the sample needs only for a wrong path.
     boolean needsArrays =
         named != null || (!array && (window.size() > SAMPLE || maxRecordSize < SAMPLE));
@@ -119,6 +119,19 @@ final class DocumentTop {
     return document(RecordsPath.VALUES, List.of());
   }
 
+  /** The sample of a stream of values, whose reader is not kept waiting for the later ones. */
+  private Window firstValue() {
+    DocumentScanner values = new DocumentScanner(document(RecordsPath.VALUES, List.of()), loneCr);
+    Frames frames = new Frames();
+    for (Window window = top.peek(1); ; window = top.peek(window.size() + 1)) {
+      frames.clear(false);
+      values.scan(window.bytes, window.from, window.to, window.limit(), window.ended(), frames);
+      if (frames.count > 0 || window.ended() || window.size() > SAMPLE) {
+        return window;
+      }
+    }
+  }
+
   /** False if the file has none. */
   private boolean reachFirstRecord(DocumentScanner scanner) {
     Frames frames = new Frames();
@@ -143,7 +156,7 @@ final class DocumentTop {
 
   /** Learns how records start from those in the sample. */
   private Document withSignature(Document document, DocumentScanner scanner) {
-    Window window = top.peek(SAMPLE + 1);
+    Window window = top.peek(top.isPipe() && document.path().steps() == null ? 1 : SAMPLE + 1);
     byte[] bytes = window.bytes;
     int limit = Math.min(window.limit(), window.from + SAMPLE);
     Frames frames = new Frames();
