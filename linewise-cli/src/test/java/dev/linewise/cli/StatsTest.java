@@ -63,4 +63,26 @@ class StatsTest extends InFolder {
     assertThat(relative(result.error(1))).startsWith("a.txt:100: ").contains("x\\u001by");
     assertThat(result.out()).isEmpty();
   }
+
+  @Test
+  void aDecimalCommaHoldsOnlyInTheStringsOfJson() throws IOException {
+    Path file = write("a.jsonl", "{\"v\":1.200}\n{\"v\":\"1.200 \"}\n{\"v\":0.5}\n{\"v\":\"1\\u00a0000,25\"}\n");
+
+    assertThat(Result.of("stats", "--value=v", "--decimal=,", file).quietOut()).contains("4\t2201.95\t");
+  }
+
+  @Test
+  void theDecimalMarkIsFoundBelowARunOfMissingValues() throws IOException {
+    Path file = write("a.tsv", "k\tv\n" + "a\tn/a\n".repeat(20) + "b\t1,5\nc\t1.200\n");
+
+    assertThat(Result.of("stats", "--value=v", "--missing=n/a", file).out()).contains("2\t1201.5\t");
+  }
+
+  @Test
+  void aFirstRowOfDataWithAnEmptyCellGetsAdviceThatKeepsIt() throws IOException {
+    Path file = write("a.csv", "Oslo,\nRome,5\nBern,6\n");
+
+    assertThat(Result.of("stats", file).error(1)).contains("set header=false if all rows are data");
+    assertThat(Result.of("stats", "--header=false", file).quietOut()).isEqualTo("count\n3\n");
+  }
 }

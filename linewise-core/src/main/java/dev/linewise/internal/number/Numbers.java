@@ -63,6 +63,7 @@ public final class Numbers {
   final boolean doubtsMark;
 
   private final Notation notation;
+  private boolean json;
   private @Nullable DigitGroups groups;
   private boolean ambiguous;
 
@@ -85,6 +86,13 @@ public final class Numbers {
     this.notation = notation;
     mark = (byte) (notation == Notation.COMMA ? ',' : '.');
     doubtsMark = notation == Notation.EITHER_STRICT;
+  }
+
+  /** For JSON, where {@code decimal} holds in strings alone. Other numbers always have a point. */
+  public static Numbers ofJson(ReadOptions options) {
+    Numbers numbers = new Numbers(options);
+    numbers.json = true;
+    return numbers;
   }
 
   /** For an exponent from 0 to {@link #LONG_DIGITS}. */
@@ -136,6 +144,12 @@ public final class Numbers {
     Kind kind = doubtsMark ? Kind.INVALID : parsePlain(bytes, start, end, mark);
     if (kind != Kind.INVALID || notation == Notation.PLAIN) {
       return kind;
+    }
+    if (json && bytes[Bytes.skipBlanks(bytes, end, bytes.length - 1)] != '"') {
+      kind = parsePlain(bytes, start, end, (byte) '.');
+      if (kind != Kind.INVALID) {
+        return kind;
+      }
     }
     Notation shown =
         notation == Notation.POINT || notation == Notation.COMMA

@@ -201,6 +201,7 @@ final class TableSample {
   Notation notation(int firstRow, int column, Notation unsettled) {
     boolean threeAfterPoint = false;
     boolean threeAfterComma = false;
+    int lastLength = 0;
     for (int row = firstRow, texts = 0; row < rows && texts < 8; row++) {
       if (column >= width(row) || cell(row, column).trim().isEmpty()) {
         continue;
@@ -213,7 +214,10 @@ final class TableSample {
       }
       threeAfterPoint |= shown == Notation.EITHER && bytes[mark] == '.';
       threeAfterComma |= shown == Notation.EITHER && bytes[mark] == ',';
-      texts = shown == null || bytes[cell.start] > '9' ? texts + 1 : 0;
+      // A run of one word, such as n/a, does not show that the column holds text.
+      int varies = cell.end - cell.start == lastLength ? 0 : 1;
+      lastLength = cell.end - cell.start;
+      texts = shown == null || bytes[cell.start] > '9' ? texts + varies : 0;
     }
     return unsettled == Notation.EITHER && threeAfterPoint && !threeAfterComma
         ? Notation.POINT

@@ -56,11 +56,14 @@ final class TopDoubts {
                     + " to name all "
                     + fit.width
                     + " if the header lacks names";
+    if (comment == null && sample.width(0) == fit.width && FirstRow.of(sample, first) == FirstRow.DATA) {
+      advice = "header=false if all rows are data, that and " + table + " if the data starts here, or header=true if the first row is the header";
+    }
     String above =
         first == 1
             ? "the line above it, "
                 + Texts.quoted(Bytes.string(sample.bytes, sample.start(0), sample.end(0)))
-                + ", has fewer"
+                + (sample.width(0) < fit.width ? ", has fewer" : ", fills fewer")
             : "the " + first + " rows above it have fewer";
     return top.error(
         sample.lineEnds(first),

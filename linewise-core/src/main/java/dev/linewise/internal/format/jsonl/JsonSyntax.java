@@ -4,6 +4,7 @@ import dev.linewise.ReadOptions;
 import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.path.PathSyntax;
 import dev.linewise.internal.format.path.TreeParser;
+import dev.linewise.internal.number.Numbers;
 
 /** That of records which are each one JSON value, however they are laid out. */
 public abstract class JsonSyntax extends PathSyntax {
@@ -14,6 +15,11 @@ public abstract class JsonSyntax extends PathSyntax {
   /** How a message ends about a record that is not one whole value. */
   protected String adviceOnBrokenValue() {
     return "check its brackets and quotes";
+  }
+
+  @Override
+  public final Numbers numbers(String field) {
+    return Numbers.ofJson(options());
   }
 
   @Override
