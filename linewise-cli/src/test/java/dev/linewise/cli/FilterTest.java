@@ -13,6 +13,7 @@ import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class FilterTest extends InFolder {
   private static final String ORDERS = "id,city,amount\n1,Oslo,9\n2,Rome,many\n3\n4,Oslo,12.5\n";
@@ -244,6 +245,18 @@ class FilterTest extends InFolder {
     Path log = write("b.csv", "at,n\n31/Jan/2027:23:30 +0100,1\n01/Feb/2027:00:30 +0100,2\n");
     assertThat(fitting(log, "at >= 2027-02-01")).isEqualTo("n\n2\n");
     assertThat(fitting(log, "at < 2027-02-01T00:00Z")).isEqualTo("n\n1\n2\n");
+  }
+
+  @Test
+  @Timeout(10)
+  void aValueThatExplodedRowsShareIsSearchedOnce() throws IOException {
+    String items = "{\"v\":1},".repeat(100_000);
+    Path file = write("a.jsonl", "{\"a\":[" + items + "{\"v\":2}]}\n{\"a\":[{\"v\":1}]}\n");
+
+    assertThat(
+            Result.of("stats", "--explode=a", "--where=_text ~ :[2] and _line ~ 1", file)
+                .quietOut())
+        .isEqualTo("count\n100001\n");
   }
 
   private static String fitting(Path file, String where) {

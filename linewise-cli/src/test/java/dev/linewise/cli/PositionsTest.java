@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -98,6 +99,24 @@ class PositionsTest extends InFolder {
                 .lines()
                 .map(line -> line.charAt(0)))
         .containsExactly('k', 'd', 'a', 'c', 'b');
+  }
+
+  @Test
+  void linesOfTextAreCountedByFileWhateverIsFilteredOrSkipped() throws IOException {
+    Path logs = write("logs/a.log", "started\nstopped\n").getParent();
+    write("logs/b.log", "ERROR one\nERROR two\n");
+
+    for (String flag : List.of("--grep=ERROR", "--on-error=skip", "--where=_row > 2")) {
+      assertThat(Result.of("stats", "--by", "_file", flag, logs).quietOut()).endsWith("b.log\t2\n");
+    }
+  }
+
+  @Test
+  void rowsAreNumberedOnLinesThatLackARareField() throws IOException {
+    Path file = write("a.jsonl", "{\"rare\":1}\n{}\n");
+
+    assertThat(Result.of("cat", "--lines", 2, "--fields", "_row,rare", file).quietOut())
+        .isEqualTo("_row\trare\n2\t\n");
   }
 
   private static String lines(Path path, String ranges) {

@@ -66,16 +66,21 @@ class StatsTest extends InFolder {
 
   @Test
   void aDecimalCommaHoldsOnlyInTheStringsOfJson() throws IOException {
-    Path file = write("a.jsonl", "{\"v\":1.200}\n{\"v\":\"1.200 \"}\n{\"v\":0.5}\n{\"v\":\"1\\u00a0000,25\"}\n");
+    Path file =
+        write(
+            "a.jsonl",
+            "{\"v\":1.200}\n{\"v\":\"1.200 \"}\n{\"v\":0.5}\n{\"v\":\"1\\u00a0000,25\"}\n");
 
-    assertThat(Result.of("stats", "--value=v", "--decimal=,", file).quietOut()).contains("4\t2201.95\t");
+    assertThat(Result.of("stats", "--value=v", "--decimal=,", file).quietOut())
+        .contains("4\t2201.95\t");
   }
 
   @Test
   void theDecimalMarkIsFoundBelowARunOfMissingValues() throws IOException {
     Path file = write("a.tsv", "k\tv\n" + "a\tn/a\n".repeat(20) + "b\t1,5\nc\t1.200\n");
 
-    assertThat(Result.of("stats", "--value=v", "--missing=n/a", file).out()).contains("2\t1201.5\t");
+    assertThat(Result.of("stats", "--value=v", "--missing=n/a", file).out())
+        .contains("2\t1201.5\t");
   }
 
   @Test

@@ -23,7 +23,7 @@ abstract class TextTest implements RowTest {
   abstract boolean fits(byte[] bytes, int start, int end, Batch batch, int row);
 
   @Override
-  public final int keep(Batch batch, int[] rows, int count) {
+  public int keep(Batch batch, int[] rows, int count) {
     int kept = 0;
     for (int i = 0; i < count; i++) {
       int row = rows[i];
@@ -70,6 +70,11 @@ abstract class TextTest implements RowTest {
     private final RegexSearch search;
     private final boolean wanted;
 
+    // The rows that explode makes share their record's values, which are searched once.
+    private int lastStart;
+    private int lastEnd;
+    private boolean lastFits;
+
     Search(Filter.Search condition, Column column) {
       super(column, false);
       search = new RegexSearch(Option.WHERE, condition.regex());
@@ -77,8 +82,19 @@ abstract class TextTest implements RowTest {
     }
 
     @Override
+    public int keep(Batch batch, int[] rows, int count) {
+      lastStart = lastEnd;
+      return super.keep(batch, rows, count);
+    }
+
+    @Override
     boolean fits(byte[] bytes, int start, int end, Batch batch, int row) {
-      return search.isIn(bytes, start, end, batch, row) == wanted;
+      if (start != lastStart || end != lastEnd || bytes != batch.bytes()) {
+        lastStart = start;
+        lastEnd = end;
+        lastFits = search.isIn(bytes, start, end, batch, row) == wanted;
+      }
+      return lastFits;
     }
   }
 

@@ -8,6 +8,7 @@ import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
 import dev.linewise.internal.archive.Member;
+import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.format.Format;
@@ -202,6 +203,28 @@ public final class InputFile {
     FileBytes.Opened opened = bytes.open(format);
     layout = opened.layout();
     return opened.data();
+  }
+
+  /** The first bytes below the preamble. A pipe still gives them to its reader. */
+  public synchronized Window peek(int size) {
+    Window top = new Window(0);
+    try {
+      InputStream data = openData();
+      try {
+        if (!top.fill(data, size)) {
+          top.end();
+        }
+      } finally {
+        if (isPipe()) {
+          unread = FileTop.joined(top, data);
+        } else {
+          data.close();
+        }
+      }
+      return top;
+    } catch (IOException e) {
+      throw new DataException(name(), e);
+    }
   }
 
   private synchronized Layout readLayout() {

@@ -40,7 +40,10 @@ final class NameSearch implements RowSink {
       }
       if (unseen.awaits(file, selection)) {
         String key = file.input() + " " + file.format().name();
-        byInputAndFormat.computeIfAbsent(key, any -> new ArrayList<>()).add(file.with(skipping));
+        InputFile searched = file.with(skipping);
+        // No row is shown, so _row is not worth counting for.
+        searched.setRowsBefore(0);
+        byInputAndFormat.computeIfAbsent(key, any -> new ArrayList<>()).add(searched);
       }
     }
     NameSearch search = new NameSearch(selection, unseen);

@@ -1,16 +1,9 @@
 package dev.linewise.internal.stats;
 
-import dev.linewise.internal.format.Batch;
-import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.format.Fields;
-import dev.linewise.internal.format.OnError;
 import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.number.Numbers;
-import dev.linewise.internal.read.Rows;
 import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.read.Split;
-import dev.linewise.internal.read.SplitReader;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,8 +15,6 @@ import org.jspecify.annotations.Nullable;
  * @param value the field to sum; null to count only
  */
 public record StatsQuery(@Nullable String value, List<GroupKey> keys) implements Serializable {
-  private static final int SAMPLED_LINES = 100;
-
   /**
    * Without a {@code value}, each file's default is summed; if some file has none, records are only
    * counted. The odd/even key goes before the others.
@@ -66,38 +57,13 @@ public record StatsQuery(@Nullable String value, List<GroupKey> keys) implements
         && !by.contains(FieldNames.INPUT)) {
       return false;
     }
+    List<InputFile> plain = new ArrayList<>();
     for (InputFile file : files) {
       if (FieldNames.TEXT.equals(file.fields().defaultValue()) && file.length() != 0) {
-        return by.contains(FieldNames.TEXT) || startsWithText(file);
+        plain.add(file);
       }
     }
-    return false;
-  }
-
-  /** Whether most of the first lines would stop a sum. */
-  private static boolean startsWithText(InputFile file) {
-    if (file.isPipe() || OnError.of(file.options()) != OnError.FAIL) {
-      return false;
-    }
-    InputFile lenient = file.with(OnError.SKIP.asOptions());
-    Selection text = Selection.of(List.of(FieldNames.TEXT));
-    int lines = 0;
-    int others = 0;
-    try (SplitReader reader = new SplitReader(Split.whole(lenient), text, bad -> {})) {
-      for (Rows rows; lines < SAMPLED_LINES && (rows = reader.next()) != null; ) {
-        Batch batch = rows.batch();
-        Column column = rows.column(0);
-        for (int row = 0; row < batch.size() && lines < SAMPLED_LINES; row++) {
-          if (batch.isSelected(row) && column.starts[row] < column.ends[row]) {
-            Numbers.Kind kind =
-                rows.numbers(0).parse(batch.bytes(), column.starts[row], column.ends[row]);
-            others += kind == Numbers.Kind.INVALID && !rows.numbers(0).isAmbiguous() ? 1 : 0;
-            lines++;
-          }
-        }
-      }
-    }
-    return 2 * others > lines;
+    return !plain.isEmpty() && (by.contains(FieldNames.TEXT) || LineSample.isText(plain));
   }
 
   private static boolean allHaveDefaultValue(List<InputFile> files) {

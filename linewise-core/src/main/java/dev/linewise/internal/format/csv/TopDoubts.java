@@ -56,8 +56,13 @@ final class TopDoubts {
                     + " to name all "
                     + fit.width
                     + " if the header lacks names";
-    if (comment == null && sample.width(0) == fit.width && FirstRow.of(sample, first) == FirstRow.DATA) {
-      advice = "header=false if all rows are data, that and " + table + " if the data starts here, or header=true if the first row is the header";
+    if (comment == null
+        && sample.width(0) == fit.width
+        && FirstRow.of(sample, first) == FirstRow.DATA) {
+      advice =
+          "header=false if all rows are data, that and "
+              + table
+              + " if the data starts here, or header=true if the first row is the header";
     }
     String above =
         first == 1
