@@ -9,6 +9,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
@@ -74,7 +75,11 @@ class SparkReadersIT extends SparkTestBase {
   }
 
   private static void assertSame(DataFrameReader own, String path) {
-    Dataset<Row> ours = linewise("tag=r", "split-size=150k").schema(SCHEMA).load(path);
+    Dataset<Row> ours =
+        linewise("split-size=150k")
+            .options(path.endsWith(".xml") ? Map.of("tag", "r") : Map.of())
+            .schema(SCHEMA)
+            .load(path);
     List<Row> expected = own.option("mode", "FAILFAST").schema(SCHEMA).load(path).collectAsList();
     assertThat(ours.collectAsList()).hasSize(RECORDS).containsExactlyElementsOf(expected);
   }
