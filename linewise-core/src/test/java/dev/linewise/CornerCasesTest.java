@@ -6,7 +6,7 @@ import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.plan.FilePlan;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.kit.Engines;
-import dev.linewise.kit.MemoryStore;
+import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Outcome;
 import dev.linewise.kit.Sample;
 import java.util.List;
@@ -35,7 +35,7 @@ class CornerCasesTest {
 
   @Test
   void aRangeUpToTheLastLineMeetsAnOpenRoot() {
-    InputFile file = new MemoryStore().add(Sample.of("a.xml", "<d>\n<r/>\n", "tag=r"));
+    InputFile file = new MemoryStorage().add(Sample.of("a.xml", "<d>\n<r/>\n", "tag=r"));
     assertThat(Engines.run(file, Selection.of(List.of()).onLines(1, 2), 1).error().line())
         .isEqualTo(2);
     assertThat(Engines.run(file, Selection.of(List.of()).onLines(1, 1), 1).error()).isNull();
@@ -54,7 +54,7 @@ class CornerCasesTest {
   }
 
   private static FilePlan plan(Sample sample) {
-    InputFile file = new MemoryStore().add(sample);
+    InputFile file = new MemoryStorage().add(sample);
     return Engines.planner().plans(List.of(file)).get(0);
   }
 }

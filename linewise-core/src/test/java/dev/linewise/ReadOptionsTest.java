@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.linewise.internal.input.Inputs;
-import dev.linewise.kit.MemoryStore;
+import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Sample;
 import java.util.List;
 import java.util.Map;
@@ -46,9 +46,9 @@ class ReadOptionsTest {
           """)
   void aWrongOptionIsRefusedBeforeAnyReading(String settings, String advice) {
     Sample sample = Sample.of("a.txt", "", settings.split(" "));
-    MemoryStore store = new MemoryStore();
-    store.replace(sample.file(), sample.content());
-    assertThatThrownBy(() -> Inputs.of(sample.options()).resolve(List.of(sample.file()), store))
+    MemoryStorage storage = new MemoryStorage();
+    storage.replace(sample.file(), sample.content());
+    assertThatThrownBy(() -> Inputs.of(sample.options()).resolve(List.of(sample.file()), storage))
         .isInstanceOf(UsageException.class)
         .hasMessageContaining(advice);
   }

@@ -5,7 +5,7 @@ import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.input.Inputs;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.kit.Engines;
-import dev.linewise.kit.MemoryStore;
+import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Outcome;
 import dev.linewise.kit.Sample;
 import dev.linewise.kit.SplitKit;
@@ -35,9 +35,10 @@ class ReaderCasesTest {
 
   /** The kit cuts one file, and an archive is several. */
   private static Outcome readMembers(Sample archive) {
-    MemoryStore store = new MemoryStore();
-    store.replace(archive.file(), archive.content());
-    List<InputFile> members = Inputs.of(archive.options()).resolve(List.of(archive.file()), store);
+    MemoryStorage storage = new MemoryStorage();
+    storage.replace(archive.file(), archive.content());
+    List<InputFile> members =
+        Inputs.of(archive.options()).resolve(List.of(archive.file()), storage);
     return Engines.readSplits(
         () -> Engines.planner().splits(members), Selection.of(archive.fields()));
   }

@@ -3,7 +3,7 @@ package dev.linewise;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.format.ScanPosition;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.plan.FilePlan;
 import dev.linewise.internal.plan.Planner;
@@ -113,7 +113,7 @@ class ScaleIT {
       long entry = request.place().from() == 0 ? 0 : LINE;
       long bytes = SPLIT - entry + (last ? 0 : LINE);
       return new ScanResult(
-          SPLIT, entry, new Mark(bytes, bytes / LINE, bytes / LINE, 0, 0), last, null);
+          SPLIT, entry, new ScanPosition(bytes, bytes / LINE, bytes / LINE, 0, 0), last, null);
     }
   }
 

@@ -29,7 +29,7 @@ public final class Engines {
           requests.stream()
               .map(
                   each ->
-                      ScanResult.fromBytes(ScanRequest.run(each.toBytes(), each.file().store())))
+                      ScanResult.fromBytes(ScanRequest.run(each.toBytes(), each.file().storage())))
               .toList();
 
   private final Selection selection;
@@ -75,7 +75,7 @@ public final class Engines {
 
   private void read(Split split) {
     InputFile file = split.file();
-    Split received = file.isPipe() ? split : Split.fromBytes(split.toBytes(), file.store());
+    Split received = file.isPipe() ? split : Split.fromBytes(split.toBytes(), file.storage());
     try (SplitReader reader = new SplitReader(received, selection, this::skip)) {
       for (Rows next = reader.next(); next != null; next = reader.next()) {
         take(next);

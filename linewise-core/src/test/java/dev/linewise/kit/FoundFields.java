@@ -15,7 +15,7 @@ public final class FoundFields {
   private FoundFields() {}
 
   public static List<String> in(Sample sample) {
-    InputFile file = new MemoryStore().add(sample);
+    InputFile file = new MemoryStorage().add(sample);
     Set<String> names = new LinkedHashSet<>();
     try (SplitReader reader =
         new SplitReader(Split.whole(file), Selection.of(List.of()), bad -> {})) {

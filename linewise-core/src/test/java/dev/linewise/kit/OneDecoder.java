@@ -7,7 +7,7 @@ import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.FieldDecoder;
 import dev.linewise.internal.format.Frames;
-import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.format.ScanPosition;
 import dev.linewise.internal.format.Syntax;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -39,7 +39,7 @@ public final class OneDecoder {
     Frames frames = new Frames();
     frames.add(0, record.getBytes(UTF_8).length, 0);
     Batch batch = new Batch();
-    batch.load(syntax, window, 0, frames, Mark.ZERO);
+    batch.load(syntax, window, 0, frames, ScanPosition.ZERO);
     for (Column column : columns) {
       column.reserveSlices(1);
     }

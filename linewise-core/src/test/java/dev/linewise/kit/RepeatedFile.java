@@ -12,12 +12,12 @@ import java.io.InputStream;
 public record RepeatedFile(String name, byte[] chunk, long length) implements DataFile {
   /** Options are written {@code key=value}. Its index is kept in memory. */
   public static InputFile of(String name, String text, long length, String... options) {
-    MemoryStore store = new MemoryStore();
+    MemoryStorage storage = new MemoryStorage();
     DataFile file =
         new RepeatedFile(name, text.repeat(1 + 256 / text.length()).getBytes(UTF_8), length);
-    store.mount(file);
+    storage.mount(file);
     return new InputFile(
-        file, store, null, Inputs.of(Sample.of(name, "", options).options()).options());
+        file, storage, null, Inputs.of(Sample.of(name, "", options).options()).options());
   }
 
   @Override

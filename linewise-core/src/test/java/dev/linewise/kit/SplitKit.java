@@ -1,6 +1,6 @@
 package dev.linewise.kit;
 
-import static dev.linewise.kit.MemoryStore.USUAL_BLOCK;
+import static dev.linewise.kit.MemoryStorage.USUAL_BLOCK;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -91,7 +91,7 @@ public final class SplitKit {
   /** One sequential read is what all other ways are held to, once the reference agrees with it. */
   private Outcome select(Selection next) {
     selection = next;
-    expected = Engines.readPlanned(new MemoryStore().add(sample), selection);
+    expected = Engines.readPlanned(new MemoryStorage().add(sample), selection);
     boolean counting = selection.depth() == Selection.Depth.COUNT;
     boolean matches = sample.options().containsKey("pattern");
     reference.ifPresent(
@@ -111,8 +111,8 @@ public final class SplitKit {
 
   private void checkWhole(int threads) {
     check("one-byte reads", tiny(), sample, file -> Engines.readPlanned(file, selection));
-    check("one block", new MemoryStore(), sample, file -> Engines.run(file, selection, threads));
-    MemoryStore pipes = tiny();
+    check("one block", new MemoryStorage(), sample, file -> Engines.run(file, selection, threads));
+    MemoryStorage pipes = tiny();
     check(
         "a pipe's split",
         pipes,
@@ -123,11 +123,12 @@ public final class SplitKit {
   private void checkPipeline(int size, int threads) {
     Sample sized = sample.with("split-size=" + size);
     String way = " in blocks of %d on %d threads".formatted(size, threads);
-    MemoryStore store = anyStore();
-    check("pipeline" + way, store, sized, file -> Engines.run(file, selection, threads));
-    check("pipe" + way, store, sized, file -> Engines.run(store.pipe(sized), selection, threads));
+    MemoryStorage storage = anyStore();
+    check("pipeline" + way, storage, sized, file -> Engines.run(file, selection, threads));
+    check(
+        "pipe" + way, storage, sized, file -> Engines.run(storage.pipe(sized), selection, threads));
     if (threads > 1) {
-      Pipeline free = new Pipeline(List.of(store.add(sized)), selection).threads(threads);
+      Pipeline free = new Pipeline(List.of(storage.add(sized)), selection).threads(threads);
       Outcome actual = Engines.run(free, selection, false);
       assertSame("unordered" + way, actual.onlyError(), expected.onlyError());
     }
@@ -135,11 +136,11 @@ public final class SplitKit {
 
   private void checkSplits(int size) {
     Sample sized = sample.with("split-size=" + size);
-    MemoryStore store = anyStore();
-    check("splits of " + size, store, sized, file -> Engines.readPlanned(file, selection));
+    MemoryStorage storage = anyStore();
+    check("splits of " + size, storage, sized, file -> Engines.readPlanned(file, selection));
     FilePlan plan;
     try {
-      plan = Engines.planner().plans(List.of(store.add(sized))).get(0);
+      plan = Engines.planner().plans(List.of(storage.add(sized))).get(0);
     } catch (DataException e) {
       assertThat(expected.error()).as("planning failed: %s in %s", e, sample).isNotNull();
       return;
@@ -151,18 +152,19 @@ public final class SplitKit {
     int cut = 1 + random.nextInt(length - 1);
     checkRanges("ranges of a plan in " + size, plan::split, cut);
     if (size < length) {
-      InputFile unsplit = store.add(sample);
+      InputFile unsplit = storage.add(sample);
       checkRanges(
           "ranges from the top", Engines.planner().plans(List.of(unsplit)).get(0)::split, size);
       checkUnnumbered(unsplit, size);
     }
     if (plan.failure() == null) {
       DenseIndex.save(plan);
-      assertThat(Index.load(store.add(sample))).as("the index of %s", sample).isPresent();
+      assertThat(Index.load(storage.add(sample))).as("the index of %s", sample).isPresent();
       String way = " with an index in " + size;
       Sample resized = sample.with("split-size=" + Math.max(cut / 2, smallestSize()));
-      check(resized.options() + way, store, resized, file -> Engines.readPlanned(file, selection));
-      check("seeking" + way, store, resized, this::seek);
+      check(
+          resized.options() + way, storage, resized, file -> Engines.readPlanned(file, selection));
+      check("seeking" + way, storage, resized, this::seek);
     }
   }
 
@@ -221,7 +223,7 @@ public final class SplitKit {
     if (name.matches(".*\\.(gz|bz2|zst|xz|lz4)") || wide || lines < 3 || outcome.error() != null) {
       return;
     }
-    InputFile file = new MemoryStore().add(sample.with("split-size=" + smallestSize()));
+    InputFile file = new MemoryStorage().add(sample.with("split-size=" + smallestSize()));
     long withRecords =
         Engines.planner().splits(List.of(file)).stream()
             .filter(
@@ -231,9 +233,9 @@ public final class SplitKit {
   }
 
   private void check(
-      String way, MemoryStore store, Sample given, Function<InputFile, Outcome> read) {
-    assertExpected(way, read.apply(store.add(given)));
-    assertSame("streams left open by " + way, store.openStreams(), 0L);
+      String way, MemoryStorage storage, Sample given, Function<InputFile, Outcome> read) {
+    assertExpected(way, read.apply(storage.add(given)));
+    assertSame("streams left open by " + way, storage.openStreams(), 0L);
   }
 
   /** A fault of the whole file, such as damaged compression, may come after any record. */
@@ -256,7 +258,7 @@ public final class SplitKit {
       return sample.fields();
     }
     try {
-      return requireNonNullElse(new MemoryStore().add(sample).fixedFields(), List.of());
+      return requireNonNullElse(new MemoryStorage().add(sample).fixedFields(), List.of());
     } catch (DataException e) {
       return List.of(); // Every read meets this error again.
     }
@@ -275,14 +277,14 @@ public final class SplitKit {
     return 1 + length / MOST_SPLITS;
   }
 
-  private MemoryStore anyStore() {
+  private MemoryStorage anyStore() {
     return random.nextBoolean()
         ? tiny()
-        : new MemoryStore(USUAL_BLOCK, 1 + random.nextInt(length + 1));
+        : new MemoryStorage(USUAL_BLOCK, 1 + random.nextInt(length + 1));
   }
 
-  private MemoryStore tiny() {
-    return new MemoryStore(smallestSize() * (1 + random.nextInt(8)), smallestSize());
+  private MemoryStorage tiny() {
+    return new MemoryStorage(smallestSize() * (1 + random.nextInt(8)), smallestSize());
   }
 
   private static <T> T last(List<T> items) {

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.linewise.kit.MemoryStore;
+import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.OneDecoder;
 import dev.linewise.kit.Sample;
 import java.io.IOException;
@@ -117,7 +117,7 @@ class JacksonTest {
 
   private static OneDecoder decoder(List<String> fields, String... options) {
     Sample sample = Sample.of("a.jsonl", "", options).with("on-error=skip");
-    return new OneDecoder(new MemoryStore().add(sample).syntax(), fields);
+    return new OneDecoder(new MemoryStorage().add(sample).syntax(), fields);
   }
 
   private static List<String> steps(String path) {

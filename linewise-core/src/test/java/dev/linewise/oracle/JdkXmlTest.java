@@ -3,7 +3,7 @@ package dev.linewise.oracle;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.linewise.internal.format.Syntax;
-import dev.linewise.kit.MemoryStore;
+import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.OneDecoder;
 import dev.linewise.kit.Outcome;
 import dev.linewise.kit.Sample;
@@ -91,7 +91,7 @@ class JdkXmlTest {
     Random random = new Random(1);
     int[] verdicts = new int[2];
     Syntax syntax =
-        new MemoryStore().add(Sample.of("a.xml", "", "tag=r", "on-error=skip")).syntax();
+        new MemoryStorage().add(Sample.of("a.xml", "", "tag=r", "on-error=skip")).syntax();
     OneDecoder decoder = new OneDecoder(syntax, List.of(".", "@k"));
     for (int i = 0; i < 6000; i++) {
       StringBuilder xml =

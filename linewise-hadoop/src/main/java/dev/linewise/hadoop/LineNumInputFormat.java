@@ -39,10 +39,10 @@ public class LineNumInputFormat extends FileInputFormat<LongWritable, Text> {
   @Override
   public List<InputSplit> getSplits(JobContext job) throws IOException {
     Configuration conf = job.getConfiguration();
-    HadoopStorage store = new HadoopStorage(conf);
+    HadoopStorage storage = new HadoopStorage(conf);
     try {
       List<InputFile> files = TextOptions.files(listStatus(job), conf);
-      return new JobPlanner(job, file -> splitSize(job, store, file)).splits(files);
+      return new JobPlanner(job, file -> splitSize(job, storage, file)).splits(files);
     } catch (LinewiseException e) {
       throw Errors.inClient(e);
     }
@@ -63,10 +63,10 @@ public class LineNumInputFormat extends FileInputFormat<LongWritable, Text> {
     return JobFiles.list(job);
   }
 
-  private long splitSize(JobContext job, HadoopStorage store, InputFile file) {
+  private long splitSize(JobContext job, HadoopStorage storage, InputFile file) {
     long least = Math.max(getFormatMinSplitSize(), getMinSplitSize(job));
     return isSplitable(job, HadoopStorage.pathOf(file.file()))
-        ? computeSplitSize(store.blockSize(file.file()), least, getMaxSplitSize(job))
+        ? computeSplitSize(storage.blockSize(file.file()), least, getMaxSplitSize(job))
         : Long.MAX_VALUE;
   }
 }

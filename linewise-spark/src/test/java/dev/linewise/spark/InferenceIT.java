@@ -8,7 +8,7 @@ import dev.linewise.internal.input.Inputs;
 import dev.linewise.internal.read.Split;
 import dev.linewise.internal.schema.Evidence;
 import dev.linewise.internal.schema.Inference;
-import dev.linewise.internal.schema.Verdict;
+import dev.linewise.internal.schema.TypeResolver;
 import dev.linewise.internal.storage.LocalStorage;
 import dev.linewise.internal.value.Typing;
 import dev.linewise.spark.internal.value.Types;
@@ -67,11 +67,11 @@ class InferenceIT extends SparkTestBase {
     int doubts = 0;
     List<String> differences = new ArrayList<>();
     for (Map.Entry<String, Evidence> column : record.members().entrySet()) {
-      Verdict verdict = new Verdict(typing);
-      dev.linewise.internal.value.Type type = verdict.typeOf(column.getKey(), column.getValue());
+      TypeResolver resolver = new TypeResolver(typing);
+      dev.linewise.internal.value.Type type = resolver.typeOf(column.getKey(), column.getValue());
       boolean has = Arrays.asList(theirs.fieldNames()).contains(column.getKey());
       DataType expected = has ? theirs.apply(column.getKey()).dataType() : null;
-      if (verdict.doubt() != null) {
+      if (resolver.doubt() != null) {
         doubts++;
       } else if (!Objects.equals(type == null ? null : Types.toSpark(type), expected)) {
         differences.add(column.getKey() + ": " + type + " for " + expected);

@@ -22,33 +22,33 @@ import java.util.regex.Pattern;
 final class Rejects {
   private Rejects() {}
 
-  static RejectsWriter open(String path, List<InputFile> inputs, CommandStorage stores) {
+  static RejectsWriter open(String path, List<InputFile> inputs, CommandStorage storage) {
     if (inputs.stream().noneMatch(file -> OnError.of(file.options()) == OnError.SKIP)) {
       throw new UsageException("--rejects lists skipped records; add --on-error skip");
     }
 
     try {
-      if (stores.exists(path)) {
+      if (storage.exists(path)) {
         File local = new File(path);
         if (!local.isDirectory()) {
-          refuseInput(path, inputs, stores);
+          refuseInput(path, inputs, storage);
         }
         // A link, such as /dev/stderr, is written through, not replaced.
         boolean standard = path.startsWith("/dev/") && Files.isSymbolicLink(local.toPath());
         if (standard || (local.exists() && !local.isFile())) {
           return RejectsWriter.toStream(path, new FileOutputStream(local, true));
         }
-        refuseOtherFile(stores.file(path, path));
+        refuseOtherFile(storage.file(path, path));
       }
-      return RejectsWriter.toFile(stores, path);
+      return RejectsWriter.toFile(storage, path);
     } catch (IOException e) {
       throw new DataException(path, e);
     }
   }
 
-  private static void refuseInput(String path, List<InputFile> inputs, CommandStorage stores)
+  private static void refuseInput(String path, List<InputFile> inputs, CommandStorage storage)
       throws IOException {
-    String location = stores.file(path, path).location();
+    String location = storage.file(path, path).location();
     for (InputFile input : inputs) {
       String other = input.file().location();
       boolean local =

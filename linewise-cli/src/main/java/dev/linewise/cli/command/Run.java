@@ -34,7 +34,7 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
   private final Console console;
   private final Inputs inputs;
   private final OutputChoice output;
-  private final CommandStorage stores;
+  private final CommandStorage storage;
 
   private final Engine engine;
   private @Nullable Progress progress;
@@ -50,11 +50,11 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
     this.console = console;
     inputs = arguments.inputs();
     output = new OutputChoice(arguments, console);
-    stores = new CommandStorage(arguments.hadoopSettings(), console::note);
+    storage = new CommandStorage(arguments.hadoopSettings(), console::note);
     engine =
         "mapreduce".equals(arguments.choice(Arguments.ENGINE))
-            ? new JobEngine(stores, arguments.hadoopSettings(), arguments.threads())
-            : new LocalEngine(stores, arguments.threads());
+            ? new JobEngine(storage, arguments.hadoopSettings(), arguments.threads())
+            : new LocalEngine(storage, arguments.threads());
   }
 
   Console console() {
@@ -100,7 +100,7 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
     if (arguments.paths().isEmpty() && !inputs.hasPaths()) {
       throw new UsageException("no path; name a file or a folder, or - for standard input");
     }
-    List<InputFile> files = inputs.resolve(arguments.paths(), engine.store());
+    List<InputFile> files = inputs.resolve(arguments.paths(), engine.storage());
     if (alwaysSkips) {
       ReadOptions skip = OnError.SKIP.asOptions();
       files = files.stream().map(file -> file.with(skip)).toList();
@@ -112,7 +112,7 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
       }
     }
     if (path != null) {
-      rejects = Rejects.open(CommandStorage.locate(path), files, stores);
+      rejects = Rejects.open(CommandStorage.locate(path), files, storage);
     }
     opened = files;
     return files;
@@ -212,7 +212,7 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
     files.forEach(file -> paths.remove(file.name()));
     try {
       for (String path : paths) {
-        if (stores.wouldList(path, folder + "/part-00000" + encoding.suffix())) {
+        if (storage.wouldList(path, folder + "/part-00000" + encoding.suffix())) {
           throw new UsageException(
               folder
                   + " is inside the input "

@@ -6,8 +6,8 @@ import dev.linewise.UsageException;
 import dev.linewise.cli.print.Printer;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.input.FileLayout;
 import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.input.Layout;
 import dev.linewise.internal.plan.Need;
 import dev.linewise.internal.plan.Parallel;
 import dev.linewise.internal.read.Selection;
@@ -15,7 +15,7 @@ import dev.linewise.internal.read.Split;
 import dev.linewise.internal.scan.Scan;
 import dev.linewise.internal.schema.Evidence;
 import dev.linewise.internal.schema.Inference;
-import dev.linewise.internal.schema.Verdict;
+import dev.linewise.internal.schema.TypeResolver;
 import dev.linewise.internal.value.Typing;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -140,7 +140,7 @@ final class SchemaCommand implements Command {
           table || printer == null
               ? run.output().printer(names.subList(named ? 0 : 1, 4))
               : printer;
-      for (Verdict.Leaf leaf : new Verdict(Typing.EXACT).leavesOf(group.evidence)) {
+      for (TypeResolver.Leaf leaf : new TypeResolver(Typing.EXACT).leavesOf(group.evidence)) {
         List<@Nullable Object> cells =
             Arrays.asList(
                 group.files.get(0).name(),
@@ -172,7 +172,7 @@ final class SchemaCommand implements Command {
 
   /** How a file is read: each topic, and what was settled. */
   private static Map<String, String> reading(InputFile file) {
-    Layout layout = file.layout();
+    FileLayout layout = file.layout();
     Map<String, String> facts = new LinkedHashMap<>();
     if (file.input() != null) {
       facts.put("input", file.input());
@@ -188,7 +188,7 @@ final class SchemaCommand implements Command {
 
   /** A codec without a signature, such as Hadoop's snappy, is known only by the file's suffix. */
   private static String compression(InputFile file) {
-    Layout layout = file.layout();
+    FileLayout layout = file.layout();
     if (layout.codec() == null) {
       return "none";
     }

@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 /** Does the reading for the commands, which do the printing. */
 public interface Engine {
   /** Where this engine finds files. */
-  Storage store();
+  Storage storage();
 
   Planner planner();
 

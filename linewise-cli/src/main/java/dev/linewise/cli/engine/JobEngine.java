@@ -15,19 +15,19 @@ import java.util.function.Consumer;
 
 /** Reads with MapReduce jobs, on Hadoop's local runner or on the user's cluster. */
 public final class JobEngine implements Engine {
-  private final CommandStorage stores;
+  private final CommandStorage storage;
   private final MapReduceEngine jobs;
   private volatile double done;
 
-  public JobEngine(CommandStorage stores, Map<String, String> settings, int threads) {
-    this.stores = stores;
+  public JobEngine(CommandStorage storage, Map<String, String> settings, int threads) {
+    this.storage = storage;
     jobs = new MapReduceEngine(settings, threads);
     jobs.onProgress(part -> done = part);
   }
 
   @Override
-  public Storage store() {
-    return stores;
+  public Storage storage() {
+    return storage;
   }
 
   @Override
@@ -42,7 +42,7 @@ public final class JobEngine implements Engine {
     return output == null
         ? jobs.run(scan, operator, null, skipped)
         : OutputFolder.write(
-            stores, output.folder(), staged -> jobs.run(scan, operator, staged, skipped));
+            storage, output.folder(), staged -> jobs.run(scan, operator, staged, skipped));
   }
 
   @Override

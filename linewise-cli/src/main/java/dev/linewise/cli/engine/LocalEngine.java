@@ -17,17 +17,17 @@ import java.util.function.Consumer;
 /** Reads on this process's threads, each byte once. */
 public final class LocalEngine implements Engine {
 
-  private final CommandStorage stores;
+  private final CommandStorage storage;
   private final int threads;
 
-  public LocalEngine(CommandStorage stores, int threads) {
-    this.stores = stores;
+  public LocalEngine(CommandStorage storage, int threads) {
+    this.storage = storage;
     this.threads = threads;
   }
 
   @Override
-  public Storage store() {
-    return stores;
+  public Storage storage() {
+    return storage;
   }
 
   @Override
@@ -42,7 +42,7 @@ public final class LocalEngine implements Engine {
       return operator.run(scan, null, skipped);
     }
     return OutputFolder.write(
-        stores,
+        storage,
         output.folder(),
         staged -> {
           try (GroupFiles files = new GroupFiles(staged, "part", output.layout())) {

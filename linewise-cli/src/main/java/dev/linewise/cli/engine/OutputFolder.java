@@ -15,8 +15,8 @@ final class OutputFolder {
 
   private OutputFolder() {}
 
-  static <T> T write(CommandStorage stores, String folder, Filler<T> filler) {
-    try (Staged staged = Staged.newFolder(stores, CommandStorage.locate(folder))) {
+  static <T> T write(CommandStorage storage, String folder, Filler<T> filler) {
+    try (Staged staged = Staged.newFolder(storage, CommandStorage.locate(folder))) {
       T result = filler.fill(staged);
       staged.publishFolder();
       return result;

@@ -38,7 +38,7 @@ public final class Batch {
   private Frames frames = records;
 
   private final RowMap map = new RowMap();
-  private Mark before = Mark.ZERO;
+  private ScanPosition before = ScanPosition.ZERO;
   private int from;
   private int size;
   private int free;
@@ -50,7 +50,7 @@ public final class Batch {
   private boolean anyUnselected;
 
   /** Takes the frames of a scan that began at place {@code from}, which {@code before} precedes. */
-  public void load(Syntax syntax, Window window, int from, Frames frames, Mark before) {
+  public void load(Syntax syntax, Window window, int from, Frames frames, ScanPosition before) {
     this.window = window;
     this.before = before;
     this.from = from;

@@ -37,8 +37,8 @@ public final class Frames {
   public boolean countOnly;
 
   /**
-   * The depth of the {@link Mark} before the scan, for a scanner whose pauses need it; 0 at a
-   * guess.
+   * The depth of the {@link ScanPosition} before the scan, for a scanner whose pauses need it; 0 at
+   * a guess.
    */
   public long depthBefore;
 

@@ -19,10 +19,10 @@ final class Rejections {
 
   private final TreeMap<Integer, Entry> byRecord = new TreeMap<>();
   private Frames records = new Frames();
-  private Mark before = Mark.ZERO;
+  private ScanPosition before = ScanPosition.ZERO;
 
   /** Starts with none, for the records of a scan that {@code before} precedes. */
-  void reset(Frames records, Mark before) {
+  void reset(Frames records, ScanPosition before) {
     this.records = records;
     this.before = before;
     byRecord.clear();

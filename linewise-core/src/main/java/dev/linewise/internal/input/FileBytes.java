@@ -33,7 +33,7 @@ final class FileBytes {
   private static final int DECLARING_BYTES = 256;
 
   /** A file's layout, and its data from the start on. */
-  record Opened(Layout layout, InputStream data) {}
+  record Opened(FileLayout layout, InputStream data) {}
 
   private final DataFile file;
   private final Storage storage;
@@ -74,7 +74,8 @@ final class FileBytes {
       long cut = footer == null ? file.length() : splits ? footerCut(codec, charset) : 0;
       long footerLines = footer == null ? 0 : footer.heldLines();
       return new Opened(
-          new Layout(compression, codec, splits, charset, top.consumed(), syntax, cut, footerLines),
+          new FileLayout(
+              compression, codec, splits, charset, top.consumed(), syntax, cut, footerLines),
           top.rest());
     } catch (IOException | RuntimeException e) {
       IOUtils.closeQuietly(in);
@@ -94,7 +95,7 @@ final class FileBytes {
     };
   }
 
-  @Nullable RestartableFile restartable(Layout layout) {
+  @Nullable RestartableFile restartable(FileLayout layout) {
     boolean fit =
         !layout.splits()
             && file.isSeekable()
@@ -124,7 +125,7 @@ final class FileBytes {
   }
 
   /** The data with its preamble, and without its footer. */
-  Source source(Layout layout) {
+  Source source(FileLayout layout) {
     long cut = layout.footerCut();
     Codec codec = layout.codec();
     return (from, to) -> {

@@ -9,9 +9,9 @@ import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Frames;
 import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.LineScanner;
-import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.RecordScanner;
+import dev.linewise.internal.format.ScanPosition;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,7 +29,7 @@ final class FileTop implements Preamble {
   private final long maxRecordSize;
   private final LineScanner lines;
   private final Window window;
-  private Mark consumed = Mark.ZERO;
+  private ScanPosition consumed = ScanPosition.ZERO;
 
   /** The window holds what has already been read from the stream. */
   FileTop(String file, boolean pipe, Window window, InputStream in, ReadOptions options) {
@@ -50,7 +50,7 @@ final class FileTop implements Preamble {
     }
     if (Utf8Bom.skip(window.bytes, window.from, window.to) > window.from) {
       window.from += Utf8Bom.LENGTH;
-      consumed = new Mark(Utf8Bom.LENGTH, 0, 0, 0, 0);
+      consumed = new ScanPosition(Utf8Bom.LENGTH, 0, 0, 0, 0);
     }
     while (consumed.lines() < count && window.size() > 0) {
       int next = lines.guess(window.bytes, window.from, window.limit(), window.ended());
@@ -59,7 +59,7 @@ final class FileTop implements Preamble {
     }
   }
 
-  Mark consumed() {
+  ScanPosition consumed() {
     return consumed;
   }
 
@@ -121,7 +121,7 @@ final class FileTop implements Preamble {
     if (last && !lines.endsLine(window.bytes, place - 1)) {
       passed++;
     }
-    consumed = consumed.plus(new Mark(place - window.from, passed, 0, 0, 0));
+    consumed = consumed.plus(new ScanPosition(place - window.from, passed, 0, 0, 0));
     window.from = place;
   }
 

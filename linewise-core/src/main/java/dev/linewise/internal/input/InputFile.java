@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** A file of a job, with how it is to be read. Making one reads nothing. Threads may share it. */
 public final class InputFile {
   private final DataFile file;
-  private final Storage store;
+  private final Storage storage;
   private final boolean namedCompressed;
   private final @Nullable String input;
   private final ReadOptions options;
@@ -39,27 +39,27 @@ public final class InputFile {
 
   private volatile long rowsBefore = -1;
   private volatile @Nullable Runnable rowCounter;
-  private volatile @Nullable Layout layout;
+  private volatile @Nullable FileLayout layout;
   private boolean unprovenCopy;
 
   /** The rest of a pipe whose preamble has been read. */
   private @Nullable InputStream unread;
 
   /** {@code input} is the name of the input that claimed the file, if one did. */
-  public InputFile(DataFile file, Storage store, @Nullable String input, ReadOptions options) {
+  public InputFile(DataFile file, Storage storage, @Nullable String input, ReadOptions options) {
     this.file = file;
-    this.store = store;
-    namedCompressed = Codecs.forName(file.name()) != null || store.codec(file.name()) != null;
+    this.storage = storage;
+    namedCompressed = Codecs.forName(file.name()) != null || storage.codec(file.name()) != null;
     this.input = input;
     this.options = options;
     format = Formats.choose(options, file.name(), namedCompressed);
     format.check(options);
-    bytes = new FileBytes(new CountingFile(file, bytesRead), store, options);
+    bytes = new FileBytes(new CountingFile(file, bytesRead), storage, options);
   }
 
   /** The same file, with these options in place of its own where both are set. */
   public InputFile with(ReadOptions overrides) {
-    InputFile copy = new InputFile(file, store, input, overrides.orElse(options));
+    InputFile copy = new InputFile(file, storage, input, overrides.orElse(options));
     copy.rowsBefore = rowsBefore;
     return copy;
   }
@@ -68,8 +68,8 @@ public final class InputFile {
     return file;
   }
 
-  public Storage store() {
-    return store;
+  public Storage storage() {
+    return storage;
   }
 
   public String name() {
@@ -86,7 +86,7 @@ public final class InputFile {
 
   /** Reads nothing: it goes by the file's name until the file has been opened. */
   public boolean isCompressed() {
-    Layout known = layout;
+    FileLayout known = layout;
     return known == null ? namedCompressed : known.codec() != null;
   }
 
@@ -137,14 +137,14 @@ public final class InputFile {
   }
 
   /** Reads the preamble, the first time. */
-  public Layout layout() {
-    Layout known = layout;
+  public FileLayout layout() {
+    FileLayout known = layout;
     return known != null ? known : readLayout();
   }
 
   /** The lines that were taken for titles; 0 while the top of the file has not been read here. */
   public long titleLines() {
-    Layout known = layout;
+    FileLayout known = layout;
     return known == null ? 0 : known.syntax().titleLines();
   }
 
@@ -158,7 +158,7 @@ public final class InputFile {
 
   /** Opens the file only if its header tells them. */
   public Fields fields() {
-    Layout known = layout;
+    FileLayout known = layout;
     Fields byOptions = known == null ? format.fields(options) : null;
     return byOptions != null ? byOptions : syntax().fields();
   }
@@ -196,7 +196,7 @@ public final class InputFile {
     if (data != null) {
       return data;
     }
-    Layout known = layout;
+    FileLayout known = layout;
     if (known != null && isPlain() && known.footerCut() == length()) {
       return source().open(known.start().offset(), length());
     }
@@ -227,8 +227,8 @@ public final class InputFile {
     }
   }
 
-  private synchronized Layout readLayout() {
-    Layout known = layout;
+  private synchronized FileLayout readLayout() {
+    FileLayout known = layout;
     if (known != null) {
       return known;
     }
@@ -260,7 +260,7 @@ public final class InputFile {
     for (Map.Entry<String, String> option : options.toMap().entrySet()) {
       out.text(option.getKey()).text(option.getValue());
     }
-    Layout known = layout;
+    FileLayout known = layout;
     try {
       file.writeVersion(out);
     } catch (IOException e) {
@@ -273,8 +273,8 @@ public final class InputFile {
   }
 
   /** Finds the file again, or this machine's copy; throws {@link #changed} if it is neither. */
-  public static InputFile read(Wire.Reader in, Storage store) {
-    DataFile file = Member.read(in, store);
+  public static InputFile read(Wire.Reader in, Storage storage) {
+    DataFile file = Member.read(in, storage);
     String input = in.optionalText();
     long rowsBefore = in.number();
     ReadOptions options = ReadOptions.defaults();
@@ -284,13 +284,14 @@ public final class InputFile {
     try {
 
       DataFile.Match match = file.readVersion(in);
-      InputFile found = new InputFile(file, store, input, options);
+      InputFile found = new InputFile(file, storage, input, options);
       if (match == DataFile.Match.CHANGED) {
         throw found.changed();
       }
       found.rowsBefore = rowsBefore;
       found.unprovenCopy = match == DataFile.Match.UNPROVEN_COPY;
-      Layout planned = in.flag() ? Layout.read(in, found.bytes, found.format, options) : null;
+      FileLayout planned =
+          in.flag() ? FileLayout.read(in, found.bytes, found.format, options) : null;
 
       if (!found.unprovenCopy) {
         found.layout = planned;

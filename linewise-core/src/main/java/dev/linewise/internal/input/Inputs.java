@@ -109,12 +109,12 @@ public final class Inputs {
   }
 
   /** Lists the job's paths and those of its named inputs, and routes what is found. */
-  public List<InputFile> resolve(List<String> paths, Storage store) {
+  public List<InputFile> resolve(List<String> paths, Storage storage) {
     List<DataFile> files = new ArrayList<>();
     for (String path : paths) {
-      files.addAll(Archives.list(path, store));
+      files.addAll(Archives.list(path, storage));
     }
-    return route(files, path -> Archives.list(path, store), store);
+    return route(files, path -> Archives.list(path, storage), storage);
   }
 
   /** An option that no file's format follows would otherwise be passed over without a word. */
@@ -157,7 +157,7 @@ public final class Inputs {
    * gets those that no other does.
    */
   public List<InputFile> route(
-      List<DataFile> jobFiles, Function<String, List<DataFile>> lister, Storage store) {
+      List<DataFile> jobFiles, Function<String, List<DataFile>> lister, Storage storage) {
     Set<String> claimed = new HashSet<>();
     Set<String> routed = new HashSet<>();
     List<InputFile> ownFiles = new ArrayList<>();
@@ -170,9 +170,9 @@ public final class Inputs {
       for (String path : input.paths) {
         for (DataFile listed : lister.apply(path)) {
           claimed.add(listed.realLocation());
-          for (DataFile file : contents(listed, input, store)) {
+          for (DataFile file : contents(listed, input, storage)) {
             claimed.add(file.realLocation());
-            add(file, input, store, routed, ownFiles);
+            add(file, input, storage, routed, ownFiles);
           }
         }
       }
@@ -183,10 +183,10 @@ public final class Inputs {
       if (outer == null && claimed.contains(listed.realLocation())) {
         continue;
       }
-      for (DataFile file : contents(listed, outer, store)) {
+      for (DataFile file : contents(listed, outer, storage)) {
         Named input = file instanceof Member ? claimant(file, outer) : outer;
         if (input != null || !claimed.contains(file.realLocation())) {
-          add(file, input, store, routed, files);
+          add(file, input, storage, routed, files);
         }
       }
     }
@@ -195,23 +195,23 @@ public final class Inputs {
     return files;
   }
 
-  private static List<DataFile> contents(DataFile file, @Nullable Named input, Storage store) {
+  private static List<DataFile> contents(DataFile file, @Nullable Named input, Storage storage) {
     return input != null && input.takesArchivesWhole
         ? List.of(file)
-        : Archives.contents(file, store);
+        : Archives.contents(file, storage);
   }
 
   private void add(
       DataFile file,
       @Nullable Named input,
-      Storage store,
+      Storage storage,
       Set<String> routed,
       List<InputFile> files) {
     if (routed.add(input == null ? file.realLocation() : input.name + "\0" + file.realLocation())) {
       files.add(
           input == null
-              ? new InputFile(file, store, null, options)
-              : new InputFile(file, store, input.name, input.merged));
+              ? new InputFile(file, storage, null, options)
+              : new InputFile(file, storage, input.name, input.merged));
     }
   }
 

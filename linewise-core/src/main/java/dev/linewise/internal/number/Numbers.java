@@ -62,7 +62,7 @@ public final class Numbers {
   /** Whether a number with that mark needs a closer look. */
   final boolean doubtsMark;
 
-  private final Notation notation;
+  private final NumberNotation notation;
   private boolean json;
   private @Nullable DigitGroups groups;
   private boolean ambiguous;
@@ -79,13 +79,13 @@ public final class Numbers {
   private boolean pastLimit;
 
   public Numbers(ReadOptions options) {
-    this(Notation.of(options));
+    this(NumberNotation.of(options));
   }
 
-  public Numbers(Notation notation) {
+  public Numbers(NumberNotation notation) {
     this.notation = notation;
-    mark = (byte) (notation == Notation.COMMA ? ',' : '.');
-    doubtsMark = notation == Notation.EITHER_STRICT;
+    mark = (byte) (notation == NumberNotation.COMMA ? ',' : '.');
+    doubtsMark = notation == NumberNotation.EITHER_STRICT;
   }
 
   /** For JSON, where {@code decimal} holds in strings alone. Other numbers always have a point. */
@@ -142,7 +142,7 @@ public final class Numbers {
       return Kind.EMPTY;
     }
     Kind kind = doubtsMark ? Kind.INVALID : parsePlain(bytes, start, end, mark);
-    if (kind != Kind.INVALID || notation == Notation.PLAIN) {
+    if (kind != Kind.INVALID || notation == NumberNotation.PLAIN) {
       return kind;
     }
     if (json && bytes[Bytes.skipBlanks(bytes, end, bytes.length - 1)] != '"') {
@@ -151,30 +151,30 @@ public final class Numbers {
         return kind;
       }
     }
-    Notation shown =
-        notation == Notation.POINT || notation == Notation.COMMA
+    NumberNotation shown =
+        notation == NumberNotation.POINT || notation == NumberNotation.COMMA
             ? notation
             : shownBy(bytes, start, end);
-    ambiguous = shown == Notation.EITHER;
+    ambiguous = shown == NumberNotation.EITHER;
     return ambiguous
         ? Kind.INVALID
-        : parseGrouped(bytes, start, end, shown == Notation.COMMA ? ',' : '.');
+        : parseGrouped(bytes, start, end, shown == NumberNotation.COMMA ? ',' : '.');
   }
 
   /**
-   * What one value without spaces around it shows: {@link Notation#POINT} or {@link Notation#COMMA}
-   * if only that reads it, {@link Notation#EITHER} if they read it differently, {@link
-   * Notation#PLAIN} if they read it alike, and null if it is no number.
+   * What one value without spaces around it shows: {@link NumberNotation#POINT} or {@link
+   * NumberNotation#COMMA} if only that reads it, {@link NumberNotation#EITHER} if they read it
+   * differently, {@link NumberNotation#PLAIN} if they read it alike, and null if it is no number.
    */
-  public @Nullable Notation shownBy(byte[] bytes, int start, int end) {
+  public @Nullable NumberNotation shownBy(byte[] bytes, int start, int end) {
     boolean point = parseGrouped(bytes, start, end, '.') != Kind.INVALID;
     if (Words.indexOf(bytes, start, end, '.', ',') == end) {
-      return point ? Notation.PLAIN : null;
+      return point ? NumberNotation.PLAIN : null;
     }
     if (parseGrouped(bytes, start, end, ',') != Kind.INVALID) {
-      return point ? Notation.EITHER : Notation.COMMA;
+      return point ? NumberNotation.EITHER : NumberNotation.COMMA;
     }
-    return point ? Notation.POINT : null;
+    return point ? NumberNotation.POINT : null;
   }
 
   private Kind parseGrouped(byte[] bytes, int start, int end, char decimalMark) {
@@ -259,10 +259,11 @@ public final class Numbers {
           + "; correct it, or set on-error=skip";
     }
     byte[] bytes = Arrays.copyOf(text.strip().getBytes(UTF_8), 3 * text.length() + Words.PADDING);
-    Notation shown =
+    NumberNotation shown =
         text.isBlank()
             ? null
-            : new Numbers(Notation.PLAIN).shownBy(bytes, 0, text.strip().getBytes(UTF_8).length);
+            : new Numbers(NumberNotation.PLAIN)
+                .shownBy(bytes, 0, text.strip().getBytes(UTF_8).length);
     if (shown == null) {
       boolean decorated = text.chars().anyMatch(Character::isDigit);
       return Texts.quoted(text)
@@ -271,7 +272,7 @@ public final class Numbers {
               ? "save it as plain digits, with no unit or brackets and any minus in front, or set"
               : "set missing if it means no value, skip-lines if it is a heading, or")
           + " on-error=skip";
-    } else if (shown == Notation.EITHER) {
+    } else if (shown == NumberNotation.EITHER) {
       boolean comma = text.contains(",");
       return Texts.quoted(text)
           + " has two readings; set decimal="
@@ -279,16 +280,16 @@ public final class Numbers {
           + " groups thousands, or decimal="
           + (comma ? "," : ".")
           + " if it starts a fraction";
-    } else if (notation == Notation.PLAIN) {
+    } else if (notation == NumberNotation.PLAIN) {
       return Texts.quoted(text)
           + " is not a plain number; set decimal="
-          + (shown == Notation.COMMA
+          + (shown == NumberNotation.COMMA
               ? ", if its decimal mark is a comma"
               : ". if its digits are grouped in thousands");
     }
     return Texts.quoted(text)
         + " does not fit the decimal "
-        + (notation == Notation.COMMA ? "comma" : "point")
+        + (notation == NumberNotation.COMMA ? "comma" : "point")
         + " of its column; correct it, or set on-error=skip";
   }
 

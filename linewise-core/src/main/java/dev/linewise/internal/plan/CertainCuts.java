@@ -74,7 +74,7 @@ final class CertainCuts {
   /** The reader still guesses, and may pass over a first record that looks wrong. */
   private static boolean guessesItsStart(Split split) {
     try (SplitReader reader = new SplitReader(split, Selection.counting(), bad -> {})) {
-      return reader.mark().offset() == split.from() + 1;
+      return reader.position().offset() == split.from() + 1;
     }
   }
 

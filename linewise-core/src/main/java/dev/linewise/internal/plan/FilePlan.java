@@ -1,7 +1,7 @@
 package dev.linewise.internal.plan;
 
 import dev.linewise.DataException;
-import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.format.ScanPosition;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.read.Checkpoint;
 import dev.linewise.internal.read.Split;
@@ -19,7 +19,10 @@ import org.jspecify.annotations.Nullable;
  * @param failure what kept planning from the end. The last split's reader meets it again
  */
 public record FilePlan(
-    InputFile file, List<Checkpoint> checkpoints, Mark end, @Nullable DataException failure) {
+    InputFile file,
+    List<Checkpoint> checkpoints,
+    ScanPosition end,
+    @Nullable DataException failure) {
 
   public FilePlan orThrow() {
     if (failure != null) {
@@ -35,7 +38,7 @@ public record FilePlan(
 
   /** The last checkpoint that no record of this line or a later one precedes. */
   public Checkpoint before(long line) {
-    int index = lastWhere(at -> at.mark().line() < line);
+    int index = lastWhere(at -> at.position().line() < line);
     if (checkpoints.get(index).restarts().isEmpty()) {
       return checkpoints.get(index);
     }
@@ -53,11 +56,11 @@ public record FilePlan(
   public Split split(long from, long to) {
     Checkpoint first = checkpoints.get(lastWhere(at -> at.cut() <= from));
     Checkpoint last = checkpoints.get(lastWhere(at -> at.cut() <= to));
-    Mark arrival = to >= file.length() && failure == null ? end : null;
+    ScanPosition arrival = to >= file.length() && failure == null ? end : null;
     boolean known = last.cut() == to && to > 0;
     List<Restart> restarts = new ArrayList<>(first.restarts());
     restarts.addAll(known ? last.restarts() : List.of());
-    return new Split(file, from, to, first.with(restarts), known ? last.mark() : arrival);
+    return new Split(file, from, to, first.with(restarts), known ? last.position() : arrival);
   }
 
   /**

@@ -6,9 +6,9 @@ import dev.linewise.DataException;
 import dev.linewise.Option;
 import dev.linewise.internal.archive.Member;
 import dev.linewise.internal.bytes.Wire;
-import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.format.ScanPosition;
+import dev.linewise.internal.input.FileLayout;
 import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.input.Layout;
 import dev.linewise.internal.read.Checkpoint;
 import dev.linewise.internal.source.DataFile;
 import java.io.IOException;
@@ -43,7 +43,7 @@ public final class Index {
     }
     try {
       String location = location(file);
-      DataFile index = file.store().file(location, location);
+      DataFile index = file.storage().file(location, location);
       if (index.length() < Long.BYTES || index.length() > LARGEST) {
         return Optional.empty();
       }
@@ -95,9 +95,10 @@ public final class Index {
   static void save(FilePlan plan) {
     InputFile file = plan.file();
     Wire.Writer out = new Wire.Writer().number(plan.checkpoints().size());
-    Checkpoint last = new Checkpoint(0, 0, Mark.ZERO);
+    Checkpoint last = new Checkpoint(0, 0, ScanPosition.ZERO);
     for (Checkpoint at : plan.checkpoints()) {
-      new Checkpoint(at.cut() - last.cut(), at.skip(), at.mark().minus(last.mark()), at.restarts())
+      new Checkpoint(
+              at.cut() - last.cut(), at.skip(), at.position().minus(last.position()), at.restarts())
           .write(out);
       last = at;
     }
@@ -108,7 +109,7 @@ public final class Index {
       byte[] key = key(file);
       ByteBuffer all = ByteBuffer.allocate(key.length + body.length + Long.BYTES);
       all.put(key).put(body).putLong(checksum(all.array(), key.length + body.length));
-      file.store().replace(location, all.array());
+      file.storage().replace(location, all.array());
     } catch (IOException e) {
       String why = new DataException(location, e).reason().split(";", 2)[0];
       throw new DataException(
@@ -120,15 +121,18 @@ public final class Index {
 
   private static FilePlan decode(InputFile file, Wire.Reader in) {
     List<Checkpoint> checkpoints = new ArrayList<>();
-    Checkpoint last = new Checkpoint(0, 0, Mark.ZERO);
+    Checkpoint last = new Checkpoint(0, 0, ScanPosition.ZERO);
     for (int left = in.count(); left > 0; left--) {
       Checkpoint step = Checkpoint.read(in);
       last =
           new Checkpoint(
-              last.cut() + step.cut(), step.skip(), last.mark().plus(step.mark()), step.restarts());
+              last.cut() + step.cut(),
+              step.skip(),
+              last.position().plus(step.position()),
+              step.restarts());
       checkpoints.add(last);
     }
-    return new FilePlan(file, checkpoints, Mark.read(in), null);
+    return new FilePlan(file, checkpoints, ScanPosition.read(in), null);
   }
 
   private static byte[] key(InputFile file) throws IOException {
@@ -138,7 +142,7 @@ public final class Index {
     byte[] head = data.isSeekable() ? read(data, 0, Math.min(length, HASHED_BYTES)) : new byte[0];
     byte[] tail = data.isSeekable() ? read(data, Math.max(0, length - HASHED_BYTES), length) : head;
     Wire.Writer out = framing(file).number(length).text(data.version());
-    Layout layout = file.layout();
+    FileLayout layout = file.layout();
     layout
         .start()
         .write(

@@ -2,8 +2,8 @@ package dev.linewise.internal.plan;
 
 import dev.linewise.DataException;
 import dev.linewise.internal.bytes.Wire;
-import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.format.RecordScanner;
+import dev.linewise.internal.format.ScanPosition;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.read.FrameReader;
 import dev.linewise.internal.read.Split;
@@ -73,7 +73,7 @@ public record ScanRequest(
       throws IOException {
     boolean given = results.isEmpty() && entry != GUESS;
     if (given) {
-      reader.start(entry, Mark.ZERO);
+      reader.start(entry, ScanPosition.ZERO);
     } else if (!reader.startAtGuess(0)) {
       results.add(ScanResult.unknown(reader.drainTo(0)));
       return;
@@ -81,7 +81,7 @@ public record ScanRequest(
     for (int range = 0; range < ranges.getAsInt(); range++) {
       long rangeStart = range == 0 ? 0 : reader.end(range - 1);
       long entered = reader.place();
-      Mark before = reader.mark();
+      ScanPosition before = reader.position();
       boolean arrived = false;
       boolean lost = false;
       String failure = null;
@@ -92,7 +92,7 @@ public record ScanRequest(
 
         lost = failure != null || (!arrived && !(given && confirmed) && reader.overruns(range));
       }
-      Mark passed = reader.mark().minus(before);
+      ScanPosition passed = reader.position().minus(before);
       boolean atEnd = reader.atEnd();
       long length = reader.drainTo(range) - rangeStart;
       results.add(
@@ -119,9 +119,9 @@ public record ScanRequest(
   /**
    * Runs a request that came as {@link #toBytes}; {@link ScanResult#fromBytes} reads the answer.
    */
-  public static byte[] run(byte[] request, Storage store) {
+  public static byte[] run(byte[] request, Storage storage) {
     Wire.Reader in = new Wire.Reader(request);
-    InputFile file = InputFile.read(in, store);
+    InputFile file = InputFile.read(in, storage);
     long[] cuts = new long[in.count()];
     Arrays.setAll(cuts, i -> in.number());
     return ScanResult.toBytes(

@@ -1,7 +1,7 @@
 package dev.linewise.internal.plan;
 
 import dev.linewise.internal.bytes.Wire;
-import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.format.ScanPosition;
 import dev.linewise.internal.source.Restart;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,11 +20,12 @@ import org.jspecify.annotations.Nullable;
 public record ScanResult(
     long length,
     long entry,
-    Mark passed,
+    ScanPosition passed,
     boolean atEnd,
     @Nullable String failure,
     List<Restart> restarts) {
-  public ScanResult(long length, long entry, Mark passed, boolean atEnd, @Nullable String failure) {
+  public ScanResult(
+      long length, long entry, ScanPosition passed, boolean atEnd, @Nullable String failure) {
     this(length, entry, passed, atEnd, failure, List.of());
   }
 
@@ -33,7 +34,7 @@ public record ScanResult(
   }
 
   static ScanResult unknown(long length) {
-    return new ScanResult(length, -1, Mark.ZERO, false, null);
+    return new ScanResult(length, -1, ScanPosition.ZERO, false, null);
   }
 
   static byte[] toBytes(List<ScanResult> results) {
@@ -55,7 +56,7 @@ public record ScanResult(
           new ScanResult(
               in.number(),
               in.number(),
-              Mark.read(in),
+              ScanPosition.read(in),
               in.flag(),
               in.optionalText(),
               Restart.read(in)));

@@ -1,7 +1,7 @@
 package dev.linewise.internal.plan;
 
 import dev.linewise.DataException;
-import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.format.ScanPosition;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.plan.ScanRequest.Survey;
 import dev.linewise.internal.read.Checkpoint;
@@ -38,7 +38,7 @@ final class Stitcher {
   private int next;
 
   private long nextOffset;
-  private Mark confirmed;
+  private ScanPosition confirmed;
   private boolean atEnd;
   private @Nullable DataException failure;
 

@@ -177,7 +177,7 @@ final class BlockQueue {
       block.kind = file.layout().splits() ? Kind.RANGE : Kind.LOADED;
       stream = block.kind == Kind.RANGE ? null : ParallelStream.open(file, start, threads);
       block.from = start.cut();
-      block.in = CarryOver.of(start.mark(), start.skip());
+      block.in = CarryOver.of(start.position(), start.skip());
     } else {
       block.kind = Kind.LOADED;
       block.in = CarryOver.of(file.layout().start(), 0);

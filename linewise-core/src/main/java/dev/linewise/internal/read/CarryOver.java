@@ -1,7 +1,7 @@
 package dev.linewise.internal.read;
 
 import dev.linewise.internal.bytes.Window;
-import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.format.ScanPosition;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 
@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class CarryOver {
   /**
-   * @param mark what precedes the tail
+   * @param position that of the tail's start
    * @param tail the start of a record that the block did not finish
    * @param retrySize how large the tail must grow before it is worth scanning again
    * @param skip bytes still to drop before the first record, which lies in a later block
    */
-  record State(Mark mark, Window tail, int retrySize, long skip) {}
+  record State(ScanPosition position, Window tail, int retrySize, long skip) {}
 
   /** The block before is usually about to finish, and waking a thread costs more than this. */
   private static final int SPINS = 5_000;
@@ -25,7 +25,7 @@ final class CarryOver {
   private @Nullable State carry;
 
   /** What the first block of a file starts from. */
-  static CarryOver of(Mark start, long skip) {
+  static CarryOver of(ScanPosition start, long skip) {
     CarryOver carryOver = new CarryOver();
     carryOver.give(new State(start, new Window(0), 0, skip));
     return carryOver;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.format.Frames;
-import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.format.RecordScanner;
+import dev.linewise.internal.format.ScanPosition;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.source.Restart;
 import dev.linewise.internal.source.Restarts;
@@ -30,8 +30,8 @@ public final class FrameReader implements Closeable {
   private final long longestRead;
   private final Window window = new Window(0);
   private final Frames frames = new Frames();
-  private Mark mark = Mark.ZERO;
-  private Mark before = Mark.ZERO;
+  private ScanPosition position = ScanPosition.ZERO;
+  private ScanPosition before = ScanPosition.ZERO;
   private int batchStart;
   private final boolean pipe;
   private boolean hungry = true;
@@ -59,7 +59,7 @@ public final class FrameReader implements Closeable {
   static FrameReader ofWhole(InputFile file) throws IOException {
     Segments data = new Segments(file.openData(), null);
     FrameReader reader = new FrameReader(file, file.newScanner(), data, file.length());
-    reader.mark = file.layout().start();
+    reader.position = file.layout().start();
     return reader;
   }
 
@@ -74,13 +74,13 @@ public final class FrameReader implements Closeable {
   }
 
   /** Goes to a boundary, before any scan. */
-  public void start(long place, Mark mark) throws IOException {
-    this.mark = mark;
-    while (input.position() < place && !window.ended()) {
+  public void start(long place, ScanPosition position) throws IOException {
+    this.position = position;
+    while (input.bytesRead() < place && !window.ended()) {
       window.from = window.to;
       read(blockSize);
     }
-    window.from = (int) Math.min(window.to, window.to - (input.position() - place));
+    window.from = (int) Math.min(window.to, window.to - (input.bytesRead() - place));
   }
 
   /**
@@ -127,7 +127,7 @@ public final class FrameReader implements Closeable {
   /** Whether an unfinished record reaches past a segment by more than the segment or a block. */
   public boolean overruns(int segment) {
     long length = input.end(segment) - (segment == 0 ? 0 : input.end(segment - 1));
-    return hungry && input.position() - input.end(segment) > Math.max(length, 2L * blockSize);
+    return hungry && input.bytesRead() - input.end(segment) > Math.max(length, 2L * blockSize);
   }
 
   /** Where the segment ends, if reading has passed there. */
@@ -137,20 +137,20 @@ public final class FrameReader implements Closeable {
 
   /** Where the last scan ended. */
   public long place() {
-    return input.position() - window.size();
+    return input.bytesRead() - window.size();
   }
 
-  /** The mark given at the start, and all that was scanned since. */
-  public Mark mark() {
-    return mark;
+  /** The position given at the start, plus all that was scanned since. */
+  public ScanPosition position() {
+    return position;
   }
 
-  void setMark(Mark mark) {
-    this.mark = mark;
+  void setPosition(ScanPosition position) {
+    this.position = position;
   }
 
   boolean isPast(Selection selection) {
-    return selection.endsBefore(mark, window);
+    return selection.endsBefore(position, window);
   }
 
   public boolean atEnd() {
@@ -169,10 +169,10 @@ public final class FrameReader implements Closeable {
 
   private boolean scan(long stopPlace, boolean countOnly) {
     long stop = window.from + (stopPlace - place());
-    before = mark;
+    before = position;
     batchStart = window.from;
-    framer.scan(window, window.from, mark, stop, countOnly, frames);
-    mark = framer.accept(window, frames, mark);
+    framer.scan(window, window.from, position, stop, countOnly, frames);
+    position = framer.accept(window, frames, position);
     hungry = !frames.stopped;
     return atEnd() || (frames.stopped && frames.exit >= stop);
   }

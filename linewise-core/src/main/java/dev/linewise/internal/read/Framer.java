@@ -5,8 +5,8 @@ import dev.linewise.Option;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.format.Frames;
 import dev.linewise.internal.format.LineScanner;
-import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.format.RecordScanner;
+import dev.linewise.internal.format.ScanPosition;
 import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.input.Limits;
@@ -29,14 +29,16 @@ public final class Framer {
     maxRecordSize = syntax.options().number(Option.MAX_RECORD_SIZE);
   }
 
-  /** The error of a file whose data ends at this mark, such as an element left open; else null. */
-  public static @Nullable DataException faultAtEnd(InputFile file, Mark end) {
+  /**
+   * The error of a file whose data ends at this position, such as an element left open; else null.
+   */
+  public static @Nullable DataException faultAtEnd(InputFile file, ScanPosition end) {
     String fault = end.depth() == 0 ? null : file.newScanner().faultAtEnd(end.depth());
     return fault == null ? null : new DataException(file.name(), end.lines(), fault);
   }
 
-  /** The error of a scan that failed at this mark. */
-  public static DataException failure(InputFile file, Mark at, String reason) {
+  /** The error of a scan that failed at this position. */
+  public static DataException failure(InputFile file, ScanPosition at, String reason) {
     return new DataException(file.name(), at.line(), file.syntax().located(at.offset(), reason));
   }
 
@@ -45,7 +47,8 @@ public final class Framer {
   }
 
   /** Scans from a place up to the first boundary at or past {@code stop}, or for one batch. */
-  void scan(Window window, int from, Mark before, long stop, boolean countOnly, Frames out) {
+  void scan(
+      Window window, int from, ScanPosition before, long stop, boolean countOnly, Frames out) {
     out.depthBefore = before.depth();
     boolean mayBeTooLong = window.to - from > maxRecordSize;
     out.clear(countOnly && !mayBeTooLong);
@@ -57,15 +60,15 @@ public final class Framer {
     }
   }
 
-  /** Takes the bytes of a scan from the window's start off it, and adds them to a mark. */
-  Mark accept(Window window, Frames frames, Mark before) {
+  /** Takes the bytes of a scan from the window's start off it, and adds them to a position. */
+  ScanPosition accept(Window window, Frames frames, ScanPosition before) {
     boolean unterminated =
         window.ended()
             && frames.exit == window.to
             && frames.exit > window.from
             && !lines.endsLine(window.bytes, window.to - 1);
-    Mark passed =
-        new Mark(
+    ScanPosition passed =
+        new ScanPosition(
             frames.exit - window.from,
             frames.lineEnds + (unterminated ? 1 : 0),
             frames.count,

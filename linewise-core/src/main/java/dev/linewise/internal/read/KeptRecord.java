@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A record that owns a copy of its bytes, and so holds no batch in memory. It never changes, and
- * threads may share it. Its fields are decoded when they are asked for, by a {@link Replay}.
+ * threads may share it. Its fields are decoded when they are asked for, by a {@link
+ * KeptRecordDecoder}.
  */
 final class KeptRecord implements LineRecord {
   final InputFile file;
@@ -38,12 +39,17 @@ final class KeptRecord implements LineRecord {
   private final long line;
   private final long number;
   private final long offset;
-  private final Replay replay;
+  private final KeptRecordDecoder decoder;
 
   /** It shares the bytes of the {@code previous} one, if that is a row of the same record. */
-  KeptRecord(InputFile file, Batch batch, int index, Replay replay, @Nullable KeptRecord previous) {
+  KeptRecord(
+      InputFile file,
+      Batch batch,
+      int index,
+      KeptRecordDecoder decoder,
+      @Nullable KeptRecord previous) {
     this.file = file;
-    this.replay = replay;
+    this.decoder = decoder;
     place = batch.start(index);
     bytes =
         previous != null && previous.offset == batch.offset(index) && previous.file.equals(file)
@@ -74,7 +80,7 @@ final class KeptRecord implements LineRecord {
 
   @Override
   public long endLine() {
-    return replay.view(this).endLine();
+    return decoder.view(this).endLine();
   }
 
   @Override
@@ -94,52 +100,52 @@ final class KeptRecord implements LineRecord {
 
   @Override
   public @Nullable String field(String name) {
-    return replay.view(this).field(name);
+    return decoder.view(this).field(name);
   }
 
   @Override
   public boolean hasValue(String name) {
-    return replay.view(this).hasValue(name);
+    return decoder.view(this).hasValue(name);
   }
 
   @Override
   public BigDecimal decimalField(String name) {
-    return replay.view(this).decimalField(name);
+    return decoder.view(this).decimalField(name);
   }
 
   @Override
   public long longField(String name) {
-    return replay.view(this).longField(name);
+    return decoder.view(this).longField(name);
   }
 
   @Override
   public double doubleField(String name) {
-    return replay.view(this).doubleField(name);
+    return decoder.view(this).doubleField(name);
   }
 
   @Override
   public boolean booleanField(String name) {
-    return replay.view(this).booleanField(name);
+    return decoder.view(this).booleanField(name);
   }
 
   @Override
   public LocalDate dateField(String name) {
-    return replay.view(this).dateField(name);
+    return decoder.view(this).dateField(name);
   }
 
   @Override
   public LocalDateTime dateTimeField(String name) {
-    return replay.view(this).dateTimeField(name);
+    return decoder.view(this).dateTimeField(name);
   }
 
   @Override
   public Instant instantField(String name) {
-    return replay.view(this).instantField(name);
+    return decoder.view(this).instantField(name);
   }
 
   @Override
   public Instant instantField(String name, ZoneId zone) {
-    return replay.view(this).instantField(name, zone);
+    return decoder.view(this).instantField(name, zone);
   }
 
   @Override
@@ -147,7 +153,7 @@ final class KeptRecord implements LineRecord {
     BadRecord bad = new BadRecord(file(), line, reason, text());
     switch (OnError.of(file.options())) {
       case FAIL -> throw bad.toException();
-      case SKIP -> replay.skip(bad);
+      case SKIP -> decoder.skip(bad);
       case KEEP -> {}
     }
   }

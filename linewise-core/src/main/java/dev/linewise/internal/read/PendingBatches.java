@@ -6,7 +6,7 @@ import dev.linewise.BadRecord;
 import dev.linewise.DataException;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.format.Frames;
-import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.format.ScanPosition;
 import dev.linewise.internal.read.BlockQueue.Block;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +35,9 @@ final class PendingBatches {
   private final Consumer<BadRecord> skipped;
   private final Frames[] frames = {new Frames(), new Frames(), new Frames()};
   private final int[] starts = new int[MOST_HELD];
-  private final Mark[] marks = {Mark.ZERO, Mark.ZERO, Mark.ZERO};
+  private final ScanPosition[] positions = {
+    ScanPosition.ZERO, ScanPosition.ZERO, ScanPosition.ZERO
+  };
   private final List<BadRecord> bad = new ArrayList<>();
   private final Frames part = new Frames();
   private int held;
@@ -73,10 +75,10 @@ final class PendingBatches {
     return frames[held];
   }
 
-  void add(Frames scanned, int start, Mark before) {
+  void add(Frames scanned, int start, ScanPosition before) {
     frames[held] = scanned;
     starts[held] = start;
-    marks[held] = before;
+    positions[held] = before;
     held += scanned.count > 0 ? 1 : 0;
   }
 
@@ -85,7 +87,7 @@ final class PendingBatches {
     failure = error;
   }
 
-  void endOfFile(Mark end, long lastLine) {
+  void endOfFile(ScanPosition end, long lastLine) {
     DataException fault = Framer.faultAtEnd(requireNonNull(block).file, end);
     failAfter(fault != null && fault.line() <= lastLine ? fault : null);
     sink.endOfFile(requireNonNull(block).file, end);
@@ -114,19 +116,20 @@ final class PendingBatches {
   private void deliver(Block current, Window window, int index) {
     Frames all = frames[index];
     if (all.count <= PART || (all.countOnly && all.flaws.isEmpty())) {
-      accept(current, window, starts[index], all, marks[index]);
+      accept(current, window, starts[index], all, positions[index]);
       return;
     }
     for (int first = 0; first < all.count; first += PART) {
       part.copy(all, first, Math.min(all.count, first + PART));
-      accept(current, window, starts[index], part, marks[index].plusRecords(first));
+      accept(current, window, starts[index], part, positions[index].plusRecords(first));
       if (bad.size() > MOST_BAD || uncommitted > MOST_UNCOMMITTED) {
         giveOut(current);
       }
     }
   }
 
-  private void accept(Block current, Window window, int start, Frames scanned, Mark before) {
+  private void accept(
+      Block current, Window window, int start, Frames scanned, ScanPosition before) {
     if (rows.load(current.file, window, start, scanned, before)) {
       sink.accept(rows);
       uncommitted += sink.ordered() ? scanned.count : 0;

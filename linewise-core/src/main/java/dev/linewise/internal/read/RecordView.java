@@ -27,7 +27,7 @@ public class RecordView implements LineRecord {
   private int index;
   private boolean rejectedAny;
   private final Consumer<BadRecord> skipped;
-  private @Nullable Replay replay;
+  private @Nullable KeptRecordDecoder decoder;
   private @Nullable KeptRecord lastCopy;
 
   /** For a reader that cannot take back a record once it has moved on. */
@@ -178,8 +178,8 @@ public class RecordView implements LineRecord {
 
   @Override
   public final LineRecord copy() {
-    replay = replay != null ? replay : new Replay(skipped);
-    lastCopy = new KeptRecord(rows().file(), batch, index, replay, lastCopy);
+    decoder = decoder != null ? decoder : new KeptRecordDecoder(skipped);
+    lastCopy = new KeptRecord(rows().file(), batch, index, decoder, lastCopy);
     return lastCopy;
   }
 

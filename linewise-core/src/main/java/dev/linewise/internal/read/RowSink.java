@@ -1,6 +1,6 @@
 package dev.linewise.internal.read;
 
-import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.format.ScanPosition;
 import dev.linewise.internal.input.InputFile;
 
 /** What one thread of a {@link Pipeline} does with its batches. */
@@ -20,5 +20,5 @@ public interface RowSink {
   default void commit() {}
 
   /** Tells one sink that a file was scanned to its end. Others may still hold its records. */
-  default void endOfFile(InputFile file, Mark end) {}
+  default void endOfFile(InputFile file, ScanPosition end) {}
 }

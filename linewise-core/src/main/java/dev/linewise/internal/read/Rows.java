@@ -9,7 +9,7 @@ import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.Frames;
-import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.format.ScanPosition;
 import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.number.Numbers;
@@ -141,7 +141,7 @@ public final class Rows {
   }
 
   /** Decodes the frames of a scan that began at {@code from}; false if none is selected. */
-  boolean load(InputFile from, Window window, int start, Frames frames, Mark before) {
+  boolean load(InputFile from, Window window, int start, Frames frames, ScanPosition before) {
     open(from);
     int first = 0;
     if (!frames.countOnly) {

@@ -26,7 +26,7 @@ final class Segments extends BulkStream {
   private final @Nullable Restarts found;
   private @Nullable InputStream current;
   private int segment;
-  private long position;
+  private long bytesRead;
 
   Segments(InputFile file, List<Restart> restarts, long[] cuts) throws IOException {
     found = null;
@@ -57,11 +57,14 @@ final class Segments extends BulkStream {
   }
 
   /** The bytes of data read so far. */
-  long position() {
-    return position;
+  long bytesRead() {
+    return bytesRead;
   }
 
-  /** The position where a segment ends; {@link #UNKNOWN} at most until reading has passed it. */
+  /**
+   * The bytes of data up to the end of a segment; {@link #UNKNOWN} at most until reading has passed
+   * it.
+   */
   long end(int index) {
     if (found != null) {
       return index + 1 < found.count() ? found.offset(index + 1) : ends[1];
@@ -80,11 +83,11 @@ final class Segments extends BulkStream {
       }
       int read = in.read(target, offset, count);
       if (read >= 0) {
-        position += read;
+        bytesRead += read;
         return read;
       }
       close();
-      ends[segment++] = position;
+      ends[segment++] = bytesRead;
     }
     return -1;
   }

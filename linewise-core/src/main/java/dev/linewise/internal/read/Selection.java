@@ -4,7 +4,7 @@ import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.filter.Filter;
-import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.format.ScanPosition;
 import dev.linewise.internal.input.InputFile;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -88,14 +88,16 @@ public record Selection(
   }
 
   /**
-   * Whether reading may stop at the place that this mark precedes. Right after the last line, with
-   * an element open and nothing more in sight, it must first learn whether the file is cut short
-   * there.
+   * Whether reading may stop at this position. Right after the last line, with an element open and
+   * nothing more in sight, it must first learn whether the file is cut short there.
    */
-  boolean endsBefore(Mark mark, Window unread) {
+  boolean endsBefore(ScanPosition position, Window unread) {
     boolean unsettled =
-        mark.lines() == lastLine() && mark.depth() != 0 && unread.size() == 0 && !unread.ended();
-    return mark.line() > lastLine() && !unsettled;
+        position.lines() == lastLine()
+            && position.depth() != 0
+            && unread.size() == 0
+            && !unread.ended();
+    return position.line() > lastLine() && !unsettled;
   }
 
   public boolean hasAllLines() {

@@ -1,7 +1,7 @@
 package dev.linewise.internal.read;
 
 import dev.linewise.internal.bytes.Wire;
-import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.format.ScanPosition;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.source.Restart;
 import dev.linewise.internal.storage.Storage;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param end where the reader must arrive, if that is known
  */
 public record Split(
-    InputFile file, long from, long to, @Nullable Checkpoint start, @Nullable Mark end) {
+    InputFile file, long from, long to, @Nullable Checkpoint start, @Nullable ScanPosition end) {
 
   /** A whole file or pipe, which needs no planning. */
   public static Split whole(InputFile file) {
@@ -41,7 +41,8 @@ public record Split(
 
   /** Whether a record of this split may start on these lines. */
   public boolean mayHoldLines(long first, long last) {
-    return (start == null || start.mark().line() <= last) && (end == null || end.line() >= first);
+    return (start == null || start.position().line() <= last)
+        && (end == null || end.line() >= first);
   }
 
   /** In bytes of the file. */
@@ -67,9 +68,9 @@ public record Split(
    * Throws {@link dev.linewise.DataException} if the file has changed since it was planned. In an
    * unproven copy the reader counts from the top, so its numbers are that copy's own.
    */
-  public static Split fromBytes(byte[] bytes, Storage store) {
+  public static Split fromBytes(byte[] bytes, Storage storage) {
     Wire.Reader in = new Wire.Reader(bytes);
-    InputFile file = InputFile.read(in, store);
+    InputFile file = InputFile.read(in, storage);
     long from = in.number();
     long to = in.number();
     Checkpoint start = in.flag() ? Checkpoint.read(in) : null;
@@ -80,6 +81,6 @@ public record Split(
       }
       start = Checkpoint.first(file).with(restarts);
     }
-    return new Split(file, from, to, start, in.flag() ? Mark.read(in) : null);
+    return new Split(file, from, to, start, in.flag() ? ScanPosition.read(in) : null);
   }
 }

@@ -2,7 +2,7 @@ package dev.linewise.internal.read;
 
 import dev.linewise.BadRecord;
 import dev.linewise.DataException;
-import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.format.ScanPosition;
 import dev.linewise.internal.input.InputFile;
 import java.io.Closeable;
 import java.io.IOException;
@@ -54,15 +54,16 @@ public final class SplitReader implements Closeable {
       while (true) {
         settle();
         if (arrived || reader.isPast(selection)) {
-          rows.unseen().passed(file, reader.mark());
+          rows.unseen().passed(file, reader.position());
           return null;
         }
-        Mark end = split.end();
+        ScanPosition end = split.end();
         boolean countOnly = selection.countOnly(file);
         arrived =
             (end == null || split.to() >= file.length())
                 ? reader.scanPast(1, countOnly)
-                : reader.scanTo(reader.place() + end.offset() - reader.mark().offset(), countOnly);
+                : reader.scanTo(
+                    reader.place() + end.offset() - reader.position().offset(), countOnly);
         loaded = reader.load(rows, file);
         if (loaded) {
           return rows;
@@ -86,14 +87,14 @@ public final class SplitReader implements Closeable {
     return rows.unseen();
   }
 
-  /** What precedes the place where the last batch ended. */
-  public Mark mark() {
-    return reader.mark();
+  /** Where the last batch ended. */
+  public ScanPosition position() {
+    return reader.position();
   }
 
   /** The part of the split that lies before a record's offset, from 0 to 1. */
   public float progress(long offset) {
-    Mark end = split.end();
+    ScanPosition end = split.end();
     double done = offset - firstOffset;
     double total = end != null ? end.offset() - firstOffset : split.to() - firstOffset;
     if (end == null && !file.isPlain()) {
@@ -124,15 +125,15 @@ public final class SplitReader implements Closeable {
     try {
       rows.open(file);
       if (start != null) {
-        opened.start(start.skip(), start.mark());
+        opened.start(start.skip(), start.position());
         if (cut < split.from()) {
           passSegment(opened);
         }
       } else if (guessed) {
         arrived = !opened.startAtGuess(1);
-        opened.setMark(new Mark(cut + opened.place(), 0, 0, 0, 0));
+        opened.setPosition(new ScanPosition(cut + opened.place(), 0, 0, 0, 0));
       }
-      firstOffset = opened.mark().offset();
+      firstOffset = opened.position().offset();
       return opened;
     } catch (IOException | RuntimeException e) {
       IOUtils.closeQuietly(opened);
@@ -142,11 +143,11 @@ public final class SplitReader implements Closeable {
 
   private void passSegment(FrameReader frames) throws IOException {
     boolean passed = false;
-    while (!passed && frames.mark().line() <= selection.lastLine()) {
+    while (!passed && frames.position().line() <= selection.lastLine()) {
       passed = frames.scanPast(0, true);
       String failure = frames.frames().failure;
-      if (failure != null && frames.mark().line() <= selection.lastLine()) {
-        throw Framer.failure(file, frames.mark(), failure);
+      if (failure != null && frames.position().line() <= selection.lastLine()) {
+        throw Framer.failure(file, frames.position(), failure);
       }
     }
   }
@@ -156,17 +157,19 @@ public final class SplitReader implements Closeable {
       loaded = false;
       rows.settle(this::trueLine, skipped);
     }
-    Mark mark = reader.mark();
+    ScanPosition position = reader.position();
     String failure = reader.frames().failure;
-    if (failure != null && mark.line() <= selection.lastLine()) {
+    if (failure != null && position.line() <= selection.lastLine()) {
       throw new DataException(
-          file.name(), trueLine(mark.line()), file.syntax().located(mark.offset(), failure));
+          file.name(),
+          trueLine(position.line()),
+          file.syntax().located(position.offset(), failure));
     }
     if (arrived && failure == null) {
-      if (split.end() != null && !split.end().equals(mark)) {
+      if (split.end() != null && !split.end().equals(position)) {
         throw file.changed();
       }
-      DataException fault = reader.atEnd() ? Framer.faultAtEnd(file, mark) : null;
+      DataException fault = reader.atEnd() ? Framer.faultAtEnd(file, position) : null;
       if (fault != null && fault.line() <= selection.lastLine()) {
         throw fault;
       }
@@ -178,9 +181,9 @@ public final class SplitReader implements Closeable {
     if (guessed && linesUncounted < 0) {
       Checkpoint first = Checkpoint.first(file);
       try (FrameReader prefix = new FrameReader(file, file.newScanner(), 0, split.from())) {
-        prefix.start(first.skip(), first.mark());
+        prefix.start(first.skip(), first.position());
         passSegment(prefix);
-        linesUncounted = prefix.mark().lines();
+        linesUncounted = prefix.position().lines();
       } catch (IOException e) {
         throw new DataException(file.name(), e);
       }

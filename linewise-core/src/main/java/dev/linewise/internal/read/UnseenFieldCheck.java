@@ -8,7 +8,7 @@ import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.Fields;
-import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.format.ScanPosition;
 import dev.linewise.internal.input.InputFile;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,8 +73,8 @@ public final class UnseenFieldCheck {
     return names;
   }
 
-  /** Notes whether the file has had a record, up to the place that {@code end} precedes. */
-  public void passed(InputFile file, Mark end) {
+  /** Notes whether the file has had a record, up to this position. */
+  public void passed(InputFile file, ScanPosition end) {
     if (!hasTags(file)) {
       return;
     }

@@ -7,7 +7,7 @@ import dev.linewise.BadRecord;
 import dev.linewise.DataException;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.format.Frames;
-import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.format.ScanPosition;
 import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.read.BlockQueue.Block;
@@ -27,7 +27,7 @@ final class Worker implements Runnable {
   private Frames guessed = new Frames();
   private @Nullable Syntax syntax;
   private @Nullable Framer framer;
-  private Mark mark = Mark.ZERO;
+  private ScanPosition position = ScanPosition.ZERO;
   private int retrySize;
 
   Worker(
@@ -69,7 +69,7 @@ final class Worker implements Runnable {
       return;
     }
     pending.open(block);
-    mark = requireNonNull(carry).mark();
+    position = requireNonNull(carry).position();
     retrySize = carry.retrySize();
     boolean guessHolds = buffer.join(carry.tail(), carry.skip(), guess != NO_GUESS);
     boolean wanted = scan(block, guessHolds ? guess : NO_GUESS);
@@ -83,15 +83,15 @@ final class Worker implements Runnable {
       wanted = wanted && scan(block, NO_GUESS);
     }
     if (!wanted || block.last) {
-      rows.unseen().passed(block.file, mark);
+      rows.unseen().passed(block.file, position);
     }
     if (!wanted) {
       queue.abandon(block.file);
     } else if (block.last) {
-      pending.endOfFile(mark, selection.lastLine());
+      pending.endOfFile(position, selection.lastLine());
     } else {
       Window tail = buffer.takeTail(pending.holdsRecords());
-      block.out.give(new State(mark, tail, retrySize, buffer.leftToSkip()));
+      block.out.give(new State(position, tail, retrySize, buffer.leftToSkip()));
     }
     pending.deliver(buffer.window());
   }
@@ -117,7 +117,8 @@ final class Worker implements Runnable {
       }
       int guess = framer.guess(window);
       if (guess != NO_GUESS) {
-        framer.scan(window, guess, Mark.ZERO, Long.MAX_VALUE, selection.countOnly(file), guessed);
+        framer.scan(
+            window, guess, ScanPosition.ZERO, Long.MAX_VALUE, selection.countOnly(file), guessed);
       }
       return guess;
     } catch (IOException e) {
@@ -149,16 +150,16 @@ final class Worker implements Runnable {
         guess = NO_GUESS;
       } else {
         long stop = guess > window.from ? guess : Long.MAX_VALUE;
-        current.scan(window, window.from, mark, stop, selection.countOnly(block.file), frames);
+        current.scan(window, window.from, position, stop, selection.countOnly(block.file), frames);
       }
-      pending.add(frames, window.from, mark);
-      mark = current.accept(window, frames, mark);
+      pending.add(frames, window.from, position);
+      position = current.accept(window, frames, position);
       boolean atEnd = window.ended() && window.size() == 0;
-      if (selection.endsBefore(mark, window) && !atEnd) {
+      if (selection.endsBefore(position, window) && !atEnd) {
         return false;
       }
       if (frames.failure != null) {
-        pending.failAfter(Framer.failure(block.file, mark, frames.failure));
+        pending.failAfter(Framer.failure(block.file, position, frames.failure));
         return false;
       }
       if (!frames.stopped || atEnd) {

@@ -1,8 +1,8 @@
 package dev.linewise.internal.scan;
 
 import dev.linewise.internal.bytes.Wire;
-import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.format.OnError;
+import dev.linewise.internal.format.ScanPosition;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.output.GroupFiles;
 import dev.linewise.internal.read.RowSink;
@@ -39,7 +39,7 @@ public record Count() implements Operator<Count.Counts> {
     }
 
     @Override
-    public void endOfFile(InputFile file, Mark end) {
+    public void endOfFile(InputFile file, ScanPosition end) {
       long skipped = OnError.of(file.options()) == OnError.KEEP ? 0 : end.flaws();
       of(key(file)).add(end.lines(), end.records() - skipped, 0);
     }

@@ -211,7 +211,7 @@ public final class Scan {
 
   private boolean canJump(InputFile file, long fromLine, long toLine) {
     FilePlan plan = plans.get(file);
-    return plan != null && plan.before(toLine).mark().line() > fromLine;
+    return plan != null && plan.before(toLine).position().line() > fromLine;
   }
 
   private List<FilePlan> countLines(Planner planner) {

@@ -52,9 +52,9 @@ public record Inference(Typing typing, double ratio, long mostRecords, String nu
     boolean nested = file.fields().arePerRecord();
     List<String> names = nested ? besideRecord(file) : fixedFields(file);
     Evidence evidence = new Evidence();
-    TreeWalker.Shared shared = new TreeWalker.Shared(typing, file);
+    EvidenceCollector.Shared shared = new EvidenceCollector.Shared(typing, file);
     List<String> fields = new ArrayList<>();
-    List<TreeWalker> walkers = new ArrayList<>();
+    List<EvidenceCollector> collectors = new ArrayList<>();
     List<Evidence> named = new ArrayList<>();
     for (String name : names) {
       named.add(new Evidence());
@@ -62,11 +62,11 @@ public record Inference(Typing typing, double ratio, long mostRecords, String nu
           nested && !name.equals(PathNotation.TAG_FIELD)
               ? Selection.nodesOf(name)
               : asField(name, file));
-      walkers.add(new TreeWalker(shared, named.get(named.size() - 1), false));
+      collectors.add(new EvidenceCollector(shared, named.get(named.size() - 1), false));
     }
     if (nested) {
       fields.add(Selection.nodesOf(RECORD));
-      walkers.add(new TreeWalker(shared, evidence, true));
+      collectors.add(new EvidenceCollector(shared, evidence, true));
     }
     Selection selection = Selection.of(fields).withDepth(Selection.Depth.ANY_FIELDS);
     try (SplitReader reader = new SplitReader(split, selection, bad -> note(bad, evidence))) {
@@ -76,7 +76,7 @@ public record Inference(Typing typing, double ratio, long mostRecords, String nu
           Converter converter =
               new Converter(rows.numbers(i), file.options(), ZoneOffset.UTC, typing);
           if (rows.column(i).wantsNodes) {
-            addNodes(rows.column(i), sample, converter, walkers.get(i));
+            addNodes(rows.column(i), sample, converter, collectors.get(i));
           } else {
             addTexts(rows.batch(), rows.column(i), sample, converter, named.get(i).flat);
           }
@@ -174,10 +174,11 @@ public record Inference(Typing typing, double ratio, long mostRecords, String nu
     return (double) (((hash ^ (hash >>> 32)) * Words.MIX) >>> 11) * 0x1p-53 < ratio;
   }
 
-  private static void addNodes(Column column, int[] rows, Converter converter, TreeWalker walker) {
+  private static void addNodes(
+      Column column, int[] rows, Converter converter, EvidenceCollector collector) {
     Tree tree = column.tree;
     for (int i = 0; tree != null && i < rows.length; i++) {
-      walker.add(converter, tree, column.node(rows[i]));
+      collector.add(converter, tree, column.node(rows[i]));
     }
   }
 

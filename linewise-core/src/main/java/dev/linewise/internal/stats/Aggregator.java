@@ -26,11 +26,11 @@ public final class Aggregator implements RowSink {
 
   /** Makes aggregators that take rows of the query's selection, and have one budget of memory. */
   public static Supplier<Aggregator> sharingMemory(StatsQuery query) {
-    Budget budget = new Budget();
+    MemoryBudget budget = new MemoryBudget();
     return () -> new Aggregator(query, budget);
   }
 
-  private Aggregator(StatsQuery query, Budget budget) {
+  private Aggregator(StatsQuery query, MemoryBudget budget) {
     this.query = query;
     groups = new KeyTable(budget);
     grouper = new Grouper(query.keys(), groups);
@@ -96,7 +96,7 @@ public final class Aggregator implements RowSink {
   /** Merges what {@link #toBytes} gave for the same query. */
   public void merge(byte[] partial) {
     Wire.Reader in = new Wire.Reader(partial);
-    Aggregator other = new Aggregator(query, new Budget());
+    Aggregator other = new Aggregator(query, new MemoryBudget());
     int count = in.count();
     for (int id = 0; id < count; id++) {
       byte[] key = in.bytes();

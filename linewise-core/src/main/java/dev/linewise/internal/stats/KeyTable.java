@@ -26,7 +26,7 @@ final class KeyTable {
 
   private final long otherSeed = Long.rotateLeft(seed, 29) * Words.MIX;
 
-  private final Budget budget;
+  private final MemoryBudget budget;
   private int mask = 63;
   private long[] slots = new long[STRIDE * (mask + 1)];
 
@@ -41,7 +41,7 @@ final class KeyTable {
   private final long[] seconds = new long[CHUNK];
   private final int[] homes = new int[CHUNK];
 
-  KeyTable(Budget budget) {
+  KeyTable(MemoryBudget budget) {
     this.budget = budget;
   }
 

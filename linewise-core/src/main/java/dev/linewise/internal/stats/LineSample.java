@@ -6,7 +6,7 @@ import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.format.Frames;
 import dev.linewise.internal.format.OnError;
 import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.number.Notation;
+import dev.linewise.internal.number.NumberNotation;
 import dev.linewise.internal.number.Numbers;
 import java.util.List;
 
@@ -15,7 +15,7 @@ final class LineSample {
   private static final int LINES = 100;
   private static final int BYTES = 16 << 10;
 
-  private final Numbers parser = new Numbers(Notation.EITHER);
+  private final Numbers parser = new Numbers(NumberNotation.EITHER);
   private int numbers;
   private int texts;
 

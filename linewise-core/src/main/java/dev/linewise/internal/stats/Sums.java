@@ -21,7 +21,7 @@ final class Sums {
 
   private static final int RECENT = 2048;
 
-  private final Budget budget;
+  private final MemoryBudget budget;
   private final Tallies common;
 
   /** Numbers the pairs of a group and an uncommon scale. */
@@ -36,7 +36,7 @@ final class Sums {
 
   private final int[] recentIds = new int[RECENT];
 
-  Sums(Budget budget) {
+  Sums(MemoryBudget budget) {
     this.budget = budget;
     common = new Tallies(budget);
     pairs = new KeyTable(budget);

@@ -17,10 +17,10 @@ final class Tallies {
   private static final int MAX = 4;
   private static final int STRIDE = 5;
 
-  private final Budget budget;
+  private final MemoryBudget budget;
   private long[] cells = {};
 
-  Tallies(Budget budget) {
+  Tallies(MemoryBudget budget) {
     this.budget = budget;
   }
 

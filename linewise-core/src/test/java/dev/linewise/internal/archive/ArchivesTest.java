@@ -16,7 +16,7 @@ import dev.linewise.internal.scan.Scan;
 import dev.linewise.internal.storage.LocalStorage;
 import dev.linewise.kit.Compression;
 import dev.linewise.kit.Engines;
-import dev.linewise.kit.MemoryStore;
+import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Outcome;
 import dev.linewise.kit.Sample;
 import java.io.ByteArrayOutputStream;
@@ -52,7 +52,7 @@ class ArchivesTest {
     "{\"id\":3}\n"
   };
 
-  private final MemoryStore store = new MemoryStore();
+  private final MemoryStorage storage = new MemoryStorage();
 
   @TempDir Path folder;
 
@@ -60,7 +60,7 @@ class ArchivesTest {
   @ValueSource(
       strings = {"a.zip", "a.tar", "A.TAR.GZ", "a.tgz", "a.tar.zst", "a.tar.xz", "a.tar.bz2"})
   void anArchiveIsAFolder(String name) throws IOException {
-    store.replace(name, archive(name, MEMBERS));
+    storage.replace(name, archive(name, MEMBERS));
 
     assertThat(readEachWay(name, ALL))
         .allSatisfy(
@@ -98,7 +98,7 @@ class ArchivesTest {
     byte[] sheet = archive("a.zip", "[Content_Types].xml", "<Types/>", "xl/workbook.xml", "<w/>");
 
     for (String name : List.of("a.zip", "a.xlsx", "a.csv")) {
-      store.replace(name, sheet);
+      storage.replace(name, sheet);
       assertThat(readEachWay(name, ALL))
           .allMatch(outcome -> outcome.error().reason().contains("as CSV"));
     }
@@ -106,7 +106,7 @@ class ArchivesTest {
 
   @Test
   void aTarUnderAnotherNameIsNotReadAsText() throws IOException {
-    store.replace("backup.gz", archive("a.tar.gz", MEMBERS));
+    storage.replace("backup.gz", archive("a.tar.gz", MEMBERS));
 
     assertThat(readEachWay("backup.gz", Selection.counting()))
         .allMatch(outcome -> outcome.error().reason().contains("a tar archive"));
@@ -120,7 +120,7 @@ class ArchivesTest {
     int needed = name.endsWith(".tar") ? whole.length - 512 : whole.length - 2;
 
     for (int length = 0; length < needed; length += name.endsWith(".tar") ? 128 : 7) {
-      store.replace(name, Arrays.copyOf(whole, length));
+      storage.replace(name, Arrays.copyOf(whole, length));
       assertThat(readEachWay(name, ALL))
           .as("cut at %d", length)
           .allMatch(outcome -> outcome.error() != null);
@@ -135,7 +135,7 @@ class ArchivesTest {
     for (int at = 0; at < directory; at++) {
       byte[] damaged = whole.clone();
       damaged[at] ^= 0x10;
-      store.replace("a.zip", damaged);
+      storage.replace("a.zip", damaged);
       assertThat(readEachWay("a.zip", Selection.of(List.of())))
           .as("byte %d", at)
           .allMatch(
@@ -147,7 +147,7 @@ class ArchivesTest {
 
   @Test
   void aHardLinkHasItsTargetsRecords() throws IOException {
-    store.replace(
+    storage.replace(
         "a.tgz", archive("a.tgz", "a.csv", "id\n1\n", "b.csv", "id\n2\n", "c.csv", "=a.csv"));
 
     assertThat(readEachWay("a.tgz", ALL))
@@ -168,31 +168,31 @@ class ArchivesTest {
           "id\n" + random.longs(100).mapToObj(value -> value + "\n").collect(Collectors.joining());
     }
     byte[] content = archive("a.tgz", members);
-    store.replace("a.tgz", content);
-    List<InputFile> files = new Inputs().resolve(List.of("a.tgz"), store);
+    storage.replace("a.tgz", content);
+    List<InputFile> files = new Inputs().resolve(List.of("a.tgz"), storage);
 
     Scan scan = new Scan(files, Selection.of(List.of("id", "_row")), 4);
     scan.run(() -> rows -> {}, bad -> {});
     List<Split> splits = Engines.planner().splits(files);
 
     assertThat(Engines.readSplits(() -> splits, Selection.counting()).count()).isEqualTo(30_000);
-    assertThat(store.takeBytesRead()).isLessThan(10L * content.length);
+    assertThat(storage.takeBytesRead()).isLessThan(10L * content.length);
     assertThat(Packing.pack(splits, 1)).hasSize(1);
   }
 
   @Test
   void aZipsMembersAreSeparateTasksAndAPlainTarsSplitAndAreIndexed() throws IOException {
     String[] members = {"a.txt", "1\n".repeat(100), "b.txt", "2\n".repeat(100)};
-    store.replace("a.zip", archive("a.zip", members));
-    store.replace("a.tar", archive("a.tar", members));
+    storage.replace("a.zip", archive("a.zip", members));
+    storage.replace("a.tar", archive("a.tar", members));
     Inputs inputs = Inputs.of(Map.of("split-size", "100"));
 
-    assertThat(Packing.pack(Engines.planner().splits(inputs.resolve(List.of("a.zip"), store)), 1))
+    assertThat(Packing.pack(Engines.planner().splits(inputs.resolve(List.of("a.zip"), storage)), 1))
         .hasSize(2);
-    assertThat(Packing.pack(Engines.planner().splits(inputs.resolve(List.of("a.tar"), store)), 1))
+    assertThat(Packing.pack(Engines.planner().splits(inputs.resolve(List.of("a.tar"), storage)), 1))
         .hasSize(4);
-    Engines.planner().index(inputs.resolve(List.of("a.tar"), store));
-    assertThat(inputs.resolve(List.of("a.tar"), store))
+    Engines.planner().index(inputs.resolve(List.of("a.tar"), storage));
+    assertThat(inputs.resolve(List.of("a.tar"), storage))
         .allMatch(file -> Index.load(file).isPresent() && !Index.location(file).contains("/"));
   }
 
@@ -206,7 +206,7 @@ class ArchivesTest {
   }
 
   private List<InputFile> files(String name) {
-    return Inputs.of(Map.of("split-size", "4")).resolve(List.of(name), store);
+    return Inputs.of(Map.of("split-size", "4")).resolve(List.of(name), storage);
   }
 
   /** Names and texts take turns. In a tar file, a text that starts with = is a link's target. */

@@ -7,7 +7,7 @@ import dev.linewise.UsageException;
 import dev.linewise.internal.read.Pipeline;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.kit.Engines;
-import dev.linewise.kit.MemoryStore;
+import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Sample;
 import java.util.Arrays;
 import java.util.List;
@@ -20,13 +20,13 @@ class InputsTest {
   private static final List<String> PATHS =
       List.of("data/web/a.txt", "data/shop/b.CSV", "data/webshop/c.kv");
 
-  private final MemoryStore store = new MemoryStore();
+  private final MemoryStorage storage = new MemoryStorage();
 
   @BeforeEach
   void storeFiles() {
-    store.add(Sample.of(PATHS.get(0), "title\nin Oslo\n"));
-    store.add(Sample.of(PATHS.get(1), "id;Town\n1;Lima\n"));
-    store.add(Sample.of(PATHS.get(2), "Pune\t3\n"));
+    storage.add(Sample.of(PATHS.get(0), "title\nin Oslo\n"));
+    storage.add(Sample.of(PATHS.get(1), "id;Town\n1;Lima\n"));
+    storage.add(Sample.of(PATHS.get(2), "Pune\t3\n"));
   }
 
   @ParameterizedTest
@@ -131,10 +131,10 @@ class InputsTest {
     "csv, lines"
   })
   void theSuffixBeforeTheCodecsChoosesTheFormat(String name, String format) {
-    assertThat(store.add(Sample.of(name, "")).format().name()).isEqualTo(format);
+    assertThat(storage.add(Sample.of(name, "")).format().name()).isEqualTo(format);
   }
 
   private List<InputFile> resolve(List<String> paths, String... settings) {
-    return Inputs.of(Sample.of("", "", settings).options()).resolve(paths, store);
+    return Inputs.of(Sample.of("", "", settings).options()).resolve(paths, storage);
   }
 }

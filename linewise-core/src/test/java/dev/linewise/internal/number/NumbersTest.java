@@ -159,8 +159,12 @@ class NumbersTest {
   void eachNotationReadsGroupsAndMarksInItsOwnWay(
       String text, String point, String comma, String either, String strict) {
     List<String> readings = new ArrayList<>();
-    for (Notation notation :
-        List.of(Notation.POINT, Notation.COMMA, Notation.EITHER, Notation.EITHER_STRICT)) {
+    for (NumberNotation notation :
+        List.of(
+            NumberNotation.POINT,
+            NumberNotation.COMMA,
+            NumberNotation.EITHER,
+            NumberNotation.EITHER_STRICT)) {
       Numbers parser = new Numbers(notation);
       int length = text.getBytes(UTF_8).length;
       boolean valid = parser.parse(padded(text), 0, length) != Numbers.Kind.INVALID;

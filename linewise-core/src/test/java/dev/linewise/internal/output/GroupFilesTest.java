@@ -24,7 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class GroupFilesTest {
-  private final Storage store = new LocalStorage();
+  private final Storage storage = new LocalStorage();
   private int open;
   private int mostOpen;
 
@@ -37,17 +37,17 @@ class GroupFilesTest {
         new RoutingStorage() {
           @Override
           protected Storage at(String location) {
-            return store;
+            return storage;
           }
 
           @Override
           public OutputStream create(String path) throws IOException {
-            return counted(store.create(path));
+            return counted(storage.create(path));
           }
 
           @Override
           public OutputStream append(String path) throws IOException {
-            return appends ? counted(store.append(path)) : null;
+            return appends ? counted(storage.append(path)) : null;
           }
         };
     String padding = "x".repeat(10_000);

@@ -11,7 +11,7 @@ import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.read.Split;
 import dev.linewise.internal.storage.LocalStorage;
 import dev.linewise.kit.Engines;
-import dev.linewise.kit.MemoryStore;
+import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Outcome;
 import dev.linewise.kit.RepeatedFile;
 import dev.linewise.kit.Sample;
@@ -33,14 +33,14 @@ class IndexTest {
   private static final Sample TABLE = Sample.of("a.csv", ROWS);
   private static final int LARGE = 64 << 20;
 
-  private final MemoryStore store = new MemoryStore();
+  private final MemoryStorage storage = new MemoryStorage();
   @TempDir private Path folder;
 
   @Test
   void isTinyAndSparesPlanningAndSeekingAlmostAllReading() {
     InputFile file = RepeatedFile.of("a.txt", "x".repeat(63) + "\n", LARGE, "split-size=3000000");
     index(file);
-    MemoryStore indexes = (MemoryStore) file.store();
+    MemoryStorage indexes = (MemoryStorage) file.storage();
     assertThat(indexes.content(Index.location(file)).length).isLessThan(LARGE / 10_000);
 
     long before = file.bytesRead();
@@ -71,28 +71,28 @@ class IndexTest {
     String rows = ("\"" + "x".repeat(60) + "\n\"\n").repeat(18_000);
     String longCell = "\"" + ("y".repeat(63) + "\n").repeat(3 * 18_000 + 2) + "\"\n";
     Sample sample = Sample.of("a.csv", rows + longCell + rows + rows, options.split(" "));
-    Outcome whole = Engines.readPlanned(store.add(sample), ALL);
+    Outcome whole = Engines.readPlanned(storage.add(sample), ALL);
     assertThat(whole.error()).isNull();
 
-    index(store.add(sample.with("split-size=4m")));
-    assertThat(Index.load(store.add(sample)).orElseThrow().checkpoints()).hasSizeGreaterThan(3);
-    Outcome split = Engines.readPlanned(store.add(sample.with("split-size=700k")), ALL);
+    index(storage.add(sample.with("split-size=4m")));
+    assertThat(Index.load(storage.add(sample)).orElseThrow().checkpoints()).hasSizeGreaterThan(3);
+    Outcome split = Engines.readPlanned(storage.add(sample.with("split-size=700k")), ALL);
     assertThat(split.equals(whole)).isTrue();
   }
 
   @Test
   void damagedOrHalfWrittenItCountsAsAbsent() {
-    InputFile file = store.add(TABLE);
+    InputFile file = storage.add(TABLE);
     index(file);
     String location = Index.location(file);
-    byte[] sound = store.content(location);
+    byte[] sound = storage.content(location);
     assertThat(Index.load(file)).isPresent();
     for (int i = 0; i < sound.length; i++) {
       byte[] damaged = sound.clone();
       damaged[i] ^= (byte) (1 << (i % 8));
-      store.replace(location, damaged);
+      storage.replace(location, damaged);
       assertThat(Index.load(file)).as("byte %d changed", i).isEmpty();
-      store.replace(location, Arrays.copyOf(sound, i));
+      storage.replace(location, Arrays.copyOf(sound, i));
       assertThat(Index.load(file)).as("cut at %d", i).isEmpty();
     }
   }
@@ -106,8 +106,8 @@ class IndexTest {
         "escape=\\", "max-record-size=2k"
       })
   void madeWithOtherFramingItCountsAsAbsent(String option) {
-    index(store.add(TABLE.with("header=true")));
-    assertThat(Index.load(store.add(TABLE.with("header=true", option)))).isEmpty();
+    index(storage.add(TABLE.with("header=true")));
+    assertThat(Index.load(storage.add(TABLE.with("header=true", option)))).isEmpty();
   }
 
   @ParameterizedTest
@@ -120,17 +120,17 @@ class IndexTest {
         "max-record-size=64m"
       })
   void optionsThatLeaveFramingAloneKeepIt(String option) {
-    index(store.add(TABLE));
-    assertThat(Index.load(store.add(TABLE.with(option)))).isPresent();
+    index(storage.add(TABLE));
+    assertThat(Index.load(storage.add(TABLE.with(option)))).isPresent();
   }
 
   @Test
   void isStaleOnceEitherEndChangesEvenIfTheTimeDoesNot() {
-    index(store.add(TABLE));
+    index(storage.add(TABLE));
     for (String text :
         List.of(
             ROWS + "3,4\n", ROWS.replaceFirst("1,2", "3,4"), ROWS.replaceFirst("2\n\\z", "9\n"))) {
-      assertThat(Index.load(store.add(Sample.of("a.csv", text)))).isEmpty();
+      assertThat(Index.load(storage.add(Sample.of("a.csv", text)))).isEmpty();
     }
   }
 
@@ -185,8 +185,8 @@ class IndexTest {
   void aFileThatChangesAfterPlanningFailsTheRead() {
     for (String text : List.of(ROWS + "3,4\n", withOneRowFewer())) {
       List<Split> splits =
-          Engines.planner().splits(List.of(store.add(TABLE.with("split-size=3000"))));
-      store.add(Sample.of("a.csv", text));
+          Engines.planner().splits(List.of(storage.add(TABLE.with("split-size=3000"))));
+      storage.add(Sample.of("a.csv", text));
       Outcome outcome = Engines.readSplits(() -> splits, ALL);
       assertThat(outcome.error().reason()).contains("changed between planning and reading");
     }

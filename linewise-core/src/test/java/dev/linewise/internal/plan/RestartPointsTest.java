@@ -10,7 +10,7 @@ import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.read.Split;
 import dev.linewise.kit.Compression;
 import dev.linewise.kit.Engines;
-import dev.linewise.kit.MemoryStore;
+import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Outcome;
 import dev.linewise.kit.Sample;
 import java.io.ByteArrayOutputStream;
@@ -33,7 +33,7 @@ class RestartPointsTest {
   private static final int SPLIT = 20_000;
   private static final byte[] TEXT = text(600_000);
   private static final Outcome PLAIN =
-      Engines.readPlanned(new MemoryStore().add(Sample.of("a.csv", TEXT)), ALL);
+      Engines.readPlanned(new MemoryStorage().add(Sample.of("a.csv", TEXT)), ALL);
 
   static Stream<Named<Sample>> files() throws IOException {
     ByteArrayOutputStream frames = new ByteArrayOutputStream();
@@ -56,36 +56,36 @@ class RestartPointsTest {
   @ParameterizedTest
   @MethodSource("files")
   void onePassCutsAFileIntoSplitsThatEachReadOnlyTheirPart(Sample sample) {
-    MemoryStore store = new MemoryStore(4096, 70_000);
+    MemoryStorage storage = new MemoryStorage(4096, 70_000);
 
     List<Split> splits =
-        Engines.planner().splits(List.of(store.add(sample.with("split-size=" + SPLIT))));
+        Engines.planner().splits(List.of(storage.add(sample.with("split-size=" + SPLIT))));
 
     assertThat(splits).hasSizeGreaterThan(1);
     assertThat(Engines.readSplits(() -> splits, ALL).equals(PLAIN)).isTrue();
-    assertThat(store.openStreams()).isZero();
-    store.takeBytesRead();
+    assertThat(storage.openStreams()).isZero();
+    storage.takeBytesRead();
     Split last = splits.get(splits.size() - 1);
     Engines.readSplits(() -> List.of(last), ALL);
-    assertThat(store.takeBytesRead()).isEqualTo(last.length());
+    assertThat(storage.takeBytesRead()).isEqualTo(last.length());
   }
 
   @ParameterizedTest
   @MethodSource("files")
   void anIndexServesThreadsSeeksAndSplitsOfAnySize(Sample sample) {
-    MemoryStore store = indexed(sample);
+    MemoryStorage storage = indexed(sample);
     Selection end = ALL.onLines(last(PLAIN).line(), Long.MAX_VALUE);
 
     for (int threads = 1; threads <= 3; threads += 2) {
-      assertThat(run(store.add(sample), ALL, threads).equals(PLAIN)).isTrue();
-      assertThat(run(store.add(sample), end, threads).records()).containsExactly(last(PLAIN));
-      assertThat(run(store.add(sample), ALL.onLines(2, 2), threads).records())
+      assertThat(run(storage.add(sample), ALL, threads).equals(PLAIN)).isTrue();
+      assertThat(run(storage.add(sample), end, threads).records()).containsExactly(last(PLAIN));
+      assertThat(run(storage.add(sample), ALL.onLines(2, 2), threads).records())
           .containsExactly(PLAIN.records().get(0));
     }
-    assertThat(Index.before(store.add(sample), end.firstLine()).cut()).isPositive();
-    assertThat(Engines.readPlanned(store.add(sample.with("split-size=33333")), ALL).equals(PLAIN))
+    assertThat(Index.before(storage.add(sample), end.firstLine()).cut()).isPositive();
+    assertThat(Engines.readPlanned(storage.add(sample.with("split-size=33333")), ALL).equals(PLAIN))
         .isTrue();
-    assertThat(store.openStreams()).isZero();
+    assertThat(storage.openStreams()).isZero();
   }
 
   @Test
@@ -102,29 +102,29 @@ class RestartPointsTest {
             gzip(data.toByteArray(), 0, Deflater.NO_FLUSH).content(),
             "charset=raw",
             "split-size=1000");
-    MemoryStore store = new MemoryStore();
+    MemoryStorage storage = new MemoryStorage();
 
-    List<Split> splits = Engines.planner().splits(List.of(store.add(stored)));
+    List<Split> splits = Engines.planner().splits(List.of(storage.add(stored)));
 
     long length = stored.content().length;
-    assertThat(store.takeBytesRead())
+    assertThat(storage.takeBytesRead())
         .as("with the data inflated again after wrong guesses")
         .isBetween(length * 3 / 2, 6 * length);
     assertThat(
             Engines.readSplits(() -> splits, ALL)
                 .equals(
                     Engines.run(
-                        store.add(Sample.of("a", data.toByteArray(), "charset=raw")), ALL, 1)))
+                        storage.add(Sample.of("a", data.toByteArray(), "charset=raw")), ALL, 1)))
         .isTrue();
   }
 
   @Test
   void damageAfterIndexingIsAnErrorOfTheSplitThatHoldsIt() throws IOException {
     Sample sample = gzip(TEXT, 0, Deflater.NO_FLUSH).with("split-size=" + SPLIT);
-    MemoryStore store = indexed(sample);
+    MemoryStorage storage = indexed(sample);
     byte[] damaged = sample.content().clone();
     damaged[damaged.length / 2] ^= 1;
-    InputFile file = store.add(new Sample(sample.file(), damaged, sample.options(), List.of()));
+    InputFile file = storage.add(new Sample(sample.file(), damaged, sample.options(), List.of()));
 
     assertThat(Engines.planner().splits(List.of(file)))
         .filteredOn(split -> split.from() <= damaged.length / 2 && damaged.length / 2 < split.to())
@@ -134,28 +134,28 @@ class RestartPointsTest {
                 assertThat(Engines.readSplits(() -> List.of(split), ALL).error().reason())
                     .contains("checksum"));
     assertThat(run(file, ALL, 2).error().reason()).contains("checksum");
-    assertThat(store.openStreams()).isZero();
+    assertThat(storage.openStreams()).isZero();
   }
 
   @Test
   void anIndexTakesUnderAHundredthOfItsFile() throws IOException {
     Sample sample = gzip(text(9_000_000), 1, Deflater.NO_FLUSH);
-    MemoryStore store = new MemoryStore();
-    InputFile file = store.add(sample);
+    MemoryStorage storage = new MemoryStorage();
+    InputFile file = storage.add(sample);
 
     FilePlan plan = Engines.planner().index(List.of(file)).get(0);
 
     assertThat(plan.checkpoints()).hasSizeGreaterThan(2);
-    assertThat(store.content(Index.location(file)).length)
+    assertThat(storage.content(Index.location(file)).length)
         .isLessThan(sample.content().length / 100);
   }
 
   @Test
   void noPassIsMadeUnlessItIsAskedForOrPays() throws IOException {
-    MemoryStore store = new MemoryStore();
-    InputFile small = store.add(gzip(TEXT, 1, Deflater.NO_FLUSH));
+    MemoryStorage storage = new MemoryStorage();
+    InputFile small = storage.add(gzip(TEXT, 1, Deflater.NO_FLUSH));
     InputFile oneFrame =
-        store.add(Sample.of("a.csv.zst", Zstd.compress(TEXT), "split-size=" + SPLIT));
+        storage.add(Sample.of("a.csv.zst", Zstd.compress(TEXT), "split-size=" + SPLIT));
     ScanRunner none =
         requests -> {
           throw new AssertionError("scanned");
@@ -165,11 +165,11 @@ class RestartPointsTest {
         .hasSize(2);
   }
 
-  private static MemoryStore indexed(Sample sample) {
-    MemoryStore store = new MemoryStore();
+  private static MemoryStorage indexed(Sample sample) {
+    MemoryStorage storage = new MemoryStorage();
     Index.save(
-        Engines.planner().plans(List.of(store.add(sample.with("split-size=" + SPLIT)))).get(0));
-    return store;
+        Engines.planner().plans(List.of(storage.add(sample.with("split-size=" + SPLIT)))).get(0));
+    return storage;
   }
 
   private static Outcome run(InputFile file, Selection selection, int threads) {

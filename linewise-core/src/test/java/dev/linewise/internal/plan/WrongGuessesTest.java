@@ -6,7 +6,7 @@ import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.read.Split;
 import dev.linewise.kit.Engines;
-import dev.linewise.kit.MemoryStore;
+import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Outcome;
 import dev.linewise.kit.Sample;
 import java.util.ArrayList;
@@ -60,7 +60,7 @@ class WrongGuessesTest {
   @ParameterizedTest
   @MethodSource("misleading")
   void planningTakesFewRoundsAndFewReadings(Sample sample, long records) {
-    MemoryStore store = new MemoryStore();
+    MemoryStorage storage = new MemoryStorage();
     List<Integer> rounds = new ArrayList<>();
     ScanRunner counting =
         requests -> {
@@ -68,24 +68,24 @@ class WrongGuessesTest {
           return Engines.REMOTE.run(requests);
         };
     List<Split> splits =
-        new Planner(counting, 1, file -> SPLIT_SIZE).splits(List.of(store.add(sample)));
+        new Planner(counting, 1, file -> SPLIT_SIZE).splits(List.of(storage.add(sample)));
 
     assertThat(rounds.size()).isBetween(1, 7);
-    assertThat(store.takeBytesRead()).isLessThan(6L * BYTES);
+    assertThat(storage.takeBytesRead()).isLessThan(6L * BYTES);
     assertThat(Engines.readSplits(() -> splits, Selection.counting())).isEqualTo(counted(records));
-    assertThat(store.takeBytesRead()).isLessThan(3L * BYTES);
+    assertThat(storage.takeBytesRead()).isLessThan(3L * BYTES);
   }
 
   @ParameterizedTest
   @MethodSource("misleading")
   void thePipelineReadsEachByteOnce(Sample sample, long records) {
-    MemoryStore store = new MemoryStore(SPLIT_SIZE, Integer.MAX_VALUE);
-    InputFile file = store.add(sample);
+    MemoryStorage storage = new MemoryStorage(SPLIT_SIZE, Integer.MAX_VALUE);
+    InputFile file = storage.add(sample);
     file.layout();
-    long preamble = store.takeBytesRead();
+    long preamble = storage.takeBytesRead();
 
     assertThat(Engines.run(file, Selection.counting(), 3)).isEqualTo(counted(records));
-    assertThat(store.takeBytesRead()).isLessThanOrEqualTo(preamble + file.length());
+    assertThat(storage.takeBytesRead()).isLessThanOrEqualTo(preamble + file.length());
   }
 
   @Test
@@ -100,7 +100,8 @@ class WrongGuessesTest {
         };
 
     List<Split> splits =
-        new Planner(counting, 1, file -> SPLIT_SIZE).splits(List.of(new MemoryStore().add(reads)));
+        new Planner(counting, 1, file -> SPLIT_SIZE)
+            .splits(List.of(new MemoryStorage().add(reads)));
 
     assertThat(rounds).containsExactly(splits.size());
     assertThat(Engines.readSplits(() -> splits, Selection.counting())).isEqualTo(counted(6000));

@@ -6,7 +6,7 @@ import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.source.DataFile;
 import dev.linewise.kit.Compression;
 import dev.linewise.kit.Engines;
-import dev.linewise.kit.MemoryStore;
+import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Outcome;
 import dev.linewise.kit.RepeatedFile;
 import dev.linewise.kit.Sample;
@@ -38,8 +38,9 @@ class LongRecordsTest {
     List<String> lines = List.of("a", "x".repeat(9 << 20), "b", "y".repeat(3 << 20), "c");
     Sample sample = Compression.BGZF.of(Sample.of("a.txt", String.join("\n", lines)), 60_000);
     for (Sample sized : List.of(sample, sample.with("split-size=5000"))) {
-      assertThat(Engines.run(new MemoryStore().add(sized), ALL, 2).texts().equals(lines)).isTrue();
-      assertThat(Engines.readPlanned(new MemoryStore().add(sized), ALL).texts().equals(lines))
+      assertThat(Engines.run(new MemoryStorage().add(sized), ALL, 2).texts().equals(lines))
+          .isTrue();
+      assertThat(Engines.readPlanned(new MemoryStorage().add(sized), ALL).texts().equals(lines))
           .isTrue();
     }
   }
@@ -52,7 +53,7 @@ class LongRecordsTest {
     Selection last =
         Selection.of(List.of("_line", "_record", "b")).onLines(2L * rows + 1, Long.MAX_VALUE);
     for (Sample sized : List.of(sample, sample.with("split-size=5000"))) {
-      assertThat(Engines.run(new MemoryStore().add(sized), last, 2).values())
+      assertThat(Engines.run(new MemoryStorage().add(sized), last, 2).values())
           .containsExactly(List.of("2400002", "1200001", "z"));
     }
   }
@@ -67,9 +68,9 @@ class LongRecordsTest {
     Selection selection = Selection.of(List.of("_line", "b"));
     for (Outcome outcome :
         List.of(
-            Engines.run(new MemoryStore().add(sample), selection, 2),
-            Engines.run(new MemoryStore().pipe(sample), selection, 2),
-            Engines.readPlanned(new MemoryStore().add(sample), selection))) {
+            Engines.run(new MemoryStorage().add(sample), selection, 2),
+            Engines.run(new MemoryStorage().pipe(sample), selection, 2),
+            Engines.readPlanned(new MemoryStorage().add(sample), selection))) {
       assertThat(outcome.values()).containsExactly(List.of("3122", "2"), List.of("3123", "4"));
     }
   }

@@ -7,7 +7,7 @@ import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.source.DataFile;
 import dev.linewise.kit.Compression;
 import dev.linewise.kit.Engines;
-import dev.linewise.kit.MemoryStore;
+import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Outcome;
 import dev.linewise.kit.Outcome.Fault;
 import dev.linewise.kit.RepeatedFile;
@@ -24,7 +24,7 @@ class PipelineTest {
   private static final String GOOD = "a,b\n" + "1,2\n".repeat(2000);
   private static final String BAD_FROM_2002 = GOOD + "3\n1,2\n".repeat(2000);
 
-  private final MemoryStore store = new MemoryStore(256, Integer.MAX_VALUE);
+  private final MemoryStorage storage = new MemoryStorage(256, Integer.MAX_VALUE);
 
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 3, 8})
@@ -32,16 +32,16 @@ class PipelineTest {
     for (boolean ordered : List.of(true, false)) {
       List<InputFile> files =
           List.of(
-              store.add(Sample.of("good.csv", GOOD)),
-              store.add(Compression.GZIP.of(Sample.of("late.csv", BAD_FROM_2002), 1 << 20)),
-              store.add(Sample.of("early.csv", "a,b\n1\n")),
-              store.add(Sample.of("broken.csv.gz", "no gzip")),
-              store.add(Sample.of("large.csv", GOOD.repeat(4))));
+              storage.add(Sample.of("good.csv", GOOD)),
+              storage.add(Compression.GZIP.of(Sample.of("late.csv", BAD_FROM_2002), 1 << 20)),
+              storage.add(Sample.of("early.csv", "a,b\n1\n")),
+              storage.add(Sample.of("broken.csv.gz", "no gzip")),
+              storage.add(Sample.of("large.csv", GOOD.repeat(4))));
       Outcome outcome = Engines.run(new Pipeline(files, ALL).threads(threads), ALL, ordered);
 
       assertThat(outcome.error().line()).isEqualTo(2002);
       assertThat(outcome.count()).isEqualTo(ordered ? 4000 : 0);
-      assertThat(store.openStreams()).isZero();
+      assertThat(storage.openStreams()).isZero();
     }
   }
 
@@ -50,7 +50,7 @@ class PipelineTest {
   void skippedRecordsComeInFileOrderThoughThreadsRunFree(int threads) {
     Sample sample = Sample.of("a.csv", BAD_FROM_2002, "on-error=skip");
     List<InputFile> files =
-        List.of(store.add(Compression.ZSTD.of(sample, 1 << 20)), store.add(sample));
+        List.of(storage.add(Compression.ZSTD.of(sample, 1 << 20)), storage.add(sample));
     Outcome outcome = Engines.run(new Pipeline(files, ALL).threads(threads), ALL, false);
 
     assertThat(outcome.count()).isEqualTo(8000);
@@ -66,7 +66,7 @@ class PipelineTest {
       String header = List.of("key,value\n", "value;key\n", "").get(i % 3);
       String row = List.of("k,v\n", "v;k\n", "k\tv\n").get(i % 3);
       String name = i + (header.isEmpty() ? ".kv" : ".csv");
-      files.add(store.add(Sample.of(name, header + row.repeat(3 * i))));
+      files.add(storage.add(Sample.of(name, header + row.repeat(3 * i))));
       for (int record = 1; record <= 3 * i; record++) {
         expected.add(List.of(name, "" + record, "v"));
       }

@@ -51,13 +51,13 @@ class InferenceTest {
   /** The schema, which must be the same however the file is split. */
   private String schema(String name, String text, String... options) throws IOException {
     Inference inference = Inference.of(Typing.EXACT);
-    Verdict verdict = new Verdict(Typing.EXACT);
+    TypeResolver resolver = new TypeResolver(Typing.EXACT);
     Evidence whole = infer(inference, name, text, options);
     String[] split = Arrays.copyOf(options, options.length + 1);
     split[options.length] = "split-size=" + (1 + text.length() / 7);
     Evidence parts = infer(inference, name, text, split);
-    assertThat(verdict.schemaOf(parts)).isEqualTo(verdict.schemaOf(whole));
-    return verdict.schemaOf(whole).toString();
+    assertThat(resolver.schemaOf(parts)).isEqualTo(resolver.schemaOf(whole));
+    return resolver.schemaOf(whole).toString();
   }
 
   @ParameterizedTest
@@ -96,10 +96,10 @@ class InferenceTest {
 
   @Test
   void aNumberWithTwoReadingsIsADoubt() throws IOException {
-    Verdict verdict = new Verdict(Typing.EXACT);
+    TypeResolver resolver = new TypeResolver(Typing.EXACT);
     Evidence evidence = infer(Inference.of(Typing.EXACT), "a.tsv", "k\tv\nx\t1,200\n");
-    assertThat(verdict.schemaOf(evidence)).hasToString("k: STRING, v: STRING");
-    assertThat(verdict.doubt()).contains("'v'", "decimal=");
+    assertThat(resolver.schemaOf(evidence)).hasToString("k: STRING, v: STRING");
+    assertThat(resolver.doubt()).contains("'v'", "decimal=");
   }
 
   @Test
@@ -160,7 +160,7 @@ class InferenceTest {
       InputFile file =
           Inputs.of(options).resolve(List.of(path.toString()), new LocalStorage()).get(0);
       Evidence evidence = Inference.of(Typing.EXACT).read(Split.whole(file));
-      for (Schema.Field field : new Verdict(Typing.EXACT).schemaOf(evidence).fields()) {
+      for (Schema.Field field : new TypeResolver(Typing.EXACT).schemaOf(evidence).fields()) {
         String name = field.type().isNested() ? Selection.nodesOf(field.name()) : field.name();
         try (SplitReader reader =
             new SplitReader(Split.whole(file), Selection.of(List.of(name)), bad -> {})) {
@@ -210,6 +210,6 @@ class InferenceTest {
     String text = "1\n".repeat(9000) + "x\n".repeat(1000);
     Evidence evidence = infer(new Inference(Typing.EXACT, 0.1, Long.MAX_VALUE, ""), "a.txt", text);
     assertThat(evidence.records()).isBetween(800L, 1200L);
-    assertThat(new Verdict(Typing.EXACT).schemaOf(evidence)).hasToString("_text: STRING");
+    assertThat(new TypeResolver(Typing.EXACT).schemaOf(evidence)).hasToString("_text: STRING");
   }
 }

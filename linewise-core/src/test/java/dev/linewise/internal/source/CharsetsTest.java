@@ -3,7 +3,7 @@ package dev.linewise.internal.source;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.linewise.kit.MemoryStore;
+import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Outcome;
 import dev.linewise.kit.Outcome.Fault;
 import dev.linewise.kit.Sample;
@@ -39,7 +39,7 @@ class CharsetsTest {
     Sample sample =
         Sample.of("a.csv", text.getBytes(Charset.forName(charset)), "charset=" + charset);
 
-    assertThat(new MemoryStore().add(sample).layout().splits()).isEqualTo(splits);
+    assertThat(new MemoryStorage().add(sample).layout().splits()).isEqualTo(splits);
     assertThat((splits ? SplitKit.verify(sample) : SplitKit.spotCheck(sample, 2)).values())
         .containsExactly(List.of(word, word + "\n" + word), List.of(word, ""), List.of(word, word));
   }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.kit.Compression;
 import dev.linewise.kit.Engines;
-import dev.linewise.kit.MemoryStore;
+import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Outcome;
 import dev.linewise.kit.Sample;
 import dev.linewise.kit.SplitKit;
@@ -93,8 +93,8 @@ class DamagedCompressionTest {
     Sample sample = new Sample(like.file(), content, like.options(), List.of());
     Sample split = sample.with("split-size=30");
     return List.of(
-        Engines.run(new MemoryStore().add(sample), ALL, 1),
-        Engines.run(new MemoryStore().add(split), ALL, 2),
-        Engines.readPlanned(new MemoryStore().add(split), ALL));
+        Engines.run(new MemoryStorage().add(sample), ALL, 1),
+        Engines.run(new MemoryStorage().add(split), ALL, 2),
+        Engines.readPlanned(new MemoryStorage().add(split), ALL));
   }
 }

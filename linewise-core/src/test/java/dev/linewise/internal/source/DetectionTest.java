@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.kit.Compression;
 import dev.linewise.kit.Engines;
-import dev.linewise.kit.MemoryStore;
+import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Sample;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -30,12 +30,12 @@ class DetectionTest {
 
     for (String name : List.of("access.log.1", "misnamed.gz")) {
       Sample sample = Sample.of(name, content, "split-size=20");
-      MemoryStore store = new MemoryStore();
+      MemoryStorage storage = new MemoryStorage();
       assertThat(
               List.of(
-                  Engines.run(store.add(sample), ALL, 2),
-                  Engines.run(store.pipe(sample), ALL, 2),
-                  Engines.readPlanned(store.add(sample), ALL)))
+                  Engines.run(storage.add(sample), ALL, 2),
+                  Engines.run(storage.pipe(sample), ALL, 2),
+                  Engines.readPlanned(storage.add(sample), ALL)))
           .allSatisfy(
               outcome -> assertThat(outcome.texts()).containsExactly("one", "two", "three"));
     }
@@ -56,7 +56,7 @@ class DetectionTest {
   void textThatResemblesASignatureIsText(String line) {
     Sample sample = Sample.of("a.txt", line + "\nb\n");
 
-    assertThat(Engines.run(new MemoryStore().add(sample), ALL, 1).texts())
+    assertThat(Engines.run(new MemoryStorage().add(sample), ALL, 1).texts())
         .containsExactly(line, "b");
   }
 
@@ -70,7 +70,7 @@ class DetectionTest {
     }
 
     assertThat(
-            Engines.run(new MemoryStore().add(Sample.of("a.lz4", bytes.toByteArray())), ALL, 1)
+            Engines.run(new MemoryStorage().add(Sample.of("a.lz4", bytes.toByteArray())), ALL, 1)
                 .texts())
         .containsExactly("one", "two", "three");
   }
@@ -79,7 +79,7 @@ class DetectionTest {
   void dataCompressedTwiceIsRefused() {
     Sample twice = Compression.GZIP.of(Compression.ZSTD.of(PLAIN, 99), 99);
 
-    assertThat(Engines.run(new MemoryStore().add(twice), ALL, 1).error().reason())
+    assertThat(Engines.run(new MemoryStorage().add(twice), ALL, 1).error().reason())
         .contains("compressed twice");
   }
 }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.read.Pipeline;
-import dev.linewise.kit.MemoryStore;
+import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Sample;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -63,7 +63,7 @@ class ExactStatisticsTest {
 
   private static StatsResult stats(String text, List<String> keys, int splitSize) {
     List<InputFile> files =
-        List.of(new MemoryStore().add(Sample.of("a.txt", text, "split-size=" + splitSize)));
+        List.of(new MemoryStorage().add(Sample.of("a.txt", text, "split-size=" + splitSize)));
     StatsQuery query = StatsQuery.of(null, keys, false, files);
     Aggregator whole = Aggregator.sharingMemory(query).get();
     new Pipeline(files, query.selection())

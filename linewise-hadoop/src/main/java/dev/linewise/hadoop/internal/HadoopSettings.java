@@ -42,7 +42,7 @@ public final class HadoopSettings {
 
   /** A copy of some settings in which the options that name a folder hold its location. */
   public static SortedMap<String, String> withLocations(
-      SortedMap<String, String> given, HadoopStorage store) {
+      SortedMap<String, String> given, HadoopStorage storage) {
     SortedMap<String, String> settings = new TreeMap<>(given);
     settings.replaceAll(
         (key, value) -> {
@@ -50,7 +50,7 @@ public final class HadoopSettings {
             return value;
           }
           // Tasks have other working folders.
-          return store.locate(HadoopStorage.pathOf(store.locate(value)).toString());
+          return storage.locate(HadoopStorage.pathOf(storage.locate(value)).toString());
         });
     return settings;
   }

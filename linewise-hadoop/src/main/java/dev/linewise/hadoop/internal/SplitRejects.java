@@ -30,14 +30,14 @@ public final class SplitRejects implements Consumer<BadRecord>, Closeable {
   private static final int LONGEST_NAME = 100;
 
   private final Split split;
-  private final HadoopStorage store;
+  private final HadoopStorage storage;
   private final @Nullable String folder;
   private @Nullable RejectsWriter list;
   private long count;
 
-  public SplitRejects(Split split, HadoopStorage store) {
+  public SplitRejects(Split split, HadoopStorage storage) {
     this.split = split;
-    this.store = store;
+    this.storage = storage;
     folder = split.file().options().text(Option.REJECTS);
   }
 
@@ -45,20 +45,21 @@ public final class SplitRejects implements Consumer<BadRecord>, Closeable {
    * The rejects folders of these files. One that holds anything is refused, because lists of two
    * runs could not be told apart.
    */
-  public static List<Path> prepare(List<InputFile> files, HadoopStorage store) throws IOException {
+  public static List<Path> prepare(List<InputFile> files, HadoopStorage storage)
+      throws IOException {
     Set<String> folders = new LinkedHashSet<>();
     for (InputFile file : files) {
       String folder = file.options().text(Option.REJECTS);
       if (folder != null && folders.add(folder)) {
-        refuseUsed(folder, store);
+        refuseUsed(folder, storage);
       }
     }
     return folders.stream().map(HadoopStorage::pathOf).toList();
   }
 
-  private static void refuseUsed(String folder, HadoopStorage store) throws IOException {
+  private static void refuseUsed(String folder, HadoopStorage storage) throws IOException {
     Path path = HadoopStorage.pathOf(folder);
-    FileSystem fs = store.fileSystem(path);
+    FileSystem fs = storage.fileSystem(path);
     for (FileStatus found : fs.exists(path) ? fs.listStatus(path) : new FileStatus[0]) {
       if (!found.getPath().getName().startsWith(".")) {
         throw new UsageException(
@@ -78,7 +79,7 @@ public final class SplitRejects implements Consumer<BadRecord>, Closeable {
       return;
     }
     if (list == null) {
-      list = RejectsWriter.toFile(store, folder + "/" + name());
+      list = RejectsWriter.toFile(storage, folder + "/" + name());
     }
     list.add(bad);
   }

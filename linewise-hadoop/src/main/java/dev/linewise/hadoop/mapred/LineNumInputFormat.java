@@ -41,11 +41,11 @@ public class LineNumInputFormat extends FileInputFormat<LongWritable, Text> {
 
   @Override
   public InputSplit[] getSplits(JobConf job, int numSplits) throws IOException {
-    HadoopStorage store = new HadoopStorage(job);
+    HadoopStorage storage = new HadoopStorage(job);
     try {
       List<InputFile> files = TextOptions.files(List.of(listStatus(job)), job);
       long goal = files.stream().mapToLong(InputFile::length).sum() / Math.max(1, numSplits);
-      return new JobPlanner(context(job), file -> splitSize(job, store, file, goal))
+      return new JobPlanner(context(job), file -> splitSize(job, storage, file, goal))
           .splits(files).stream()
               .map(split -> split instanceof PlannedSplit one ? new OldPlannedSplit(one) : split)
               .toArray(InputSplit[]::new);
@@ -69,12 +69,12 @@ public class LineNumInputFormat extends FileInputFormat<LongWritable, Text> {
     }
   }
 
-  private long splitSize(JobConf job, HadoopStorage store, InputFile file, long goal) {
+  private long splitSize(JobConf job, HadoopStorage storage, InputFile file, long goal) {
     Path path = HadoopStorage.pathOf(file.file());
     long least = Math.max(1, job.getLong(LEAST_SPLIT_SIZE, 1));
     try {
-      return isSplitable(store.fileSystem(path), path)
-          ? computeSplitSize(goal, least, store.blockSize(file.file()))
+      return isSplitable(storage.fileSystem(path), path)
+          ? computeSplitSize(goal, least, storage.blockSize(file.file()))
           : Long.MAX_VALUE;
     } catch (IOException e) {
       throw new DataException(file.name(), e);

@@ -27,7 +27,7 @@ class CodecsTest {
   private static final String BLOCKS = "ab\n".repeat(70_000);
 
   private final Configuration conf = new Configuration(false);
-  private final HadoopStorage store = new HadoopStorage(conf);
+  private final HadoopStorage storage = new HadoopStorage(conf);
   @TempDir Path folder;
 
   @Test
@@ -143,7 +143,7 @@ class CodecsTest {
   }
 
   private DataFile file(String name, byte[] content) throws IOException {
-    return store.file(Files.write(folder.resolve(name), content).toString(), name);
+    return storage.file(Files.write(folder.resolve(name), content).toString(), name);
   }
 
   private String readInTwo(DataFile file) throws IOException {
@@ -151,7 +151,7 @@ class CodecsTest {
   }
 
   private String read(DataFile file, long from, long to) throws IOException {
-    Codec codec = store.codec(file.name());
+    Codec codec = storage.codec(file.name());
     try (InputStream in = codec.open(file, from, to)) {
       return new String(in.readAllBytes(), UTF_8);
     }

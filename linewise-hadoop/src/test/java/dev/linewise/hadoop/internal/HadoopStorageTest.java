@@ -40,7 +40,7 @@ class HadoopStorageTest {
 
   @TempDir Path folder;
   private JobConf conf;
-  private HadoopStorage store;
+  private HadoopStorage storage;
 
   @BeforeEach
   void mount() throws Exception {
@@ -50,7 +50,7 @@ class HadoopStorageTest {
             20,
             "fs.viewfs.mounttable.test.link./data=" + folder.toUri(),
             "fs.viewfs.impl.disable.cache=true");
-    store = new HadoopStorage(conf);
+    storage = new HadoopStorage(conf);
     for (String name :
         List.of("b.log", "_SUCCESS", "sub/c.txt", "sub/deep/d.txt", "[x].txt", ".tmp/e.txt")) {
       write(folder, name, name);
@@ -62,7 +62,7 @@ class HadoopStorageTest {
   @ValueSource(
       strings = {"", "/", "/*.txt", "/**/*.txt", "/{sub,b}*", "/s?b/deep", "/[x].txt", "/_SUCCESS"})
   void listsByTheRulesOfLocalPaths(String path) {
-    assertThat(store.list(MOUNT + path).stream().map(DataFile::name))
+    assertThat(storage.list(MOUNT + path).stream().map(DataFile::name))
         .isNotEmpty()
         .containsExactlyElementsOf(
             new LocalStorage()
@@ -75,28 +75,29 @@ class HadoopStorageTest {
   @ValueSource(strings = {"", "file:", "file://", "FILE://localhost"})
   void localFilesAreThoseOfTheLocalStore(String scheme) throws Exception {
     Path file = write(folder, "12:30 %20.txt", "");
-    assertThat(store.list(scheme + file))
+    assertThat(storage.list(scheme + file))
         .extracting(DataFile::name, DataFile::location, DataFile::version)
         .containsExactly(
             tuple(
                 file.toString(), file.toString(), new LocalStorage().list(file).get(0).version()));
-    assertThat(HadoopStorage.pathOf(store.list(scheme + file).get(0))).hasToString("file:" + file);
+    assertThat(HadoopStorage.pathOf(storage.list(scheme + file).get(0)))
+        .hasToString("file:" + file);
   }
 
   @Test
   void aPathWithoutSchemeIsOnTheDefaultFileSystemButALocationIsLocal() throws Exception {
     conf.set("fs.defaultFS", "viewfs://test/");
     conf.set("linewise.index-dir", "/data/indexes");
-    assertThat(store.list("/data/b.log").get(0).location()).isEqualTo(MOUNT + "/b.log");
+    assertThat(storage.list("/data/b.log").get(0).location()).isEqualTo(MOUNT + "/b.log");
     assertThat(HadoopSettings.read(conf)).containsEntry("index-dir", MOUNT + "/indexes");
-    assertThat(HadoopStorage.isLocal(store.file(folder + "/b.log", "b").location())).isTrue();
+    assertThat(HadoopStorage.isLocal(storage.file(folder + "/b.log", "b").location())).isTrue();
   }
 
   @Test
   void readsRangesAndReplacesFiles() throws Exception {
-    store.replace(MOUNT + "/new/f", "old".getBytes(UTF_8));
-    store.replace(MOUNT + "/new/f", "0123456789".getBytes(UTF_8));
-    try (InputStream in = store.file(MOUNT + "/new/f", "f").open(3, 7)) {
+    storage.replace(MOUNT + "/new/f", "old".getBytes(UTF_8));
+    storage.replace(MOUNT + "/new/f", "0123456789".getBytes(UTF_8));
+    try (InputStream in = storage.file(MOUNT + "/new/f", "f").open(3, 7)) {
       assertThat(in).hasContent("3456");
     }
     assertThat(folder.resolve("new").toFile().list()).noneMatch(name -> name.contains(".tmp"));
@@ -158,9 +159,9 @@ class HadoopStorageTest {
 
   @Test
   void saysWhatIsMissing() {
-    assertThatThrownBy(() -> store.list(MOUNT + "/none"))
+    assertThatThrownBy(() -> storage.list(MOUNT + "/none"))
         .hasMessageStartingWith(MOUNT + "/none: no such file");
-    assertThatThrownBy(() -> store.list(MOUNT + "/*.none"))
+    assertThatThrownBy(() -> storage.list(MOUNT + "/*.none"))
         .hasMessageStartingWith(MOUNT + "/*.none: no file");
     // Hadoop's defaults name a class for s3a, and none for this scheme.
     for (String path : List.of("s3a://bucket/a", "unheard-of://host/a")) {

@@ -6,7 +6,7 @@ import dev.linewise.internal.format.FieldDecoder;
 import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.Syntax;
-import dev.linewise.internal.number.Notation;
+import dev.linewise.internal.number.NumberNotation;
 import dev.linewise.internal.number.Numbers;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,7 +22,7 @@ final class CsvSyntax extends Syntax {
   private final RowRules rules;
 
   /** Of each column; empty where the options settle them. */
-  private final Notation[] notations;
+  private final NumberNotation[] notations;
 
   /** With its terminator, which is LF if it had none. */
   private final @Nullable String header;
@@ -34,7 +34,7 @@ final class CsvSyntax extends Syntax {
       CsvDialect dialect,
       RowRules.Shape shape,
       List<String> names,
-      Notation[] notations,
+      NumberNotation[] notations,
       @Nullable String header,
       long titleLines) {
     super(options, dialect.lines, fields(names));
@@ -47,8 +47,8 @@ final class CsvSyntax extends Syntax {
 
   static CsvSyntax read(Wire.Reader in, ReadOptions options, boolean tsv) {
     CsvDialect dialect = new CsvDialect(options, tsv, in.text(), in.flag());
-    Notation[] notations = new Notation[in.count()];
-    Arrays.setAll(notations, column -> Notation.values()[in.count()]);
+    NumberNotation[] notations = new NumberNotation[in.count()];
+    Arrays.setAll(notations, column -> NumberNotation.values()[in.count()]);
     return new CsvSyntax(
         options,
         dialect,
@@ -62,7 +62,7 @@ final class CsvSyntax extends Syntax {
   @Override
   protected void writeFindings(Wire.Writer out) {
     out.text(dialect.delimiterText).flag(dialect.spaced).number(notations.length);
-    for (Notation notation : notations) {
+    for (NumberNotation notation : notations) {
       out.number(notation.ordinal());
     }
     rules.shape.write(out);
@@ -126,7 +126,7 @@ final class CsvSyntax extends Syntax {
     }
     List<String> commas = new ArrayList<>();
     for (int column = 0; column < notations.length; column++) {
-      if (notations[column] == Notation.COMMA) {
+      if (notations[column] == NumberNotation.COMMA) {
         commas.add(fields().names().get(column));
       }
     }

@@ -11,7 +11,7 @@ import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Delimiters;
 import dev.linewise.internal.format.Preamble;
-import dev.linewise.internal.number.Notation;
+import dev.linewise.internal.number.NumberNotation;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +54,9 @@ final class DelimiterChoice {
       int order = fit == null || !isCandidate(fit) ? 1 : best == null ? -1 : fit.compareTo(best);
       // A decimal comma, which is tried first, gives way to any delimiter that is as good.
       if (order < 0
-          || (order == 0 && tied.equals(List.of(",")) && Notation.of(options) == Notation.COMMA)) {
+          || (order == 0
+              && tied.equals(List.of(","))
+              && NumberNotation.of(options) == NumberNotation.COMMA)) {
         best = fit;
         tied.clear();
       }
@@ -92,7 +94,8 @@ final class DelimiterChoice {
   private boolean isCandidate(TableFit fit) {
     boolean headerless = !options.isTrue(Option.HEADER);
     boolean decimalComma =
-        fit.sample.dialect.delimiterText.equals(",") && Notation.of(options) == Notation.COMMA;
+        fit.sample.dialect.delimiterText.equals(",")
+            && NumberNotation.of(options) == NumberNotation.COMMA;
     return fit.isCut(headerless) && !(decimalComma && (headerless || fit.doubt));
   }
 

@@ -10,7 +10,7 @@ import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Frames;
 import dev.linewise.internal.format.LineScanner;
 import dev.linewise.internal.format.Preamble;
-import dev.linewise.internal.number.Notation;
+import dev.linewise.internal.number.NumberNotation;
 import dev.linewise.internal.number.Numbers;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -40,7 +40,7 @@ final class TableSample {
   private final Frames frames = new Frames();
   private final BitSet flawed = new BitSet();
   private final Cell cell;
-  private final Numbers numbers = new Numbers(Notation.PLAIN);
+  private final Numbers numbers = new Numbers(NumberNotation.PLAIN);
 
   /** Takes fewer rows, or none, where a quote is not closed in time. */
   TableSample(Preamble top, CsvDialect dialect, ReadOptions options) {
@@ -198,7 +198,7 @@ final class TableSample {
   /**
    * What a column's values show, from a row on. One value that can be read only one way settles it.
    */
-  Notation notation(int firstRow, int column, Notation unsettled) {
+  NumberNotation notation(int firstRow, int column, NumberNotation unsettled) {
     boolean threeAfterPoint = false;
     boolean threeAfterComma = false;
     int lastLength = 0;
@@ -207,20 +207,20 @@ final class TableSample {
         continue;
       }
       int mark = Words.indexOf(bytes, cell.start, cell.end, '.', ',');
-      Notation shown =
-          mark == cell.end ? Notation.PLAIN : numbers.shownBy(bytes, cell.start, cell.end);
-      if (shown == Notation.POINT || shown == Notation.COMMA) {
+      NumberNotation shown =
+          mark == cell.end ? NumberNotation.PLAIN : numbers.shownBy(bytes, cell.start, cell.end);
+      if (shown == NumberNotation.POINT || shown == NumberNotation.COMMA) {
         return shown;
       }
-      threeAfterPoint |= shown == Notation.EITHER && bytes[mark] == '.';
-      threeAfterComma |= shown == Notation.EITHER && bytes[mark] == ',';
+      threeAfterPoint |= shown == NumberNotation.EITHER && bytes[mark] == '.';
+      threeAfterComma |= shown == NumberNotation.EITHER && bytes[mark] == ',';
       // A run of one word, such as n/a, does not show that the column holds text.
       int varies = cell.end - cell.start == lastLength ? 0 : 1;
       lastLength = cell.end - cell.start;
       texts = shown == null || bytes[cell.start] > '9' ? texts + varies : 0;
     }
-    return unsettled == Notation.EITHER && threeAfterPoint && !threeAfterComma
-        ? Notation.POINT
+    return unsettled == NumberNotation.EITHER && threeAfterPoint && !threeAfterComma
+        ? NumberNotation.POINT
         : unsettled;
   }
 }

@@ -11,7 +11,7 @@ import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.format.OnError;
 import dev.linewise.internal.format.Preamble;
-import dev.linewise.internal.number.Notation;
+import dev.linewise.internal.number.NumberNotation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -59,7 +59,7 @@ final class TableTop {
           new CsvDialect(options, tsv, "", false),
           RowRules.Shape.UNKNOWN,
           names,
-          new Notation[0],
+          new NumberNotation[0],
           null,
           0);
     }
@@ -107,13 +107,15 @@ final class TableTop {
         judged && isSpaced()
             ? new CsvDialect(options, sample.dialect.tsv, delimiter, true)
             : sample.dialect;
-    Notation[] notations =
-        new Notation
+    NumberNotation[] notations =
+        new NumberNotation
             [options.isSet(Option.DECIMAL) || options.isTrue(Option.VERBATIM) ? 0 : names.size()];
     for (int column = 0; column < notations.length; column++) {
       notations[column] =
           sample.notation(
-              data, column, delimiter.equals(";") ? Notation.EITHER_STRICT : Notation.EITHER);
+              data,
+              column,
+              delimiter.equals(";") ? NumberNotation.EITHER_STRICT : NumberNotation.EITHER);
     }
     long titleLines = first == 0 ? 0 : top.linesAbove(sample.lineEnds(first));
     int after = headed ? sample.after(first, top.peek(0)) : 0;

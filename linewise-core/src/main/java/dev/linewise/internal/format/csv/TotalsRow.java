@@ -2,7 +2,7 @@ package dev.linewise.internal.format.csv;
 
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.format.Frames;
-import dev.linewise.internal.number.Notation;
+import dev.linewise.internal.number.NumberNotation;
 import dev.linewise.internal.number.Numbers;
 import java.util.List;
 import java.util.Locale;
@@ -28,7 +28,7 @@ final class TotalsRow {
     if (label == cells) {
       return false;
     }
-    Numbers numbers = new Numbers(Notation.PLAIN);
+    Numbers numbers = new Numbers(NumberNotation.PLAIN);
     for (int i = 0; i < cells; i++) {
       CellKind kind = CellKind.of(cell.of(bytes, frames, row, i), numbers);
       if (kind != CellKind.NUMBER && kind != CellKind.EMPTY && !isWord(cell)) {

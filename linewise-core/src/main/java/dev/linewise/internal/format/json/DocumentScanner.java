@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  * them.
  *
  * <p>Only a record's start is a boundary, but a scan may pause anywhere between records, also deep
- * in a value that is passed over. Where it stands is then packed into the depth of a {@link Mark},
- * which is 0 at every boundary.
+ * in a value that is passed over. Where it stands is then packed into the depth of a {@link
+ * ScanPosition}, which is 0 at every boundary.
  */
 final class DocumentScanner implements RecordScanner {
   // What comes next.

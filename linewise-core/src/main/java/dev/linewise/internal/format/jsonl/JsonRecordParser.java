@@ -10,13 +10,13 @@ import dev.linewise.internal.bytes.Digits;
 import dev.linewise.internal.bytes.Literal;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Kind;
-import dev.linewise.internal.format.path.Layouts;
-import dev.linewise.internal.format.path.Layouts.Slot;
 import dev.linewise.internal.format.path.MalformedException;
 import dev.linewise.internal.format.path.Name;
 import dev.linewise.internal.format.path.PathNotation;
+import dev.linewise.internal.format.path.RecordLayouts;
+import dev.linewise.internal.format.path.RecordLayouts.Slot;
 import dev.linewise.internal.format.path.TreeParser;
-import dev.linewise.internal.format.path.Wanted;
+import dev.linewise.internal.format.path.TrieNode;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A member's {@link Name} is all from the brace or comma before its key up to its value.
  */
-final class JsonRecordParser extends TreeParser implements Layouts.Values {
+final class JsonRecordParser extends TreeParser implements RecordLayouts.Values {
   /** By the two bits in which their first letters differ. */
   private static final Literal[] WORDS = {
     literal("false"), literal("null"), literal("true"), literal("true")
@@ -147,7 +147,7 @@ final class JsonRecordParser extends TreeParser implements Layouts.Values {
 
   private int array(byte[] bytes, int start, Name owner, int node, int depth) {
     checkDepth(depth);
-    Wanted wanted = owner.wanted;
+    TrieNode wanted = owner.wanted;
     int at = skipSpace(bytes, start + 1);
     if (bytes[at] != ']') {
       while (true) {

@@ -34,8 +34,8 @@ final class Explosion extends PathWalk {
   private int root;
   private boolean anyRow;
 
-  Explosion(FieldPath path, PathTree tree, Wanted.Places places, Runnable addRow) {
-    super(path, tree, places);
+  Explosion(FieldPath path, PathTree tree, PathTrie trie, Runnable addRow) {
+    super(path, tree, trie);
     this.addRow = addRow;
     parents = new int[path.length + 1];
     lastParents = new int[path.length];

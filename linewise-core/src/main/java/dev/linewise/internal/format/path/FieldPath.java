@@ -30,7 +30,7 @@ final class FieldPath {
     final String folded;
     final int end;
 
-    /** The {@link Wanted#nameId} of such nodes; 0 until a record has one, which most never do. */
+    /** The {@link TrieNode#nameId} of such nodes; 0 until a record has one, which most never do. */
     int nameId;
 
     private Key(String name, PathNotation notation, int end) {

@@ -22,8 +22,8 @@ final class FieldWalk extends PathWalk {
   private int result;
   private int repeatedAt;
 
-  FieldWalk(FieldPath path, PathTree tree, Wanted.Places places, boolean gathersSeveral) {
-    super(path, tree, places);
+  FieldWalk(FieldPath path, PathTree tree, PathTrie trie, boolean gathersSeveral) {
+    super(path, tree, trie);
     this.gathersSeveral = gathersSeveral;
     arrays = new int[path.length + 1];
   }

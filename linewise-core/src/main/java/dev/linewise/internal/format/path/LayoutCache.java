@@ -2,46 +2,53 @@ package dev.linewise.internal.format.path;
 
 import dev.linewise.internal.format.Batch;
 
-/** Decides when {@link Layouts} are tried and learned, so that they cost little where they fail. */
+/**
+ * Decides when {@link RecordLayouts} are tried and learned, so that they cost little where they
+ * fail.
+ *
+ * <p>Each record that is tried earns one credit, and learning a layout spends many. A file of a few
+ * layouts learns them all from its first records. One whose records all differ soon runs out of
+ * credit, and most of its batches then go straight to the parser.
+ */
 final class LayoutCache {
-  /** Learning a record costs as much as parsing ten, so this many records pay for one lesson. */
-  private static final int LESSON = 128;
+  /** Learning takes as long as parsing ten records, so at this price it adds under a tenth. */
+  private static final int LEARNING_COST = 128;
 
-  private static final int FAILED_LESSON = 8 * LESSON;
-  private static final int MOST_CREDIT = 512 * LESSON;
+  private static final int FAILED_LEARNING_COST = 8 * LEARNING_COST;
+  private static final int MOST_CREDIT = 512 * LEARNING_COST;
 
-  /** After a batch in which most records had to be parsed, this many go straight to the parser. */
-  private static final int REST = 16;
+  /** Without credit, a batch of mostly unknown layouts sends this many batches to the parser. */
+  private static final int UNTRIED_BATCHES = 16;
 
   private final TreeParser parser;
-  private final Wanted.Places places;
-  private final Wanted top;
-  private final Layouts layouts;
+  private final PathTrie trie;
+  private final TrieNode top;
+  private final RecordLayouts layouts;
   private final LayoutLearner learner;
 
   private int credit = MOST_CREDIT;
-  private int batchesToRest;
+  private int untriedBatchesLeft;
 
   /** In the last batch that was tried: its misses less its hits. */
   private int surplusMisses;
 
   LayoutCache(
-      TreeParser parser, Layouts.Values values, Wanted.Places places, Wanted top, RowMaker rows) {
+      TreeParser parser, RecordLayouts.Values values, PathTrie trie, TrieNode top, RowMaker rows) {
     this.parser = parser;
-    this.places = places;
+    this.trie = trie;
     this.top = top;
-    layouts = new Layouts(parser, values, rows);
-    learner = new LayoutLearner(layouts, parser.tree, places.plain, rows, rows.columnCount());
+    layouts = new RecordLayouts(parser, values, rows);
+    learner = new LayoutLearner(layouts, parser.tree, trie.plain, rows, rows.columnCount());
   }
 
   /** Called once for each batch. */
   boolean isWorthTrying(Batch batch) {
-    if (surplusMisses > 0 && credit < LESSON) {
-      batchesToRest = REST;
+    if (surplusMisses > 0 && credit < LEARNING_COST) {
+      untriedBatchesLeft = UNTRIED_BATCHES;
     }
     surplusMisses = 0;
-    if (batchesToRest > 0) {
-      batchesToRest--;
+    if (untriedBatchesLeft > 0) {
+      untriedBatchesLeft--;
       return false;
     }
     surplusMisses = -batch.size();
@@ -59,10 +66,10 @@ final class LayoutCache {
     int start = batch.start(record);
     int end = batch.end(record);
     if (!learner.hasRoomFor(end - start)) {
-      credit = Math.max(0, credit - LESSON);
-    } else if (credit >= LESSON) {
-      int root = parser.parse(batch, record, places.everything.anyName(), false);
-      credit -= learner.learn(root, top, start, end) ? LESSON : FAILED_LESSON;
+      credit = Math.max(0, credit - LEARNING_COST);
+    } else if (credit >= LEARNING_COST) {
+      int root = parser.parse(batch, record, trie.everything.anyName(), false);
+      credit -= learner.learn(root, top, start, end) ? LEARNING_COST : FAILED_LEARNING_COST;
     }
   }
 }

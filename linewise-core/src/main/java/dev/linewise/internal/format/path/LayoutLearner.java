@@ -5,17 +5,17 @@ import static dev.linewise.internal.format.Tree.NONE;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Kind;
-import dev.linewise.internal.format.path.Layouts.Slot;
-import dev.linewise.internal.format.path.Layouts.State;
-import dev.linewise.internal.format.path.Layouts.Way;
+import dev.linewise.internal.format.path.RecordLayouts.Slot;
+import dev.linewise.internal.format.path.RecordLayouts.State;
+import dev.linewise.internal.format.path.RecordLayouts.Way;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Adds the layout of a good record to {@link Layouts}, from its whole tree. It passes over one in
- * which a field is not simply the value in one slot.
+ * Adds the layout of a good record to {@link RecordLayouts}, from its whole tree. It passes over
+ * one in which a field is not simply the value in one slot.
  */
 final class LayoutLearner {
   private static final int LONGEST_RECORD = 16 << 10;
@@ -35,7 +35,7 @@ final class LayoutLearner {
     final Map<String, Context> inner = new HashMap<>(2);
   }
 
-  private final Layouts layouts;
+  private final RecordLayouts layouts;
   private final PathTree tree;
   private final PlainFields plain;
   private final RowMaker rows;
@@ -50,10 +50,11 @@ final class LayoutLearner {
   // The way that is being gathered.
   private State from;
   private int wayStart;
-  private long places;
+  private long labels;
   private boolean startsRow;
 
-  LayoutLearner(Layouts layouts, PathTree tree, PlainFields plain, RowMaker rows, int exploded) {
+  LayoutLearner(
+      RecordLayouts layouts, PathTree tree, PlainFields plain, RowMaker rows, int exploded) {
     this.layouts = layouts;
     this.tree = tree;
     this.plain = plain;
@@ -70,23 +71,24 @@ final class LayoutLearner {
    * Returns false at a part that cannot be learned. The ways before it stay, since other records
    * may share them.
    */
-  boolean learn(int root, Wanted place, int start, int end) {
+  boolean learn(int root, TrieNode wanted, int start, int end) {
     from = layouts.start;
     wayStart = start;
-    places = 0;
+    labels = 0;
     startsRow = false;
     Kind kind = tree.kind(root);
     return (kind == Kind.OBJECT || kind == Kind.ARRAY || kind == Kind.ELEMENT)
-        && visit(root, place, inner(top, tree.name(root)), false, false)
+        && visit(root, wanted, inner(top, tree.name(root)), false, false)
         && addWay(end, end, null, top, NO_FIELD);
   }
 
-  private boolean visit(int node, Wanted place, Context context, boolean inRow, boolean inArray) {
+  private boolean visit(
+      int node, TrieNode wanted, Context context, boolean inRow, boolean inArray) {
     Kind kind = tree.kind(node);
     int field = NO_FIELD;
     boolean isExploded = false;
-    for (int ending : place.endingFields) {
-      if (!plain.endsOnlyAt(ending, place.label) || (ending != exploded && field != NO_FIELD)) {
+    for (int ending : wanted.endingFields) {
+      if (!plain.endsOnlyAt(ending, wanted.label) || (ending != exploded && field != NO_FIELD)) {
         return false;
       }
       isExploded |= ending == exploded;
@@ -94,55 +96,55 @@ final class LayoutLearner {
     }
     boolean ofRow = inRow || isExploded;
     if ((field != NO_FIELD && rows.isOfRow(field) != ofRow)
-        || (place.label != 0 && !enter(kind, place.label, isExploded, inRow, inArray))) {
+        || (wanted.label != 0 && !enter(kind, wanted.label, isExploded, inRow, inArray))) {
       return false;
     }
     return switch (kind) {
-      case ARRAY -> visitElements(node, place, inner(context, "["), inRow);
-      case OBJECT -> field == NO_FIELD && visitMembers(node, place, context, ofRow);
-      case ELEMENT -> visitElement(node, place, context, ofRow, field);
+      case ARRAY -> visitElements(node, wanted, inner(context, "["), inRow);
+      case OBJECT -> field == NO_FIELD && visitMembers(node, wanted, context, ofRow);
+      case ELEMENT -> visitElement(node, wanted, context, ofRow, field);
       case TEXT, ATTRIBUTE -> addSlot(node, Slot.QUOTED, context, field);
       case NUMBER, BOOLEAN, NULL -> addSlot(node, Slot.BARE, context, field);
     };
   }
 
-  /** Notes that the way enters a wanted place. Only the exploded one may have several values. */
+  /** Notes that the way enters a trie node. Only the exploded one may have several values. */
   private boolean enter(Kind kind, int label, boolean isExploded, boolean inRow, boolean inArray) {
     boolean mayRepeat = isExploded && (inArray || kind == Kind.ELEMENT);
     long bit = mayRepeat ? 0 : 1L << label;
     if (label >= Long.SIZE
-        || (places & bit) != 0
+        || (labels & bit) != 0
         || (kind == Kind.ARRAY && (!isExploded || inArray))) {
       return false;
     }
     if (isExploded && kind != Kind.ARRAY) {
-      if (startsRow || (places & layouts.placesInRow) != 0) {
+      if (startsRow || (labels & layouts.labelsInRow) != 0) {
         return false;
       }
       startsRow = true;
     }
-    places |= bit;
-    layouts.placesInRow |= inRow ? bit : 0;
+    labels |= bit;
+    layouts.labelsInRow |= inRow ? bit : 0;
     return true;
   }
 
-  private boolean visitElements(int array, Wanted place, Context context, boolean inRow) {
+  private boolean visitElements(int array, TrieNode wanted, Context context, boolean inRow) {
     int element = tree.firstChild(array);
-    while (element != NONE && visit(element, place, context, inRow, true)) {
+    while (element != NONE && visit(element, wanted, context, inRow, true)) {
       element = tree.nextSibling(element);
     }
     return element == NONE;
   }
 
-  private boolean visitMembers(int object, Wanted place, Context context, boolean inRow) {
+  private boolean visitMembers(int object, TrieNode wanted, Context context, boolean inRow) {
     for (int member = tree.firstChild(object); member != NONE; member = tree.nextSibling(member)) {
       String key = tree.name(member);
-      boolean isData = !place.namesChildren() && context.inner.size() >= MOST_KEYS;
+      boolean isData = !wanted.namesChildren() && context.inner.size() >= MOST_KEYS;
       if (isData && !addKeySlot(member, inner(context, "key"))) {
         return false;
       }
       if (!visit(
-          member, place.child(key), inner(context, isData ? "value" : "." + key), inRow, false)) {
+          member, wanted.child(key), inner(context, isData ? "value" : "." + key), inRow, false)) {
         return false;
       }
     }
@@ -150,7 +152,7 @@ final class LayoutLearner {
   }
 
   private boolean visitElement(
-      int element, Wanted place, Context context, boolean inRow, int field) {
+      int element, TrieNode wanted, Context context, boolean inRow, int field) {
     int child = tree.firstChild(element);
     byte[] bytes = tree.batch().bytes();
     for (Context inTag = context;
@@ -158,7 +160,7 @@ final class LayoutLearner {
         child = tree.nextSibling(child)) {
       String name = "@" + tree.name(child);
       inTag = inner(inTag, name + (char) bytes[tree.end(child)]);
-      if (!visit(child, place.child(name), inTag, inRow, false)) {
+      if (!visit(child, wanted.child(name), inTag, inRow, false)) {
         return false;
       }
     }
@@ -171,7 +173,7 @@ final class LayoutLearner {
     }
     for (; child != NONE; child = tree.nextSibling(child)) {
       String name = tree.name(child);
-      if (!visit(child, place.child(name), inner(context, "<" + name), inRow, false)) {
+      if (!visit(child, wanted.child(name), inner(context, "<" + name), inRow, false)) {
         return false;
       }
     }
@@ -203,13 +205,13 @@ final class LayoutLearner {
           || Words.indexOf(bytes, wayStart, slotStart, '&') < slotStart) {
         return false;
       }
-      from.ways.add(index, new Way(text, slot, to.state, places, field, startsRow));
+      from.ways.add(index, new Way(text, slot, to.state, labels, field, startsRow));
       room -= OBJECT_BYTES + 3 * text.length;
     }
     from.link();
     from = to.state;
     wayStart = slotEnd;
-    places = 0;
+    labels = 0;
     startsRow = false;
     return true;
   }

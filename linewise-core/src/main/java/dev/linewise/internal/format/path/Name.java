@@ -24,9 +24,9 @@ public final class Name extends Literal {
 
   private static final Name[] NO_CHILDREN = new Name[1];
 
-  public final Wanted wanted;
+  public final TrieNode wanted;
 
-  /** The {@link Wanted#label}, which is 0 if no node is wanted. */
+  /** The {@link TrieNode#label}, which is 0 if no node is wanted. */
   public final int label;
 
   /** The likely next sibling, and the one that it replaced as such. */
@@ -49,15 +49,15 @@ public final class Name extends Literal {
   private @Nullable Name[] children = NO_CHILDREN;
   private int childCount;
 
-  private Name(Wanted wanted, byte[] text, int hash) {
+  private Name(TrieNode wanted, byte[] text, int hash) {
     super(text, false);
     this.wanted = wanted;
     this.hash = hash;
     label = wanted.label;
   }
 
-  /** One of no bytes, which stands for all the names at a place that are not remembered. */
-  static Name any(Wanted wanted) {
+  /** One of no bytes, which stands for all the names of one trie node that are not remembered. */
+  static Name any(TrieNode wanted) {
     Name any = new Name(wanted, new byte[0], 0);
     any.hasSiblings = false;
     return any;
@@ -101,10 +101,10 @@ public final class Name extends Literal {
   /**
    * Makes a child that was not found, and remembers it if there is room.
    *
-   * @param name what paths call it; any text will do unless {@link Wanted#namesChildren}
+   * @param name what paths call it; any text will do unless {@link TrieNode#namesChildren}
    */
   public Name add(byte[] bytes, int from, int to, String name) {
-    Wanted inner = wanted.child(name);
+    TrieNode inner = wanted.child(name);
     int most = wanted.namesChildren() ? MOST_CHILDREN_IF_WANTED : MOST_CHILDREN;
     if (from == to || to - from > LONGEST || childCount == most || !wanted.takeRoomForName()) {
       return inner.anyName();

@@ -23,7 +23,7 @@ final class PathDecoder implements FieldDecoder {
   private final Syntax syntax;
   private final TreeParser parser;
   private final PathTree tree;
-  private final Wanted.Places places;
+  private final PathTrie trie;
   private final FieldPath[] paths;
   private final RowMaker rows;
   private final @Nullable Explosion explosion;
@@ -56,13 +56,13 @@ final class PathDecoder implements FieldDecoder {
     this.parser = parser;
     tree = parser.tree;
     PathNotation notation = parser.notation;
-    places = new Wanted.Places(notation, fields.size() + 1);
+    trie = new PathTrie(notation, fields.size() + 1);
     tagField = notation.isJson() ? -1 : fields.indexOf(PathNotation.TAG_FIELD);
     String explode = syntax.options().text(Option.EXPLODE);
     explosion =
         explode == null
             ? null
-            : new Explosion(new FieldPath(explode, notation), tree, places, this::addRow);
+            : new Explosion(new FieldPath(explode, notation), tree, trie, this::addRow);
     paths = new FieldPath[fields.size()];
     walks = new FieldWalk[paths.length];
     shared = new Explosion.Shared[paths.length];
@@ -124,26 +124,26 @@ final class PathDecoder implements FieldDecoder {
   }
 
   private Name prepare(Column[] columns) {
-    List<Wanted.Progress> starts = new ArrayList<>();
+    List<TrieNode.Progress> starts = new ArrayList<>();
     for (int field = 0; field < paths.length; field++) {
       boolean asNodes = columns[field].wantsNodes;
       keepsTrees |= asNodes;
-      walks[field] = new FieldWalk(paths[field], tree, places, asNodes);
+      walks[field] = new FieldWalk(paths[field], tree, trie, asNodes);
       if (field != tagField) {
-        Wanted.Inside inside = asNodes ? Wanted.Inside.ALL : Wanted.Inside.NOTHING;
-        starts.add(new Wanted.Progress(paths[field], 0, inside, field));
+        TrieNode.Inside inside = asNodes ? TrieNode.Inside.ALL : TrieNode.Inside.NOTHING;
+        starts.add(new TrieNode.Progress(paths[field], 0, inside, field));
       }
     }
     if (explosion != null) {
-      starts.add(new Wanted.Progress(explosion.path, 0, Wanted.Inside.ELEMENTS, paths.length));
+      starts.add(new TrieNode.Progress(explosion.path, 0, TrieNode.Inside.ELEMENTS, paths.length));
     }
-    Wanted top = new Wanted(places, 0, starts, false);
+    TrieNode top = new TrieNode(trie, 0, starts, false);
     boolean anyIndex = false;
-    for (Wanted.Progress start : starts) {
+    for (TrieNode.Progress start : starts) {
       anyIndex |= start.path().indexedSteps > 0;
     }
-    if (!keepsTrees && !anyIndex && parser instanceof Layouts.Values values) {
-      layouts = new LayoutCache(parser, values, places, top, rows);
+    if (!keepsTrees && !anyIndex && parser instanceof RecordLayouts.Values values) {
+      layouts = new LayoutCache(parser, values, trie, top, rows);
     }
     return top.anyName();
   }
@@ -183,7 +183,7 @@ final class PathDecoder implements FieldDecoder {
   }
 
   private int plainNode(int field) {
-    return isPlain[field] ? places.plain.node(field, tree) : PlainFields.UNSETTLED;
+    return isPlain[field] ? trie.plain.node(field, tree) : PlainFields.UNSETTLED;
   }
 
   private void store(int plainNode, int field, Explosion.@Nullable Shared steps, int row) {

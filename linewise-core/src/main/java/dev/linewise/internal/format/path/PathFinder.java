@@ -61,7 +61,7 @@ final class PathFinder implements FieldFinder {
         path == null
             ? null
             : notation.fold(path.replaceAll("\\[(\\d+|\\*)]", "") + notation.separator);
-    recordName = new Wanted.Places(notation, 0).everything.anyName();
+    recordName = new PathTrie(notation, 0).everything.anyName();
   }
 
   @Override

@@ -12,15 +12,15 @@ import dev.linewise.internal.format.Kind;
 abstract class PathWalk {
   final FieldPath path;
   final PathTree tree;
-  private final Wanted.Places places;
+  private final PathTrie trie;
 
   /** For each step: how many values it has been taken from. */
   final int[] counts;
 
-  PathWalk(FieldPath path, PathTree tree, Wanted.Places places) {
+  PathWalk(FieldPath path, PathTree tree, PathTrie trie) {
     this.path = path;
     this.tree = tree;
-    this.places = places;
+    this.trie = trie;
     counts = new int[path.length + 1];
   }
 
@@ -112,7 +112,7 @@ abstract class PathWalk {
   /** The first of a node and its later siblings whose name folds as the key's does. */
   private int nextAlike(int from, FieldPath.Key key) {
     int node = from;
-    while (node != NONE && places.get(tree.label(node)).nameId != key.nameId) {
+    while (node != NONE && trie.get(tree.label(node)).nameId != key.nameId) {
       node = tree.nextSibling(node);
     }
     return node;

@@ -5,17 +5,17 @@ import static dev.linewise.internal.format.Tree.NONE;
 import java.util.Arrays;
 
 /**
- * Finds plain fields, those with no index, by the labels of their places. That settles the usual
- * case, where nothing on the way repeats, and leaves every other to {@link FieldWalk}.
+ * Finds plain fields, those with no index, by the labels of their trie nodes. That settles the
+ * usual case, where nothing on the way repeats, and leaves every other to {@link FieldWalk}.
  */
 final class PlainFields {
   /** In place of a node or a label: the field's own walk must find it. */
   static final int UNSETTLED = -1;
 
-  /** For each field: the label of the place where it ends; 0 until a record has that. */
+  /** For each field: the label of the trie node where it ends; 0 until a record has that. */
   private final int[] ends;
 
-  /** For each field: the labels of all the places on its way. */
+  /** For each field: the labels of all the trie nodes on its way. */
   private final int[][] ways;
 
   PlainFields(int fields) {
@@ -27,8 +27,8 @@ final class PlainFields {
     return ends[field] == label;
   }
 
-  /** Notes a new place on a field's way. JSON keys with dots can give a field several ends. */
-  void addPlace(int field, int label, boolean isEnd) {
+  /** Notes a new trie node on a field's way. JSON keys with dots can give a field several ends. */
+  void addLabel(int field, int label, boolean isEnd) {
     ways[field] = Arrays.copyOf(ways[field], ways[field].length + 1);
     ways[field][ways[field].length - 1] = label;
     if (isEnd) {

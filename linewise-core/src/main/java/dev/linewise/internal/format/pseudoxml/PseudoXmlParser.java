@@ -10,7 +10,7 @@ import dev.linewise.internal.format.markup.Tag;
 import dev.linewise.internal.format.path.Name;
 import dev.linewise.internal.format.path.PathNotation;
 import dev.linewise.internal.format.path.TreeParser;
-import dev.linewise.internal.format.path.Wanted;
+import dev.linewise.internal.format.path.TrieNode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -37,7 +37,7 @@ final class PseudoXmlParser extends TreeParser {
 
   private final RecordTags tags;
 
-  /** By the label of a place that some path names. */
+  /** By the label of a trie node that some path names. */
   private final List<Progress> named = new ArrayList<>();
 
   private long searches;
@@ -143,7 +143,7 @@ final class PseudoXmlParser extends TreeParser {
       } else if (end > start && open.containsKey(name)) {
         int opened = open.remove(name);
         any = true;
-        Wanted wanted = find(bytes, start, end, owner, "").wanted;
+        TrieNode wanted = find(bytes, start, end, owner, "").wanted;
         int text = tags.tagEnd(bytes, opened, at);
         if (!wanted.isNamed() && text != RecordTags.UNFINISHED) {
           setText(bytes, tree.add(node, wanted.label, start, end), text, at, false);
@@ -158,7 +158,7 @@ final class PseudoXmlParser extends TreeParser {
       return;
     }
     for (Attributes each = new Attributes(bytes, start, end); each.next(); ) {
-      Wanted wanted = find(bytes, each.nameStart, each.nameEnd, element.attributes(), "@").wanted;
+      TrieNode wanted = find(bytes, each.nameStart, each.nameEnd, element.attributes(), "@").wanted;
       if (wanted.label != 0) {
         int attribute = tree.add(node, wanted.label, each.nameStart, each.nameEnd);
         int from = Bytes.skipSpace(bytes, each.valueStart, each.valueEnd);
@@ -173,11 +173,11 @@ final class PseudoXmlParser extends TreeParser {
     tree.set(node, Kind.ELEMENT, start, Bytes.trimSpace(bytes, start, to), hasTags);
   }
 
-  private Progress progress(Wanted place, long search) {
-    while (named.size() <= place.label) {
+  private Progress progress(TrieNode wanted, long search) {
+    while (named.size() <= wanted.label) {
       named.add(new Progress());
     }
-    Progress progress = named.get(place.label);
+    Progress progress = named.get(wanted.label);
     if (progress.search != search) {
       progress.search = search;
       progress.open = NONE;

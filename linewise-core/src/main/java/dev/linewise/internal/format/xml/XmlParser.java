@@ -8,11 +8,11 @@ import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Kind;
 import dev.linewise.internal.format.markup.Tag;
-import dev.linewise.internal.format.path.Layouts;
-import dev.linewise.internal.format.path.Layouts.Slot;
 import dev.linewise.internal.format.path.MalformedException;
 import dev.linewise.internal.format.path.Name;
 import dev.linewise.internal.format.path.PathNotation;
+import dev.linewise.internal.format.path.RecordLayouts;
+import dev.linewise.internal.format.path.RecordLayouts.Slot;
 import dev.linewise.internal.format.path.TreeParser;
 import java.util.HashSet;
 import java.util.Set;
@@ -22,7 +22,7 @@ import java.util.Set;
  * the place where its part starts and returns the place after it. A node is {@link Tree#NONE} where
  * none is wanted.
  */
-final class XmlParser extends TreeParser implements Layouts.Values {
+final class XmlParser extends TreeParser implements RecordLayouts.Values {
   private final Entities entities;
 
   /** The attributes of one tag whose names are not remembered, and the number of that tag. */

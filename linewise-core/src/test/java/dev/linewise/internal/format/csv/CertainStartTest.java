@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.input.InputFile;
-import dev.linewise.kit.MemoryStore;
+import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Recipe;
 import dev.linewise.kit.Sample;
 import dev.linewise.kit.reference.Document;
@@ -32,7 +32,7 @@ class CertainStartTest {
 
   /** Returns from how many places a start was found. */
   private static int check(Sample sample, List<Long> starts) {
-    InputFile file = new MemoryStore().add(sample);
+    InputFile file = new MemoryStorage().add(sample);
     if (!file.isPlain()) {
       return 0;
     }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.linewise.internal.read.Selection;
 import dev.linewise.kit.Engines;
-import dev.linewise.kit.MemoryStore;
+import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Outcome;
 import dev.linewise.kit.Sample;
 import dev.linewise.kit.SplitKit;
@@ -60,7 +60,7 @@ class TableTopTest {
       """)
   void theTopGivesDelimiterNamesAndRows(String text, String options, String names, String rows) {
     Sample sample = sample(text, options);
-    assertThat(new MemoryStore().add(sample).fixedFields()).hasToString(names);
+    assertThat(new MemoryStorage().add(sample).fixedFields()).hasToString(names);
     Outcome outcome = SplitKit.verify(sample);
     assertThat(outcome.error()).isNull();
     assertThat(outcome.values()).hasToString(rows);
@@ -127,11 +127,11 @@ class TableTopTest {
               "k,t\n" + line.repeat(100_000) + "2,\"x\"y\n3,z\n",
               "on-error=skip",
               "skip-lines=0");
-      assertThat(Engines.run(new MemoryStore().add(quotes), Selection.counting(), 1).skipped())
+      assertThat(Engines.run(new MemoryStorage().add(quotes), Selection.counting(), 1).skipped())
           .isNotEmpty();
     }
     Sample names = Sample.of("a.csv", "n,".repeat(100_000) + "n\n" + "1,".repeat(100_000) + "1\n");
-    assertThat(new MemoryStore().add(names).fixedFields()).hasSize(100_001).endsWith("n[100001]");
+    assertThat(new MemoryStorage().add(names).fixedFields()).hasSize(100_001).endsWith("n[100001]");
   }
 
   private static Sample sample(String text, String options) {

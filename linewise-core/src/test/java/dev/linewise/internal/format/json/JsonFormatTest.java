@@ -8,7 +8,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.kit.Engines;
-import dev.linewise.kit.MemoryStore;
+import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Outcome;
 import dev.linewise.kit.Outcome.Row;
 import dev.linewise.kit.Sample;
@@ -181,9 +181,9 @@ class JsonFormatTest {
             "max-record-size=100",
             "split-size=100k");
     Selection ids = Selection.of(List.of("id"));
-    assertThat(Engines.run(new MemoryStore().add(sample), ids, 2).values())
+    assertThat(Engines.run(new MemoryStorage().add(sample), ids, 2).values())
         .hasToString("[[1], [2]]");
-    assertThat(Engines.readPlanned(new MemoryStore().add(sample), ids).values())
+    assertThat(Engines.readPlanned(new MemoryStorage().add(sample), ids).values())
         .hasToString("[[1], [2]]");
   }
 
@@ -192,11 +192,12 @@ class JsonFormatTest {
     String record = "{\"id\":[" + "{\"id\":1},".repeat(5000) + "{\"id\":1}]}";
     Sample sample =
         Sample.of("a.json", "[" + (record + ",").repeat(59) + record + "]", "split-size=64k");
-    MemoryStore store = new MemoryStore();
-    assertThat(Engines.planner().plans(List.of(store.add(sample))).get(0).orThrow().end().records())
+    MemoryStorage storage = new MemoryStorage();
+    assertThat(
+            Engines.planner().plans(List.of(storage.add(sample))).get(0).orThrow().end().records())
         .isEqualTo(60);
-    assertThat(store.takeBytesRead()).isLessThan(14L * sample.content().length);
-    assertThat(Engines.run(store.add(sample), Selection.counting(), 2).count()).isEqualTo(60);
+    assertThat(storage.takeBytesRead()).isLessThan(14L * sample.content().length);
+    assertThat(Engines.run(storage.add(sample), Selection.counting(), 2).count()).isEqualTo(60);
   }
 
   private static Sample sample(String text, String option) {

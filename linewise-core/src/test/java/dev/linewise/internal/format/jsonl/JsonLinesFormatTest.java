@@ -8,7 +8,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.kit.Engines;
 import dev.linewise.kit.FoundFields;
-import dev.linewise.kit.MemoryStore;
+import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Outcome;
 import dev.linewise.kit.Outcome.Fault;
 import dev.linewise.kit.Outcome.Row;
@@ -223,7 +223,7 @@ class JsonLinesFormatTest {
       })
   void otherLayoutsAreRefusedEvenWhenCountingOrSkipping(String text, String cause) {
     Sample sample = json(text.replace('N', '\n'), "on-error=skip");
-    Outcome count = Engines.run(new MemoryStore().add(sample), Selection.counting(), 1);
+    Outcome count = Engines.run(new MemoryStorage().add(sample), Selection.counting(), 1);
     assertThat(count.error()).isEqualTo(SplitKit.spotCheck(sample, 1).error());
     assertThat(count.error().line()).isEqualTo(1);
     assertThat(count.error().reason()).contains(cause, "format=json");
@@ -240,14 +240,14 @@ class JsonLinesFormatTest {
   @Test
   void valuesRunTogetherAreNotCountedAsOne() {
     Outcome count =
-        Engines.run(new MemoryStore().add(json("{'a':1}{'a':2}")), Selection.counting(), 1);
+        Engines.run(new MemoryStorage().add(json("{'a':1}{'a':2}")), Selection.counting(), 1);
     assertThat(count.error().reason()).contains("format=json");
   }
 
   @Test
   void countingNoticesALineThatIsCutShort() {
     Outcome count =
-        Engines.run(new MemoryStore().add(json("{}\n{}\n{'a':")), Selection.counting(), 1);
+        Engines.run(new MemoryStorage().add(json("{}\n{}\n{'a':")), Selection.counting(), 1);
     assertThat(count.error().line()).isEqualTo(3);
   }
 
@@ -267,7 +267,7 @@ class JsonLinesFormatTest {
     Sample sample =
         json("{'" + "k".repeat(60_000) + "':0,'n':" + digits + ",'s':'\\t" + text + "'}");
     Outcome outcome =
-        Engines.run(new MemoryStore().add(sample), Selection.of(List.of("n", "s")), 1);
+        Engines.run(new MemoryStorage().add(sample), Selection.of(List.of("n", "s")), 1);
     assertThat(outcome.values().equals(List.of(List.of(digits, "\t" + text)))).isTrue();
   }
 
@@ -310,7 +310,7 @@ class JsonLinesFormatTest {
     }
     String text = line + "'" + "long".repeat(100) + "':1}\n";
     Selection selection = Selection.of(List.of("k3.v", "K29999.v", "long".repeat(100)));
-    assertThat(Engines.run(new MemoryStore().add(json(text + text)), selection, 1).values())
+    assertThat(Engines.run(new MemoryStorage().add(json(text + text)), selection, 1).values())
         .containsExactly(List.of("3", "29999", "1"), List.of("3", "29999", "1"));
   }
 }

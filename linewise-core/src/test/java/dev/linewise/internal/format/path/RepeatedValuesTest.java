@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.linewise.kit.FoundFields;
-import dev.linewise.kit.MemoryStore;
+import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.OneDecoder;
 import dev.linewise.kit.Outcome;
 import dev.linewise.kit.Sample;
@@ -101,7 +101,8 @@ class RepeatedValuesTest {
     String values =
         IntStream.range(0, 50_000).mapToObj(i -> "" + i).collect(Collectors.joining(","));
     Sample sample = Sample.of("a.jsonl", "{\"k\":\"\\t\",\"t\":[" + values + "]}", "explode=t");
-    OneDecoder decoder = new OneDecoder(new MemoryStore().add(sample).syntax(), List.of("k", "t"));
+    OneDecoder decoder =
+        new OneDecoder(new MemoryStorage().add(sample).syntax(), List.of("k", "t"));
     assertThat(decoder.rows(new String(sample.content(), UTF_8), ""))
         .hasSize(50_000)
         .endsWith(List.of("\t", "49999"));

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.linewise.UsageException;
 import dev.linewise.kit.FoundFields;
-import dev.linewise.kit.MemoryStore;
+import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Outcome;
 import dev.linewise.kit.Sample;
 import dev.linewise.kit.SplitKit;
@@ -97,7 +97,7 @@ class PseudoXmlFormatTest {
 
   @Test
   void needsATag() {
-    assertThatThrownBy(() -> new MemoryStore().add(Sample.of("a.txt", "", "format=pseudo-xml")))
+    assertThatThrownBy(() -> new MemoryStorage().add(Sample.of("a.txt", "", "format=pseudo-xml")))
         .isInstanceOf(UsageException.class)
         .hasMessageContaining("needs tag");
   }

@@ -9,7 +9,7 @@ import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.scan.Scan;
 import dev.linewise.kit.Engines;
 import dev.linewise.kit.FoundFields;
-import dev.linewise.kit.MemoryStore;
+import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Outcome;
 import dev.linewise.kit.Outcome.Fault;
 import dev.linewise.kit.Outcome.Row;
@@ -215,7 +215,7 @@ class XmlFormatTest {
                 + name
                 + "></r>");
     Outcome outcome =
-        Engines.run(new MemoryStore().add(sample), Selection.of(List.of("@k", name)), 1);
+        Engines.run(new MemoryStorage().add(sample), Selection.of(List.of("@k", name)), 1);
     assertThat(outcome.values().equals(List.of(List.of(value, value)))).isTrue();
   }
 
@@ -283,10 +283,10 @@ class XmlFormatTest {
   @Test
   void withoutATagItSaysWhichElementsRepeat() {
     Sample sample = Sample.of("a.xml", "<d><h><n/></h><!-- <c/><c/> --><r><n/></r><r><n/></r></d>");
-    assertThatThrownBy(() -> new MemoryStore().add(sample).layout())
+    assertThatThrownBy(() -> new MemoryStorage().add(sample).layout())
         .isInstanceOf(UsageException.class)
         .hasMessageEndingWith("these repeat: 'r', 'n'");
-    assertThatThrownBy(() -> new MemoryStore().add(sample.with("tag=<r>")))
+    assertThatThrownBy(() -> new MemoryStorage().add(sample.with("tag=<r>")))
         .isInstanceOf(UsageException.class)
         .hasMessageContaining("bare names");
   }
@@ -314,7 +314,7 @@ class XmlFormatTest {
     String tag =
         IntStream.range(0, 200_000).mapToObj(i -> " a" + i + "=''").collect(Collectors.joining());
     Sample sample = xml("<r" + tag + "/>\n<r" + tag + " a199999=''/>", "on-error=skip");
-    Outcome outcome = Engines.run(new MemoryStore().add(sample), Selection.of(List.of()), 1);
+    Outcome outcome = Engines.run(new MemoryStorage().add(sample), Selection.of(List.of()), 1);
     assertThat(outcome.count()).isEqualTo(1);
     assertThat(outcome.skipped().get(0).reason()).contains("'a199999' twice");
   }
@@ -340,6 +340,7 @@ class XmlFormatTest {
   }
 
   private static void checkNames(Sample sample, String... fields) {
-    new Scan(List.of(new MemoryStore().add(sample)), Selection.of(List.of(fields)), 1).checkNames();
+    new Scan(List.of(new MemoryStorage().add(sample)), Selection.of(List.of(fields)), 1)
+        .checkNames();
   }
 }

@@ -56,14 +56,14 @@ public final class JobFiles {
 
   /** The files of a listing. A folder in it is an error, unless the job says to ignore folders. */
   static List<DataFile> files(List<FileStatus> listing, Configuration conf) throws IOException {
-    HadoopStorage store = new HadoopStorage(conf);
+    HadoopStorage storage = new HadoopStorage(conf);
     List<DataFile> files = new ArrayList<>();
     for (FileStatus status : listing) {
       if (!status.isDirectory()) {
-        files.add(store.file(status));
+        files.add(storage.file(status));
       } else if (!conf.getBoolean(FileInputFormat.INPUT_DIR_NONRECURSIVE_IGNORE_SUBDIRS, false)) {
         throw new DataException(
-            store.locate(status.getPath().toString()),
+            storage.locate(status.getPath().toString()),
             0,
             "this is a folder inside an input folder; to read it, set "
                 + FileInputFormat.INPUT_DIR_RECURSIVE

@@ -32,7 +32,7 @@ import org.apache.hadoop.util.StringUtils;
 public final class MultiPlanner {
   private final JobContext job;
   private final Configuration conf;
-  private final HadoopStorage store;
+  private final HadoopStorage storage;
 
   /** A copy of the job, which shares its credentials, for listing one path after another. */
   private final JobContext lister;
@@ -42,7 +42,7 @@ public final class MultiPlanner {
   public MultiPlanner(JobContext job) {
     this.job = job;
     conf = job.getConfiguration();
-    store = new HadoopStorage(conf);
+    storage = new HadoopStorage(conf);
     lister = new JobContextImpl(new JobConf(conf), job.getJobID());
     lister.getConfiguration().setIfUnset(FileInputFormat.INPUT_DIR_RECURSIVE, "true");
   }
@@ -59,7 +59,7 @@ public final class MultiPlanner {
     }
     List<InputFile> files;
     try {
-      files = inputs.route(hasJobPaths ? listJob() : List.of(), this::list, store);
+      files = inputs.route(hasJobPaths ? listJob() : List.of(), this::list, storage);
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }
@@ -158,7 +158,7 @@ public final class MultiPlanner {
       if (path.isBlank()) {
         throw new UsageException("an input's path is empty; remove the comma or give a path");
       }
-      Path qualified = HadoopStorage.pathOf(store.locate(path));
+      Path qualified = HadoopStorage.pathOf(storage.locate(path));
       escaped.add(StringUtils.escapeString(qualified.toString()));
     }
     target.set(FileInputFormat.INPUT_DIR, String.join(",", escaped));

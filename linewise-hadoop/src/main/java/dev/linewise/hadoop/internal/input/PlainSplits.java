@@ -25,9 +25,9 @@ final class PlainSplits {
   private PlainSplits() {}
 
   /** Null if the range owns no records. */
-  static @Nullable Split number(FileSplit plain, Configuration conf, HadoopStorage store)
+  static @Nullable Split number(FileSplit plain, Configuration conf, HadoopStorage storage)
       throws IOException {
-    String location = store.locate(plain.getPath().toString());
+    String location = storage.locate(plain.getPath().toString());
     if (Archives.isArchive(location)) {
       throw new DataException(
           location,
@@ -36,9 +36,9 @@ final class PlainSplits {
     }
     InputFile file;
     try {
-      DataFile found = store.file(location, location);
+      DataFile found = storage.file(location, location);
       StoredFile.sampleBusy(List.of(found));
-      file = new InputFile(found, store, null, TextOptions.inputs(conf).options());
+      file = new InputFile(found, storage, null, TextOptions.inputs(conf).options());
     } catch (IOException e) {
       throw new DataException(location, e);
     }

@@ -37,7 +37,7 @@ final class TaskBatches implements Closeable {
 
   private final InputSplit split;
   private final TaskAttemptContext context;
-  private final HadoopStorage store;
+  private final HadoopStorage storage;
   private final int partCount;
   private final double bytes;
   private int nextPart;
@@ -52,7 +52,7 @@ final class TaskBatches implements Closeable {
       throws IOException, InterruptedException {
     this.split = split;
     this.context = context;
-    store = new HadoopStorage(context.getConfiguration());
+    storage = new HadoopStorage(context.getConfiguration());
     partCount = split instanceof Planned.Carrier own ? own.planned().parts().size() : 1;
     bytes = (double) Math.max(1, split.getLength());
   }
@@ -136,7 +136,7 @@ final class TaskBatches implements Closeable {
     batch = rows.batch();
     // Hadoop asks for the progress after every record, so it is a straight line within a batch.
     double first = batch.size() == 0 ? 0 : open.reader.progress(batch.offset(0));
-    double last = open.reader.progress(open.reader.mark().offset());
+    double last = open.reader.progress(open.reader.position().offset());
     progressAtBatch = (float) ((bytesDone + first * length) / bytes);
     progressPerRecord = (float) ((last - first) * length / bytes / Math.max(1, batch.size()));
     return rows;
@@ -146,9 +146,9 @@ final class TaskBatches implements Closeable {
     Configuration conf = context.getConfiguration();
     Split next;
     if (split instanceof Planned.Carrier own) {
-      next = Split.fromBytes(own.planned().parts().get(index), store);
+      next = Split.fromBytes(own.planned().parts().get(index), storage);
     } else if (split instanceof FileSplit plain) {
-      next = PlainSplits.number(plain, conf, store);
+      next = PlainSplits.number(plain, conf, storage);
     } else {
       throw new UsageException("a " + split.getClass().getName() + " is no split of a file");
     }
@@ -161,7 +161,7 @@ final class TaskBatches implements Closeable {
       conf.setLong(MRJobConfig.MAP_INPUT_START, pack.getOffset(index));
       conf.setLong(MRJobConfig.MAP_INPUT_PATH, pack.getLength(index));
     }
-    SplitRejects rejects = new SplitRejects(next, store);
+    SplitRejects rejects = new SplitRejects(next, storage);
     part = new Part(next, new SplitReader(next, Selection.of(List.of()), rejects), rejects);
     return part;
   }

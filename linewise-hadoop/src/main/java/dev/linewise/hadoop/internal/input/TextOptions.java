@@ -23,8 +23,8 @@ public final class TextOptions {
   /** The files of a job's listing, each with these options. */
   public static List<InputFile> files(List<FileStatus> listing, Configuration conf)
       throws IOException {
-    HadoopStorage store = new HadoopStorage(conf);
-    return inputs(conf).route(JobFiles.files(listing, conf), store::list, store);
+    HadoopStorage storage = new HadoopStorage(conf);
+    return inputs(conf).route(JobFiles.files(listing, conf), storage::list, storage);
   }
 
   static Inputs inputs(Configuration conf) {

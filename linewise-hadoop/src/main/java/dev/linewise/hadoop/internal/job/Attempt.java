@@ -21,15 +21,15 @@ final class Attempt implements Closeable {
   private static final int BUFFER = 64 << 10;
 
   private final int task;
-  private final Storage store;
+  private final Storage storage;
   private final FileSystem fs;
   private final Path folder;
   private final Map<Channel, DataOutputStream> channels = new EnumMap<>(Channel.class);
   private final List<Closeable> resources = new ArrayList<>();
 
-  Attempt(int task, Storage store, FileSystem fs, Path folder) {
+  Attempt(int task, Storage storage, FileSystem fs, Path folder) {
     this.task = task;
-    this.store = store;
+    this.storage = storage;
     this.fs = fs;
     this.folder = folder;
   }
@@ -39,8 +39,8 @@ final class Attempt implements Closeable {
     return task;
   }
 
-  Storage store() {
-    return store;
+  Storage storage() {
+    return storage;
   }
 
   FileSystem fs() {

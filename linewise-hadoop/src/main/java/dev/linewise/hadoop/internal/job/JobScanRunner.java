@@ -42,6 +42,6 @@ public final class JobScanRunner implements ScanRunner {
 
   static Work work(Attempt attempt) {
     return (item, progress) ->
-        attempt.emit(Channel.RESULTS, ScanRequest.run(item, attempt.store()));
+        attempt.emit(Channel.RESULTS, ScanRequest.run(item, attempt.storage()));
   }
 }

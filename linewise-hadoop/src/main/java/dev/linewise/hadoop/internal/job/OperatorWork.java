@@ -96,15 +96,15 @@ final class OperatorWork<P extends RowSink> implements Work {
       return;
     }
     Wire.Reader in = new Wire.Reader(item);
-    Split split = Split.fromBytes(in.bytes(), attempt.store());
+    Split split = Split.fromBytes(in.bytes(), attempt.storage());
     try (SplitReader reader =
         new SplitReader(split, selection.onLines(LineRanges.read(in)), this::skip)) {
       for (Rows rows = reader.next(); rows != null; rows = reader.next()) {
         result.part.accept(rows);
         result.part.commit();
-        progress.accept(reader.progress(reader.mark().offset()));
+        progress.accept(reader.progress(reader.position().offset()));
       }
-      result.part.endOfFile(split.file(), reader.mark());
+      result.part.endOfFile(split.file(), reader.position());
       result.unseen.merge(reader.unseen());
     }
   }

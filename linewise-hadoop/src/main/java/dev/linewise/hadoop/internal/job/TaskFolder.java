@@ -28,7 +28,7 @@ final class TaskFolder {
   TaskFolder(Attempt attempt, String parent, FolderLayout layout) {
     this.attempt = attempt;
     String stem = String.format(Locale.ROOT, "part-%05d", attempt.task());
-    folder = attempt.closing(new Staged(attempt.store(), parent + "/" + stem));
+    folder = attempt.closing(new Staged(attempt.storage(), parent + "/" + stem));
     files = attempt.closing(new GroupFiles(folder, stem, layout));
   }
 

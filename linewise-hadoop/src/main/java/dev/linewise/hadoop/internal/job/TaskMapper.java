@@ -30,8 +30,8 @@ public final class TaskMapper
     Failures faults = new Failures(job, job.faults());
     int number = context.getTaskAttemptID().getTaskID().getId();
     Path folder = ((FileOutputCommitter) context.getOutputCommitter()).getWorkPath();
-    TaskStorage store = new TaskStorage(conf);
-    try (Attempt attempt = new Attempt(number, store, job.fs(), folder);
+    TaskStorage storage = new TaskStorage(conf);
+    try (Attempt attempt = new Attempt(number, storage, job.fs(), folder);
         Heartbeat heartbeat = new Heartbeat(context, faults)) {
       try {
         Work work = Work.Kind.valueOf(conf.get(KIND)).start(Settings.bytes(conf, SETUP), attempt);
@@ -39,7 +39,7 @@ public final class TaskMapper
       } catch (Heartbeat.Overtaken e) {
         context.setStatus("an earlier task met bad data");
       } catch (LinewiseException e) {
-        if (store.hasFailed()) {
+        if (storage.hasFailed()) {
           throw e;
         }
         faults.add(number, e);

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.linewise.hadoop.internal.HadoopStorage;
-import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.format.ScanPosition;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.input.Inputs;
 import dev.linewise.internal.plan.Planner;
@@ -81,7 +81,7 @@ class ClientMemoryIT {
       boolean last = request.place().to() == request.file().length();
       long entry = request.place().from() == 0 ? 0 : line;
       long bytes = SimulatedFileSystem.BLOCK - entry + (last ? 0 : line);
-      Mark passed = new Mark(bytes, bytes / line, bytes / line, 0, 0);
+      ScanPosition passed = new ScanPosition(bytes, bytes / line, bytes / line, 0, 0);
       return new ScanResult(SimulatedFileSystem.BLOCK, entry, passed, last, null);
     }
   }

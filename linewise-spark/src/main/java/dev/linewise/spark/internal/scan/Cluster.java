@@ -30,7 +30,7 @@ public final class Cluster {
 
   /** What a task does with one of its pieces. */
   public interface Work extends Serializable {
-    byte[] run(byte[] piece, Storage store);
+    byte[] run(byte[] piece, Storage storage);
   }
 
   private final JavaSparkContext context;
@@ -134,8 +134,8 @@ public final class Cluster {
     return rdd(() -> tasks)
         .flatMap(
             task -> {
-              Storage store = new TaskStorage(settings.value().value());
-              return task.pieces().stream().map(piece -> work.run(piece, store)).iterator();
+              Storage storage = new TaskStorage(settings.value().value());
+              return task.pieces().stream().map(piece -> work.run(piece, storage)).iterator();
             })
         .setName(name)
         .collect();

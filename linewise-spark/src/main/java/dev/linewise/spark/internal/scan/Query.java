@@ -3,8 +3,8 @@ package dev.linewise.spark.internal.scan;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.format.FieldNames;
-import dev.linewise.internal.format.Mark;
 import dev.linewise.internal.format.OnError;
+import dev.linewise.internal.format.ScanPosition;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.plan.Need;
 import dev.linewise.internal.read.Projection;
@@ -137,8 +137,8 @@ public record Query(
 
   /** Whether a record of the split could pass the filters. */
   boolean mayMatch(Split split) {
-    Mark start = split.start() == null ? Mark.ZERO : split.start().mark();
-    Mark end = split.end();
+    ScanPosition start = split.start() == null ? ScanPosition.ZERO : split.start().position();
+    ScanPosition end = split.end();
     Span lines = new Span(start.line(), end == null ? Long.MAX_VALUE : end.line());
     // One more than it holds, so that a split with no records still reports what is wrong in it.
     Span records = new Span(start.records() + 1, end == null ? Long.MAX_VALUE : end.records() + 1);
@@ -146,10 +146,10 @@ public record Query(
         && !wanted(split.file(), FieldNames.RECORD, records).isEmpty();
   }
 
-  private Span wanted(InputFile file, String position, Span within) {
+  private Span wanted(InputFile file, String builtIn, Span within) {
     Span span = within;
     for (Field field : filters.isEmpty() ? List.<Field>of() : output) {
-      if (field.meaningIn(file).equals(position)) {
+      if (field.meaningIn(file).equals(builtIn)) {
         span = span.passing(filters, field.column().name());
       }
     }

@@ -76,7 +76,7 @@ final class RejectLists {
       String name =
           String.format(
               Locale.ROOT, "%s/%s-%015d-%015d.tsv", folder, stem, held.firstKey(), held.lastKey());
-      try (RejectsWriter list = RejectsWriter.toFile(file.store(), name)) {
+      try (RejectsWriter list = RejectsWriter.toFile(file.storage(), name)) {
         held.values().forEach(list::add);
         list.publish(false);
       }

@@ -90,7 +90,7 @@ public final class RejectsFolders {
     for (InputFile file : files) {
       String folder = file.options().text(Option.REJECTS);
       if (folder != null) {
-        folders.put(folder, file.store());
+        folders.put(folder, file.storage());
       }
     }
     return folders;

@@ -25,17 +25,17 @@ final class TaskReader implements PartitionReader<ColumnarBatch> {
   private final Query query;
   private final Map<String, List<Span>> listedRejects;
   private final Task task;
-  private final HadoopStorage store;
+  private final HadoopStorage storage;
   private @Nullable SplitScan current;
   private String fileName = "";
   private int opened;
   private long rowsWanted;
   private long skippedBefore;
 
-  TaskReader(Query query, Map<String, List<Span>> listedRejects, Task task, HadoopStorage store) {
+  TaskReader(Query query, Map<String, List<Span>> listedRejects, Task task, HadoopStorage storage) {
     this.query = query;
     this.listedRejects = listedRejects;
-    this.store = store;
+    this.storage = storage;
     this.task = task;
     rowsWanted = query.limit();
   }
@@ -61,7 +61,7 @@ final class TaskReader implements PartitionReader<ColumnarBatch> {
   }
 
   private void open(int index) {
-    Split split = Split.fromBytes(task.pieces().get(index), store);
+    Split split = Split.fromBytes(task.pieces().get(index), storage);
     fileName = split.file().name();
     InputFileBlockHolder.set(ListedFile.uri(split.file().file()), split.from(), split.length());
     RejectLists rejects = new RejectLists(split.file(), listedRejects);

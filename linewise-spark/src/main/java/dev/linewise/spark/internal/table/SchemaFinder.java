@@ -102,8 +102,8 @@ public final class SchemaFinder {
   }
 
   /** Records that are skipped here are counted by the query that reads them. */
-  private static byte[] fieldsOfSplit(byte[] bytes, Storage store) {
-    Split split = Split.fromBytes(bytes, store);
+  private static byte[] fieldsOfSplit(byte[] bytes, Storage storage) {
+    Split split = Split.fromBytes(bytes, storage);
     InputFile file = split.file();
     FieldFinder finder = file.syntax().fieldFinder();
     Set<String> names = new LinkedHashSet<>();

@@ -9,7 +9,7 @@ import dev.linewise.internal.plan.Need;
 import dev.linewise.internal.read.Split;
 import dev.linewise.internal.schema.Evidence;
 import dev.linewise.internal.schema.Inference;
-import dev.linewise.internal.schema.Verdict;
+import dev.linewise.internal.schema.TypeResolver;
 import dev.linewise.internal.value.Typing;
 import dev.linewise.spark.internal.files.Sources;
 import dev.linewise.spark.internal.scan.Cluster;
@@ -52,22 +52,22 @@ public final class TypeFinder {
               all.merge(evidence);
               Inference.checkCount(all.members().size(), file.name());
             });
-    Verdict verdict = new Verdict(inference.typing());
-    StructType schema = Types.toSpark(verdict.schemaOf(all));
-    return new Found(schema, verdict.doubt(), all.badRecords());
+    TypeResolver resolver = new TypeResolver(inference.typing());
+    StructType schema = Types.toSpark(resolver.schemaOf(all));
+    return new Found(schema, resolver.doubt(), all.badRecords());
   }
 
   /** For {@code infer-schema}: the positions, then each field at the top of a record. */
   static StructType find(Sources sources, List<InputFile> files) {
     Inference inference =
         new Inference(Typing.EXACT, sources.fileOptions().samplingRatio(), Long.MAX_VALUE, "");
-    Verdict verdict = new Verdict(Typing.EXACT);
+    TypeResolver resolver = new TypeResolver(Typing.EXACT);
     Map<InputFile, Set<String>> names = new LinkedHashMap<>();
     Map<String, Evidence> fields = new LinkedHashMap<>();
     gather(sources, files, inference)
         .forEach(
             (file, evidence) -> {
-              Map<String, Evidence> own = verdict.fieldsOf(evidence);
+              Map<String, Evidence> own = resolver.fieldsOf(evidence);
               if (FieldNames.TEXT.equals(file.fields().defaultValue())) {
                 own.remove(FieldNames.TEXT);
               }
@@ -90,11 +90,11 @@ public final class TypeFinder {
           evidence.merge(requireNonNull(fields.get(name)));
         }
       }
-      DataType type = Types.toSpark(requireNonNull(verdict.typeOf(source, evidence)));
+      DataType type = Types.toSpark(requireNonNull(resolver.typeOf(source, evidence)));
       columns[i] = new StructField(columns[i].name(), type, true, columns[i].metadata());
     }
-    if (verdict.doubt() != null) {
-      throw new UsageException(verdict.doubt());
+    if (resolver.doubt() != null) {
+      throw new UsageException(resolver.doubt());
     }
     return new StructType(columns);
   }

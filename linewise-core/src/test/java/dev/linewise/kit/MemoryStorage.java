@@ -18,7 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** A file system in memory, with blocks and reads as small as a test wants. It counts its use. */
-public final class MemoryStore implements Storage {
+public final class MemoryStorage implements Storage {
   public static final int USUAL_BLOCK = 512 << 10;
 
   private final Map<String, byte[]> files = new ConcurrentHashMap<>();
@@ -28,11 +28,11 @@ public final class MemoryStore implements Storage {
   private final int blockSize;
   private final int longestRead;
 
-  public MemoryStore() {
+  public MemoryStorage() {
     this(USUAL_BLOCK, Integer.MAX_VALUE);
   }
 
-  public MemoryStore(int blockSize, int longestRead) {
+  public MemoryStorage(int blockSize, int longestRead) {
     this.blockSize = blockSize;
     this.longestRead = longestRead;
   }
@@ -139,7 +139,7 @@ public final class MemoryStore implements Storage {
   }
 
   private record MemoryFile(
-      MemoryStore store, String location, String name, long length, int blockSize)
+      MemoryStorage storage, String location, String name, long length, int blockSize)
       implements DataFile {
     @Override
     public String version() {
@@ -148,7 +148,7 @@ public final class MemoryStore implements Storage {
 
     @Override
     public InputStream open(long from, long to) {
-      return new ExactStream(store.stream(store.content(location), (int) from), to - from);
+      return new ExactStream(storage.stream(storage.content(location), (int) from), to - from);
     }
   }
 }

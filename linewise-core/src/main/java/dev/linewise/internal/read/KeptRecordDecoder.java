@@ -4,7 +4,7 @@ import dev.linewise.BadRecord;
 import dev.linewise.LineRecord;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.format.Frames;
-import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.format.ScanPosition;
 import dev.linewise.internal.input.InputFile;
 import java.util.List;
 import java.util.function.Consumer;
@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
  * Decodes the kept records of one read again, each as a batch of one. So they have no decoder of
  * their own, and give just what the view gave. Each thread has a batch of its own.
  */
-final class Replay {
+final class KeptRecordDecoder {
   private final Consumer<BadRecord> skipped;
 
   @SuppressWarnings("ThreadLocalUsage") // it must go when the read's records do
   private final ThreadLocal<Stage> stages = ThreadLocal.withInitial(Stage::new);
 
-  Replay(Consumer<BadRecord> skipped) {
+  KeptRecordDecoder(Consumer<BadRecord> skipped) {
     this.skipped = skipped;
   }
 
@@ -33,7 +33,7 @@ final class Replay {
     skipped.accept(bad);
   }
 
-  /** It must not refer to a record or to the replay, or its thread would keep those alive. */
+  /** It must not refer to a record or to the decoder, or its thread would keep those alive. */
   private static final class Stage {
     private final Window window = new Window(0);
     private final Frames frames = new Frames();
@@ -83,7 +83,8 @@ final class Replay {
       if (record.error != null) {
         frames.flawLast(record.error);
       }
-      Mark before = new Mark(record.offset(), record.line() - 1, record.number() - 1, 0, 0);
+      ScanPosition before =
+          new ScanPosition(record.offset(), record.line() - 1, record.number() - 1, 0, 0);
       rows.load(record.file, window, record.place, frames, before);
       loaded = record.bytes;
     }

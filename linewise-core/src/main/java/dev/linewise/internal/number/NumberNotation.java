@@ -6,7 +6,7 @@ import dev.linewise.ReadOptions;
 /**
  * How the numbers of a column are written: their decimal mark, and whether digits may be grouped.
  */
-public enum Notation {
+public enum NumberNotation {
   /** A decimal point, and no groups. */
   PLAIN,
   /** A decimal point. Commas, spaces or apostrophes may group digits in threes. */
@@ -19,7 +19,7 @@ public enum Notation {
   EITHER_STRICT;
 
   /** What {@code decimal} says; {@link #PLAIN} if it is not set. */
-  public static Notation of(ReadOptions options) {
+  public static NumberNotation of(ReadOptions options) {
     return !options.isSet(Option.DECIMAL) ? PLAIN : options.is(Option.DECIMAL, ",") ? COMMA : POINT;
   }
 }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * an array a loop. A {@link State} is all that is open at a slot, so any ways that join there make
  * a record that is as well formed as those they were learned from.
  */
-public final class Layouts {
+public final class RecordLayouts {
   /** How a value is set off from the bytes around it. */
   public enum Slot {
     /** A JSON string or key, or an attribute's value. */
@@ -69,9 +69,10 @@ public final class Layouts {
     final State to;
 
     /**
-     * A bit for each wanted place that is entered on the way. To enter one twice takes the parser.
+     * A bit for the label of each trie node that the way enters. A record that enters one twice is
+     * left to the parser.
      */
-    final long places;
+    final long labels;
 
     /** The field whose value is in the slot, else -1. */
     final int field;
@@ -82,12 +83,12 @@ public final class Layouts {
     /** The way to try if this one does not fit. */
     private @Nullable Way otherwise;
 
-    Way(byte[] text, @Nullable Slot slot, State to, long places, int field, boolean startsRow) {
+    Way(byte[] text, @Nullable Slot slot, State to, long labels, int field, boolean startsRow) {
       super(text, false);
       this.text = text;
       this.slot = slot;
       this.to = to;
-      this.places = places;
+      this.labels = labels;
       this.field = field;
       this.startsRow = startsRow;
     }
@@ -95,8 +96,8 @@ public final class Layouts {
 
   final State start = new State();
 
-  /** The bits of the places at and under the exploded path, which each row enters anew. */
-  long placesInRow;
+  /** The bits of the trie nodes at and under the exploded path, which each row enters anew. */
+  long labelsInRow;
 
   private final TreeParser parser;
   private final Values values;
@@ -107,7 +108,7 @@ public final class Layouts {
   private Kind[] escapedKinds = new Kind[1];
   private int escapedCount;
 
-  Layouts(TreeParser parser, Values values, RowMaker rows) {
+  RecordLayouts(TreeParser parser, Values values, RowMaker rows) {
     this.parser = parser;
     this.values = values;
     this.rows = rows;
@@ -149,13 +150,13 @@ public final class Layouts {
       }
       at += way.length();
       if (way.startsRow) {
-        entered &= ~placesInRow;
+        entered &= ~labelsInRow;
         row = row < 0 ? firstRow : rows.addEmpty(record);
       }
-      if ((entered & way.places) != 0) {
+      if ((entered & way.labels) != 0) {
         return false;
       }
-      entered |= way.places;
+      entered |= way.labels;
       Slot slot = way.slot;
       if (slot == null) {
         return at == parser.limit;

@@ -16,17 +16,17 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Adds JSON and XML values to the evidence of one field. One thread uses it at a time. */
-final class TreeWalker {
-  /** What the walkers of one read share. */
+final class EvidenceCollector {
+  /** What the collectors of one read share. */
   static final class Shared {
     /** A bound on the memory of evidence. */
-    private static final int MOST_WALKERS = 20 * Evidence.MOST_FIELDS;
+    private static final int MOST_COLLECTORS = 20 * Evidence.MOST_FIELDS;
 
     final Typing typing;
     final MissingValues missing;
     final String file;
     final Column text = new Column();
-    private int walkers;
+    private int collectors;
 
     Shared(Typing typing, InputFile file) {
       this.typing = typing;
@@ -39,22 +39,22 @@ final class TreeWalker {
   private final Shared shared;
   private final Evidence evidence;
   private final boolean isRecord;
-  private final List<TreeWalker> members = new ArrayList<>();
+  private final List<EvidenceCollector> members = new ArrayList<>();
   private final Map<String, Integer> indexes = new HashMap<>();
   private @Nullable NameCache names;
-  private @Nullable TreeWalker elements;
-  private @Nullable TreeWalker mapValues;
+  private @Nullable EvidenceCollector elements;
+  private @Nullable EvidenceCollector mapValues;
 
   /** The values that this has taken, and that count in its parent when it took the last. */
   private long visits;
 
   private long parentVisit;
 
-  TreeWalker(Shared shared, Evidence evidence, boolean isRecord) {
+  EvidenceCollector(Shared shared, Evidence evidence, boolean isRecord) {
     this.shared = shared;
     this.evidence = evidence;
     this.isRecord = isRecord;
-    if (++shared.walkers > Shared.MOST_WALKERS) {
+    if (++shared.collectors > Shared.MOST_COLLECTORS) {
       throw Inference.tooManyFields(shared.file);
     }
   }
@@ -110,7 +110,7 @@ final class TreeWalker {
   private void addElements(Converter converter, Tree tree, int array) {
     if (elements == null) {
       evidence.elements = evidence.elements != null ? evidence.elements : new Evidence();
-      elements = new TreeWalker(shared, evidence.elements, false);
+      elements = new EvidenceCollector(shared, evidence.elements, false);
     }
     for (int node = tree.firstChild(array); node != Tree.NONE; node = tree.nextSibling(node)) {
       elements.add(converter, tree, node);
@@ -122,12 +122,14 @@ final class TreeWalker {
     for (int node = tree.firstChild(parent); node != Tree.NONE; node = tree.nextSibling(node)) {
       if (evidence.mapValues != null) {
         mapValues =
-            mapValues != null ? mapValues : new TreeWalker(shared, evidence.becomeMap(), false);
+            mapValues != null
+                ? mapValues
+                : new EvidenceCollector(shared, evidence.becomeMap(), false);
         mapValues.add(converter, tree, node);
         continue;
       }
       names = names != null ? names : new NameCache(shared.typing, this::indexOf);
-      TreeWalker member = members.get(names.numberOf(tree, node));
+      EvidenceCollector member = members.get(names.numberOf(tree, node));
       member.evidence.repeats |= member.parentVisit == visits && evidence.isXml;
       member.parentVisit = visits;
       member.add(converter, tree, node);
@@ -144,7 +146,7 @@ final class TreeWalker {
       return known;
     }
     Inference.checkCount(members.size() + 1, shared.file);
-    members.add(new TreeWalker(shared, evidence.member(name), false));
+    members.add(new EvidenceCollector(shared, evidence.member(name), false));
     return members.size() - 1;
   }
 }

@@ -15,7 +15,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Turns {@link Evidence} into types. Values that share no other type are strings. */
-public final class Verdict {
+public final class TypeResolver {
   /**
    * A flat field, for people.
    *
@@ -28,7 +28,7 @@ public final class Verdict {
   private final Typing typing;
   private @Nullable String doubt;
 
-  public Verdict(Typing typing) {
+  public TypeResolver(Typing typing) {
     this.typing = typing;
   }
 

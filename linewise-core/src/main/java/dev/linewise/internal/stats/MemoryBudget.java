@@ -4,7 +4,7 @@ import dev.linewise.DataException;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** The memory that one query's groups may take, over all its threads: half of the heap. */
-final class Budget {
+final class MemoryBudget {
   private final long limit = Runtime.getRuntime().maxMemory() / 2;
   private final AtomicLong used = new AtomicLong();
 

@@ -3,7 +3,7 @@ package dev.linewise.internal.input;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.Format;
-import dev.linewise.internal.format.Mark;
+import dev.linewise.internal.format.ScanPosition;
 import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.source.Codec;
 import java.nio.charset.Charset;
@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
  * @param footerCut a place in the file before the footer; all that follows is one block
  * @param footerLines the lines taken off its end
  */
-public record Layout(
+public record FileLayout(
     String compression,
     @Nullable Codec codec,
     boolean splits,
     Charset charset,
-    Mark start,
+    ScanPosition start,
     Syntax syntax,
     long footerCut,
     long footerLines) {
@@ -38,7 +38,7 @@ public record Layout(
   }
 
   /** Whether the two were read from files that start and end alike. */
-  boolean sameAs(Layout other) {
+  boolean sameAs(FileLayout other) {
     Wire.Writer mine = new Wire.Writer();
     Wire.Writer theirs = new Wire.Writer();
     write(mine);
@@ -46,14 +46,14 @@ public record Layout(
     return Arrays.equals(mine.toBytes(), theirs.toBytes());
   }
 
-  static Layout read(Wire.Reader in, FileBytes bytes, Format format, ReadOptions options) {
+  static FileLayout read(Wire.Reader in, FileBytes bytes, Format format, ReadOptions options) {
     String compression = in.text();
-    return new Layout(
+    return new FileLayout(
         compression,
         bytes.codec(compression),
         in.flag(),
         Charset.forName(in.text()),
-        Mark.read(in),
+        ScanPosition.read(in),
         format.restore(new Wire.Reader(in.bytes()), options),
         in.number(),
         in.number());

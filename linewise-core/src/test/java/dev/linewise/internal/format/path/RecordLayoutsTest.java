@@ -3,7 +3,7 @@ package dev.linewise.internal.format.path;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.linewise.internal.format.Syntax;
-import dev.linewise.kit.MemoryStore;
+import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.OneDecoder;
 import dev.linewise.kit.Sample;
 import java.util.ArrayList;
@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Holds known layouts to what the parser alone says, on records that are irregular or damaged. */
-class LayoutsTest {
+class RecordLayoutsTest {
   private static final String[] DAMAGE =
       "\"|'|\\|\\n|\\u|0|-|.|e|,|:|{|}|[|]| |\t|null|<|>|/|=|&|&e;|]]>|<!--|<![CDATA[|\0|\u0001|\uffff|é| k='3'|"
           .split("\\|", -1);
@@ -37,7 +37,7 @@ class LayoutsTest {
     Sample sample = Sample.of(file, "<!DOCTYPE r [<!ENTITY e 'own'>]>", "on-error=skip");
     sample = file.endsWith("xml") ? sample.with("tag=r") : Sample.of(file, "", "on-error=skip");
     Syntax syntax =
-        new MemoryStore()
+        new MemoryStorage()
             .add(explode == null ? sample : sample.with("explode=" + explode))
             .syntax();
     List<String> fields = List.of(list.split(","));
@@ -70,7 +70,7 @@ class LayoutsTest {
   @Test
   void keysThatAreDataAndArraysOfAnyLengthNeedNoParser() {
     OneDecoder decoder =
-        new OneDecoder(new MemoryStore().add(Sample.of("a.jsonl", "")).syntax(), List.of("v"));
+        new OneDecoder(new MemoryStorage().add(Sample.of("a.jsonl", "")).syntax(), List.of("v"));
     for (int i = 0; i < 2000; i++) {
       String record = "{\"m\":{\"k" + i + "\":[" + "1,".repeat(i % 9) + "null]},\"v\":" + i + "}";
       assertThat(decoder.rows(record, "")).containsExactly(List.of("" + i));

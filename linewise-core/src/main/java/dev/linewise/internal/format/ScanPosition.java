@@ -3,8 +3,8 @@ package dev.linewise.internal.format;
 import dev.linewise.internal.bytes.Wire;
 
 /**
- * What precedes a place in a file's decoded data. Marks add up, so one also says what lies between
- * two places.
+ * How far a scan has come in a file's decoded data, as counts of all that precedes that place.
+ * Positions add up, so the difference of two says what lies between them.
  *
  * @param offset bytes
  * @param lines line ends; at the end of the data, lines
@@ -12,28 +12,28 @@ import dev.linewise.internal.bytes.Wire;
  * @param flaws records whose structure is bad
  * @param depth elements left open, or where a scan of a JSON document stands between records
  */
-public record Mark(long offset, long lines, long records, long flaws, long depth) {
-  public static final Mark ZERO = new Mark(0, 0, 0, 0, 0);
+public record ScanPosition(long offset, long lines, long records, long flaws, long depth) {
+  public static final ScanPosition ZERO = new ScanPosition(0, 0, 0, 0, 0);
 
   /** The line that this place is on. */
   public long line() {
     return lines + 1;
   }
 
-  public Mark plus(Mark other) {
+  public ScanPosition plus(ScanPosition other) {
     return add(other, 1);
   }
 
-  public Mark plusRecords(long more) {
-    return new Mark(offset, lines, records + more, flaws, depth);
+  public ScanPosition plusRecords(long more) {
+    return new ScanPosition(offset, lines, records + more, flaws, depth);
   }
 
-  public Mark minus(Mark other) {
+  public ScanPosition minus(ScanPosition other) {
     return add(other, -1);
   }
 
-  private Mark add(Mark other, int sign) {
-    return new Mark(
+  private ScanPosition add(ScanPosition other, int sign) {
+    return new ScanPosition(
         offset + sign * other.offset,
         lines + sign * other.lines,
         records + sign * other.records,
@@ -45,7 +45,7 @@ public record Mark(long offset, long lines, long records, long flaws, long depth
     out.number(offset).number(lines).number(records).number(flaws).number(depth);
   }
 
-  public static Mark read(Wire.Reader in) {
-    return new Mark(in.number(), in.number(), in.number(), in.number(), in.number());
+  public static ScanPosition read(Wire.Reader in) {
+    return new ScanPosition(in.number(), in.number(), in.number(), in.number(), in.number());
   }
 }
