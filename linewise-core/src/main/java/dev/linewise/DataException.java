@@ -15,7 +15,7 @@ public final class DataException extends LinewiseException {
   private final long line;
   private final String reason;
 
-  /** A fault at a line, or of the whole file when {@code line} is 0. */
+  /** An error at a line, or of the whole file when {@code line} is 0. */
   public DataException(String file, long line, String reason) {
     this(file, line, reason, null);
   }
@@ -36,7 +36,7 @@ public final class DataException extends LinewiseException {
     return file;
   }
 
-  /** The line, from 1; 0 when the fault is of the whole file. */
+  /** The line, from 1; 0 when the error is of the whole file. */
   public long line() {
     return line;
   }

@@ -35,7 +35,7 @@ import java.util.stream.Stream;
  * }
  * }</pre>
  *
- * <p>Bad data and I/O faults throw {@link DataException}: the first in file order, at any thread
+ * <p>Bad data and I/O errors throw {@link DataException}: the first in file order, at any thread
  * count. Wrong options throw {@link UsageException}.
  */
 public final class Linewise {

@@ -209,9 +209,9 @@ public final class SplitKit {
       Document document = reference.get();
       assertSame("the fatal line of a file planned to its end", 0L, document.fatalLine());
       assertSame(
-          "lines, records and flaws of a plan",
-          List.of(plan.lines(), plan.end().records(), plan.end().flaws()),
-          List.of(document.lines(), (long) document.entries().size(), document.flaws()));
+          "lines, records and rejections of a plan",
+          List.of(plan.lines(), plan.end().records(), plan.end().rejected()),
+          List.of(document.lines(), (long) document.entries().size(), document.rejections()));
     }
   }
 

@@ -43,7 +43,7 @@ final class CheckCommand implements Command {
       }
       run.endReading();
       report.finish(files.size());
-      return report.faults == 0;
+      return report.errors == 0;
     } catch (Console.Closed e) {
       run.endEarly();
       return false;
@@ -61,7 +61,7 @@ final class CheckCommand implements Command {
       if (!names.contains(e.file())) {
         throw e;
       }
-      // Faults come in file order, but for a tag that matched nothing, which is known at the end.
+      // Errors come in file order, but for a tag that matched nothing, which is known at the end.
       int reached = Math.max(0, names.indexOf(report.lastFile));
       int failed = names.subList(reached, names.size()).indexOf(e.file());
       report.accept(new BadRecord(e.file(), e.line(), e.reason(), ""));
@@ -78,7 +78,7 @@ final class CheckCommand implements Command {
     private final Run run;
     private final boolean raw;
     private final @Nullable Printer printer;
-    long faults;
+    long errors;
     long cutShort;
     String lastFile = "";
 
@@ -92,7 +92,7 @@ final class CheckCommand implements Command {
 
     @Override
     public void accept(BadRecord bad) {
-      faults++;
+      errors++;
       lastFile = bad.file();
       run.list(bad);
       if (printer == null) {
@@ -112,7 +112,7 @@ final class CheckCommand implements Command {
       if (printer != null) {
         printer.finish();
       }
-      if (faults > 0) {
+      if (errors > 0) {
         String rest =
             cutShort == 0
                 ? ""
@@ -122,7 +122,7 @@ final class CheckCommand implements Command {
                 "checked "
                     + Run.counted(files, "file")
                     + " and found "
-                    + Run.counted(faults, "fault")
+                    + Run.counted(errors, "fault")
                     + rest);
       }
     }

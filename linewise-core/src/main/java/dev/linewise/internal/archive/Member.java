@@ -87,7 +87,10 @@ public final class Member implements DataFile {
     return archive.readVersion(in);
   }
 
-  /** A zip's member is not, even if it is stored as it is, because it has one checksum. */
+  /**
+   * A member of a zip file never is, even uncompressed, since only a whole read can verify its
+   * checksum.
+   */
   @Override
   public boolean isSeekable() {
     return entry.storing() instanceof InTar tar && tar.compression().isEmpty();
@@ -118,7 +121,10 @@ public final class Member implements DataFile {
             to - from);
   }
 
-  /** A range to a file's end may be read only in part, so an object store is not asked for all. */
+  /**
+   * A long range to the member's end is opened to the archive's end. An object store then sends it
+   * in steps, which matters to a reader that stops early.
+   */
   private InputStream stored(long from, long to, boolean toEnd) throws IOException {
     boolean open = toEnd && to - from > blockSize();
     return new ExactStream(archive.open(from, open ? archive.length() : to), to - from);

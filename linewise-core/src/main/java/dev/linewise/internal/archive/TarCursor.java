@@ -31,7 +31,7 @@ final class TarCursor {
   private static final int MOST_IDLE = 64;
   private static final long IDLE_SECONDS = 5;
 
-  /** The longest idle first. It guards {@link #sweeping} too. */
+  /** The cursors that nobody uses, the one idle longest first. It guards {@link #sweeping} too. */
   private static final List<TarCursor> IDLE = new ArrayList<>();
 
   private static boolean sweeping;

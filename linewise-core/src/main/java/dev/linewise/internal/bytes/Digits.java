@@ -59,14 +59,14 @@ public final class Digits {
     long markValue = (mark ^ '0') * atMark;
     long limits = ABOVE_NINE + 9 * atMark;
     long beforeMark = Math.max(0, atMark - 1);
-    long faults = 0;
+    long nonDigits = 0;
     for (int i = from; i < to; i++) {
       long values = words[i] ^ markValue;
-      faults |= (values + limits) | values;
+      nonDigits |= (values + limits) | values;
       // The digits before the mark move up by a byte, into its place.
       words[i] = combine(values + 255 * (values & beforeMark)) * unit;
     }
-    return (faults & HIGH_BITS) == 0;
+    return (nonDigits & HIGH_BITS) == 0;
   }
 
   /**
@@ -115,13 +115,13 @@ public final class Digits {
    * digits.
    */
   public static boolean parseVaried(long[] words, int from, int to, byte[] shapes, long[] units) {
-    long faults = 0;
+    long nonDigits = 0;
     for (int i = from; i < to; i++) {
       long values = words[i];
-      faults |= (values + ABOVE_NINE) | values;
+      nonDigits |= (values + ABOVE_NINE) | values;
       words[i] = combine(values) * units[shapes[i - from] & (units.length - 1)];
     }
-    return (faults & HIGH_BITS) == 0;
+    return (nonDigits & HIGH_BITS) == 0;
   }
 
   /** The eight digits of a number below 100,000,000, with zeros in front. */

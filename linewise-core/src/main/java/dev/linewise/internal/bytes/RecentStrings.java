@@ -19,7 +19,7 @@ public final class RecentStrings {
   private final @Nullable String[] strings = new String[SLOTS];
   private final long[] words = new long[2 * SLOTS];
 
-  /** Hits less misses; while it is below 0, it counts up through a rest. */
+  /** Hits less misses. Below 0, it is how many values are still to be made without looking. */
   private int credit = SLOTS;
 
   /** The text of a slice of a padded array. */

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * #isRejected}; whoever takes the result reads those that are {@link #isSelected}.
  *
  * <p>Whoever finds a row bad rejects it, and with it every row of its record. Under {@code
- * on-error=fail} that cuts the batch short before the record, so the earliest fault wins, whichever
+ * on-error=fail} that ends the batch before the record, so the earliest bad record wins, whichever
  * step found it. Under {@code skip} the rows are no longer selected, and under {@code keep} only
  * the first of them is.
  */
@@ -71,8 +71,8 @@ public final class Batch {
     rejected.clear();
     unselected.clear();
     rejections.reset(records, before);
-    for (Frames.Flaw flaw : records.flaws) {
-      reject(flaw.index(), flaw.reason());
+    for (Frames.Rejection rejection : records.rejections) {
+      reject(rejection.index(), rejection.reason());
     }
   }
 
@@ -97,7 +97,7 @@ public final class Batch {
     return window.bytes;
   }
 
-  /** A frame for each row. Once rows are rearranged, it has no cuts. */
+  /** A frame for each row. Once rows are rearranged, it has no cell ends. */
   public Frames frames() {
     return frames;
   }
@@ -138,11 +138,11 @@ public final class Batch {
     return before.offset() + (start(row) - from);
   }
 
-  /** The cuts of the row's record. */
-  public int[] copyOfCuts(int row) {
+  /** The {@link Frames#cellEnds} of the row's record. */
+  public int[] copyOfCellEnds(int row) {
     int record = map.recordOf(row);
     return Arrays.copyOfRange(
-        records.cuts, records.firstCuts[record], records.firstCuts[record + 1]);
+        records.cellEnds, records.firstCells[record], records.firstCells[record + 1]);
   }
 
   /** How many rows of the same record come before this one. */
@@ -251,7 +251,7 @@ public final class Batch {
     }
   }
 
-  /** Ends the read before a row's record, whatever {@code on-error} says: the query is at fault. */
+  /** Ends the read before a row's record, whatever {@code on-error} says: the query is wrong. */
   public void fail(int row, String reason) {
     if (row < size && !isRejected(row)) {
       rejectRecord(map.recordOf(row), new Rejections.Entry(0, located(row, reason), true));

@@ -4,7 +4,7 @@ import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
 
-/** The {@code delimiter} option, for the formats that cut lines. */
+/** The {@code delimiter} option, for the formats that divide lines into fields. */
 public final class Delimiters {
   /** Stands for any run of spaces and tabs. */
   public static final String WHITESPACE = "whitespace";

@@ -7,7 +7,8 @@ import java.util.Set;
 /** Finds the fields of records that each have their own. One thread uses it at a time. */
 public interface FieldFinder {
   /**
-   * Starts a note among the names: this path repeats, or those do that go on from its separator.
+   * Starts an entry among the names that is no field. Before a path, it says that the path repeats.
+   * Before a path and a separator, it says that all paths below it do.
    */
   String REPEATS = "\0";
 

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What one scan found. Hot loops use the fields directly; the arrays are reused between scans. */
 public final class Frames {
-  /** A record whose end is known but whose structure is bad. */
-  public record Flaw(int index, String reason) {}
+  /** Why a record is bad whose end is known, so that the scan goes on. */
+  public record Rejection(int index, String reason) {}
 
   public int count;
 
@@ -21,18 +21,19 @@ public final class Frames {
   public int[] lines = new int[64];
 
   /**
-   * Places inside records that a scanner keeps for its decoder. Record {@code i} has those from
-   * {@code firstCuts[i]} up to {@code firstCuts[i + 1]}.
+   * Where the cells of a table's records end, which their scanner keeps for the decoder. Record
+   * {@code i} has those from {@code firstCells[i]} up to {@code firstCells[i + 1]}.
    */
-  public int[] cuts = new int[64];
+  public int[] cellEnds = new int[64];
 
-  public int[] firstCuts = new int[65];
+  public int[] firstCells = new int[65];
 
   /** In the order of their records. */
-  public final List<Flaw> flaws = new ArrayList<>();
+  public final List<Rejection> rejections = new ArrayList<>();
 
   /**
-   * Set when only {@link #count} and the flaws will be read, so the arrays may be left unfilled.
+   * Set when only {@link #count} and the rejections will be read, so the arrays may be left
+   * unfilled.
    */
   public boolean countOnly;
 
@@ -51,24 +52,28 @@ public final class Frames {
   /** Set by a scanner that has seen nothing but ASCII, which needs no check. */
   public boolean ascii;
 
-  /** Set by a scanner that keeps {@link #cuts}. */
-  public boolean hasCuts;
+  /** Set by a scanner that keeps {@link #cellEnds}. */
+  public boolean hasCells;
 
   /** Where the scan ended, and the line ends it passed on the way there. */
   public int exit;
 
   public int lineEnds;
+
+  /** Whether it reached the boundary that was asked for. */
   public boolean stopped;
+
+  /** Why no scan can go on from {@link #exit}; null if one can. */
   public @Nullable String failure;
 
   public void clear(boolean countOnly) {
     this.countOnly = countOnly;
     count = 0;
-    flaws.clear();
+    rejections.clear();
     depthChange = 0;
     consecutiveLines = false;
     ascii = false;
-    hasCuts = false;
+    hasCells = false;
   }
 
   public void add(int start, int end, int lineEndsBefore) {
@@ -79,8 +84,8 @@ public final class Frames {
   }
 
   /** Marks the record added last as bad. */
-  public void flawLast(String reason) {
-    flaws.add(new Flaw(count - 1, reason));
+  public void rejectLast(String reason) {
+    rejections.add(new Rejection(count - 1, reason));
   }
 
   /** Makes room for this many records in all. */
@@ -90,7 +95,7 @@ public final class Frames {
       starts = Arrays.copyOf(starts, capacity);
       ends = Arrays.copyOf(ends, capacity);
       lines = Arrays.copyOf(lines, capacity);
-      firstCuts = Arrays.copyOf(firstCuts, capacity + 1);
+      firstCells = Arrays.copyOf(firstCells, capacity + 1);
     }
   }
 
@@ -141,7 +146,7 @@ public final class Frames {
     copy(this, first, end);
   }
 
-  /** Takes those records of other frames, whose cuts it then shares. */
+  /** Takes those records of other frames, whose cell ends it then shares. */
   public void copy(Frames other, int first, int end) {
     reserve(end - first);
     count = end - first;
@@ -150,18 +155,18 @@ public final class Frames {
     System.arraycopy(other.lines, first, lines, 0, count);
     consecutiveLines = other.consecutiveLines;
     ascii = other.ascii;
-    hasCuts = other.hasCuts;
-    if (hasCuts) {
-      System.arraycopy(other.firstCuts, first, firstCuts, 0, count + 1);
+    hasCells = other.hasCells;
+    if (hasCells) {
+      System.arraycopy(other.firstCells, first, firstCells, 0, count + 1);
     }
-    cuts = other.cuts;
-    List<Flaw> kept = new ArrayList<>();
-    for (Flaw flaw : other.flaws) {
-      if (flaw.index >= first && flaw.index < end) {
-        kept.add(new Flaw(flaw.index - first, flaw.reason));
+    cellEnds = other.cellEnds;
+    List<Rejection> kept = new ArrayList<>();
+    for (Rejection rejection : other.rejections) {
+      if (rejection.index >= first && rejection.index < end) {
+        kept.add(new Rejection(rejection.index - first, rejection.reason));
       }
     }
-    flaws.clear();
-    flaws.addAll(kept);
+    rejections.clear();
+    rejections.addAll(kept);
   }
 }

@@ -68,7 +68,7 @@ public final class LineRules {
     return (blanks && Bytes.skipBlanks(bytes, start, end) == end) || isComment(bytes, start, end);
   }
 
-  /** Takes the dropped records out of frames that have no cuts and no flaws. */
+  /** Takes the dropped records out of frames that have no cell ends and no rejections. */
   public void apply(byte[] bytes, Frames frames) {
     int kept = 0;
     while (kept < frames.count && !drops(bytes, frames.starts[kept], frames.ends[kept])) {

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** That of plain text, whose fields are the named groups of {@code pattern}. */
+/** The syntax of plain text, whose fields are the named groups of {@code pattern}. */
 public abstract class PatternSyntax extends Syntax {
   protected PatternSyntax(ReadOptions options, Fields fields) {
     super(options, LineRules.of(options, false), fields);

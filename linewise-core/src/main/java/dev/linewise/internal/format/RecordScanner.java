@@ -58,8 +58,8 @@ public interface RecordScanner {
     return 1;
   }
 
-  /** The fault in a file whose changes in depth total {@code depth}; null if that is fine. */
-  default @Nullable String faultAtEnd(long depth) {
+  /** Why a file fails whose changes in depth total {@code depth}; null if that is fine. */
+  default @Nullable String failureAtEnd(long depth) {
     return null;
   }
 }

@@ -9,10 +9,10 @@ import dev.linewise.internal.bytes.Wire;
  * @param offset bytes
  * @param lines line ends; at the end of the data, lines
  * @param records records, good and bad
- * @param flaws records whose structure is bad
+ * @param rejected records that the scanner has rejected
  * @param depth elements left open, or where a scan of a JSON document stands between records
  */
-public record ScanPosition(long offset, long lines, long records, long flaws, long depth) {
+public record ScanPosition(long offset, long lines, long records, long rejected, long depth) {
   public static final ScanPosition ZERO = new ScanPosition(0, 0, 0, 0, 0);
 
   /** The line that this place is on. */
@@ -25,7 +25,7 @@ public record ScanPosition(long offset, long lines, long records, long flaws, lo
   }
 
   public ScanPosition plusRecords(long more) {
-    return new ScanPosition(offset, lines, records + more, flaws, depth);
+    return new ScanPosition(offset, lines, records + more, rejected, depth);
   }
 
   public ScanPosition minus(ScanPosition other) {
@@ -37,12 +37,12 @@ public record ScanPosition(long offset, long lines, long records, long flaws, lo
         offset + sign * other.offset,
         lines + sign * other.lines,
         records + sign * other.records,
-        flaws + sign * other.flaws,
+        rejected + sign * other.rejected,
         depth + sign * other.depth);
   }
 
   public void write(Wire.Writer out) {
-    out.number(offset).number(lines).number(records).number(flaws).number(depth);
+    out.number(offset).number(lines).number(records).number(rejected).number(depth);
   }
 
   public static ScanPosition read(Wire.Reader in) {

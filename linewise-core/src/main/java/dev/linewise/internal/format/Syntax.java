@@ -56,7 +56,7 @@ public abstract class Syntax {
   }
 
   /**
-   * The reason for a fault at this offset. Where one line may hold the whole file, it names the
+   * The reason for an error at this offset. Where one line may hold the whole file, it names the
    * offset.
    */
   public String located(long offset, String reason) {

@@ -241,8 +241,8 @@ public final class Numbers {
   }
 
   /**
-   * Whether the last slice was {@link Kind#INVALID} for having two readings. That is no fault of
-   * its record, so it is an error whatever {@code on-error} says.
+   * Whether the last slice was {@link Kind#INVALID} for having two readings. The record is not bad,
+   * so that is a failure whatever {@code on-error} says.
    */
   public boolean isAmbiguous() {
     return ambiguous;

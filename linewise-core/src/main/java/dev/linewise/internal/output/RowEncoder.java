@@ -189,7 +189,7 @@ public final class RowEncoder {
     }
   }
 
-  /** The place in the output stays in a register. */
+  /** One loop over all cells, with the output position in a local variable, which is quicker. */
   private void addCells(int from, int to, OutBuffer out) {
     byte[] bytes = batch.bytes();
     byte[] target = out.bytes;

@@ -18,7 +18,7 @@ public enum Need {
   RECORDS,
   /** Line and record numbers. A file of one split has those without planning. */
   NUMBERS,
-  /** Numbers, and what the whole file holds: the end of its last split, unless it has a fault. */
+  /** Numbers, and what the whole file holds: the end of its last split, unless it has a failure. */
   TOTALS;
 
   /** Reading this many records from the top of a file is quicker than planning it. */

@@ -81,7 +81,7 @@ public final class Planner {
 
   /**
    * The splits of all files, in file order, and at least one for each. Only a file whose need
-   * cannot be met otherwise is scanned, and it gets an index if {@code index-dir} is set. A fault
+   * cannot be met otherwise is scanned, and it gets an index if {@code index-dir} is set. A failure
    * that keeps planning from a file's end is left for its last split's reader, so that the records
    * before it are read.
    */

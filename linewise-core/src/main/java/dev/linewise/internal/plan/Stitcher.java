@@ -116,7 +116,7 @@ final class Stitcher {
         if (reason != null) {
           failure = Framer.failure(file, confirmed, reason);
         } else if (atEnd) {
-          failure = Framer.faultAtEnd(file, confirmed);
+          failure = Framer.failureAtEnd(file, confirmed);
         }
       }
       nextOffset += length;
@@ -139,7 +139,10 @@ final class Stitcher {
     return cuts.length - 1;
   }
 
-  /** Follows the likeliest exit of each range into the next, and asks for the scans it lacks. */
+  /**
+   * Assumes that each unconfirmed range ends where its last scan did, and asks for a scan of the
+   * next range from there, unless one has been made.
+   */
   private void addHopefulRescans(int firstRange, List<ScanRequest> requests) {
     long entry = -1;
     for (int range = next; range < ranges(); range++) {

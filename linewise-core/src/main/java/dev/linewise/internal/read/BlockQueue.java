@@ -48,7 +48,7 @@ final class BlockQueue {
   /** Streams are read under a lock, so larger blocks mean fewer waits. */
   private static final int STREAM_BLOCK = 1 << 20;
 
-  /** Counting and grep do so little with a block that opening it shows. */
+  /** Counting and grep do so little with a block that opening one takes much of their time. */
   private static final int SKIMMED_BLOCK = 2 << 20;
 
   /** A file whose blocks are larger than this is far away, and each is a request to a server. */
@@ -167,7 +167,8 @@ final class BlockQueue {
     }
     stream = file.openData();
     if (forOneThread && file.isCompressed()) {
-      close(); // Only its first bytes showed that.
+      // Its name did not show that it is compressed, but its first bytes did.
+      close();
       return;
     }
     boolean seeks = file.layout().splits() || file.restartable() != null;

@@ -108,7 +108,7 @@ final class FieldValues {
     try {
       return conversion.apply(find(field, column(field, row), row));
     } catch (ConversionException e) {
-      throw fault(field, row, e);
+      throw error(field, row, e);
     }
   }
 
@@ -126,7 +126,7 @@ final class FieldValues {
       to = Bytes.trimSpace(bytes, from, column.ends[row]);
     }
     if (from == to) {
-      throw fault(row, "field " + Texts.quoted(field) + " has no value; ask hasValue first");
+      throw error(row, "field " + Texts.quoted(field) + " has no value; ask hasValue first");
     }
     // A field has a new column, and perhaps another notation, in a file with another header.
     if (last == null || column != lastColumn) {
@@ -146,24 +146,24 @@ final class FieldValues {
 
   private DataException noNumber(String field, int row, ConversionException e, String tooNarrow) {
     if (!e.isNumber()) {
-      return fault(field, row, e);
+      return error(field, row, e);
     }
-    return fault(row, place(field) + tooNarrow + "; read it with decimalField");
+    return error(row, place(field) + tooNarrow + "; read it with decimalField");
   }
 
-  private DataException fault(String field, int row, ConversionException e) {
+  private DataException error(String field, int row, ConversionException e) {
     String value = Texts.quoted(Bytes.string(bytes, from, to)) + " ";
     String reason = e.reason().substring(e.reason().startsWith(value) ? value.length() : 0);
     // The option alone does not keep this from being thrown.
     String more = reason.endsWith("on-error=skip") ? " and call reject when this is thrown" : "";
-    return fault(row, place(field) + reason + more);
+    return error(row, place(field) + reason + more);
   }
 
   private String place(String field) {
     return Texts.quoted(Bytes.string(bytes, from, to)) + " in field " + Texts.quoted(field) + " ";
   }
 
-  private DataException fault(int row, String reason) {
+  private DataException error(int row, String reason) {
     return new DataException(rows.file().name(), rows.batch().line(row), reason);
   }
 }

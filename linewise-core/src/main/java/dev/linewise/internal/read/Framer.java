@@ -32,9 +32,9 @@ public final class Framer {
   /**
    * The error of a file whose data ends at this position, such as an element left open; else null.
    */
-  public static @Nullable DataException faultAtEnd(InputFile file, ScanPosition end) {
-    String fault = end.depth() == 0 ? null : file.newScanner().faultAtEnd(end.depth());
-    return fault == null ? null : new DataException(file.name(), end.lines(), fault);
+  public static @Nullable DataException failureAtEnd(InputFile file, ScanPosition end) {
+    String reason = end.depth() == 0 ? null : file.newScanner().failureAtEnd(end.depth());
+    return reason == null ? null : new DataException(file.name(), end.lines(), reason);
   }
 
   /** The error of a scan that failed at this position. */
@@ -72,7 +72,7 @@ public final class Framer {
             frames.exit - window.from,
             frames.lineEnds + (unterminated ? 1 : 0),
             frames.count,
-            frames.flaws.size(),
+            frames.rejections.size(),
             frames.depthChange);
     window.from = frames.exit;
     return before.plus(passed);

@@ -25,10 +25,10 @@ final class KeptRecord implements LineRecord {
   final InputFile file;
   final byte[] bytes;
 
-  /** Where the record lay in its batch, which is what its cuts count from. */
+  /** Where the record lay in its batch, which is what its cell ends count from. */
   final int place;
 
-  final int[] cuts;
+  final int[] cellEnds;
 
   /** Which of the record's rows this is, where {@code explode} gave it several. */
   final int row;
@@ -55,7 +55,7 @@ final class KeptRecord implements LineRecord {
         previous != null && previous.offset == batch.offset(index) && previous.file.equals(file)
             ? previous.bytes
             : Arrays.copyOfRange(batch.bytes(), place, batch.end(index));
-    cuts = batch.copyOfCuts(index);
+    cellEnds = batch.copyOfCellEnds(index);
     row = batch.rowInRecord(index);
     error = batch.reason(index);
     line = batch.line(index);

@@ -55,7 +55,7 @@ final class KeptRecordDecoder {
         load(record);
       }
       if (rows.batch().size() <= record.row) {
-        // The fault may lie in a field that was asked only of other records.
+        // The failure may lie in a field that was asked only of other records.
         forgetFields();
         load(record);
       }
@@ -78,10 +78,10 @@ final class KeptRecordDecoder {
       window.to = end + 1;
       frames.clear(false);
       frames.add(record.place, end, 0);
-      frames.cuts = record.cuts;
-      frames.firstCuts[1] = record.cuts.length;
+      frames.cellEnds = record.cellEnds;
+      frames.firstCells[1] = record.cellEnds.length;
       if (record.error != null) {
-        frames.flawLast(record.error);
+        frames.rejectLast(record.error);
       }
       ScanPosition before =
           new ScanPosition(record.offset(), record.line() - 1, record.number() - 1, 0, 0);

@@ -20,9 +20,9 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stretches of a file's data as one stream, each decompressed ahead on a thread. Those between
- * restart points are too long to be the pipeline's blocks, of which only the first records are
- * scanned before their turn.
+ * Stretches of a file's data as one stream, each decompressed ahead on a thread. A stretch between
+ * two restart points is too long to be one block of the pipeline, since a worker scans only the
+ * first batch of its block while it waits for the block before.
  */
 final class ParallelStream extends BulkStream {
   private static final int CHUNK = 256 << 10;
@@ -33,7 +33,7 @@ final class ParallelStream extends BulkStream {
   /** The part of the heap that all threads' chunks may take is one in this many. */
   private static final int HEAP_SHARE = 4;
 
-  /** The last of a stretch has ended, and has the failure if there was one. */
+  /** In a stretch's last chunk the window has ended, and the failure is set if there was one. */
   private record Chunk(Window data, @Nullable Throwable failure) {}
 
   private final Source source;

@@ -88,8 +88,8 @@ final class PendingBatches {
   }
 
   void endOfFile(ScanPosition end, long lastLine) {
-    DataException fault = Framer.faultAtEnd(requireNonNull(block).file, end);
-    failAfter(fault != null && fault.line() <= lastLine ? fault : null);
+    DataException error = Framer.failureAtEnd(requireNonNull(block).file, end);
+    failAfter(error != null && error.line() <= lastLine ? error : null);
     sink.endOfFile(requireNonNull(block).file, end);
   }
 
@@ -115,7 +115,7 @@ final class PendingBatches {
 
   private void deliver(Block current, Window window, int index) {
     Frames all = frames[index];
-    if (all.count <= PART || (all.countOnly && all.flaws.isEmpty())) {
+    if (all.count <= PART || (all.countOnly && all.rejections.isEmpty())) {
       accept(current, window, starts[index], all, positions[index]);
       return;
     }

@@ -151,7 +151,8 @@ public final class Rows {
         frames.keep(first, Math.max(first, end));
       }
       if (selection.lines().size() > 1) {
-        frames.flaws.removeIf(flaw -> !isWanted(before.line() + frames.lines[flaw.index()]));
+        frames.rejections.removeIf(
+            rejection -> !isWanted(before.line() + frames.lines[rejection.index()]));
       }
     }
     batch.load(requireNonNull(syntax), window, start, frames, before.plusRecords(first));

@@ -88,8 +88,9 @@ public record Selection(
   }
 
   /**
-   * Whether reading may stop at this position. Right after the last line, with an element open and
-   * nothing more in sight, it must first learn whether the file is cut short there.
+   * Whether reading may stop at this position. It may not if it stands right after the last
+   * selected line, inside an open element, and has not yet seen whether more data follows: the file
+   * may be cut short there, which is an error.
    */
   boolean endsBefore(ScanPosition position, Window unread) {
     boolean unsettled =

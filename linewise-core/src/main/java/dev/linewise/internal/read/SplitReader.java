@@ -169,9 +169,9 @@ public final class SplitReader implements Closeable {
       if (split.end() != null && !split.end().equals(position)) {
         throw file.changed();
       }
-      DataException fault = reader.atEnd() ? Framer.faultAtEnd(file, position) : null;
-      if (fault != null && fault.line() <= selection.lastLine()) {
-        throw fault;
+      DataException atEnd = reader.atEnd() ? Framer.failureAtEnd(file, position) : null;
+      if (atEnd != null && atEnd.line() <= selection.lastLine()) {
+        throw atEnd;
       }
     }
   }

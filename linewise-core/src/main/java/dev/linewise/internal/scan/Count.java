@@ -40,7 +40,7 @@ public record Count() implements Operator<Count.Counts> {
 
     @Override
     public void endOfFile(InputFile file, ScanPosition end) {
-      long skipped = OnError.of(file.options()) == OnError.KEEP ? 0 : end.flaws();
+      long skipped = OnError.of(file.options()) == OnError.KEEP ? 0 : end.rejected();
       of(key(file)).add(end.lines(), end.records() - skipped, 0);
     }
 

@@ -13,7 +13,9 @@ import java.util.List;
 final class Headers {
   private Headers() {}
 
-  /** Throws for the first file that lacks a field. Any other fault is left for reading to meet. */
+  /**
+   * Throws for the first file that lacks a field. Any other failure is left for reading to meet.
+   */
   static void check(List<InputFile> files, Selection selection, int threads) {
     for (int i = 0; files.size() > 1 && i < files.size(); i++) {
       if (namesAField(selection.requiredIn(files.get(i)))) {

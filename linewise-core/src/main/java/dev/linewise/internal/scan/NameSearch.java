@@ -53,7 +53,7 @@ final class NameSearch implements RowSink {
       } catch (CancellationException allMet) {
         // The rest of these files can tell no more.
       } catch (DataException e) {
-        // The fault may hide the name, and is for the reader that meets it to report.
+        // The failure may hide the name, and is for the reader that meets it to report.
         return;
       }
     }

@@ -172,7 +172,7 @@ public final class Scan {
   public boolean answerFrom(FilePlan plan, RowSink sink, UnseenFieldCheck unseen) {
     // A plan knows how many records are bad, but not where they are.
     boolean answers =
-        selection.countOnly(plan.file()) && plan.end().flaws() == 0 && plan.failure() == null;
+        selection.countOnly(plan.file()) && plan.end().rejected() == 0 && plan.failure() == null;
     if (answers) {
       sink.endOfFile(plan.file(), plan.end());
       unseen.passed(plan.file(), plan.end());

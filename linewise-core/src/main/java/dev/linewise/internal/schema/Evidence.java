@@ -8,8 +8,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What has been seen of a record, or of one field in it: flat values, members and elements. That of
- * the parts of a read merges, in their order, to what one pass would have found.
+ * What has been seen of a record, or of one field in it: flat values, members and elements. Merging
+ * the evidence of the parts of a read, in their order, gives what one pass would have found.
  */
 public final class Evidence {
   /** The most members of one record or struct. */
@@ -56,7 +56,7 @@ public final class Evidence {
     return badRecords;
   }
 
-  /** The place and fault of the first record that was skipped; null if none was. */
+  /** The place and reason of the first record that was skipped; null if none was. */
   public @Nullable String firstBadRecord() {
     return firstBadRecord;
   }

@@ -45,7 +45,10 @@ final class EvidenceCollector {
   private @Nullable EvidenceCollector elements;
   private @Nullable EvidenceCollector mapValues;
 
-  /** The values that this has taken, and that count in its parent when it took the last. */
+  /**
+   * How many objects or elements this has taken apart, and what its parent's count was at its own
+   * last value. The same count twice shows an element that repeats.
+   */
   private long visits;
 
   private long parentVisit;

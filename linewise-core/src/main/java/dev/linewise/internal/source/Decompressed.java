@@ -48,14 +48,14 @@ final class Decompressed extends BulkStream {
         });
   }
 
-  /** The same for a stream that sees to both itself. */
+  /** The same for a decompressor that buffers its input and refuses an empty one itself. */
   static InputStream unbuffered(String codec, InputStream compressed, Decompressor decompressor)
       throws IOException {
     try {
       return new Decompressed(codec, decompressor.around(compressed));
     } catch (IOException | RuntimeException e) {
       IOUtils.closeQuietly(compressed);
-      throw fault(codec, e);
+      throw damaged(codec, e);
     }
   }
 
@@ -64,7 +64,7 @@ final class Decompressed extends BulkStream {
     try {
       return in.read(target, offset, length);
     } catch (IOException | RuntimeException e) {
-      throw fault(codec, e);
+      throw damaged(codec, e);
     }
   }
 
@@ -73,7 +73,7 @@ final class Decompressed extends BulkStream {
     in.close();
   }
 
-  private static IOException fault(String codec, Exception cause) {
+  private static IOException damaged(String codec, Exception cause) {
     if (cause instanceof MemoryLimitException) {
       return new IOException(
           "xz needs more memory ("

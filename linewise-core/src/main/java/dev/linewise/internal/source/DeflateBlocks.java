@@ -51,7 +51,10 @@ final class DeflateBlocks {
     return to;
   }
 
-  /** A zero, a length and its complement. An empty one mostly has bits of the block before it. */
+  /**
+   * Its header is a zero byte, a length and the complement of that. An empty block does not count,
+   * since its first byte mostly holds the last bits of the block before.
+   */
   private static boolean opensStoredBlock(long word) {
     return (byte) word == 0 && (char) (word >> 8) != 0 && (char) (word >> 8 ^ word >> 24) == 0xffff;
   }

@@ -14,7 +14,7 @@ public final class Restarts {
   /** Nor more than this, since whoever reads the file holds them all. */
   private static final long LARGEST_INDEX = 128 << 20;
 
-  /** What an index holds of a point beside its state, about. */
+  /** About how many bytes a point takes in an index, beside its state. */
   private static final int OVERHEAD = 32;
 
   private final long spacing;

@@ -13,7 +13,7 @@ import java.nio.charset.CoderResult;
 
 /**
  * Turns text into UTF-8. Bytes that do not decode become FF, which is never valid UTF-8, so that
- * the fault is reported later, with its line.
+ * they are reported later, with its line.
  */
 public final class Transcoder extends BulkStream {
   private static final int CHUNK = 16 << 10;
@@ -69,7 +69,7 @@ public final class Transcoder extends BulkStream {
     }
     if (result.isError()) {
       utf8.put((byte) 0xff);
-      // Some decoders count the line end after a bad byte as part of the fault.
+      // Some decoders count the line end after a bad byte as part of the error.
       int unit = lineEndsAreBytes ? 1 : decoder.charset().name().contains("16") ? 2 : 4;
       encoded.position(encoded.position() + Math.min(unit, result.length()));
     }

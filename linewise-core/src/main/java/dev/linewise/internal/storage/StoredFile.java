@@ -75,8 +75,8 @@ public abstract class StoredFile implements DataFile {
 
   /**
    * Takes the fingerprints of the listed files that someone may be writing to: the recent ones and
-   * the newest. To open every small file twice would take too long, so for the others any change is
-   * an error, and they count as recent in the next run.
+   * the newest. To open every small file twice would take too long, so any change to another file
+   * is an error. That file is then recent, so running again works.
    */
   public static void sampleBusy(List<DataFile> files) {
     long[] times = new long[files.size()];
@@ -193,7 +193,7 @@ public abstract class StoredFile implements DataFile {
         fingerprint = taken;
       }
     } catch (IOException e) {
-      // Reading meets the fault again, and reports it in its turn.
+      // Reading meets the failure again, and reports it in its turn.
     }
   }
 

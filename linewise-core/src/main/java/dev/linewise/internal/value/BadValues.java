@@ -2,6 +2,6 @@ package dev.linewise.internal.value;
 
 /** Is told of each value that does not fit its type. A parsed vector holds a null in its place. */
 public interface BadValues {
-  /** The usual answer is to reject the row. */
+  /** Most callers reject the row. */
   void found(int row, String reason);
 }

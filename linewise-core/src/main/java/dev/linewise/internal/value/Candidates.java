@@ -16,7 +16,8 @@ public final class Candidates {
   /** The most digits of a decimal. */
   private static final int MOST_DIGITS = 38;
 
-  // Each of these ladders is climbed until a value fits; a type fits what those below it do.
+  // Numbers and times each have these types, narrowest first. A field moves on to a wider one when
+  // a value does not fit, and a wider one holds all values of those before it.
   private static final int INT = 0;
   private static final int BIGINT = 1;
   private static final int DECIMAL = 2;

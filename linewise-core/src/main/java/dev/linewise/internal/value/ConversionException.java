@@ -39,7 +39,7 @@ public final class ConversionException extends RuntimeException {
     return why == Cause.TOO_NARROW;
   }
 
-  /** Whether the text has two readings. That is no fault of its record, so it is never skipped. */
+  /** Whether the text has two readings. The record is not bad, so it is never skipped. */
   public boolean isAmbiguous() {
     return why == Cause.AMBIGUOUS;
   }

@@ -26,8 +26,8 @@ final class Elements {
     return node;
   }
 
-  /** Whether child elements cut an element's own text, given as its node, into several. */
-  static boolean isCut(Tree tree, int element, int text) {
+  /** Whether child elements divide an element's own text, given as its node, into several. */
+  static boolean isInterrupted(Tree tree, int element, int text) {
     if (text == Tree.NONE || !tree.hasChildElements(element)) {
       return false;
     }

@@ -19,7 +19,9 @@ public final class StructVector extends Vector {
   private @Nullable NameCache indexes;
   private boolean[] nulls = {};
 
-  /** For each member, how well the name of its node fits in the entry that is being taken apart. */
+  /**
+   * For each member of the entry being read: whether its name matched only in another letter case.
+   */
   private final boolean[] foundLoosely;
 
   StructVector(Schema.Field field) {
@@ -70,7 +72,8 @@ public final class StructVector extends Vector {
       }
       if (text >= 0 && kind == Kind.ELEMENT) {
         memberNodes[text].nodes[entry] = Elements.ownText(tree, node, ownTexts);
-        if (!typing.isExact() && Elements.isCut(tree, node, memberNodes[text].nodes[entry])) {
+        if (!typing.isExact()
+            && Elements.isInterrupted(tree, node, memberNodes[text].nodes[entry])) {
           members[text].refuse(
               loading, nodes.rows[entry], "the text is in several parts; leave it out");
         }

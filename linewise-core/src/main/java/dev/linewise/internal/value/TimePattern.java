@@ -71,14 +71,14 @@ public final class TimePattern {
 
   /** Returns the text, unless it is no pattern, or would lose the date or time that it reads. */
   public static String checked(Option option, String text) {
-    String fault;
+    String problem;
     try {
-      fault = new TimePattern(text).fault();
+      problem = new TimePattern(text).problem();
     } catch (IllegalArgumentException | DateTimeException e) {
-      fault = "is no pattern of java.time (" + e.getMessage() + "); put letters in single quotes";
+      problem = "is no pattern of java.time (" + e.getMessage() + "); put letters in single quotes";
     }
-    if (fault != null) {
-      throw new UsageException(option.key() + " " + Texts.quoted(text) + " " + fault);
+    if (problem != null) {
+      throw new UsageException(option.key() + " " + Texts.quoted(text) + " " + problem);
     }
     return text;
   }
@@ -105,7 +105,7 @@ public final class TimePattern {
   }
 
   /** What is wrong with the pattern, found by reading back what it writes; null if nothing is. */
-  private @Nullable String fault() {
+  private @Nullable String problem() {
     TemporalAccessor read = formatter.parse(formatter.format(PROBE));
     boolean hasDate = read.query(TemporalQueries.localDate()) != null || isMonthOrYear(read);
     if (!hasDate) {

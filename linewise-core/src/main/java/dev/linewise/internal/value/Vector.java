@@ -71,7 +71,9 @@ public abstract sealed class Vector permits ScalarVector, StructVector, ListVect
     loading.bad().found(row, placed(reason));
   }
 
-  /** Whether a node is no value of a nested type, and no fault either: null, blank or missing. */
+  /**
+   * Whether a node is no value of a nested type, and not a bad one either: null, blank or missing.
+   */
   static boolean isAbsent(Loading loading, Tree tree, int node) {
     Kind kind = tree.kind(node);
     if (kind != Kind.TEXT || !loading.converter().typing().isExact()) {
@@ -97,7 +99,7 @@ public abstract sealed class Vector permits ScalarVector, StructVector, ListVect
     refuse(loading, row, Texts.quoted(text) + " is no " + expected + advice);
   }
 
-  /** An element that repeats is no fault of its record, so it is never skipped. */
+  /** An element that repeats does not make its record bad, so this is never skipped. */
   final void failForSeveral(Loading loading, int row) {
     String advice = "make the type of an element that repeats an ARRAY";
     loading.batch().fail(row, placed("the record has several values; " + advice));

@@ -19,13 +19,13 @@ public record Document(
   /**
    * A record, good or bad.
    *
-   * @param flawed whether its structure is bad, which even a count notices
+   * @param rejected whether its structure is bad, which even a count notices
    * @param badLine the line to report it at; 0 if it is good
    */
-  public record Entry(Row row, boolean flawed, long badLine) {}
+  public record Entry(Row row, boolean rejected, long badLine) {}
 
-  public long flaws() {
-    return entries.stream().filter(Entry::flawed).count();
+  public long rejections() {
+    return entries.stream().filter(Entry::rejected).count();
   }
 
   /** What reading or counting the records that start on these lines must give. */
@@ -37,7 +37,7 @@ public record Document(
       if (entry.row.line() < first || entry.row.line() > last) {
         continue;
       }
-      if (counting ? !entry.flawed : entry.badLine == 0) {
+      if (counting ? !entry.rejected : entry.badLine == 0) {
         good.add(entry.row);
       } else if (skipping) {
         skipped.add(new Fault(entry.badLine, "", entry.row.text()));

@@ -22,13 +22,13 @@ final class JsonLines {
     List<Line> lines = page.dataLines();
     for (Line line : lines) {
       String text = page.text(line.start(), line.end());
-      boolean flawed = !OUTLINE.matcher(text).matches();
+      boolean rejected = !OUTLINE.matcher(text).matches();
       // Such a file may be refused as a whole, for being JSON but not JSON Lines.
-      if (line.equals(lines.get(0)) && (flawed || (lines.size() == 1 && text.contains("[")))) {
+      if (line.equals(lines.get(0)) && (rejected || (lines.size() == 1 && text.contains("[")))) {
         throw new Unspecified();
       }
-      if (flawed) {
-        page.addFlawed(line.start(), line.end());
+      if (rejected) {
+        page.addRejected(line.start(), line.end());
       } else {
         page.add(line.start(), line.end(), isOneValue(text) ? List.of() : null);
       }

@@ -116,7 +116,7 @@ final class Page {
     add(from, to, fields, false);
   }
 
-  void addFlawed(int from, int to) {
+  void addRejected(int from, int to) {
     add(from, to, null, true);
   }
 
@@ -142,17 +142,17 @@ final class Page {
     return new Document(entries, lines.size(), fatalLine, inHeader, skipping);
   }
 
-  private void add(int from, int to, List<String> fields, boolean flawed) {
+  private void add(int from, int to, List<String> fields, boolean rejected) {
     if (sample.options().containsKey("max-record-size") && to - from > number("max-record-size")) {
       fail(from);
     }
     if (fatalLine == 0) {
-      int invalid = flawed ? to : firstInvalid(from, to);
+      int invalid = rejected ? to : firstInvalid(from, to);
       long badLine = invalid < to ? lineOf(invalid) : fields == null ? lineOf(from) : 0;
       long endLine =
           lineOf(sample.options().containsKey("separator") ? Math.max(from, to - 1) : to);
       Row row = new Row(lineOf(from), endLine, entries.size() + 1, from, text(from, to), fields);
-      entries.add(new Document.Entry(row, flawed, badLine));
+      entries.add(new Document.Entry(row, rejected, badLine));
     }
   }
 }

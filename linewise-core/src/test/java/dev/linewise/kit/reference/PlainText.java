@@ -44,7 +44,7 @@ final class PlainText {
       if (fits) {
         page.add(line.start(), line.end(), values);
       } else {
-        page.addFlawed(line.start(), line.end());
+        page.addRejected(line.start(), line.end());
       }
     }
   }
@@ -90,7 +90,7 @@ final class PlainText {
       if (first + size <= lines.size()) {
         add(page, lines.get(first).start(), lines.get(first + size - 1).end());
       } else {
-        page.addFlawed(lines.get(first).start(), lines.get(lines.size() - 1).end());
+        page.addRejected(lines.get(first).start(), lines.get(lines.size() - 1).end());
       }
     }
   }

@@ -95,7 +95,7 @@ final class Table {
         cells.add(null);
       }
       if (row.badQuote || hasWrongWidth(row)) {
-        page.addFlawed(row.start, row.end);
+        page.addRejected(row.start, row.end);
       } else {
         page.add(row.start, row.end, cells.subList(0, columns));
       }

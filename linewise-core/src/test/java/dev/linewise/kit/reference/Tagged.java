@@ -79,7 +79,7 @@ final class Tagged {
         Pattern.compile("(?: \\w+=\\w+(?!/))*+" + ATTRIBUTES + "(/)?>").matcher(page.text);
     for (int at = page.start; start.find(at); ) {
       if (start.group(1) == null) {
-        page.addFlawed(start.start(), start.end());
+        page.addRejected(start.start(), start.end());
         at = start.end();
         continue;
       }

@@ -8,7 +8,7 @@ import dev.linewise.internal.format.FieldDecoder;
 import dev.linewise.internal.format.Frames;
 import org.jspecify.annotations.Nullable;
 
-/** Picks cells by the cuts that the scanner left. Only a cell with escapes is copied. */
+/** Picks cells by the ends that the scanner left. Only a cell with escapes is copied. */
 final class CsvDecoder implements FieldDecoder {
   private final CsvDialect dialect;
   private final int[] indexes;
@@ -45,18 +45,18 @@ final class CsvDecoder implements FieldDecoder {
   private int decodePlain(Batch batch, int from, int index, Column column) {
     byte[] bytes = batch.bytes();
     Frames frames = batch.frames();
-    int[] cuts = frames.cuts;
-    int[] firstCuts = frames.firstCuts;
+    int[] cellEnds = frames.cellEnds;
+    int[] firstCells = frames.firstCells;
     int size = batch.size();
     int gap = dialect.delimiter.length;
     int quote = dialect.quote;
     for (int row = from; row < size; row++) {
-      int cut = firstCuts[row] + index;
-      if (cut >= firstCuts[row + 1]) {
+      int cell = firstCells[row] + index;
+      if (cell >= firstCells[row + 1]) {
         return row;
       }
-      int start = index == 0 ? frames.starts[row] : cuts[cut - 1] + gap;
-      int end = cuts[cut];
+      int start = index == 0 ? frames.starts[row] : cellEnds[cell - 1] + gap;
+      int end = cellEnds[cell];
       int first = bytes[start];
       if (first == quote) {
         // A cell whose first quote after the opening one is its last byte has no escapes.

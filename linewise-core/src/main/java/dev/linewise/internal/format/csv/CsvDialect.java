@@ -12,9 +12,9 @@ import dev.linewise.internal.format.Frames;
 import dev.linewise.internal.format.LineRules;
 import java.util.Arrays;
 
-/** The special bytes of one table. A row's cuts, in {@link Frames}, are the ends of its cells. */
+/** The special bytes of one table, and where they put the cells of a scanned row. */
 final class CsvDialect {
-  /** Equals no byte. */
+  /** In place of a quote or an escape that is turned off. It equals no byte. */
   static final int NONE = 256;
 
   final LineRules lines;
@@ -62,11 +62,11 @@ final class CsvDialect {
   }
 
   static int cellCount(Frames frames, int row) {
-    return frames.firstCuts[row + 1] - frames.firstCuts[row];
+    return frames.firstCells[row + 1] - frames.firstCells[row];
   }
 
   static int cellEnd(Frames frames, int row, int cell) {
-    return frames.cuts[frames.firstCuts[row] + cell];
+    return frames.cellEnds[frames.firstCells[row] + cell];
   }
 
   /** Where a cell starts, with its quote if it has one. */

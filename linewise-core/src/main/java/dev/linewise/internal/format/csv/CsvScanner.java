@@ -9,7 +9,7 @@ import java.util.Arrays;
 final class CsvScanner implements RecordScanner {
   private static final int TRIED_LINES = 64;
   private static final int TRIAL_BYTES = 512;
-  private static final int FLAW_DOUBT = 2;
+  private static final int BAD_ROW_DOUBT = 2;
 
   /** A row is the last if only blanks, comments and bad rows follow it, in no more than this. */
   private static final int LONGEST_FOOTNOTES = 64 << 10;
@@ -30,8 +30,8 @@ final class CsvScanner implements RecordScanner {
   }
 
   /**
-   * A line starts either between rows or inside a cell. This is the first below which rows look
-   * right, else the least doubtful.
+   * A line starts either between rows or inside a cell. The guess is the first line from which a
+   * trial scan finds good rows or, failing that, the least doubtful one.
    */
   @Override
   public int guess(byte[] bytes, int from, int limit, boolean ended) {
@@ -41,15 +41,15 @@ final class CsvScanner implements RecordScanner {
     for (int i = 0; i < TRIED_LINES && candidate != NO_GUESS && leastDoubt > 0; i++) {
       trial.clear(false);
       rows.scan(bytes, candidate, candidate + TRIAL_BYTES, limit, ended, trial);
-      boolean flawed = !trial.flaws.isEmpty() || trial.failure != null;
-      int doubt = (flawed ? FLAW_DOUBT : 0) + (rows.metStrayQuote() ? 1 : 0);
+      boolean anyBad = !trial.rejections.isEmpty() || trial.failure != null;
+      int doubt = (anyBad ? BAD_ROW_DOUBT : 0) + (rows.metStrayQuote() ? 1 : 0);
       if (doubt < leastDoubt) {
         best = candidate;
         leastDoubt = doubt;
       }
-      // Once the trial's first row is clean, what is wrong further down is the data's own fault.
-      boolean firstRowFlawed = !trial.flaws.isEmpty() && trial.flaws.get(0).index() == 0;
-      if (!rows.metStrayQuote() && !firstRowFlawed && trial.count > 0) {
+      // Once the trial's first row is clean, what is wrong further down is wrong in the data.
+      boolean firstRowBad = !trial.rejections.isEmpty() && trial.rejections.get(0).index() == 0;
+      if (!rows.metStrayQuote() && !firstRowBad && trial.count > 0) {
         return candidate;
       }
       candidate = lines.guess(bytes, candidate, limit, ended);
@@ -123,10 +123,10 @@ final class CsvScanner implements RecordScanner {
 
   /** The last row that looks like totals and has no good row after it; -1 if there is none. */
   private int lastTotals(byte[] bytes, Frames frames) {
-    int flaw = frames.flaws.size() - 1;
+    int rejection = frames.rejections.size() - 1;
     int row = frames.count - 1;
     for (; row >= 0 && !TotalsRow.isAt(cell, bytes, frames, row); row--) {
-      if (flaw < 0 || frames.flaws.get(flaw--).index() != row) {
+      if (rejection < 0 || frames.rejections.get(rejection--).index() != row) {
         return -1;
       }
     }
@@ -139,7 +139,7 @@ final class CsvScanner implements RecordScanner {
     do {
       trial.clear(false);
       rows.scan(bytes, at, at + TRIAL_BYTES, limit, ended, trial);
-      if (trial.count > trial.flaws.size()
+      if (trial.count > trial.rejections.size()
           || lastTotals(bytes, trial) >= 0
           || trial.failure != null) {
         return true;

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** That of one table. */
+/** The syntax of one table. */
 @SuppressWarnings("EnumOrdinal") // findings are never stored
 final class CsvSyntax extends Syntax {
   private final CsvDialect dialect;

@@ -72,7 +72,7 @@ final class DelimiterChoice {
     return fit(best == null ? "" : tied.get(0));
   }
 
-  /** The top as this delimiter cuts it; null if the file has no row. */
+  /** The top as this delimiter divides it; null if the file has no row. */
   @Nullable TableFit fit(String delimiter) {
     TableSample sample = sample(delimiter);
     DataException failure = sample.failure(top, options);
@@ -96,7 +96,7 @@ final class DelimiterChoice {
     boolean decimalComma =
         fit.sample.dialect.delimiterText.equals(",")
             && NumberNotation.of(options) == NumberNotation.COMMA;
-    return fit.isCut(headerless) && !(decimalComma && (headerless || fit.doubt));
+    return fit.isDelimited(headerless) && !(decimalComma && (headerless || fit.doubt));
   }
 
   /** The usual delimiters in the first line; none if that is long. */

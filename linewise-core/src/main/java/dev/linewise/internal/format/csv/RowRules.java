@@ -117,7 +117,8 @@ final class RowRules {
   }
 
   /**
-   * Whether a row's cells are all empty, from this one on. Quotes make a cell count unless allowed.
+   * Whether a row's cells are all empty, from this one on. With {@code quotesAllowed}, a quoted
+   * cell that holds only blanks is empty too.
    */
   boolean emptyFrom(byte[] bytes, Frames frames, int row, int firstCell, boolean quotesAllowed) {
     for (int cell = firstCell; cell < CsvDialect.cellCount(frames, row); cell++) {

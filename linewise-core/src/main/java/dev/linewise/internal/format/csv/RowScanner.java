@@ -15,8 +15,8 @@ final class RowScanner {
   private static final byte CTRL_Z = 0x1a;
 
   /**
-   * A bad row with more cells that span lines is bad whole, which bounds how often a byte is
-   * scanned.
+   * A bad row is ended at its first line, and the lines below are scanned again, only if at most
+   * this many of its cells span lines. That bounds how often a byte is scanned.
    */
   private static final int MOST_SPANS = 8;
 
@@ -34,13 +34,13 @@ final class RowScanner {
   private int totalsRow = NOWHERE;
   private boolean strayQuote;
 
-  // Where the scan is: in the row at start, rowLine line ends in, and in the cell at cell.
+  // Where the scan is: in the row at start, rowLine line ends in, and in the cell at cellStart.
   private int state;
   private int start;
   private int rowLine;
-  private int cell;
+  private int cellStart;
   private int lineEnds;
-  private int cutCount;
+  private int cellCount;
 
   /** The places up to this one are text, or lie before the row. */
   private int escaped;
@@ -57,7 +57,7 @@ final class RowScanner {
   private int spans;
   private int lastSpanCell;
 
-  /** Where to search again from, after a row was cut back to its first line. */
+  /** Where to search again from, after a bad row was ended at its first line. */
   private int resumeAt;
 
   RowScanner(CsvDialect dialect, RowRules rules, LineScanner lines) {
@@ -78,7 +78,10 @@ final class RowScanner {
     scanOn(bytes, from, stop, limit, ended, out);
   }
 
-  /** Scans the rest of a row that is not cut back, from a line start inside its quotes. */
+  /**
+   * Scans the rest of a row that is never ended at its first line, from a line start inside its
+   * quotes.
+   */
   void scanRestOfRow(byte[] bytes, int from, int limit, Frames out) {
     begin(bytes, from, limit, out);
     state = QUOTED;
@@ -89,9 +92,9 @@ final class RowScanner {
   private void begin(byte[] bytes, int from, int limit, Frames out) {
     strayQuote = false;
     lineEnds = 0;
-    cutCount = 0;
-    out.firstCuts[0] = 0;
-    out.hasCuts = true;
+    cellCount = 0;
+    out.firstCells[0] = 0;
+    out.hasCells = true;
     beginLine(bytes, from, limit);
   }
 
@@ -99,8 +102,8 @@ final class RowScanner {
     for (int searched = from; start < stop && start < limit && (searched < limit || ended); ) {
       int to = Math.min(limit, searched + ByteFinder.STRETCH);
       int found = finder.find(bytes, searched, to, places, 0);
-      if (cutCount + found + 1 >= out.cuts.length) {
-        out.cuts = Arrays.copyOf(out.cuts, 2 * (cutCount + found + 1));
+      if (cellCount + found + 1 >= out.cellEnds.length) {
+        out.cellEnds = Arrays.copyOf(out.cellEnds, 2 * (cellCount + found + 1));
       }
       out.reserve(out.count + found);
       resumeAt = NOWHERE;
@@ -162,36 +165,36 @@ final class RowScanner {
    */
   private int passUsual(byte[] bytes, int from, int count, int stop, int limit, Frames out) {
     int[] found = places;
-    int[] cuts = out.cuts;
+    int[] cellEnds = out.cellEnds;
     int delimiter = oneByteDelimiter;
-    int cut = cutCount;
-    int firstCut = out.firstCuts[out.count];
-    int cellStart = cell;
+    int cell = cellCount;
+    int firstCell = out.firstCells[out.count];
+    int cellFrom = cellStart;
     int i = from;
     for (; i < count; i++) {
       int at = found[i];
       int value = bytes[at];
       if (value == delimiter) {
-        cuts[cut++] = at;
-        cellStart = at + 1;
+        cellEnds[cell++] = at;
+        cellFrom = at + 1;
       } else if (value == '\n') {
-        int end = at > cellStart && bytes[at - 1] == '\r' ? at - 1 : at;
-        cuts[cut] = end;
-        if (cut + 1 - firstCut != usualWidth
+        int end = at > cellFrom && bytes[at - 1] == '\r' ? at - 1 : at;
+        cellEnds[cell] = end;
+        if (cell + 1 - firstCell != usualWidth
             || unusual
             || at + 1 >= stop
-            || mayBeNoRecord(bytes, cuts[firstCut], end)) {
+            || mayBeNoRecord(bytes, cellEnds[firstCell], end)) {
           break;
         }
         int row = out.count++;
         out.starts[row] = start;
         out.ends[row] = end;
         out.lines[row] = rowLine;
-        out.firstCuts[row + 1] = firstCut = ++cut;
-        start = cellStart = at + 1;
+        out.firstCells[row + 1] = firstCell = ++cell;
+        start = cellFrom = at + 1;
         rowLine = ++lineEnds;
         spans = 0;
-      } else if (value == dialect.quote && at == cellStart) {
+      } else if (value == dialect.quote && at == cellFrom) {
         int closing = closingQuote(bytes, i, count, limit);
         if (closing < 0) {
           break;
@@ -201,8 +204,8 @@ final class RowScanner {
         break;
       }
     }
-    cell = cellStart;
-    cutCount = cut;
+    cellStart = cellFrom;
+    cellCount = cell;
     return i;
   }
 
@@ -236,30 +239,30 @@ final class RowScanner {
     return -1;
   }
 
-  /** Notes a line end inside the quoted cell that starts at {@code cellStart}. */
-  private void noteSpan(byte[] bytes, int lineEnd, int cellStart) {
+  /** Notes a line end inside the quoted cell that starts at {@code cellFrom}. */
+  private void noteSpan(byte[] bytes, int lineEnd, int cellFrom) {
     if (spans == 0) {
       firstLineEnd = bytes[lineEnd - 1] == '\r' ? lineEnd - 1 : lineEnd;
       secondLine = lineEnd + 1;
     }
-    spans += spans == 0 || lastSpanCell != cellStart ? 1 : 0;
-    lastSpanCell = cellStart;
+    spans += spans == 0 || lastSpanCell != cellFrom ? 1 : 0;
+    lastSpanCell = cellFrom;
     unusual |= rules.doubtsSpans;
   }
 
   private void scanUnquoted(byte[] bytes, int at, int limit, Frames out) {
     if (bytes[at] == dialect.quote) {
-      boolean opens = dialect.opensCell(bytes, cell, at);
+      boolean opens = dialect.opensCell(bytes, cellStart, at);
       state = opens ? QUOTED : IN_ROW;
       strayQuote |= !opens;
-      textAfterQuote |= opens && at > cell && dialect.verbatim;
+      textAfterQuote |= opens && at > cellStart && dialect.verbatim;
       unusual |= textAfterQuote;
       doubledQuotes = 0;
     } else if (dialect.dump && bytes[at] == dialect.escape) {
       escaped = at + (bytes[at + 1] == '\r' && bytes[at + 2] == '\n' ? 2 : 1);
-    } else if (at >= cell && dialect.isDelimiter(bytes, at, limit)) {
-      out.cuts[cutCount++] = at;
-      cell = dialect.skipLayout(bytes, at + dialect.delimiter.length, limit);
+    } else if (at >= cellStart && dialect.isDelimiter(bytes, at, limit)) {
+      out.cellEnds[cellCount++] = at;
+      cellStart = dialect.skipLayout(bytes, at + dialect.delimiter.length, limit);
     }
   }
 
@@ -283,8 +286,8 @@ final class RowScanner {
 
   private void passLineEnd(byte[] bytes, int at, int limit, Frames out) {
     int end = contentEnd(bytes, at);
-    if (state == QUOTED && !(textAfterQuote && (spans == 0 || mayCutBack(end)))) {
-      noteSpan(bytes, at, cell);
+    if (state == QUOTED && !(textAfterQuote && (spans == 0 || mayEndAtFirstLine(end)))) {
+      noteSpan(bytes, at, cellStart);
       lineEnds++;
     } else if (endRow(bytes, end, limit, out)) {
       lineEnds++;
@@ -294,15 +297,15 @@ final class RowScanner {
 
   /** DOS ends a file in Ctrl-Z. */
   private void endData(byte[] bytes, int limit, Frames out) {
-    int end = bytes[limit - 1] == CTRL_Z && limit > cell ? limit - 1 : limit;
+    int end = bytes[limit - 1] == CTRL_Z && limit > cellStart ? limit - 1 : limit;
     if (end == start || endRow(bytes, end, limit, out)) {
       beginLine(bytes, limit, limit);
     }
   }
 
   /**
-   * Adds the row that ends here, unless it is no record. False if it was cut back to its first
-   * line.
+   * Adds the row that ends here, unless it is no record. False if it was bad and so was ended at
+   * its first line, to spare the rows that its open quote took in.
    */
   private boolean endRow(byte[] bytes, int end, int limit, Frames out) {
     if (state == IN_COMMENT) {
@@ -310,37 +313,37 @@ final class RowScanner {
     }
     int row = out.count;
     out.add(start, end, rowLine);
-    int firstCut = out.firstCuts[row];
+    int firstCell = out.firstCells[row];
     // Blanks at the end of a line separate nothing.
-    if (!(dialect.whitespace && cell == end && cutCount > firstCut)) {
-      out.cuts[cutCount++] = end;
+    if (!(dialect.whitespace && cellStart == end && cellCount > firstCell)) {
+      out.cellEnds[cellCount++] = end;
     }
-    out.firstCuts[row + 1] = cutCount;
+    out.firstCells[row + 1] = cellCount;
     boolean totals = start == totalsRow;
     if (totals
         ? rules.totals == RowRules.Totals.SKIP
-        : mayBeNoRecord(bytes, out.cuts[firstCut], end) && rules.isNoRecord(bytes, out, row)) {
+        : mayBeNoRecord(bytes, out.cellEnds[firstCell], end) && rules.isNoRecord(bytes, out, row)) {
       out.count--;
-      cutCount = firstCut;
+      cellCount = firstCell;
       return true;
     }
     boolean wrongWidth = rules.hasWrongWidth(bytes, out, row);
     if (spans > 0
-        && mayCutBack(end)
+        && mayEndAtFirstLine(end)
         && (textAfterQuote
             || ((wrongWidth || rules.doubtsSpans) && rules.linesLookLikeRows(bytes, start, end)))) {
-      out.ends[row] = out.cuts[firstCut] = firstLineEnd;
-      out.firstCuts[row + 1] = cutCount = firstCut + 1;
-      out.flawLast(textAfterQuote ? RowReasons.TEXT_AFTER_QUOTE : RowReasons.OPEN_QUOTE);
+      out.ends[row] = out.cellEnds[firstCell] = firstLineEnd;
+      out.firstCells[row + 1] = cellCount = firstCell + 1;
+      out.rejectLast(textAfterQuote ? RowReasons.TEXT_AFTER_QUOTE : RowReasons.OPEN_QUOTE);
       lineEnds = rowLine + 1;
       resumeAt = secondLine;
       beginLine(bytes, secondLine, limit);
       return false;
     }
     if (totals || textAfterQuote) {
-      out.flawLast(totals ? TotalsRow.REASON : RowReasons.TEXT_AFTER_QUOTE);
+      out.rejectLast(totals ? TotalsRow.REASON : RowReasons.TEXT_AFTER_QUOTE);
     } else if (wrongWidth) {
-      out.flawLast(reasons.wrongWidth(bytes, out, row));
+      out.rejectLast(reasons.wrongWidth(bytes, out, row));
     }
     return true;
   }
@@ -348,14 +351,14 @@ final class RowScanner {
   /**
    * A row past the size limit stays whole, since a scan that sees less of it must refuse it too.
    */
-  private boolean mayCutBack(int end) {
+  private boolean mayEndAtFirstLine(int end) {
     return spans <= MOST_SPANS && end - start <= rules.maxRecordSize;
   }
 
   private void beginLine(byte[] bytes, int at, int limit) {
     start = at;
     rowLine = lineEnds;
-    cell = dialect.skipLayout(bytes, at, limit);
+    cellStart = dialect.skipLayout(bytes, at, limit);
     state = dialect.lines.isComment(bytes, at, limit) ? IN_COMMENT : IN_ROW;
     escaped = at - 1;
     textAfterQuote = false;
@@ -365,7 +368,7 @@ final class RowScanner {
 
   /** Where a line's last cell ends, given the last byte of its terminator. */
   private int contentEnd(byte[] bytes, int at) {
-    return at > cell && bytes[at - 1] == '\r' ? at - 1 : at;
+    return at > cellStart && bytes[at - 1] == '\r' ? at - 1 : at;
   }
 
   private boolean mayBeNoRecord(byte[] bytes, int firstCellEnd, int end) {

@@ -44,24 +44,24 @@ final class TableFit {
           cells < width
               ? !pads && cells < sample.filledWidth(first)
               : cells > width && sample.filledWidth(row) > width;
-      bad += wrong || sample.isFlawed(row) ? 1 : 0;
+      bad += wrong || sample.isRejected(row) ? 1 : 0;
     }
     badRows = bad;
   }
 
-  /** Whether the delimiter cuts the table, and not just a cell of one column here and there. */
-  boolean isCut(boolean headerless) {
+  /** Whether the delimiter divides the table, and not just a cell of one column here and there. */
+  boolean isDelimited(boolean headerless) {
     if (width < 2) {
       return false;
     }
     if (first == 0 && sample.width(0) > 1 && !headerless) {
       return true;
     }
-    int cut = 0;
+    int delimited = 0;
     for (int row = first; row < sample.rows; row++) {
-      cut += sample.width(row) > 1 ? 1 : 0;
+      delimited += sample.width(row) > 1 ? 1 : 0;
     }
-    return 2 * cut > sample.rows - first && (cut > 1 || (first <= 1 && !doubt));
+    return 2 * delimited > sample.rows - first && (delimited > 1 || (first <= 1 && !doubt));
   }
 
   /** Below 0 if this is the better reading, and 0 if neither is. */

@@ -17,8 +17,8 @@ import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows at the top of a file, as one delimiter cuts them. It holds until the top is peeked at
- * again.
+ * The rows at the top of a file, as one delimiter divides them. It is valid only until the next
+ * {@link Preamble#peek}.
  */
 final class TableSample {
   /** The sample is the rows that start in this many bytes. */
@@ -38,7 +38,7 @@ final class TableSample {
   final byte[] bytes;
 
   private final Frames frames = new Frames();
-  private final BitSet flawed = new BitSet();
+  private final BitSet rejected = new BitSet();
   private final Cell cell;
   private final Numbers numbers = new Numbers(NumberNotation.PLAIN);
 
@@ -75,8 +75,8 @@ final class TableSample {
     }
     bytes = window.bytes;
     rows = Math.min(frames.count, MOST_ROWS);
-    for (Frames.Flaw flaw : frames.flaws) {
-      flawed.set(flaw.index());
+    for (Frames.Rejection rejection : frames.rejections) {
+      rejected.set(rejection.index());
     }
   }
 
@@ -132,17 +132,17 @@ final class TableSample {
   }
 
   /** Why a row's quotes are wrong; null if they are right. */
-  @Nullable String flaw(int row) {
-    for (int i = 0; flawed.get(row) && i < frames.flaws.size(); i++) {
-      if (frames.flaws.get(i).index() == row) {
-        return frames.flaws.get(i).reason();
+  @Nullable String reason(int row) {
+    for (int i = 0; rejected.get(row) && i < frames.rejections.size(); i++) {
+      if (frames.rejections.get(i).index() == row) {
+        return frames.rejections.get(i).reason();
       }
     }
     return null;
   }
 
-  boolean isFlawed(int row) {
-    return flawed.get(row);
+  boolean isRejected(int row) {
+    return rejected.get(row);
   }
 
   int start(int row) {

@@ -152,8 +152,9 @@ final class TableTop {
   }
 
   /**
-   * Surplus cells are the file's habit if the header or every row has them. Where most rows have
-   * the same, more are not.
+   * The most cells that a row may have, if those past the columns are empty. Such cells are allowed
+   * only if the header or every sampled row has some. If most rows have the same number, that is
+   * the limit; otherwise the widest row is.
    */
   private int widest(int columns, int data) {
     int least = Integer.MAX_VALUE;
@@ -173,16 +174,16 @@ final class TableTop {
   private byte[] headerText() {
     int start = sample.start(first);
     int end = sample.end(first);
-    String fault = sample.flaw(first);
+    String reason = sample.reason(first);
     boolean raw = options.hasRawCharset();
-    if (fault == null
+    if (reason == null
         && !raw
         && Words.firstNonAscii(sample.bytes, start, end) < end
         && new Utf8Checker().firstInvalid(sample.bytes, start, end) < end) {
-      fault = Utf8Checker.reason(options.text(Option.CHARSET));
+      reason = Utf8Checker.reason(options.text(Option.CHARSET));
     }
-    if (fault != null) {
-      throw top.error(sample.lineEnds(first), fault);
+    if (reason != null) {
+      throw top.error(sample.lineEnds(first), reason);
     }
     return Arrays.copyOfRange(sample.bytes, start, end);
   }

@@ -26,7 +26,9 @@ final class TopDoubts {
     first = fit.first;
   }
 
-  /** Otherwise a title that {@code skip-lines} stopped short of would name the only column. */
+  /**
+   * Throws if {@code skip-lines} has left a title, which would be read as a header of one column.
+   */
   static void refuseTitlesLeft(Preamble top, @Nullable TableFit fit) {
     if (fit != null && fit.first > 0 && !fit.doubt && fit.sample.filledWidth(0) == 1) {
       throw top.error(

@@ -7,7 +7,7 @@ import dev.linewise.internal.format.FieldDecoder;
 import java.util.List;
 
 /**
- * Cuts values out of lines, without their padding. A column that a line does not reach is missing.
+ * Takes values out of lines, without their padding. A column that a line does not reach is missing.
  */
 final class FixedWidthDecoder implements FieldDecoder {
   private final int[] starts;

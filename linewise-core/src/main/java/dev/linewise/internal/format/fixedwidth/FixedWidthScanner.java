@@ -31,7 +31,7 @@ final class FixedWidthScanner extends CheckedLineScanner {
       if (last == end
           ? !pads
           : Bytes.skipBlanks(bytes, Widths.advance(bytes, last, end, 1, raw), end) < end) {
-        out.flaws.add(new Frames.Flaw(i, last == end ? SHORT : LONG));
+        out.rejections.add(new Frames.Rejection(i, last == end ? SHORT : LONG));
       }
     }
   }

@@ -28,7 +28,7 @@ record Document(
             + Texts.listed(arrays);
   }
 
-  String adviceOnFault() {
+  String adviceOnFailure() {
     return bySuffix ? ", or set format=jsonl if each line is a record" : "";
   }
 

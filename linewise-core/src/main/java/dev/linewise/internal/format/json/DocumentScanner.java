@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * ScanPosition}, which is 0 at every boundary.
  */
 final class DocumentScanner implements RecordScanner {
-  // What comes next.
+  // The values of expected: what the scanner must meet next.
   private static final int FIRST_ITEM = 0;
   private static final int ITEM = 1;
   private static final int COMMA = 2;
@@ -57,7 +57,7 @@ final class DocumentScanner implements RecordScanner {
   private int passing;
 
   private boolean sawArray;
-  private @Nullable String fault;
+  private @Nullable String failure;
 
   DocumentScanner(Document document, boolean loneCr) {
     this.document = document;
@@ -94,7 +94,7 @@ final class DocumentScanner implements RecordScanner {
     up = before & ((1 << EXPECTED_SHIFT) - 1);
     expected = (before & ((1 << PASSING_SHIFT) - 1)) >> EXPECTED_SHIFT;
     passing = before >> PASSING_SHIFT;
-    fault = null;
+    failure = null;
     brackets.forget();
     int lineEnds = 0;
     int counted = from;
@@ -108,8 +108,8 @@ final class DocumentScanner implements RecordScanner {
         return;
       }
       int next = inRecord ? valueEnd(bytes, at, limit, ended) : step(bytes, at, limit, ended);
-      if (next == at && fault == null) {
-        fault = unexpected(bytes, at);
+      if (next == at && failure == null) {
+        failure = unexpected(bytes, at);
       }
       if (next <= at) {
         break;
@@ -123,18 +123,18 @@ final class DocumentScanner implements RecordScanner {
       }
       at = next;
     }
-    if (ended && fault == null && (at < limit || passing > 0 || up != depthAtTop())) {
-      fault =
+    if (ended && failure == null && (at < limit || passing > 0 || up != depthAtTop())) {
+      failure =
           "the file ends inside "
               + (inRecord ? "this record" : "the document")
               + "; check whether it is cut short"
-              + document.adviceOnFault();
+              + document.adviceOnFailure();
       at = inRecord ? at : Math.max(counted, limit - 1);
     }
     lineEnds += Words.countLineEnds(bytes, counted, at, loneCr);
     out.depthChange = (up | (expected << EXPECTED_SHIFT) | (passing << PASSING_SHIFT)) - before;
-    if (fault != null) {
-      out.failAt(at, lineEnds, fault);
+    if (failure != null) {
+      out.failAt(at, lineEnds, failure);
     } else {
       out.pauseAt(at, lineEnds);
     }
@@ -172,7 +172,7 @@ final class DocumentScanner implements RecordScanner {
     }
     if (up == depthAtTop()) {
       if (expected == COMMA && document.mayBeLines()) {
-        fault =
+        failure =
             "another value follows the first array; set format=jsonl if each line is a record, or format=json if each element is";
         return UNFINISHED;
       }
@@ -228,7 +228,7 @@ final class DocumentScanner implements RecordScanner {
   private int passValue(byte[] bytes, int at, int limit, boolean ended) {
     byte first = bytes[at];
     if (expected != VALUE && first != 'n' && first != ']' && first != ',') {
-      fault =
+      failure =
           "the way to "
               + Texts.quoted(document.path().name())
               + " needs "
@@ -289,6 +289,6 @@ final class DocumentScanner implements RecordScanner {
         + " stands where "
         + wanted
         + " should; correct the file"
-        + document.adviceOnFault();
+        + document.adviceOnFailure();
   }
 }

@@ -31,7 +31,8 @@ final class RecordStarts {
       }
       at = candidate(bytes, from, Math.max(at + 1, reached), limit);
     }
-    // The array that closed may have been that of the records.
+    // Each trial ran into a closing bracket, but the first may have met the end of the records' own
+    // array.
     return first;
   }
 

@@ -33,7 +33,7 @@ final class JsonLinesScanner extends CheckedLineScanner {
       int start = out.starts[i];
       int end = out.ends[i];
       if (!(bytes[start] == '{' && bytes[end - 1] == '}') && !mayBeValue(bytes, start, end)) {
-        flawUnlessNonFinite(bytes, start, end, i, out);
+        rejectUnlessNonFinite(bytes, start, end, i, out);
       }
     }
   }
@@ -43,15 +43,15 @@ final class JsonLinesScanner extends CheckedLineScanner {
     return ", or if the line is an array of records, set format=json";
   }
 
-  private void flawUnlessNonFinite(byte[] bytes, int from, int to, int record, Frames out) {
+  private void rejectUnlessNonFinite(byte[] bytes, int from, int to, int record, Frames out) {
     int start = Bytes.skipSpace(bytes, from, to);
     int end = Bytes.trimSpace(bytes, start, to);
     if (start == end || JsonRecordParser.nonFiniteEnd(bytes, start) != end) {
-      out.flaws.add(
-          new Frames.Flaw(record, "#/`".indexOf(bytes[from]) < 0 ? NOT_A_VALUE : NOT_JSON));
+      out.rejections.add(
+          new Frames.Rejection(record, "#/`".indexOf(bytes[from]) < 0 ? NOT_A_VALUE : NOT_JSON));
     } else if (!nonFinite) {
-      out.flaws.add(
-          new Frames.Flaw(record, JsonRecordParser.refusalOfNonFinite(bytes, start, end)));
+      out.rejections.add(
+          new Frames.Rejection(record, JsonRecordParser.refusalOfNonFinite(bytes, start, end)));
     }
   }
 

@@ -6,7 +6,7 @@ import dev.linewise.internal.format.path.PathSyntax;
 import dev.linewise.internal.format.path.TreeParser;
 import dev.linewise.internal.number.Numbers;
 
-/** That of records which are each one JSON value, however they are laid out. */
+/** The syntax of records which are each one JSON value, however they are laid out. */
 public abstract class JsonSyntax extends PathSyntax {
   protected JsonSyntax(ReadOptions options, LineRules lines) {
     super(options, lines);

@@ -22,8 +22,8 @@ final class JsonTop {
   private static final String ONE_PER_LINE = "so it is not JSON Lines; set format=json";
   private static final int SAMPLE = 64 << 10;
 
-  /** A fault this near the end of a sample may come from the cut. */
-  private static final int LONGEST_CUT_TOKEN = 16;
+  /** A syntax error this near the end of a sample may only be a token that goes on past it. */
+  private static final int LONGEST_PARTIAL_TOKEN = 16;
 
   private JsonTop() {}
 
@@ -33,28 +33,28 @@ final class JsonTop {
     Window top = preamble.peek(scanner, 1, lines);
     // A slow pipe's first record need not wait for its second.
     if (lines.count == 0
-        || (lines.flaws.isEmpty() && isOneObject(top.bytes, lines.starts[0], lines.ends[0]))) {
+        || (lines.rejections.isEmpty() && isOneObject(top.bytes, lines.starts[0], lines.ends[0]))) {
       return;
     }
     top = preamble.peek(scanner, 2, lines);
     int start = Bytes.skipBlanks(top.bytes, lines.starts[0], lines.ends[0]);
     boolean array = top.bytes[start] == '[';
-    String fault = null;
-    if (!lines.flaws.isEmpty() && lines.flaws.get(0).index() == 0) {
+    String reason = null;
+    if (!lines.rejections.isEmpty() && lines.rejections.get(0).index() == 0) {
       int passed = start - top.from;
       top = preamble.peek(passed + SAMPLE);
       if (spreadsOverLines(top, top.from + passed)) {
-        fault = array ? ARRAY : "this JSON is spread over several lines, " + ONE_PER_LINE;
+        reason = array ? ARRAY : "this JSON is spread over several lines, " + ONE_PER_LINE;
       }
     } else if (lines.count == 1 && top.ended()) {
       if (array && holdsRecords(top, start, syntax)) {
-        fault = ARRAY;
+        reason = ARRAY;
       } else if (holdsSeveralValues(top.bytes, start, lines.ends[0])) {
-        fault = "the only line holds several JSON values, " + ONE_PER_LINE;
+        reason = "the only line holds several JSON values, " + ONE_PER_LINE;
       }
     }
-    if (fault != null) {
-      throw preamble.error(lines.lines[0], fault);
+    if (reason != null) {
+      throw preamble.error(lines.lines[0], reason);
     }
   }
 
@@ -109,7 +109,7 @@ final class JsonTop {
       } catch (IOException malformed) {
         return length == SAMPLE
             && json.currentLocation().getLineNr() > 1
-            && json.currentLocation().getByteOffset() > length - LONGEST_CUT_TOKEN;
+            && json.currentLocation().getByteOffset() > length - LONGEST_PARTIAL_TOKEN;
       }
     } catch (IOException e) {
       return false;

@@ -10,6 +10,7 @@ import dev.linewise.internal.format.Delimiters;
 import dev.linewise.internal.format.FieldDecoder;
 import dev.linewise.internal.format.Frames;
 
+/** Divides each line at its first delimiter. */
 final class KvDecoder implements FieldDecoder {
   private final byte[] delimiter;
   private final boolean whitespace;
@@ -35,39 +36,39 @@ final class KvDecoder implements FieldDecoder {
     Column values = valueIndex < 0 ? unwanted : columns[valueIndex];
     byte[] bytes = batch.bytes();
     if (delimiter.length == 1) {
-      cutAtByte(bytes, batch.frames(), batch.size(), keys, values);
+      splitAtByte(bytes, batch.frames(), batch.size(), keys, values);
       return;
     }
     for (int record = 0, size = batch.size(); record < size; record++) {
       int start = batch.start(record);
       int end = batch.end(record);
-      int cut;
+      int keyEnd;
       int value;
       if (whitespace) {
         start = Bytes.skipBlanks(bytes, start, end);
-        cut = start;
-        while (cut < end && !Bytes.isBlank(bytes[cut])) {
-          cut++;
+        keyEnd = start;
+        while (keyEnd < end && !Bytes.isBlank(bytes[keyEnd])) {
+          keyEnd++;
         }
-        value = Bytes.skipBlanks(bytes, cut, end);
+        value = Bytes.skipBlanks(bytes, keyEnd, end);
       } else {
-        cut = Bytes.indexOf(bytes, start, end, delimiter);
-        value = Math.min(end, cut + delimiter.length);
+        keyEnd = Bytes.indexOf(bytes, start, end, delimiter);
+        value = Math.min(end, keyEnd + delimiter.length);
       }
-      keys.set(record, start, cut);
+      keys.set(record, start, keyEnd);
       values.set(record, value, end);
     }
   }
 
-  private void cutAtByte(byte[] bytes, Frames lines, int size, Column keys, Column values) {
+  private void splitAtByte(byte[] bytes, Frames lines, int size, Column keys, Column values) {
     System.arraycopy(lines.starts, 0, keys.starts, 0, size);
     System.arraycopy(lines.ends, 0, values.ends, 0, size);
     byte value = delimiter[0];
     int[] ends = lines.ends;
     for (int i = 0; i < size; i++) {
-      int cut = Words.indexOf(bytes, keys.starts[i], ends[i], value);
-      keys.ends[i] = cut;
-      values.starts[i] = Math.min(ends[i], cut + 1);
+      int keyEnd = Words.indexOf(bytes, keys.starts[i], ends[i], value);
+      keys.ends[i] = keyEnd;
+      values.starts[i] = Math.min(ends[i], keyEnd + 1);
     }
   }
 }

@@ -15,7 +15,7 @@ import dev.linewise.internal.format.Syntax;
 import java.util.List;
 import java.util.Map;
 
-/** A line cut at its first delimiter; without one it is all key. */
+/** A line divided at its first delimiter; without one it is all key. */
 public final class KvFormat implements Format {
   private static final String KEY = "key";
   private static final String VALUE = "value";

@@ -1,4 +1,4 @@
-/** A record is a line cut into a key and a value. */
+/** A record is a line divided into a key and a value. */
 @NullMarked
 package dev.linewise.internal.format.kv;
 

@@ -18,7 +18,9 @@ public final class Tag {
     length = this.name.length();
   }
 
-  /** The end of the name that starts at {@code from}, which is there if no name does. */
+  /**
+   * The end of the name that starts at {@code from}; {@code from} itself if no name starts there.
+   */
   public static int nameEnd(byte[] bytes, int from, int to) {
     int at = from;
     while (at < to && (startsName(bytes[at]) || (at > from && continuesName(bytes[at])))) {

@@ -30,7 +30,7 @@ public abstract class TagScanner implements RecordScanner {
   protected abstract int pass(byte[] bytes, int start, int limit, boolean ended, Frames out);
 
   /** Why what was passed is all that is left of a record; null if it is not. */
-  protected @Nullable String flawBetweenRecords(byte[] bytes, int start, int end) {
+  protected @Nullable String rejectionBetweenRecords(byte[] bytes, int start, int end) {
     return null;
   }
 
@@ -62,16 +62,16 @@ public abstract class TagScanner implements RecordScanner {
       if (end < 0) {
         break;
       }
-      String flaw = tag == null ? flawBetweenRecords(bytes, at, end) : null;
+      String reason = tag == null ? rejectionBetweenRecords(bytes, at, end) : null;
       if (tag != null && out.countOnly) {
         out.count++;
-      } else if (tag != null || flaw != null) {
+      } else if (tag != null || reason != null) {
         lineEnds += Words.countLineEnds(bytes, counted, at, loneCr);
         counted = at;
         out.add(at, end, lineEnds);
       }
-      if (flaw != null) {
-        out.flawLast(flaw);
+      if (reason != null) {
+        out.rejectLast(reason);
       }
     }
     lineEnds += Words.countLineEnds(bytes, counted, at, loneCr);

@@ -7,7 +7,7 @@ import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.path.PathSyntax;
 import java.util.Map;
 
-/** That of records which are the elements that {@code tag} names. */
+/** The syntax of records which are the elements that {@code tag} names. */
 public abstract class TagSyntax extends PathSyntax {
   protected TagSyntax(ReadOptions options) {
     super(options, LineRules.everyLine(options));

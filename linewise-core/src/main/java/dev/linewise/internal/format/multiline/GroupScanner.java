@@ -97,7 +97,7 @@ final class GroupScanner implements RecordScanner {
       }
       out.add(start, end, lineEnds);
       if (taken < size) {
-        out.flawLast(
+        out.rejectLast(
             "the last record has "
                 + taken
                 + " of "

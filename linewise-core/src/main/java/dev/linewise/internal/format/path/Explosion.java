@@ -17,7 +17,10 @@ final class Explosion extends PathWalk {
    */
   record Shared(int steps, int fieldSteps, @Nullable Shared fewer) {}
 
-  /** In place of a parent, in the one row of a record that has no value: there are several. */
+  /**
+   * A record with no value to explode still gets a row. This stands for the parent in that row if
+   * the record has several.
+   */
   private static final int SEVERAL = -1;
 
   /** Whether any record has had the path so far, if only as an empty array. */
@@ -28,7 +31,7 @@ final class Explosion extends PathWalk {
   /** For each number of steps: where they lead on the way to this row's value, if to a node. */
   private final int[] parents;
 
-  /** The same on the way to any value or none. */
+  /** For each number of steps: the last node that they led to, whether or not it had a value. */
   private final int[] lastParents;
 
   private int root;

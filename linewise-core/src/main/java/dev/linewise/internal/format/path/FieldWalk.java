@@ -97,7 +97,7 @@ final class FieldWalk extends PathWalk {
       visit(value, steps + 1);
       tree.addCopy(arrays[steps], result);
     }
-    // A null in place of the array is no array of one.
+    // A null where the array should be gives a missing value, and not [null].
     boolean loneNull = ++counts[steps] == 1 && tree.kind(node) == Kind.NULL;
     result = loneNull ? NONE : arrays[steps];
   }

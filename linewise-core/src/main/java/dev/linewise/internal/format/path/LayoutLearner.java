@@ -184,7 +184,7 @@ final class LayoutLearner {
     return addWay(tree.start(node), tree.end(node), slot, inner(context, slot.name()), field);
   }
 
-  /** The way to any key replaces those that spell one out. */
+  /** Where keys are data, one way with a slot for the key replaces those that each hold a key. */
   private boolean addKeySlot(int member, Context context) {
     byte[] text = Arrays.copyOfRange(tree.batch().bytes(), wayStart, tree.nameStart(member));
     from.ways.removeIf(way -> way.text.length > text.length && startsWith(way.text, text));

@@ -1,6 +1,6 @@
 package dev.linewise.internal.format.path;
 
-/** A parser's verdict on a bad record. Its message says what is wrong, then what to do. */
+/** Thrown by a parser for a bad record. Its message says what is wrong, then what to do. */
 public final class MalformedException extends RuntimeException {
   private static final long serialVersionUID = 1;
 

@@ -34,7 +34,8 @@ final class PathDecoder implements FieldDecoder {
   /** For each field: whether {@link PlainFields} may know it. */
   private final boolean[] isPlain;
 
-  // Under explode, for each field: its steps in common with that path, and where it started last.
+  // Under explode, for each field: the steps that it shares with the exploded path, and the node
+  // that it went on from in the row before.
   private final Explosion.Shared[] shared;
   private final int[] lastStarts;
 

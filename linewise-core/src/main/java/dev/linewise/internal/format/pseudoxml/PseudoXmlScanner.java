@@ -44,12 +44,13 @@ final class PseudoXmlScanner extends TagScanner {
     if (closed == null) {
       return start + 1;
     }
-    boolean cut = !ended && Bytes.skipSpace(bytes, start + 2 + closed.length(), limit) == limit;
-    return cut ? UNFINISHED : Math.max(start + 1, closed.afterEndTag(bytes, start, limit));
+    boolean unfinished =
+        !ended && Bytes.skipSpace(bytes, start + 2 + closed.length(), limit) == limit;
+    return unfinished ? UNFINISHED : Math.max(start + 1, closed.afterEndTag(bytes, start, limit));
   }
 
   @Override
-  protected @Nullable String flawBetweenRecords(byte[] bytes, int start, int end) {
+  protected @Nullable String rejectionBetweenRecords(byte[] bytes, int start, int end) {
     return end == start + 1
         ? null
         : Texts.quoted(Texts.printable(Bytes.string(bytes, start, end)))

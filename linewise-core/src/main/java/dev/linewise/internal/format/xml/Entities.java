@@ -184,9 +184,9 @@ final class Entities {
     }
   }
 
-  private static MalformedException refusal(String reference, String fault) {
+  private static MalformedException refusal(String reference, String reason) {
     return new MalformedException(
-        "the entity " + Texts.quoted(reference) + " " + fault + "; " + XmlFormat.ADVICE);
+        "the entity " + Texts.quoted(reference) + " " + reason + "; " + XmlFormat.ADVICE);
   }
 
   /** Line ends become LF first, so that a CR which a reference gives stays a CR. */

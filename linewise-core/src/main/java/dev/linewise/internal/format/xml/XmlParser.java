@@ -39,8 +39,8 @@ final class XmlParser extends TreeParser implements RecordLayouts.Values {
     this.entities = entities;
   }
 
-  static MalformedException malformed(String fault) {
-    return new MalformedException("malformed XML: " + fault + "; " + XmlFormat.ADVICE);
+  static MalformedException malformed(String reason) {
+    return new MalformedException("malformed XML: " + reason + "; " + XmlFormat.ADVICE);
   }
 
   @Override

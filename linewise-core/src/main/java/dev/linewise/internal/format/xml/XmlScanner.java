@@ -11,7 +11,7 @@ import dev.linewise.internal.format.markup.TagScanner;
 
 /**
  * Finds the outermost elements with a record's name. Inside one, only tags of its own name count,
- * so a fault among its children leaves its end known.
+ * so a malformed child leaves its end known.
  */
 final class XmlScanner extends TagScanner {
   XmlScanner(Syntax syntax) {
@@ -67,7 +67,7 @@ final class XmlScanner extends TagScanner {
   }
 
   @Override
-  public String faultAtEnd(long depth) {
+  public String failureAtEnd(long depth) {
     return depth > 0
         ? "the file ends before its root element closes; check whether it is cut short; "
             + XmlFormat.ADVICE

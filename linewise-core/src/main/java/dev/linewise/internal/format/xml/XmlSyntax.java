@@ -7,7 +7,7 @@ import dev.linewise.internal.format.markup.TagSyntax;
 import dev.linewise.internal.format.path.TreeParser;
 import java.util.Map;
 
-/** That of one XML file, with the entities that it declares. */
+/** The syntax of one XML file, with the entities that it declares. */
 final class XmlSyntax extends TagSyntax {
   /** The text of each entity, by its name. */
   final Map<String, String> entities;

@@ -8,7 +8,7 @@ import dev.linewise.internal.format.Kind;
 import dev.linewise.internal.format.markup.RecordTags;
 import dev.linewise.internal.format.path.PathTree;
 
-/** The tree of XML records. Their values have been checked, so unescaping meets no faults. */
+/** The tree of XML records. Their values have been checked, so unescaping cannot fail. */
 final class XmlTree extends PathTree {
   private static final long SPACE = Words.pattern(' ');
   private static final long AMPERSAND = Words.pattern('&');

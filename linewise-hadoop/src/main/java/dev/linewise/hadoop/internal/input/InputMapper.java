@@ -49,7 +49,7 @@ public final class InputMapper<K1, V1, K2, V2> extends Mapper<K1, V1, K2, V2> {
   }
 
   @Override
-  @SuppressWarnings("unchecked") // As with any mapper, its types are the job's word.
+  @SuppressWarnings("unchecked") // As with any mapper, nothing checks the job's types.
   public void run(Context context) throws IOException, InterruptedException {
     Configuration conf = context.getConfiguration();
     InputSplit split = context.getInputSplit();

@@ -159,6 +159,7 @@ final class TaskBatches implements Closeable {
       // Where mappers find their file under CombineFileInputFormat.
       conf.set(MRJobConfig.MAP_INPUT_FILE, pack.getPath(index).toString());
       conf.setLong(MRJobConfig.MAP_INPUT_START, pack.getOffset(index));
+      // Despite its name, this constant is the key of the length.
       conf.setLong(MRJobConfig.MAP_INPUT_PATH, pack.getLength(index));
     }
     SplitRejects rejects = new SplitRejects(next, storage);

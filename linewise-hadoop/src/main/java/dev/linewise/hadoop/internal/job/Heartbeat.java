@@ -11,14 +11,14 @@ import org.apache.hadoop.mapreduce.util.MRJobConfUtil;
 
 /**
  * Reports a task's progress while its thread works, however long one step takes; a task that hangs
- * still times out. Also looks out for a fault in an earlier task.
+ * still times out. Also looks out for a failure in an earlier task.
  */
 final class Heartbeat implements Closeable {
   /** Ends the work of a task whose results no longer matter. */
   static final class Overtaken extends RuntimeException {}
 
   private final MapContext<?, ?, ?, ?> context;
-  private final Failures faults;
+  private final Failures failures;
   private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
   private final long worker;
   private long workerTime;
@@ -26,11 +26,11 @@ final class Heartbeat implements Closeable {
 
   /** For the calling thread. */
   @SuppressWarnings({"FutureReturnValueIgnored", "deprecation"}) // threadId() needs Java 19
-  Heartbeat(MapContext<?, ?, ?, ?> context, Failures faults) throws IOException {
+  Heartbeat(MapContext<?, ?, ?, ?> context, Failures failures) throws IOException {
     this.context = context;
-    this.faults = faults;
+    this.failures = failures;
     worker = Thread.currentThread().getId();
-    lookForFaults();
+    lookForFailures();
     long period =
         Math.max(1, MRJobConfUtil.getTaskProgressReportInterval(context.getConfiguration()));
     timer.scheduleWithFixedDelay(this::beat, period, period, TimeUnit.MILLISECONDS);
@@ -48,17 +48,17 @@ final class Heartbeat implements Closeable {
       if (!timer.isShutdown() && (time < 0 || time != workerTime)) {
         workerTime = time;
         context.nextKeyValue();
-        lookForFaults();
+        lookForFailures();
       }
     } catch (IOException e) {
-      context.setStatus("cannot look for other tasks' faults: " + e);
+      context.setStatus("cannot look for other tasks' failures: " + e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
   }
 
-  private void lookForFaults() throws IOException {
-    overtaken = faults.firstTask() < context.getTaskAttemptID().getTaskID().getId();
+  private void lookForFailures() throws IOException {
+    overtaken = failures.firstTask() < context.getTaskAttemptID().getTaskID().getId();
   }
 
   @Override

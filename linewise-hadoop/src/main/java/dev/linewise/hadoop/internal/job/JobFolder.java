@@ -35,8 +35,8 @@ record JobFolder(FileSystem fs, Path root) {
 
   void create(Configuration conf) throws IOException {
     Settings.setBytes(conf, KEY, root.toString().getBytes(UTF_8));
-    fs.mkdirs(faults());
-    fs.mkdirs(crashes());
+    fs.mkdirs(permanent());
+    fs.mkdirs(retryable());
   }
 
   /** What the committed attempts wrote, once the job has succeeded. */
@@ -45,13 +45,13 @@ record JobFolder(FileSystem fs, Path root) {
   }
 
   /** Failures that another attempt would meet again. */
-  Path faults() {
-    return new Path(root, "faults");
+  Path permanent() {
+    return new Path(root, "permanent");
   }
 
   /** Failures that are worth another attempt. */
-  Path crashes() {
-    return new Path(root, "crashes");
+  Path retryable() {
+    return new Path(root, "retryable");
   }
 
   /** The name of a task's file in any of these folders. */

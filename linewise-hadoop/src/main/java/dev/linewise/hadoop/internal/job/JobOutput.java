@@ -11,14 +11,14 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a job's tasks committed, up to the first fault in file order.
+ * What a job's tasks committed, up to the first failure in file order.
  *
- * @param lastTask the task that met the fault; {@link Failures#NONE} without one
+ * @param lastTask the task that met the failure; {@link Failures#NONE} without one
  */
-record JobOutput(JobFolder folder, int lastTask, @Nullable LinewiseException fault) {
+record JobOutput(JobFolder folder, int lastTask, @Nullable LinewiseException failure) {
   JobOutput orThrow() {
-    if (fault != null) {
-      throw fault;
+    if (failure != null) {
+      throw failure;
     }
     return this;
   }

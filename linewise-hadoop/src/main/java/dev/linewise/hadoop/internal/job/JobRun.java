@@ -13,7 +13,7 @@ import org.apache.hadoop.mapreduce.TaskCompletionEvent;
 import org.apache.hadoop.mapreduce.TaskID;
 import org.apache.hadoop.mapreduce.TaskType;
 
-/** Follows a submitted job to its end, or until its first fault is certain. */
+/** Follows a submitted job to its end, or until its first failure is certain. */
 final class JobRun {
   private static final int LOCAL_POLL_MILLIS = 10;
 
@@ -24,40 +24,40 @@ final class JobRun {
 
   private final Job job;
   private final JobFolder folder;
-  private final Failures faults;
+  private final Failures permanent;
   private final BitSet succeeded = new BitSet();
   private int eventsSeen;
 
   JobRun(Job job, JobFolder folder) {
     this.job = job;
     this.folder = folder;
-    faults = new Failures(folder, folder.faults());
+    permanent = new Failures(folder, folder.permanent());
   }
 
   /**
    * Returns once the job has ended. Otherwise it throws, and leaves the job to be killed.
    *
-   * @param toEnd whether what tasks commit before a fault is wanted
+   * @param toEnd whether what tasks commit before a failure is wanted
    */
   JobOutput await(boolean toEnd, DoubleConsumer progress) throws IOException, InterruptedException {
     boolean local = HadoopSettings.runsLocally(job.getConfiguration());
     JobStatus status = job.getStatus();
     while (!status.isJobComplete()) {
       progress.accept(status.getMapProgress());
-      int first = local || toEnd ? Failures.NONE : faults.firstTask();
+      int first = local || toEnd ? Failures.NONE : permanent.firstTask();
       if (first != Failures.NONE && haveSucceededBefore(first)) {
-        throw faults.of(faults.firstTask()).orElseThrow();
+        throw permanent.of(permanent.firstTask()).orElseThrow();
       }
       Thread.sleep(local ? LOCAL_POLL_MILLIS : CLUSTER_POLL_MILLIS);
       status = job.getStatus();
     }
-    int first = faults.firstTask();
-    LinewiseException fault = faults.of(first).orElse(null);
+    int first = permanent.firstTask();
+    LinewiseException failure = permanent.of(first).orElse(null);
     if (status.getState() != JobStatus.State.SUCCEEDED) {
-      throw fault != null ? fault : failure(status);
+      throw failure != null ? failure : describe(status);
     }
     progress.accept(1);
-    return new JobOutput(folder, first, fault);
+    return new JobOutput(folder, first, failure);
   }
 
   private boolean haveSucceededBefore(int task) throws IOException, InterruptedException {
@@ -74,17 +74,17 @@ final class JobRun {
     return succeeded.nextClearBit(0) >= task;
   }
 
-  private LinewiseException failure(JobStatus status) throws IOException {
+  private LinewiseException describe(JobStatus status) throws IOException {
     String id = status.getJobID().toString();
     if (status.getState() == JobStatus.State.KILLED) {
       return new DataException(Failures.JOB, 0, id + " was killed");
     }
     // Hadoop names the task that used up its attempts; others may have crashed and recovered.
     String info = String.valueOf(status.getFailureInfo());
-    Failures crashes = new Failures(folder, folder.crashes());
-    for (int task : crashes.tasks()) {
+    Failures retryable = new Failures(folder, folder.retryable());
+    for (int task : retryable.tasks()) {
       if (info.contains(new TaskID(status.getJobID(), TaskType.MAP, task).toString())) {
-        return crashes.of(task).orElseThrow();
+        return retryable.of(task).orElseThrow();
       }
     }
     String advice =

@@ -82,7 +82,7 @@ final class JobRunner {
   /**
    * Runs one job.
    *
-   * @param toEnd whether what tasks commit before a fault is wanted; if not, it may be thrown
+   * @param toEnd whether what tasks commit before a failure is wanted; if not, it may be thrown
    */
   JobOutput run(
       Scratch scratch,
@@ -113,7 +113,7 @@ final class JobRunner {
             TaskInputFormat.submit(job, tasks);
           });
       JobOutput output = new JobRun(job, folder).await(toEnd, progress);
-      if (output.fault() == null && output.files(Channel.RESULTS).size() != tasks.size()) {
+      if (output.failure() == null && output.files(Channel.RESULTS).size() != tasks.size()) {
         throw new IOException("results of tasks are missing from " + folder.output());
       }
       return output;

@@ -66,7 +66,7 @@ public final class MapReduceEngine {
    * @param folder for an operator with an output: the folder to fill, which the caller then
    *     publishes
    * @param skipped gets the records that {@code on-error=skip} leaves out, in file order, up to the
-   *     first fault, which is thrown
+   *     first failure, which is thrown
    */
   public <P extends RowSink> P run(
       Scan scan, Operator<P> operator, @Nullable Staged folder, Consumer<BadRecord> skipped) {
@@ -101,17 +101,20 @@ public final class MapReduceEngine {
     return splits;
   }
 
-  /** The bad records before a fault that planning met are still owed, and an earlier fault wins. */
+  /**
+   * Reads the files before the one in which planning failed. Their bad records must still be
+   * reported, and a failure in one of them comes first.
+   */
   private void reportSkippedBefore(
-      DataException fault, Scan scan, Operator<?> operator, Consumer<BadRecord> skipped) {
+      DataException failure, Scan scan, Operator<?> operator, Consumer<BadRecord> skipped) {
     List<InputFile> files = scan.files();
-    int faulty = files.stream().map(InputFile::name).toList().indexOf(fault.file());
-    if (faulty < 0
+    int failed = files.stream().map(InputFile::name).toList().indexOf(failure.file());
+    if (failed < 0
         || files.stream().noneMatch(file -> OnError.of(file.options()) == OnError.SKIP)) {
       return;
     }
     Selection selection = scan.selection().withDepth(Selection.Depth.ANY_FIELDS);
-    Scan before = new Scan(files.subList(0, faulty), selection, threads);
+    Scan before = new Scan(files.subList(0, failed), selection, threads);
     run(before, operator, null, skipped);
   }
 }

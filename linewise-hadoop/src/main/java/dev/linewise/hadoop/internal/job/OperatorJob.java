@@ -71,7 +71,7 @@ final class OperatorJob<P extends RowSink> {
     return total.part;
   }
 
-  /** Runs the job and passes on what it skipped; then throws its first fault, if it has one. */
+  /** Runs the job and passes on what it skipped; then throws its first failure, if it has one. */
   private JobOutput read(
       Scratch scratch, List<Split> splits, @Nullable String parent, Consumer<BadRecord> skipped)
       throws IOException, InterruptedException {

@@ -90,7 +90,7 @@ final class Settings {
     return conf;
   }
 
-  /** Hadoop expands {@code ${...}} in text and refuses some characters, so state travels so. */
+  /** Base64, because Hadoop expands {@code ${...}} in a value and refuses some characters. */
   static void setBytes(Configuration conf, String name, byte[] value) {
     conf.set(HadoopSettings.INTERNAL_PREFIX + name, Base64.getEncoder().encodeToString(value));
   }

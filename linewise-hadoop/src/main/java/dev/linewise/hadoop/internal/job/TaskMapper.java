@@ -27,12 +27,12 @@ public final class TaskMapper
   public void run(Context context) throws IOException {
     Configuration conf = context.getConfiguration();
     JobFolder job = JobFolder.of(conf);
-    Failures faults = new Failures(job, job.faults());
+    Failures permanent = new Failures(job, job.permanent());
     int number = context.getTaskAttemptID().getTaskID().getId();
     Path folder = ((FileOutputCommitter) context.getOutputCommitter()).getWorkPath();
     TaskStorage storage = new TaskStorage(conf);
     try (Attempt attempt = new Attempt(number, storage, job.fs(), folder);
-        Heartbeat heartbeat = new Heartbeat(context, faults)) {
+        Heartbeat heartbeat = new Heartbeat(context, permanent)) {
       try {
         Work work = Work.Kind.valueOf(conf.get(KIND)).start(Settings.bytes(conf, SETUP), attempt);
         run(work, (Task) context.getInputSplit(), heartbeat);
@@ -42,12 +42,12 @@ public final class TaskMapper
         if (storage.hasFailed()) {
           throw e;
         }
-        faults.add(number, e);
+        permanent.add(number, e);
       }
     } catch (IOException | RuntimeException | Error e) {
       // The local runner retries nothing, and would run all other tasks first.
       Failures failures =
-          HadoopSettings.runsLocally(conf) ? faults : new Failures(job, job.crashes());
+          HadoopSettings.runsLocally(conf) ? permanent : new Failures(job, job.retryable());
       failures.add(number, Failures.describe(e));
       throw e;
     }

@@ -15,16 +15,16 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Which faults of a whole file a query goes on after. A bad record is never one of them. */
+/** Which failures of a whole file a query goes on after. A bad record is never one of them. */
 public record IgnoredFiles(boolean missing, boolean corrupt) implements Serializable {
   private static final Logger LOG = LoggerFactory.getLogger(IgnoredFiles.class);
 
   /** Returns the name of the file to pass over, or throws the failure if it is not ignored. */
   public <E extends Exception> String pass(E failure) throws E {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      if (cause instanceof DataException fault && ignores(fault.getCause())) {
-        LOG.warn("ignored: {}", fault.getMessage());
-        return fault.file();
+      if (cause instanceof DataException error && ignores(error.getCause())) {
+        LOG.warn("ignored: {}", error.getMessage());
+        return error.file();
       }
     }
     throw failure;
@@ -35,7 +35,7 @@ public record IgnoredFiles(boolean missing, boolean corrupt) implements Serializ
     if (!missing && !corrupt) {
       return work.apply(files);
     }
-    // Most faults show at the top of a file, where finding them costs no job.
+    // Most failures show at the top of a file, where finding them costs no job.
     List<InputFile> left = new ArrayList<>();
     Parallel.mapFiles(files, Listing.THREADS, this::ifItOpens).forEach(left::addAll);
     while (true) {

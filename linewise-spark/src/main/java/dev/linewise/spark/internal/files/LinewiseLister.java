@@ -230,7 +230,7 @@ final class LinewiseLister {
       }
     }
 
-    /** A fault of listing has a cause, and the lack of files has none. */
+    /** A failure of listing has a cause, and the lack of files has none. */
     private boolean isEmptyFolder(String path, DataException e) {
       Path folder = pathOf(locate(path));
       try {

@@ -104,9 +104,9 @@ public final class PortedRows {
         UTF8String.fromBytes(batch.bytes(), batch.start(row), batch.end(row) - batch.start(row));
     Reparsed.Result result = out.parse(record);
     String error = null;
-    if (result.fault() != null) {
+    if (result.reason() != null) {
       error =
-          complaint(batch.isRejected(row) ? batch.reason(row) : unsure.get(row), result.fault());
+          complaint(batch.isRejected(row) ? batch.reason(row) : unsure.get(row), result.reason());
       if (query.mode() == Mode.FAILFAST) {
         throw new DataException(
             rows.file().name(),

@@ -24,9 +24,9 @@ final class Reparsed {
   /**
    * What Spark's parser made of a record.
    *
-   * @param fault null if the record is good
+   * @param reason null if the record is good
    */
-  record Result(List<InternalRow> rows, @Nullable String fault) {}
+  record Result(List<InternalRow> rows, @Nullable String reason) {}
 
   private final PortedQuery query;
   private final SparkFormat.@Nullable Parser parser;

@@ -93,7 +93,7 @@ public record Query(
         Selection.of(names)
             .withDepth(counting ? Selection.Depth.COUNT : Selection.Depth.ANY_FIELDS)
             .onLines(lines.first(), lines.last());
-    // A row that is left out is not checked, so its fault would not be counted or listed.
+    // A row that is left out is not checked, so a bad one would not be counted or listed.
     var pushed =
         onError(file) == OnError.SKIP
             ? null

@@ -97,7 +97,10 @@ final class SplitScan implements Closeable {
     return rowsWanted <= 0 || passedLastRecord(batch);
   }
 
-  /** A batch that ends in a fault has not, unless the rows before the fault reach that far. */
+  /**
+   * Whether the last wanted record has been read. Of a batch that ends in a failure, only the rows
+   * before that count.
+   */
   private boolean passedLastRecord(Batch batch) {
     return batch.failure("") == null
         ? batch.nextNumber() > lastRecord

@@ -54,7 +54,7 @@ final class ShadowedFolders {
                 .anyMatch(row -> !rows.batch().isRejected(row) && !rows.column(0).isMissing(row));
       }
     } catch (DataException e) {
-      // The query reports the fault if it reads this file.
+      // The query reports the failure if it reads this file.
       return false;
     }
   }
