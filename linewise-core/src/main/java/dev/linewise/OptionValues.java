@@ -1,7 +1,7 @@
 package dev.linewise;
 
-import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.filter.Filter;
+import dev.linewise.internal.message.Texts;
 import dev.linewise.internal.value.TimePattern;
 import java.nio.charset.Charset;
 import java.util.HexFormat;

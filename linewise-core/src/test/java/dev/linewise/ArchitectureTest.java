@@ -21,7 +21,7 @@ class ArchitectureTest {
         .consideringOnlyDependenciesInLayers()
         .ensureAllClassesAreContainedInArchitectureIgnoring("dev.linewise")
         .layer("bytes")
-        .definedBy(INTERNAL + "bytes", INTERNAL + "number")
+        .definedBy(INTERNAL + "bytes", INTERNAL + "message", INTERNAL + "number")
         .layer("source")
         .definedBy(INTERNAL + "source")
         .layer("storage")

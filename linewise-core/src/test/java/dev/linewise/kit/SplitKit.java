@@ -1,7 +1,6 @@
 package dev.linewise.kit;
 
 import static dev.linewise.kit.MemoryStorage.USUAL_BLOCK;
-import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.linewise.DataException;
@@ -258,7 +257,7 @@ public final class SplitKit {
       return sample.fields();
     }
     try {
-      return requireNonNullElse(new MemoryStorage().add(sample).fixedFields(), List.of());
+      return new MemoryStorage().add(sample).fields().names();
     } catch (DataException e) {
       return List.of(); // Every read meets this error again.
     }

@@ -2,8 +2,8 @@ package dev.linewise.cli.command;
 
 import dev.linewise.cli.command.Flag.Kind;
 import dev.linewise.cli.print.Printer;
-import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.message.Texts;
 import dev.linewise.internal.output.Numeral;
 import dev.linewise.internal.scan.Stats;
 import dev.linewise.internal.stats.StatsQuery;

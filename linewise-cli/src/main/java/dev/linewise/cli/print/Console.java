@@ -3,7 +3,7 @@ package dev.linewise.cli.print;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.DataException;
-import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.message.Texts;
 import dev.linewise.internal.output.OutBuffer;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

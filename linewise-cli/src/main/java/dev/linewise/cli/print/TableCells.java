@@ -3,10 +3,10 @@ package dev.linewise.cli.print;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.internal.bytes.RawText;
-import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
+import dev.linewise.internal.message.Texts;
 import dev.linewise.internal.output.Numeral;
 import dev.linewise.internal.output.OutBuffer;
 import dev.linewise.internal.read.Rows;
@@ -77,16 +77,16 @@ final class TableCells {
     }
   }
 
-  private void add(byte[] bytes, Column column, int record) {
+  private void add(byte[] bytes, Column column, int row) {
     if (column.numeric) {
-      text.addNumber(column.numbers[record]);
-    } else if (column.isMissing(record)) {
+      text.addNumber(column.numbers[row]);
+    } else if (column.isMissing(row)) {
       add(MISSING);
       return;
-    } else if (Words.isPrintable(bytes, column.starts[record], column.ends[record])) {
-      text.addPadded(bytes, column.starts[record], column.ends[record]);
+    } else if (Words.isPrintable(bytes, column.starts[row], column.ends[row])) {
+      text.addPadded(bytes, column.starts[row], column.ends[row]);
     } else {
-      add(RawText.decode(bytes, column.starts[record], column.ends[record]));
+      add(RawText.decode(bytes, column.starts[row], column.ends[row]));
       return;
     }
     endCell(text.size() - starts[count]);

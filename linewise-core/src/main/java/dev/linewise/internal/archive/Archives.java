@@ -1,7 +1,7 @@
 package dev.linewise.internal.archive;
 
 import dev.linewise.DataException;
-import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.message.Texts;
 import dev.linewise.internal.source.Codecs;
 import dev.linewise.internal.source.DataFile;
 import dev.linewise.internal.storage.Glob;

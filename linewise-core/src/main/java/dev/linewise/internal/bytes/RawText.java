@@ -49,7 +49,7 @@ public final class RawText {
   }
 
   /** Whether the character at this index stands for the byte that is its low half. */
-  static boolean isByte(String text, int at) {
+  public static boolean isByte(String text, int at) {
     return (text.charAt(at) & 0xff80) == ESCAPE + 0x80
         && (at == 0 || !Character.isHighSurrogate(text.charAt(at - 1)));
   }

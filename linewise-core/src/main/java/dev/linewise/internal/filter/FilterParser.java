@@ -1,7 +1,7 @@
 package dev.linewise.internal.filter;
 
 import dev.linewise.UsageException;
-import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.message.Texts;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,10 +3,10 @@ package dev.linewise.internal.filter;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.ReadOptions;
-import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
+import dev.linewise.internal.message.Texts;
 import dev.linewise.internal.value.Moment;
 import dev.linewise.internal.value.TimeParser;
 import dev.linewise.internal.value.Typing;

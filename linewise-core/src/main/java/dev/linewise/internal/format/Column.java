@@ -6,9 +6,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One field of every record in a batch: slices of {@link Batch#bytes()} or, for a position,
- * numbers. A missing value is the empty slice at {@link #MISSING}. Entries of rejected records mean
- * nothing.
+ * One field of every row in a batch: slices of {@link Batch#bytes()} or, for a position, numbers. A
+ * missing value is the empty slice at {@link #MISSING}. Entries of rejected rows mean nothing.
  */
 public final class Column {
   public static final int MISSING = -1;
@@ -38,42 +37,42 @@ public final class Column {
   private int stringsMade;
   private @Nullable RecentStrings recent;
 
-  /** Prepares for slices of this many records. */
-  public void reserveSlices(int records) {
+  /** Prepares for slices of this many rows. */
+  public void reserveSlices(int rows) {
     numeric = false;
-    if (records > starts.length) {
-      starts = new int[records + records / 4];
+    if (rows > starts.length) {
+      starts = new int[rows + rows / 4];
       ends = new int[starts.length];
     }
   }
 
-  /** Prepares for numbers of this many records. */
-  public void reserveNumbers(int records) {
+  /** Prepares for numbers of this many rows. */
+  public void reserveNumbers(int rows) {
     numeric = true;
-    if (records > numbers.length) {
-      numbers = new long[records + records / 4];
+    if (rows > numbers.length) {
+      numbers = new long[rows + rows / 4];
     }
   }
 
-  public void set(int record, int start, int end) {
-    starts[record] = start;
-    ends[record] = end;
+  public void set(int row, int start, int end) {
+    starts[row] = start;
+    ends[row] = end;
   }
 
-  /** Prepares for values of this many records that each have a {@link #kind}. */
-  public void reserveKinds(int records) {
-    reserveSlices(records);
+  /** Prepares for values of this many rows that each have a {@link #kind}. */
+  public void reserveKinds(int rows) {
+    reserveSlices(rows);
     if (starts.length > kinds.length) {
       kinds = new byte[starts.length];
     }
   }
 
   /** Makes room for more such values, and keeps those that are there. */
-  public void grow(int records) {
-    if (records > starts.length) {
-      starts = Arrays.copyOf(starts, records);
-      ends = Arrays.copyOf(ends, records);
-      kinds = Arrays.copyOf(kinds, records);
+  public void grow(int rows) {
+    if (rows > starts.length) {
+      starts = Arrays.copyOf(starts, rows);
+      ends = Arrays.copyOf(ends, rows);
+      kinds = Arrays.copyOf(kinds, rows);
     }
   }
 
@@ -84,19 +83,19 @@ public final class Column {
   }
 
   /** The kind of a slice that is not missing. An object or an array is JSON text. */
-  public Kind kind(int record) {
-    int code = record < kinds.length ? kinds[record] : Kind.TEXT.code;
+  public Kind kind(int row) {
+    int code = row < kinds.length ? kinds[row] : Kind.TEXT.code;
     return code >= Kind.ELEMENT.code ? Kind.TEXT : Kind.of(code);
   }
 
-  public void setKind(int record, Kind kind) {
-    setKind(record, kind.code);
+  public void setKind(int row, Kind kind) {
+    setKind(row, kind.code);
   }
 
   /** Does nothing in a column that has not {@link #reserveKinds reserved} kinds. */
-  void setKind(int record, int code) {
-    if (record < kinds.length) {
-      kinds[record] = (byte) code;
+  void setKind(int row, int code) {
+    if (row < kinds.length) {
+      kinds[row] = (byte) code;
     }
   }
 
@@ -104,20 +103,20 @@ public final class Column {
    * Under {@link #wantsNodes}: the node with all that is inside it, or {@link Tree#NONE}. Several
    * values come as one array.
    */
-  public int node(int record) {
-    return Math.max(Tree.NONE, starts[record]);
+  public int node(int row) {
+    return Math.max(Tree.NONE, starts[row]);
   }
 
-  public void setNode(int record, int node) {
-    set(record, node, node);
+  public void setNode(int row, int node) {
+    set(row, node, node);
   }
 
-  public void setMissing(int record) {
-    set(record, MISSING, MISSING);
+  public void setMissing(int row) {
+    set(row, MISSING, MISSING);
   }
 
-  public boolean isMissing(int record) {
-    return !numeric && starts[record] == MISSING;
+  public boolean isMissing(int row) {
+    return !numeric && starts[row] == MISSING;
   }
 
   /** Keeps the slices of these rows, which rise, as {@link Batch#rearrange} keeps the rows. */
@@ -141,17 +140,17 @@ public final class Column {
   }
 
   /** The value as a string; null if it is missing. */
-  public @Nullable String string(Batch batch, int record) {
+  public @Nullable String string(Batch batch, int row) {
     if (numeric) {
-      return Long.toString(numbers[record]);
+      return Long.toString(numbers[row]);
     }
-    if (isMissing(record)) {
+    if (isMissing(row)) {
       return null;
     }
     if (recent == null && ++stringsMade < MANY_STRINGS) {
-      return Bytes.string(batch.bytes(), starts[record], ends[record]);
+      return Bytes.string(batch.bytes(), starts[row], ends[row]);
     }
     recent = recent == null ? new RecentStrings() : recent;
-    return recent.of(batch.bytes(), starts[record], ends[record]);
+    return recent.of(batch.bytes(), starts[row], ends[row]);
   }
 }

@@ -23,6 +23,13 @@ public final class FieldNames {
 
   private FieldNames() {}
 
+  /**
+   * What asks for a file's own field of this name: with an index, if a built-in column has it too.
+   */
+  public static String ownField(String name) {
+    return BUILT_IN.contains(name) ? name + "[1]" : name;
+  }
+
   /** Whether two names are the same but for letter case and surrounding spaces. */
   public static boolean alike(String a, String b) {
     return stripped(a).equalsIgnoreCase(stripped(b));

@@ -36,29 +36,29 @@ public abstract class PatternSyntax extends Syntax {
         Arrays.fill(columns[i].starts, 0, batch.size(), Column.MISSING);
         Arrays.fill(columns[i].ends, 0, batch.size(), Column.MISSING);
       }
-      for (int record = 0; record < batch.size(); record++) {
-        if ((all || batch.isSelected(record))
-            && !batch.isRejected(record)
-            && matches(matcher, batch, record)) {
+      for (int row = 0; row < batch.size(); row++) {
+        if ((all || batch.isSelected(row))
+            && !batch.isRejected(row)
+            && matches(matcher, batch, row)) {
           for (int i = 0; i < columns.length; i++) {
-            matcher.setGroup(fields.get(i), columns[i], record);
+            matcher.setGroup(fields.get(i), columns[i], row);
           }
         }
       }
     };
   }
 
-  private static boolean matches(SliceMatcher matcher, Batch batch, int record) {
+  private static boolean matches(SliceMatcher matcher, Batch batch, int row) {
     try {
-      if (matcher.find(batch.bytes(), batch.start(record), batch.end(record))) {
+      if (matcher.find(batch.bytes(), batch.start(row), batch.end(row))) {
         return true;
       }
-      if (batch.isSelected(record)) {
+      if (batch.isSelected(row)) {
         batch.reject(
-            record, "pattern is not found in this record; change pattern, or set on-error=skip");
+            row, "pattern is not found in this record; change pattern, or set on-error=skip");
       }
     } catch (StackOverflowError e) {
-      batch.fail(record, SliceMatcher.overflow(Option.PATTERN));
+      batch.fail(row, SliceMatcher.overflow(Option.PATTERN));
     }
     return false;
   }

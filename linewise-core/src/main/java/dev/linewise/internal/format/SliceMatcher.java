@@ -85,16 +85,16 @@ public final class SliceMatcher {
     }
   }
 
-  /** Sets a record's value to a group of the last match. */
-  public void setGroup(String name, Column column, int record) {
+  /** Sets a row's value to a group of the last match. */
+  public void setGroup(String name, Column column, int row) {
     int start = matcher.start(name);
     if (start < 0) {
-      column.setMissing(record);
+      column.setMissing(row);
     } else if (decoded == null) {
-      column.set(record, ascii.start + start, ascii.start + matcher.end(name));
+      column.set(row, ascii.start + start, ascii.start + matcher.end(name));
     } else {
       column.set(
-          record,
+          row,
           ascii.start + RawText.offsetOf(decoded, start),
           ascii.start + RawText.offsetOf(decoded, matcher.end(name)));
     }

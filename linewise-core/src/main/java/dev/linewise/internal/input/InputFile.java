@@ -163,12 +163,6 @@ public final class InputFile {
     return byOptions != null ? byOptions : syntax().fields();
   }
 
-  /** The fields that every record has, such as a header's; null if each has its own. */
-  public @Nullable List<String> fixedFields() {
-    Fields fields = fields();
-    return fields.arePerRecord() ? null : fields.names();
-  }
-
   /** Whether places in the data are places in the file. */
   public boolean isPlain() {
     return layout().codec() == null && layout().splits() && layout().charset().equals(UTF_8);

@@ -5,7 +5,7 @@ import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
 import dev.linewise.internal.archive.Archives;
 import dev.linewise.internal.archive.Member;
-import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.message.Texts;
 import dev.linewise.internal.source.DataFile;
 import dev.linewise.internal.storage.Glob;
 import dev.linewise.internal.storage.Storage;

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FolderNames {
   /** What Hive and Spark read as null. */
-  private static final String MISSING = "__HIVE_DEFAULT_PARTITION__";
+  public static final String MISSING = "__HIVE_DEFAULT_PARTITION__";
 
   private static final String SPECIAL = "\"#%'*/:<=>?[\\]^{|}~";
 

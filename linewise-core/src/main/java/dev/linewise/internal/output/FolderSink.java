@@ -49,18 +49,18 @@ public final class FolderSink implements RowSink {
     if (places.length < used + 3 * batch.size()) {
       places = Arrays.copyOf(places, used + 4 * batch.size());
     }
-    for (int record = 0; record < batch.size(); record++) {
-      if (!batch.isSelected(record)) {
+    for (int row = 0; row < batch.size(); row++) {
+      if (!batch.isSelected(row)) {
         continue;
       }
-      places[used++] = key.isMissing(record) ? -1 : buffer.size;
+      places[used++] = key.isMissing(row) ? -1 : buffer.size;
       if (key.numeric) {
-        buffer.addNumber(groupKey.of(key.numbers[record]));
-      } else if (!key.isMissing(record)) {
-        buffer.addPadded(batch.bytes(), key.starts[record], key.ends[record]);
+        buffer.addNumber(groupKey.of(key.numbers[row]));
+      } else if (!key.isMissing(row)) {
+        buffer.addPadded(batch.bytes(), key.starts[row], key.ends[row]);
       }
       places[used++] = buffer.size;
-      encoder.encode(record, record + 1, buffer);
+      encoder.encode(row, row + 1, buffer);
       places[used++] = buffer.size;
     }
   }

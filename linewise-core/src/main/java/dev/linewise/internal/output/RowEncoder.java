@@ -101,7 +101,7 @@ public final class RowEncoder {
     }
   }
 
-  /** Adds every good record of a batch. */
+  /** Adds every selected row of a batch. */
   public void encode(Rows rows, OutBuffer out) {
     open(rows);
     for (int from = 0; from < batch.size(); ) {
@@ -196,11 +196,11 @@ public final class RowEncoder {
     int at = out.size;
     int rowStart = at;
     RowGuard check = guarded ? guard : null;
-    for (int record = from, index = 0; record < to; ) {
+    for (int row = from, index = 0; row < to; ) {
       Cell cell = cells[index];
       Column column = cell.column;
-      int start = column.numeric ? 0 : column.starts[record];
-      int end = column.numeric ? 0 : column.ends[record];
+      int start = column.numeric ? 0 : column.starts[row];
+      int end = column.numeric ? 0 : column.ends[row];
       if (end - start + room > target.length - at - OutBuffer.SLACK) {
         out.size = at;
         target = out.reserve(end - start + room);
@@ -211,13 +211,13 @@ public final class RowEncoder {
       }
       int next =
           column.numeric
-              ? cell.numbers.write(column.numbers[record], target, at)
-              : start == Column.MISSING || (json && column.kind(record) != Kind.TEXT)
+              ? cell.numbers.write(column.numbers[row], target, at)
+              : start == Column.MISSING || (json && column.kind(row) != Kind.TEXT)
                   ? -1
                   : CellEncoder.writePlain(encoding, bytes, start, end, target, at);
       if (next < 0) {
         out.size = at;
-        special(cell, record, out);
+        special(cell, row, out);
         target = out.reserve(2);
         next = out.size;
       }
@@ -225,7 +225,7 @@ public final class RowEncoder {
       at = next + 1;
       if (++index == cells.length) {
         index = 0;
-        record++;
+        row++;
         if (json) {
           target[at++] = '\n';
         } else if (check != null) {

@@ -3,7 +3,6 @@ package dev.linewise.internal.read;
 import static java.util.Objects.requireNonNull;
 
 import dev.linewise.DataException;
-import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.FieldDecoder;
@@ -12,6 +11,7 @@ import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.format.MissingValues;
 import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.message.Texts;
 import dev.linewise.internal.number.Numbers;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -44,7 +44,7 @@ public final class Projection {
     for (String name : required) {
       require(file, name);
     }
-    hasFixedFields = file.fixedFields() != null;
+    hasFixedFields = !file.fields().arePerRecord();
     numbers = new Numbers[fields.size()];
     sources = new String[fields.size()];
     columns = new Column[sources.length];
@@ -92,6 +92,7 @@ public final class Projection {
     }
     int index = fixed.indexOf(source);
     if (index < 0 && source.endsWith("[1]")) {
+      // In a table, as in JSON and XML, this names the first of the fields that have a name.
       index = fixed.indexOf(source.substring(0, source.length() - 3));
     }
     return index < 0 ? null : fixed.names().get(index);

@@ -1,7 +1,6 @@
 package dev.linewise.internal.read;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.linewise.BadRecord;
 import dev.linewise.DataException;
@@ -185,7 +184,7 @@ public class RecordView implements LineRecord {
 
   @Override
   public final List<String> fieldNames() {
-    return requireNonNullElse(rows().file().fixedFields(), List.of());
+    return rows().file().fields().names();
   }
 
   private FieldValues values() {

@@ -144,11 +144,8 @@ public record Inference(Typing typing, double ratio, long mostRecords, String nu
     }
   }
 
-  /** With an index, a position's name means the field of that name. */
   private static String asField(String name, InputFile file) {
-    return FieldNames.BUILT_IN.contains(name) && file.fields().names().contains(name)
-        ? name + "[1]"
-        : name;
+    return file.fields().names().contains(name) ? FieldNames.ownField(name) : name;
   }
 
   /** The rows to look at, which it counts. A split's first record is always one. */

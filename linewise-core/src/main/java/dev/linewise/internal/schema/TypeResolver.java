@@ -2,8 +2,8 @@ package dev.linewise.internal.schema;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.message.Texts;
 import dev.linewise.internal.value.Schema;
 import dev.linewise.internal.value.Type;
 import dev.linewise.internal.value.Typing;
@@ -95,9 +95,10 @@ public final class TypeResolver {
     List<Leaf> leaves = new ArrayList<>();
     for (Map.Entry<String, Evidence> field : fieldsOf(record).entrySet()) {
       String name = field.getKey();
-      // With an index, a position's name means the field of that name.
-      boolean hidden = (record.isObject || record.isXml) && FieldNames.BUILT_IN.contains(name);
-      addLeaves(hidden ? name + "[1]" : name, field.getValue(), leaves);
+      addLeaves(
+          record.isObject || record.isXml ? FieldNames.ownField(name) : name,
+          field.getValue(),
+          leaves);
     }
     return leaves;
   }

@@ -1,8 +1,8 @@
 package dev.linewise.internal.stats;
 
 import dev.linewise.UsageException;
-import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.message.Texts;
 import java.io.Serializable;
 
 /**

@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Gives each record the id of its group. */
+/** Gives each row the id of its group. */
 final class Grouper {
   private static final int MOST_CACHED = 1 << 16;
 
@@ -23,7 +23,7 @@ final class Grouper {
   /** For a lone small remainder, each one's id plus one. */
   private final int[] remainderIds;
 
-  // Of the good records of one chunk.
+  // Of the selected rows of one chunk.
   private final int[] starts = new int[KeyTable.CHUNK];
   private final int[] ends = new int[KeyTable.CHUNK];
   private final int[] found = new int[KeyTable.CHUNK];
@@ -59,7 +59,7 @@ final class Grouper {
     return (int) period;
   }
 
-  /** Sets the ids of the records that are not rejected. Key {@code k} is in column {@code k}. */
+  /** Sets the ids of the selected rows. Key {@code k} is in column {@code k}. */
   void group(Rows rows, int[] ids) {
     Batch batch = rows.batch();
     if (keys.isEmpty()) {

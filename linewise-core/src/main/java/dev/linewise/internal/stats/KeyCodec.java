@@ -13,9 +13,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a record's keys into bytes that sort as the keys do: numbers by size, text by code point,
- * and missing last. A lone text key is its own bytes, unless it starts with FF, as only raw bytes
- * can.
+ * Turns a row's keys into bytes that sort as the keys do: numbers by size, text by code point, and
+ * missing last. A lone text key is its own bytes, unless it starts with FF, as only raw bytes can.
  */
 final class KeyCodec {
   /** No valid UTF-8 has this byte. A lone key that is missing is this byte twice. */
@@ -45,25 +44,25 @@ final class KeyCodec {
     return encoded;
   }
 
-  /** Writes a record's keys at a place, and returns where they end. Key k is in column k. */
-  int encode(Rows rows, int record, int at) {
+  /** Writes a row's keys at a place, and returns where they end. Key k is in column k. */
+  int encode(Rows rows, int row, int at) {
     int end = at;
     for (int k = 0; k < keys.length; k++) {
       Column column = rows.column(k);
       if (numeric[k]) {
         Words.set(
-            reserve(end + Long.BYTES), end, Long.reverseBytes(keys[k].of(column.numbers[record])));
+            reserve(end + Long.BYTES), end, Long.reverseBytes(keys[k].of(column.numbers[row])));
         end += Long.BYTES;
       } else if (column.numeric) {
-        byte[] digits = Long.toString(column.numbers[record]).getBytes(UTF_8);
+        byte[] digits = Long.toString(column.numbers[row]).getBytes(UTF_8);
         end = encodeText(Arrays.copyOf(digits, Words.PADDING), 0, digits.length, end);
-      } else if (column.isMissing(record)) {
+      } else if (column.isMissing(row)) {
         reserve(end + 2)[end++] = MISSING;
         if (loneText) {
           encoded[end++] = MISSING;
         }
       } else {
-        end = encodeText(rows.batch().bytes(), column.starts[record], column.ends[record], end);
+        end = encodeText(rows.batch().bytes(), column.starts[row], column.ends[row], end);
       }
     }
     return end;

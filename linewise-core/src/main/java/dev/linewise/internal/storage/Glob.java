@@ -1,7 +1,7 @@
 package dev.linewise.internal.storage;
 
 import dev.linewise.UsageException;
-import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.message.Texts;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

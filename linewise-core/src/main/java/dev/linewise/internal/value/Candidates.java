@@ -1,9 +1,9 @@
 package dev.linewise.internal.value;
 
 import dev.linewise.internal.bytes.Bytes;
-import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.Kind;
+import dev.linewise.internal.message.Texts;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;

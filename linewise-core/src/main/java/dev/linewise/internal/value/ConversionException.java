@@ -1,7 +1,7 @@
 package dev.linewise.internal.value;
 
 import dev.linewise.internal.bytes.Bytes;
-import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.message.Texts;
 
 /**
  * A text that is no value of the type asked for. The message quotes the text, says what is wrong

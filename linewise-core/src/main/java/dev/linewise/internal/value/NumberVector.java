@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A column's numbers exactly, each at whatever scale it takes. The next batch reuses it. */
 public final class NumberVector {
-  /** In place of a scale: the record has no value. */
+  /** In place of a scale: the row has no value. */
   private static final int NONE = Integer.MIN_VALUE;
 
   /** In place of a scale: the value is in {@link #large}, at the index in {@link #unscaled}. */
@@ -103,33 +103,33 @@ public final class NumberVector {
     return scales[row];
   }
 
-  private boolean parseAny(Batch batch, int record, int start, int end, Numbers numbers) {
+  private boolean parseAny(Batch batch, int row, int start, int end, Numbers numbers) {
     Numbers.Kind kind = numbers.parse(batch.bytes(), start, end);
     if (kind == Numbers.Kind.SMALL && numbers.scale() == Numbers.COMMON_SCALE) {
-      common[record] = numbers.unscaled();
+      common[row] = numbers.unscaled();
     } else if (kind == Numbers.Kind.SMALL) {
-      setUncommon(record, numbers.unscaled(), numbers.scale());
+      setUncommon(row, numbers.unscaled(), numbers.scale());
     } else if (kind == Numbers.Kind.LARGE) {
-      setUncommon(record, large.size(), LARGE);
+      setUncommon(row, large.size(), LARGE);
       large.add(numbers.value());
     } else {
-      setUncommon(record, 0, NONE);
+      setUncommon(row, 0, NONE);
     }
     if (kind == Numbers.Kind.INVALID) {
       String reason = numbers.reason(Bytes.string(batch.bytes(), start, end));
       if (numbers.isAmbiguous()) {
-        batch.fail(record, reason);
+        batch.fail(row, reason);
       } else {
-        batch.reject(record, reason);
+        batch.reject(row, reason);
       }
     }
     return kind != Numbers.Kind.INVALID;
   }
 
-  private void setUncommon(int record, long digits, int scale) {
+  private void setUncommon(int row, long digits, int scale) {
     allCommon = false;
-    common[record] = Numbers.UNCOMMON;
-    unscaled[record] = digits;
-    scales[record] = scale;
+    common[row] = Numbers.UNCOMMON;
+    unscaled[row] = digits;
+    scales[row] = scale;
   }
 }

@@ -1,9 +1,9 @@
 package dev.linewise.internal.value;
 
 import dev.linewise.internal.bytes.Bytes;
-import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.Kind;
+import dev.linewise.internal.message.Texts;
 import org.jspecify.annotations.Nullable;
 
 /** Strings, as slices of the batch's own bytes. An empty one is not null. */

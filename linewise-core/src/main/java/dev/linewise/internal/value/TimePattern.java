@@ -4,7 +4,7 @@ import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
 import dev.linewise.internal.bytes.Bytes;
-import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.message.Texts;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;

@@ -1,11 +1,11 @@
 package dev.linewise.internal.value;
 
 import dev.linewise.internal.bytes.Bytes;
-import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.Kind;
 import dev.linewise.internal.format.Tree;
+import dev.linewise.internal.message.Texts;
 import dev.linewise.internal.number.Numbers;
 
 /**

@@ -3,9 +3,9 @@ package dev.linewise.internal.format.csv;
 import dev.linewise.DataException;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Bytes;
-import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.ShortRows;
+import dev.linewise.internal.message.Texts;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -3,13 +3,13 @@ package dev.linewise.internal.format.json;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Bytes;
-import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Frames;
 import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.Syntax;
+import dev.linewise.internal.message.Texts;
 import java.util.Arrays;
 import java.util.List;
 

@@ -39,9 +39,9 @@ final class KvDecoder implements FieldDecoder {
       splitAtByte(bytes, batch.frames(), batch.size(), keys, values);
       return;
     }
-    for (int record = 0, size = batch.size(); record < size; record++) {
-      int start = batch.start(record);
-      int end = batch.end(record);
+    for (int row = 0, size = batch.size(); row < size; row++) {
+      int start = batch.start(row);
+      int end = batch.end(row);
       int keyEnd;
       int value;
       if (whitespace) {
@@ -55,8 +55,8 @@ final class KvDecoder implements FieldDecoder {
         keyEnd = Bytes.indexOf(bytes, start, end, delimiter);
         value = Math.min(end, keyEnd + delimiter.length);
       }
-      keys.set(record, start, keyEnd);
-      values.set(record, value, end);
+      keys.set(row, start, keyEnd);
+      values.set(row, value, end);
     }
   }
 

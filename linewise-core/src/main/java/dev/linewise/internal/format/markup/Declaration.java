@@ -7,9 +7,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
-import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.format.Preamble;
+import dev.linewise.internal.message.Texts;
 import java.nio.charset.Charset;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -2,8 +2,8 @@ package dev.linewise.internal.format.path;
 
 import static dev.linewise.internal.format.Tree.NONE;
 
-import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.format.Kind;
+import dev.linewise.internal.message.Texts;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -4,13 +4,13 @@ import static dev.linewise.internal.format.Tree.NONE;
 import static java.util.Objects.requireNonNull;
 
 import dev.linewise.Option;
-import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.FieldDecoder;
 import dev.linewise.internal.format.FieldFinder;
 import dev.linewise.internal.format.Kind;
 import dev.linewise.internal.format.Syntax;
+import dev.linewise.internal.message.Texts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;

@@ -3,9 +3,9 @@ package dev.linewise.internal.format.path;
 import static dev.linewise.internal.format.Tree.NONE;
 
 import dev.linewise.internal.bytes.Bytes;
-import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Kind;
+import dev.linewise.internal.message.Texts;
 
 /** Checks all of a record, and adds the nodes that are wanted to a tree. One thread uses it. */
 public abstract class TreeParser {

@@ -3,12 +3,12 @@ package dev.linewise.internal.format.pseudoxml;
 import static dev.linewise.internal.format.markup.RecordTags.UNFINISHED;
 
 import dev.linewise.internal.bytes.Bytes;
-import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Frames;
 import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.format.markup.Tag;
 import dev.linewise.internal.format.markup.TagScanner;
+import dev.linewise.internal.message.Texts;
 import org.jspecify.annotations.Nullable;
 
 /** Sees only the records' own tags. Records do not nest, and nothing hides a tag. */

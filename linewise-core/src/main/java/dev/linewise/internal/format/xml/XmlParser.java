@@ -4,7 +4,6 @@ import static dev.linewise.internal.format.Tree.NONE;
 import static dev.linewise.internal.format.xml.XmlChars.HIGH_LEAD;
 
 import dev.linewise.internal.bytes.Bytes;
-import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Kind;
 import dev.linewise.internal.format.markup.Tag;
@@ -14,6 +13,7 @@ import dev.linewise.internal.format.path.PathNotation;
 import dev.linewise.internal.format.path.RecordLayouts;
 import dev.linewise.internal.format.path.RecordLayouts.Slot;
 import dev.linewise.internal.format.path.TreeParser;
+import dev.linewise.internal.message.Texts;
 import java.util.HashSet;
 import java.util.Set;
 

@@ -60,7 +60,7 @@ class TableTopTest {
       """)
   void theTopGivesDelimiterNamesAndRows(String text, String options, String names, String rows) {
     Sample sample = sample(text, options);
-    assertThat(new MemoryStorage().add(sample).fixedFields()).hasToString(names);
+    assertThat(new MemoryStorage().add(sample).fields().names()).hasToString(names);
     Outcome outcome = SplitKit.verify(sample);
     assertThat(outcome.error()).isNull();
     assertThat(outcome.values()).hasToString(rows);
@@ -131,7 +131,9 @@ class TableTopTest {
           .isNotEmpty();
     }
     Sample names = Sample.of("a.csv", "n,".repeat(100_000) + "n\n" + "1,".repeat(100_000) + "1\n");
-    assertThat(new MemoryStorage().add(names).fixedFields()).hasSize(100_001).endsWith("n[100001]");
+    assertThat(new MemoryStorage().add(names).fields().names())
+        .hasSize(100_001)
+        .endsWith("n[100001]");
   }
 
   private static Sample sample(String text, String options) {

@@ -78,11 +78,11 @@ final class TaskBatches implements Closeable {
   }
 
   /** Makes a record of the batch a bad one that is skipped, whatever {@code on-error} says. */
-  void skip(int record, String reason) throws IOException {
+  void skip(int row, String reason) throws IOException {
     Part open = requireNonNull(part);
     try {
       open.rejects.accept(
-          new BadRecord(open.split.file().name(), batch.line(record), reason, batch.text(record)));
+          new BadRecord(open.split.file().name(), batch.line(row), reason, batch.text(row)));
     } catch (LinewiseException e) {
       failed = true;
       throw Errors.inTask(e, context.getTaskAttemptID());
@@ -90,8 +90,8 @@ final class TaskBatches implements Closeable {
   }
 
   /** The part of the task's bytes that lies before a record of the batch, from 0 to 1. */
-  float progress(int record) {
-    return progressAtBatch + progressPerRecord * record;
+  float progress(int row) {
+    return progressAtBatch + progressPerRecord * row;
   }
 
   @Override

@@ -50,9 +50,9 @@ public final class TextReader extends RecordReader<LongWritable, Text> {
     if (next == runEnd && !nextRun()) {
       return false;
     }
-    int record = next++;
-    line.set(lineBase + lines[record]);
-    TextCopy.set(text, bytes, starts[record], ends[record] - starts[record]);
+    int row = next++;
+    line.set(lineBase + lines[row]);
+    TextCopy.set(text, bytes, starts[row], ends[row] - starts[row]);
     return true;
   }
 
@@ -92,13 +92,11 @@ public final class TextReader extends RecordReader<LongWritable, Text> {
     if (batch.selectedCount() == batch.size() && bytes.length <= longestLine) {
       return batch.size();
     }
-    int record = from;
-    while (record < batch.size()
-        && batch.isSelected(record)
-        && ends[record] - starts[record] <= longestLine) {
-      record++;
+    int row = from;
+    while (row < batch.size() && batch.isSelected(row) && ends[row] - starts[row] <= longestLine) {
+      row++;
     }
-    return record;
+    return row;
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.linewise.hadoop.internal.HadoopSettings;
 import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.input.Inputs;
+import dev.linewise.internal.output.FolderNames;
 import dev.linewise.internal.source.DataFile;
 import dev.linewise.internal.storage.Glob;
 import dev.linewise.spark.internal.bridge.Scala;
@@ -45,7 +46,6 @@ final class LinewiseLister {
   private static final Pattern KEY_FOLDER = Pattern.compile("(?<=/)([^/=]+)=([^/]*)(?=/)");
   private static final Pattern ONLY_KEY_FOLDERS = Pattern.compile("(/[^/=]+=[^/]*)*/?[^/]*");
   private static final Pattern ESCAPED_BYTES = Pattern.compile("(%[89a-fA-F]\\p{XDigit})+");
-  private static final String NULL = "__HIVE_DEFAULT_PARTITION__";
 
   private final Sources sources;
   private final FileOptions options;
@@ -148,7 +148,10 @@ final class LinewiseLister {
         keys.forEach(
             (key, name) -> {
               String value = folder.getOrDefault(key, "");
-              path.append(name).append('=').append(value.isEmpty() ? NULL : value).append('/');
+              path.append(name)
+                  .append('=')
+                  .append(value.isEmpty() ? FolderNames.MISSING : value)
+                  .append('/');
             });
         standIns.add(named(new Path("file", null, path.append(standIns.size()).toString())));
       }

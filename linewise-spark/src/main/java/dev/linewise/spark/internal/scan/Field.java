@@ -31,8 +31,9 @@ public record Field(StructField column, String source, boolean exact) implements
     if (index >= 0) {
       return mapped.get(index);
     }
-    List<String> fixed = exact ? file.fixedFields() : null;
-    return fixed == null || fixed.contains(source) ? source : NOWHERE;
+    boolean lacks =
+        exact && !file.fields().arePerRecord() && !file.fields().names().contains(source);
+    return lacks ? NOWHERE : source;
   }
 
   /** The same, with what makes core give a nested column its nodes. */

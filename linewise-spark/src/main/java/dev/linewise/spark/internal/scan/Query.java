@@ -1,7 +1,5 @@
 package dev.linewise.spark.internal.scan;
 
-import dev.linewise.Option;
-import dev.linewise.ReadOptions;
 import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.format.OnError;
 import dev.linewise.internal.format.ScanPosition;
@@ -126,8 +124,7 @@ public record Query(
 
   Need need(InputFile file) {
     // A ported job's tasks take their bad records themselves, and need a line only to fail.
-    InputFile read =
-        ported == null ? file : file.with(ReadOptions.defaults().with(Option.ON_ERROR, "fail"));
+    InputFile read = ported == null ? file : file.with(OnError.FAIL.asOptions());
     return Need.of(read, selection(file), Math.min(limit, lastRecord(file)));
   }
 

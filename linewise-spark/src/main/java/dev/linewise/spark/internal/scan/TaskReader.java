@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.linewise.DataException;
 import dev.linewise.hadoop.internal.HadoopStorage;
-import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.message.Texts;
 import dev.linewise.internal.read.Split;
 import dev.linewise.spark.internal.files.ListedFile;
 import java.util.List;

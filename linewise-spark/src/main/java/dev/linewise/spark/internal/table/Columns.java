@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.linewise.Option;
 import dev.linewise.UsageException;
-import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.message.Texts;
 import dev.linewise.internal.value.Typing;
 import dev.linewise.spark.internal.files.FileColumns;
 import dev.linewise.spark.internal.files.Listing;
@@ -147,7 +147,7 @@ final class Columns {
             .allMatch(
                 file ->
                     file.format().options().contains(Option.HEADER)
-                        && file.options().is(Option.HEADER, "false")
+                        && !file.options().isTrue(Option.HEADER)
                         && !file.options().isSet(Option.COLUMNS)
                         && file.options().mappedFields().isEmpty());
     List<Field> placed =
@@ -200,8 +200,7 @@ final class Columns {
     while (!taken.add(fold(name + "_" + number))) {
       number++;
     }
-    // With an index, a position's name means the field of that name.
-    String source = FieldNames.BUILT_IN.contains(name) ? name + "[1]" : name;
+    String source = FieldNames.ownField(name);
     return text(name + "_" + number, new MetadataBuilder().putString(SOURCE, source).build());
   }
 

@@ -1,9 +1,9 @@
 package dev.linewise.spark.internal.table;
 
 import dev.linewise.UsageException;
-import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.message.Texts;
 import dev.linewise.spark.internal.bridge.Scala;
 import dev.linewise.spark.internal.files.FileColumns;
 import dev.linewise.spark.internal.files.FileIndexes;

@@ -6,6 +6,7 @@ import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.FieldFinder;
 import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.plan.Need;
 import dev.linewise.internal.plan.Parallel;
@@ -25,7 +26,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.apache.spark.sql.types.StructType;
 
@@ -34,13 +34,12 @@ public final class SchemaFinder {
   private SchemaFinder() {}
 
   public static StructType find(Sources sources, List<InputFile> files) {
-    List<Optional<List<String>>> headers =
-        Parallel.mapFiles(files, Listing.THREADS, file -> Optional.ofNullable(file.fixedFields()));
+    List<Fields> headers = Parallel.mapFiles(files, Listing.THREADS, InputFile::fields);
     Map<InputFile, Set<String>> fields = new LinkedHashMap<>();
     List<InputFile> headless = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {
-      fields.put(files.get(i), new LinkedHashSet<>(headers.get(i).orElse(List.of())));
-      if (headers.get(i).isEmpty()) {
+      fields.put(files.get(i), new LinkedHashSet<>(headers.get(i).names()));
+      if (headers.get(i).arePerRecord()) {
         headless.add(files.get(i));
       }
     }

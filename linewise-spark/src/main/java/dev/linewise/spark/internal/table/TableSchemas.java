@@ -2,10 +2,10 @@ package dev.linewise.spark.internal.table;
 
 import dev.linewise.DataException;
 import dev.linewise.UsageException;
-import dev.linewise.internal.bytes.Texts;
 import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.format.OnError;
 import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.message.Texts;
 import dev.linewise.spark.internal.files.Listing;
 import dev.linewise.spark.internal.files.Sources;
 import dev.linewise.spark.internal.port.Port;

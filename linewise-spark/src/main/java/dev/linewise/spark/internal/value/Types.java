@@ -3,7 +3,7 @@ package dev.linewise.spark.internal.value;
 import static java.util.Objects.requireNonNull;
 
 import dev.linewise.UsageException;
-import dev.linewise.internal.bytes.Texts;
+import dev.linewise.internal.message.Texts;
 import dev.linewise.internal.value.Schema;
 import dev.linewise.internal.value.Type;
 import dev.linewise.internal.value.Typing;

@@ -1,4 +1,4 @@
-package dev.linewise.internal.bytes;
+package dev.linewise.internal.message;
 
 import java.util.List;
 import java.util.Locale;

@@ -1,5 +1,6 @@
-package dev.linewise.internal.bytes;
+package dev.linewise.internal.message;
 
+import dev.linewise.internal.bytes.RawText;
 import java.util.List;
 import java.util.Locale;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
