@@ -70,7 +70,7 @@ class OutputFoldersIT extends SparkTestBase {
 
   private String writeByCity(String input) throws IOException {
     LocalStorage storage = new LocalStorage();
-    FolderLayout layout = new FolderLayout(Encoding.CSV, List.of("n"), "city");
+    FolderLayout layout = new FolderLayout(Encoding.CSV, List.of("n"), "city", null);
     String out = folder + "/out";
     try (Staged staged = Staged.newFolder(storage, out);
         GroupFiles files = new GroupFiles(staged, "part", layout)) {

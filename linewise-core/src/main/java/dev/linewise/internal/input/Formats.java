@@ -71,8 +71,33 @@ public final class Formats {
     return ALL.get(0);
   }
 
+  /** Throws for an option that is set, but that the format of none of these files follows. */
+  static void refuseIdle(ReadOptions set, List<InputFile> files) {
+    for (Option option : Option.values()) {
+      List<String> formats = set.isSet(option) ? following(option) : List.of();
+      boolean idle = !formats.isEmpty() && !files.isEmpty();
+      for (int i = 0; idle && i < files.size(); i++) {
+        idle = !formats.contains(files.get(i).format().name());
+      }
+      if (idle) {
+        InputFile file = files.get(0);
+        throw new UsageException(
+            file.name()
+                + ": "
+                + option.key()
+                + " is set, but the file is read as "
+                + file.format().name()
+                + "; set format to "
+                + String.join(" or ", formats)
+                + ", or leave "
+                + option.key()
+                + " out");
+      }
+    }
+  }
+
   /** The formats that follow an option; none if it is not a matter of the format. */
-  static List<String> following(Option option) {
+  private static List<String> following(Option option) {
     List<String> names = new ArrayList<>();
     for (Format format : ALL) {
       if (format.options().contains(option)) {

@@ -119,34 +119,10 @@ public final class Inputs {
 
   /** An option that no file's format follows would otherwise be passed over without a word. */
   private void refuseIdleOptions(List<InputFile> files) {
-    refuseIdle(options, files);
+    Formats.refuseIdle(options, files);
     for (Named input : named.values()) {
-      refuseIdle(
+      Formats.refuseIdle(
           input.options, files.stream().filter(file -> input.name.equals(file.input())).toList());
-    }
-  }
-
-  private static void refuseIdle(ReadOptions set, List<InputFile> files) {
-    for (Option option : Option.values()) {
-      List<String> formats = set.isSet(option) ? Formats.following(option) : List.of();
-      boolean idle = !formats.isEmpty() && !files.isEmpty();
-      for (int i = 0; idle && i < files.size(); i++) {
-        idle = !formats.contains(files.get(i).format().name());
-      }
-      if (idle) {
-        InputFile file = files.get(0);
-        throw new UsageException(
-            file.name()
-                + ": "
-                + option.key()
-                + " is set, but the file is read as "
-                + file.format().name()
-                + "; set format to "
-                + String.join(" or ", formats)
-                + ", or leave "
-                + option.key()
-                + " out");
-      }
     }
   }
 

@@ -1,14 +1,10 @@
 package dev.linewise.internal.number;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Digits;
 import dev.linewise.internal.bytes.Words;
-import dev.linewise.internal.message.Texts;
 import java.math.BigDecimal;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -250,47 +246,7 @@ public final class Numbers {
 
   /** Why the last slice parsed, which held this text, was {@link Kind#INVALID}. */
   public String reason(String text) {
-    if (pastLimit) {
-      return Texts.quoted(text)
-          + " is past the limits of a number, "
-          + MOST_DIGITS
-          + " digits and an exponent of "
-          + LARGEST_EXPONENT
-          + "; correct it, or set on-error=skip";
-    }
-    byte[] bytes = Arrays.copyOf(text.strip().getBytes(UTF_8), 3 * text.length() + Words.PADDING);
-    NumberNotation shown =
-        text.isBlank()
-            ? null
-            : new Numbers(NumberNotation.PLAIN)
-                .shownBy(bytes, 0, text.strip().getBytes(UTF_8).length);
-    if (shown == null) {
-      boolean decorated = text.chars().anyMatch(Character::isDigit);
-      return Texts.quoted(text)
-          + " is not a number; "
-          + (decorated
-              ? "save it as plain digits, with no unit or brackets and any minus in front, or set"
-              : "set missing if it means no value, skip-lines if it is a heading, or")
-          + " on-error=skip";
-    } else if (shown == NumberNotation.EITHER) {
-      boolean comma = text.contains(",");
-      return Texts.quoted(text)
-          + " has two readings; set decimal="
-          + (comma ? ". if its comma" : ", if its point")
-          + " groups thousands, or decimal="
-          + (comma ? "," : ".")
-          + " if it starts a fraction";
-    } else if (notation == NumberNotation.PLAIN) {
-      return Texts.quoted(text)
-          + " is not a plain number; set decimal="
-          + (shown == NumberNotation.COMMA
-              ? ", if its decimal mark is a comma"
-              : ". if its digits are grouped in thousands");
-    }
-    return Texts.quoted(text)
-        + " does not fit the decimal "
-        + (notation == NumberNotation.COMMA ? "comma" : "point")
-        + " of its column; correct it, or set on-error=skip";
+    return pastLimit ? NumberReasons.pastLimit(text) : NumberReasons.of(text, notation);
   }
 
   private static int afterSign(byte[] bytes, int at) {

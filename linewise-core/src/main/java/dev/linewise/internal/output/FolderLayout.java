@@ -16,9 +16,6 @@ import org.jspecify.annotations.Nullable;
 public record FolderLayout(
     Encoding encoding, List<String> columns, @Nullable String key, @Nullable OriginalTop top)
     implements Serializable {
-  public FolderLayout(Encoding encoding, List<String> columns, @Nullable String key) {
-    this(encoding, columns, key, null);
-  }
 
   /** The ending of the files' names. */
   public String suffix() {

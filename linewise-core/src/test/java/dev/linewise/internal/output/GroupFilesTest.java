@@ -53,7 +53,8 @@ class GroupFilesTest {
     String padding = "x".repeat(10_000);
     try (Staged target = new Staged(counting, folder.toString());
         GroupFiles files =
-            new GroupFiles(target, "part", new FolderLayout(Encoding.TSV, List.of("v"), "k"))) {
+            new GroupFiles(
+                target, "part", new FolderLayout(Encoding.TSV, List.of("v"), "k", null))) {
       for (int row = 0; row < 4000; row++) {
         byte[] bytes = ((100 + row % 200) + padding + row + "\n").getBytes(UTF_8);
         files.add(bytes, 0, 3, bytes.length);

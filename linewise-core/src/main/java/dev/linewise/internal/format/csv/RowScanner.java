@@ -6,7 +6,13 @@ import dev.linewise.internal.format.Frames;
 import dev.linewise.internal.format.LineScanner;
 import java.util.Arrays;
 
-/** Finds rows and their cells in one pass over the bytes that can matter. */
+/**
+ * Finds rows and their cells in one pass over the bytes that can matter.
+ *
+ * <p>A {@link ByteFinder} lists the places of delimiters, quotes, escapes and line ends. {@link
+ * #passUsual} takes as many of them as it can in one tight loop. The place at which it stops goes
+ * to the state machine of {@link #scanPlaces}, which knows every rule, and then the loop goes on.
+ */
 final class RowScanner {
   private static final int IN_ROW = 0;
   private static final int QUOTED = 1;
@@ -40,6 +46,8 @@ final class RowScanner {
   private int rowLine;
   private int cellStart;
   private int lineEnds;
+
+  /** The cells of all rows so far, and so the next index in {@link Frames#cellEnds}. */
   private int cellCount;
 
   /** The places up to this one are text, or lie before the row. */
@@ -51,7 +59,7 @@ final class RowScanner {
   /** Whether the row's end needs a second look, whatever its width. */
   private boolean unusual;
 
-  // Of a row with line ends in quotes.
+  // Of a row with line ends in quotes. A span is a cell that has some.
   private int firstLineEnd;
   private int secondLine;
   private int spans;
@@ -64,7 +72,6 @@ final class RowScanner {
     this.dialect = dialect;
     this.rules = rules;
     this.lines = lines;
-
     boolean plain = dialect.delimiter.length <= 1 && !dialect.whitespace && !dialect.spaced;
     oneByteDelimiter = plain ? dialect.delimiterStart() : CsvDialect.NONE;
     usualWidth = plain && !dialect.lines.hasComments() ? rules.columns : 0;

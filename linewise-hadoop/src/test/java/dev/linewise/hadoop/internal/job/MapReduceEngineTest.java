@@ -49,7 +49,7 @@ import org.junit.jupiter.api.io.TempDir;
 class MapReduceEngineTest {
   private static final String TEMPORARY = "java.io.tmpdir";
   private static final FolderLayout LINES =
-      new FolderLayout(Encoding.TSV, List.of("_line", "_text"), null);
+      new FolderLayout(Encoding.TSV, List.of("_line", "_text"), null, null);
 
   private final MapReduceEngine engine = new MapReduceEngine(Map.of(), 2);
   private final List<BadRecord> skipped = new ArrayList<>();
@@ -201,7 +201,7 @@ class MapReduceEngineTest {
   void keysFromTheDataStayInsideTheFolder() throws IOException {
     List<String> keys = List.of("../up", "a:b", "/", "50%", "_temporary");
     Path input = Samples.lines(folder.resolve("a.kv"), 50, i -> keys.get(i % 5) + "\t" + i);
-    FolderLayout layout = new FolderLayout(Encoding.RAW, List.of("value"), "key");
+    FolderLayout layout = new FolderLayout(Encoding.RAW, List.of("value"), "key", null);
     Path out = folder.resolve("out");
 
     write(files(input, "split-size", "200"), Selection.of(layout.fields()), layout, out.toString());
