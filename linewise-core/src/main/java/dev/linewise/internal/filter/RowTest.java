@@ -35,10 +35,12 @@ public interface RowTest {
     }
     Column column = columns.column(((Filter.Condition) filter).field());
     if (filter instanceof Filter.Numeric numeric) {
-      return new NumberTest(numeric, column, columns.numbers(numeric.field()));
+      RowTest test = new NumberTest(numeric, column, columns.numbers(numeric.field()));
+      return ArrayRefusal.around(test, numeric.field(), numeric.value().toString(), column);
     }
     if (filter instanceof Filter.Text text) {
-      return new TextTest.Comparison(text, column);
+      RowTest test = new TextTest.Comparison(text, column);
+      return ArrayRefusal.around(test, text.field(), text.value(), column);
     }
     if (filter instanceof Filter.Word word) {
       ReadOptions options = columns.options();

@@ -9,7 +9,6 @@ import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.FieldDecoder;
 import dev.linewise.internal.format.FieldFinder;
 import dev.linewise.internal.format.Kind;
-import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.message.Texts;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Fills the column of every path, from each record's known layout or else from its tree. */
 final class PathDecoder implements FieldDecoder {
-  private final Syntax syntax;
+  private final PathSyntax syntax;
   private final TreeParser parser;
   private final PathTree tree;
   private final PathTrie trie;
@@ -52,7 +51,7 @@ final class PathDecoder implements FieldDecoder {
   /** How many records no known layout has served. */
   long parsedRecords;
 
-  PathDecoder(Syntax syntax, TreeParser parser, List<String> fields) {
+  PathDecoder(PathSyntax syntax, TreeParser parser, List<String> fields) {
     this.syntax = syntax;
     this.parser = parser;
     tree = parser.tree;
@@ -119,7 +118,7 @@ final class PathDecoder implements FieldDecoder {
   @Override
   public @Nullable String suggest(Batch decoded, String field) {
     Set<String> found = new LinkedHashSet<>();
-    syntax.fieldFinder().find(decoded, found);
+    new PathFinder(syntax.parser(), syntax.options(), true).find(decoded, found);
     found.removeIf(name -> name.startsWith(FieldFinder.REPEATS));
     return parser.notation.nearest(field, found);
   }

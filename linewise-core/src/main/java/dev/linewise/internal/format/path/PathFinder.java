@@ -44,6 +44,9 @@ final class PathFinder implements FieldFinder {
   private final PathNotation notation;
   private final boolean listsTag;
 
+  /** Whether the paths inside every array are listed too. */
+  private final boolean entersArrays;
+
   /** The exploded path, folded and without its indexes, and a separator. */
   private final @Nullable String explode;
 
@@ -51,7 +54,8 @@ final class PathFinder implements FieldFinder {
   private Set<String> names = Set.of();
   private long parentsMet;
 
-  PathFinder(TreeParser parser, ReadOptions options) {
+  PathFinder(TreeParser parser, ReadOptions options, boolean entersArrays) {
+    this.entersArrays = entersArrays;
     this.parser = parser;
     tree = parser.tree;
     notation = parser.notation;
@@ -107,10 +111,12 @@ final class PathFinder implements FieldFinder {
 
   private void listArray(int array, Found path) {
     int first = tree.firstChild(array);
-    if (path.exploded) {
+    if (path.exploded || entersArrays) {
       for (int element = first; element != NONE; element = tree.nextSibling(element)) {
         list(element, path);
       }
+    }
+    if (path.exploded) {
       return;
     }
     add(path);

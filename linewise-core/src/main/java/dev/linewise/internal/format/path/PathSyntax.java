@@ -24,6 +24,6 @@ public abstract class PathSyntax extends Syntax {
 
   @Override
   public final FieldFinder fieldFinder() {
-    return new PathFinder(parser(), options());
+    return new PathFinder(parser(), options(), false);
   }
 }
