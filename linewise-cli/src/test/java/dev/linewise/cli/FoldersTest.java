@@ -18,6 +18,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** What is read from a folder, and what a run leaves behind. */
 class FoldersTest extends InFolder {
   @Test
+  void aFolderIsReadWhateverItsValueEndsIn() throws IOException {
+    write("name=a._COPYING_/part-00000.txt", "1\n");
+
+    assertThat(Result.of("cat", "--output=raw", folder).quietOut()).isEqualTo("1\n");
+  }
+
+  @Test
   void namesThatAreLeftOutAreToldOfUnlessTheyAreTheUsualMarkers() throws IOException {
     for (String name :
         List.of(

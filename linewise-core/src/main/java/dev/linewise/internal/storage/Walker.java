@@ -101,11 +101,10 @@ public final class Walker {
     return new Walker("").walk(folder);
   }
 
-  /** Whether listings leave a name out. Hive's folder for a key that starts with _ is data. */
+  /** Whether listings leave a name out. A {@code key=value} folder is data. */
   public static boolean isHidden(String name, boolean isFolder) {
-    return name.startsWith(".")
-        || (name.startsWith("_") && !(isFolder && name.contains("=")))
-        || name.endsWith("._COPYING_");
+    boolean ofKey = isFolder && name.contains("=");
+    return name.startsWith(".") || (!ofKey && (name.startsWith("_") || name.endsWith("._COPYING_")));
   }
 
   /** Whether listing a glob, which may be empty, below a folder would give this file. */
@@ -146,7 +145,7 @@ public final class Walker {
       if (!fits(below) && !mayHoldMatches(below + "/")) {
         continue;
       }
-      boolean keyFolder = child.name().startsWith("_") && child.folder() != null;
+      boolean keyFolder = isHidden(child.name(), false) && !child.name().startsWith(".") && child.folder() != null;
       int hiddenEnd = hiddenEnd(below, prefix.length(), keyFolder);
       if (hiddenEnd >= 0) {
         if (keyFolder || fits(below)) {
