@@ -263,11 +263,16 @@ class FilterTest extends InFolder {
   void eachMistakeAboutAnArrayLeadsToExplode() throws IOException {
     Path file = write("a.jsonl", "{\"items\":[{\"price\":1},{\"price\":2}]}\n");
 
-    assertThat(Result.of("stats", "--value=price", file).error(1)).endsWith("did you mean 'items.price'?");
-    assertThat(Result.of("stats", "--value=items[*].price", file).error(1)).contains("is an array, not a number; in JSON or XML, set explode");
-    assertThat(Result.of("stats", "--where=items[*].price = 2", "--on-error=skip", file).error(1)).contains("set explode=items to test each value");
-    assertThat(Result.of("stats", "--where=items.price = 2", "--explode=items", file).quietOut()).isEqualTo("count\n1\n");
-    assertThat(Result.of("stats", "--where=items[*].price = [1,2]", file).quietOut()).isEqualTo("count\n1\n");
+    assertThat(Result.of("stats", "--value=price", file).error(1))
+        .endsWith("did you mean 'items.price'?");
+    assertThat(Result.of("stats", "--value=items[*].price", file).error(1))
+        .contains("is an array, not a number; in JSON or XML, set explode");
+    assertThat(Result.of("stats", "--where=items[*].price = 2", "--on-error=skip", file).error(1))
+        .contains("set explode=items to test each value");
+    assertThat(Result.of("stats", "--where=items.price = 2", "--explode=items", file).quietOut())
+        .isEqualTo("count\n1\n");
+    assertThat(Result.of("stats", "--where=items[*].price = [1,2]", file).quietOut())
+        .isEqualTo("count\n1\n");
   }
 
   private static String fitting(Path file, String where) {

@@ -109,6 +109,8 @@ class PositionsTest extends InFolder {
     for (String flag : List.of("--grep=ERROR", "--on-error=skip", "--where=_row > 2")) {
       assertThat(Result.of("stats", "--by", "_file", flag, logs).quietOut()).endsWith("b.log\t2\n");
     }
+    assertThat(Result.of("stats", "--by", "_row/3", logs).quietOut())
+        .isEqualTo("_row/3\tcount\n0\t3\n1\t1\n");
   }
 
   @Test

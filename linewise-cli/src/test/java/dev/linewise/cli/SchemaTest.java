@@ -106,4 +106,11 @@ class SchemaTest extends InFolder {
         .containsExactly("a.csv\tx\tSTRING\ta", "a.csv\ty\tDOUBLE\t1", "c.jsonl\tz\tBOOLEAN\ttrue");
     assertThat(result.err()).contains("a.csv and 1 more file; format: csv");
   }
+
+  @Test
+  void aFilterMayNameTheRowNumber() throws IOException {
+    Path file = write("a.jsonl", "{\"a\":\"x\"}\n{\"a\":1}\n");
+
+    assertThat(Result.of("schema", "--where=_row > 1", file).out()).contains("a\tBIGINT\t1");
+  }
 }

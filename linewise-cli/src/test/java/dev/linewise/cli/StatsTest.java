@@ -90,4 +90,10 @@ class StatsTest extends InFolder {
     assertThat(Result.of("stats", file).error(1)).contains("set header=false if all rows are data");
     assertThat(Result.of("stats", "--header=false", file).quietOut()).isEqualTo("count\n3\n");
   }
+
+  @Test
+  void aKeptBadValueIsNotCalledMissing() throws IOException {
+    assertThat(Result.of("stats", "--on-error=keep", write("a.txt", "1\nx\n")).err())
+        .contains("left out 1 empty, missing or bad value");
+  }
 }

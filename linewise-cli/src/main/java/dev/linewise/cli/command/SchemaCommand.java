@@ -12,6 +12,7 @@ import dev.linewise.internal.plan.Need;
 import dev.linewise.internal.plan.Parallel;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.read.Split;
+import dev.linewise.internal.scan.RowNumbers;
 import dev.linewise.internal.scan.Scan;
 import dev.linewise.internal.schema.Evidence;
 import dev.linewise.internal.schema.Inference;
@@ -75,6 +76,9 @@ final class SchemaCommand implements Command {
     run.skipBadRecords();
     List<InputFile> files = run.open();
     run.showProgress(files);
+    if (RowNumbers.areRead(files, Selection.counting())) {
+      RowNumbers.assign(files, run.engine().planner());
+    }
     boolean piped = files.stream().anyMatch(InputFile::isPipe);
     boolean whole = sample < Long.MAX_VALUE || piped;
     List<Split> splits =

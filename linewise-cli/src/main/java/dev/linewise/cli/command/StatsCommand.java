@@ -2,6 +2,7 @@ package dev.linewise.cli.command;
 
 import dev.linewise.cli.command.Flag.Kind;
 import dev.linewise.cli.print.Printer;
+import dev.linewise.internal.format.OnError;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.message.Texts;
 import dev.linewise.internal.output.Numeral;
@@ -70,7 +71,9 @@ final class StatsCommand implements Command {
     StatsResult result = run.read(files, query.selection(), new Stats(query)).result();
     run.endReading();
     if (result.leftOut() > 0) {
-      run.console().note("left out " + Run.counted(result.leftOut(), "empty or missing value"));
+      boolean keeps = files.stream().anyMatch(file -> OnError.of(file.options()) == OnError.KEEP);
+      String kind = keeps ? "empty, missing or bad value" : "empty or missing value";
+      run.console().note("left out " + Run.counted(result.leftOut(), kind));
     }
     List<String> lookalikes = result.lookalikes();
     if (!lookalikes.isEmpty()) {

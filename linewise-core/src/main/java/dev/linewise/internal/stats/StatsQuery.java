@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * @param value the field to sum; null to count only
  */
 public record StatsQuery(@Nullable String value, List<GroupKey> keys) implements Serializable {
+  private static final List<String> PARTS =
+      List.of(FieldNames.FILE, FieldNames.INPUT, FieldNames.ROW);
+
   /**
    * Without a {@code value}, each file's default is summed; if some file has none, records are only
    * counted. The odd/even key goes before the others.
@@ -28,7 +31,7 @@ public record StatsQuery(@Nullable String value, List<GroupKey> keys) implements
     for (String key : by) {
       keys.add(GroupKey.parse(key));
     }
-    boolean byDefault = value == null && allHaveDefaultValue(files) && !countsLines(by, files);
+    boolean byDefault = value == null && allHaveDefaultValue(files) && !countsLines(keys, files);
     return new StatsQuery(byDefault ? Selection.DEFAULT_VALUE : value, keys);
   }
 
@@ -49,12 +52,17 @@ public record StatsQuery(@Nullable String value, List<GroupKey> keys) implements
   }
 
   /**
-   * Plain lines are counted, and not summed, by their text, and by file unless they are numbers.
+   * Plain lines are counted, and not summed, by their text, and by file or shard unless they are
+   * numbers.
    */
-  private static boolean countsLines(List<String> by, List<InputFile> files) {
-    if (!by.contains(FieldNames.TEXT)
-        && !by.contains(FieldNames.FILE)
-        && !by.contains(FieldNames.INPUT)) {
+  private static boolean countsLines(List<GroupKey> keys, List<InputFile> files) {
+    boolean byText = false;
+    boolean byPart = false;
+    for (GroupKey key : keys) {
+      byText |= key.field().equals(FieldNames.TEXT);
+      byPart |= key.shardSize() > 0 || PARTS.contains(key.field());
+    }
+    if (!byText && !byPart) {
       return false;
     }
     List<InputFile> plain = new ArrayList<>();
@@ -63,7 +71,7 @@ public record StatsQuery(@Nullable String value, List<GroupKey> keys) implements
         plain.add(file);
       }
     }
-    return !plain.isEmpty() && (by.contains(FieldNames.TEXT) || LineSample.isText(plain));
+    return !plain.isEmpty() && (byText || LineSample.isText(plain));
   }
 
   private static boolean allHaveDefaultValue(List<InputFile> files) {

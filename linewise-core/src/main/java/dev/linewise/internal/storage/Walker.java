@@ -104,7 +104,8 @@ public final class Walker {
   /** Whether listings leave a name out. A {@code key=value} folder is data. */
   public static boolean isHidden(String name, boolean isFolder) {
     boolean ofKey = isFolder && name.contains("=");
-    return name.startsWith(".") || (!ofKey && (name.startsWith("_") || name.endsWith("._COPYING_")));
+    return name.startsWith(".")
+        || (!ofKey && (name.startsWith("_") || name.endsWith("._COPYING_")));
   }
 
   /** Whether listing a glob, which may be empty, below a folder would give this file. */
@@ -145,7 +146,8 @@ public final class Walker {
       if (!fits(below) && !mayHoldMatches(below + "/")) {
         continue;
       }
-      boolean keyFolder = isHidden(child.name(), false) && !child.name().startsWith(".") && child.folder() != null;
+      boolean keyFolder =
+          isHidden(child.name(), false) && !child.name().startsWith(".") && child.folder() != null;
       int hiddenEnd = hiddenEnd(below, prefix.length(), keyFolder);
       if (hiddenEnd >= 0) {
         if (keyFolder || fits(below)) {
