@@ -176,4 +176,13 @@ class OutputsTest extends InFolder {
     assertThat(Result.of("cat", "--output", "csv", write("a.csv", names + "\n" + cells)).quietOut())
         .isEqualTo("_line," + names + "\n2," + cells + "\n");
   }
+
+  @Test
+  void aFolderOfOriginalRecordsReadsBackInTheirFormat() throws IOException {
+    Path file = write("a.jsonl", "{\"v\":1}\n{\"v\":2}\n");
+    Path out = folder.resolve("out");
+    Result.of("cat", "--output=original", "--where=v > 1", "--out", out, file).quietOut();
+
+    assertThat(Result.of("cat", "--fields=v", out).quietOut()).isEqualTo("v\n2\n");
+  }
 }

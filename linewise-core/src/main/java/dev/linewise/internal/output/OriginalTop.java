@@ -17,11 +17,13 @@ public record OriginalTop(String header, String suffix) implements Serializable 
   /** Throws unless the files that have records have one header. */
   public static OriginalTop of(List<InputFile> files) {
     InputFile first = null;
+    boolean oneFormat = true;
     for (InputFile file : files) {
       if (file.fields().areOfEmptyFile()) {
         continue;
       }
       first = first == null ? file : first;
+      oneFormat &= file.format().name().equals(first.format().name());
       if (!Objects.equals(first.syntax().headerText(), file.syntax().headerText())) {
         throw new DataException(
             file.name(),
@@ -35,10 +37,10 @@ public record OriginalTop(String header, String suffix) implements Serializable 
       return new OriginalTop("", Encoding.ORIGINAL.suffix());
     }
     String header = first.syntax().headerText();
-    return header == null
-        ? new OriginalTop("", Encoding.ORIGINAL.suffix())
-        : new OriginalTop(
-            header + first.syntax().headerLineEnd(), first.format().suffixes().get(0));
+    List<String> suffixes = first.format().suffixes();
+    return new OriginalTop(
+        header == null ? "" : header + first.syntax().headerLineEnd(),
+        suffixes.isEmpty() || !oneFormat ? Encoding.ORIGINAL.suffix() : suffixes.get(0));
   }
 
   public void addHeader(OutBuffer out) {
