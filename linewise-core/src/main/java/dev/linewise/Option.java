@@ -46,7 +46,8 @@ public enum Option {
   VERBATIM(
       Type.BOOLEAN,
       "false",
-      "Takes a table as written, without looking for titles, totals, repeated headers, padded quotes or decimal commas."),
+      "Takes a table as written, without looking for titles, totals, repeated headers, padded"
+          + " quotes or decimal commas."),
   TOTALS(
       List.of("fail", "skip", "keep"),
       "Whether a table's last row of totals is bad, is left out, or is data."),
@@ -88,7 +89,8 @@ public enum Option {
   GREP(Type.REGEX, null, "Keeps the records in whose text this is found."),
   ON_ERROR(
       List.of("fail", "skip", "keep"),
-      "fail: stop at a bad record. skip: leave it out, and count it. keep: make it a row with _error."),
+      "fail: stop at a bad record. skip: leave it out, and count it. keep: make it a row with"
+          + " _error."),
   REJECTS(Type.TEXT, null, "Where skipped records are listed."),
   MAX_RECORD_SIZE(Type.SIZE, "64m", "A longer record is an error; at most 512m."),
   SPLIT_SIZE(Type.SIZE, null, "the engine's", "Bytes per task. Any size gives the same result."),

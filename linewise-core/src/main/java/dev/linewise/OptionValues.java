@@ -88,7 +88,9 @@ final class OptionValues {
             throw refusal(
                 option,
                 value,
-                "an escape such as \\t, \\n, \\x01, \\001 or \\u0001, \\\\ for a backslash, or the text with no backslash");
+                "an escape such as \\t, \\n"
+                    + ", \\x01, \\001 or \\u0001, \\\\ for a backslash, or the text with no"
+                    + " backslash");
           }
           c =
               (char)

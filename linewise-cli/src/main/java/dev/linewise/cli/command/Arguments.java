@@ -22,7 +22,8 @@ final class Arguments {
           "--output",
           Kind.VALUE,
           "FORMAT",
-          "table, tsv, csv, jsonl, raw (records' text) or original (that below its header). Default: table on a terminal, else tsv",
+          "table, tsv, csv, jsonl, raw (records' text) or original (that below its header)."
+              + " Default: table on a terminal, else tsv",
           List.of("table", "tsv", "csv", "jsonl", "raw", "original"));
   static final Flag THREADS =
       new Flag("--threads", Kind.VALUE, "N", "Threads to read with. Default: one per core");

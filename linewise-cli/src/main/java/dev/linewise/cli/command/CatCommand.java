@@ -31,7 +31,8 @@ final class CatCommand implements Command {
           "--fields",
           Kind.VALUES,
           "F,...",
-          "Fields, or _file, _input, _line, _end_line, _record, _row, _offset, _text, _error. Default: _line and the format's fields");
+          "Fields, or _file, _input, _line, _end_line, _record, _row, _offset, _text, _error."
+              + " Default: _line and the format's fields");
   private static final Flag CONTEXT =
       new Flag(
           "--context",

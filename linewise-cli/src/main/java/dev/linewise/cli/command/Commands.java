@@ -180,7 +180,8 @@ public final class Commands {
     }
     throw new UsageException(
         name.startsWith("-")
-            ? "the command comes first; write linewise COMMAND [OPTIONS] PATH..., or see linewise --help"
+            ? "the command comes first; write linewise COMMAND [OPTIONS] PATH..., or see linewise"
+                  + " --help"
             : "unknown command "
                 + Texts.quoted(name)
                 + "; "

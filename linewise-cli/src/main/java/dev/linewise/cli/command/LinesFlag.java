@@ -13,7 +13,8 @@ final class LinesFlag {
           "--lines",
           Flag.Kind.VALUES,
           "A:B,...",
-          "Only records that start on lines A to B. Either end may be left out, and -1 is the last line.");
+          "Only records that start on lines A to B. Either end may be left out, and -1 is the last"
+              + " line.");
 
   private static final String LINE = "-?0*[1-9]\\d{0,17}";
 

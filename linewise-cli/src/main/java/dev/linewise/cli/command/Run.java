@@ -217,7 +217,8 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
               folder
                   + " is inside the input "
                   + path
-                  + ", so its files would be read as data next time; give --out a folder outside it");
+                  + ", so its files would be read as data next time; give --out a folder outside"
+                  + " it");
         }
       }
     } catch (IOException e) {

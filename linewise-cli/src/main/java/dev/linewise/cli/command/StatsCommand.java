@@ -20,13 +20,15 @@ final class StatsCommand implements Command {
           "--value",
           Kind.VALUE,
           "FIELD",
-          "The number to sum. Default: the line itself, kv's value or a table's only column; else records are counted");
+          "The number to sum. Default: the line itself, kv's value or a table's only column; else"
+              + " records are counted");
   private static final Flag BY =
       new Flag(
           "--by",
           Kind.VALUES,
           "KEY,...",
-          "Groups by fields, columns such as _file or _text, or positions as in _line%K and _row/N.");
+          "Groups by fields, columns such as _file or _text, or positions as in _line%K and"
+              + " _row/N.");
   private static final Flag TOP =
       new Flag(
           "--top",
@@ -51,7 +53,8 @@ final class StatsCommand implements Command {
     return List.of(
         "linewise stats --odd-even ages.txt",
         "linewise stats --by city --value amount orders.csv.gz",
-        "linewise stats --by _input --value amount --input shop=shop/ --input web=web.xml \\\n      --set web.tag=order --set web.field.amount=total");
+        "linewise stats --by _input --value amount --input shop=shop/ --input web=web.xml \\\n"
+            + "      --set web.tag=order --set web.field.amount=total");
   }
 
   @Override

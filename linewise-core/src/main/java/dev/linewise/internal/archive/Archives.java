@@ -59,7 +59,8 @@ public final class Archives {
         throw new DataException(
             member.name(),
             0,
-            "an archive inside an archive is not read; unpack the outer one, or name the other members, as in "
+            "an archive inside an archive is not read; unpack the outer one, or name the other"
+                + " members, as in "
                 + Texts.quoted(Member.outer(member).name() + "/**/*.csv"));
       }
     }

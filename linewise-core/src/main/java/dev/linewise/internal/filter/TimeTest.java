@@ -59,7 +59,8 @@ final class TimeTest implements RowTest {
       batch.reject(
           row,
           Texts.quoted(String.valueOf(column.string(batch, row)))
-              + " fits neither date-format nor timestamp-format; correct the pattern, or set missing if it means no value");
+              + " fits neither date-format nor timestamp-format; correct the pattern, or set"
+              + " missing if it means no value");
     }
     return op == Filter.Op.NOT_EQUAL;
   }

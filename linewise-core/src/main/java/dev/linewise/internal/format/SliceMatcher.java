@@ -37,7 +37,9 @@ public final class SliceMatcher {
   /** The reason to give when {@link #find} overflows the stack. */
   public static String overflow(Option option) {
     return option.key()
-        + " repeats a group too often for a record this long; repeat a class, as in [ab]* or (?s).*, in place of a group such as (a|b)* or (.|\\n)*";
+        + " repeats a group too often for a record this long; repeat a class, as in [ab]* or"
+        + " (?s).*, in place of a group such as (a|b)* or (.|\\n"
+        + ")*";
   }
 
   /**

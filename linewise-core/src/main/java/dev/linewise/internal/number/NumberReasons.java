@@ -27,7 +27,8 @@ final class NumberReasons {
             : new Numbers(NumberNotation.PLAIN).shownBy(Bytes.padded(number), 0, number.length);
     if (text.startsWith("[") && text.endsWith("]")) {
       return Texts.quoted(text)
-          + " is an array, not a number; in JSON or XML, set explode for a row per value, and name the field without [*]";
+          + " is an array, not a number; in JSON or XML, set explode for a row per value, and name"
+          + " the field without [*]";
     } else if (shown == null) {
       boolean decorated = text.chars().anyMatch(Character::isDigit);
       return Texts.quoted(text)

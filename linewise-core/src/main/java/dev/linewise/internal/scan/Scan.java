@@ -219,7 +219,8 @@ public final class Scan {
       if (file.isPipe()) {
         throw new UsageException(
             file.name()
-                + ": a pipe is read once, so its lines cannot be counted from the end; save it as a file");
+                + ": a pipe is read once, so its lines cannot be counted from the end; save it as a"
+                + " file");
       }
     }
     List<FilePlan> counted = planner.plans(files);

@@ -64,10 +64,12 @@ public final class Codecs {
     String what = null;
     if (has(head, 0, "PK\3\4") || has(head, 0, "PK\5\6")) {
       what =
-          "a zip archive or a spreadsheet; read an archive as a file of its own whose name ends in .zip, and save a spreadsheet as CSV";
+          "a zip archive or a spreadsheet; read an archive as a file of its own whose name ends in"
+              + " .zip, and save a spreadsheet as CSV";
     } else if (has(head, 257, "ustar\0") || has(head, 257, "ustar  \0")) {
       what =
-          "a tar archive; read it as a file of its own whose name ends in .tar, or in .tar.gz or the like if it is compressed";
+          "a tar archive; read it as a file of its own whose name ends in .tar, or in .tar.gz or"
+              + " the like if it is compressed";
     } else if (!detect(head).isEmpty()) {
       what = "data that is compressed twice; decompress it once first";
     }

@@ -100,7 +100,8 @@ public final class LocalStorage implements Storage {
       return Files.newOutputStream(file, StandardOpenOption.CREATE_NEW);
     } catch (FileAlreadyExistsException e) {
       throw new IOException(
-          "this file system takes two groups' names for the same, as it ignores letter case; write to another",
+          "this file system takes two groups' names for the same, as it ignores letter case; write"
+              + " to another",
           e);
     }
   }

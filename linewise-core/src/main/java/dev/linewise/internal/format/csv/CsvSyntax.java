@@ -146,6 +146,7 @@ final class CsvSyntax extends Syntax {
     return new Fields(
         names,
         names.get(0),
-        "the header has one cell, so check the name, or set delimiter (whitespace for aligned columns), or skip-lines if it is a title");
+        "the header has one cell, so check the name, or set delimiter (whitespace for aligned"
+            + " columns), or skip-lines if it is a title");
   }
 }

@@ -8,11 +8,14 @@ import java.util.Map;
 final class RowReasons {
   static final String NEVER_CLOSED = "a quote is never closed; close it, or set quote=none";
   static final String TEXT_AFTER_QUOTE =
-      "text follows a closing quote; set loose-quotes=true if quotes inside cells are not doubled, escape=\\ if they are escaped, or quote=none if quotes are text";
+      "text follows a closing quote; set loose-quotes=true if quotes inside cells are not doubled,"
+          + " escape=\\ if they are escaped, or quote=none if quotes are text";
   static final String OPEN_QUOTE =
-      "a quote on this line takes in the rows below it; set quote=none if quotes are text, or quote='\"' if the cell has several lines";
+      "a quote on this line takes in the rows below it; set quote=none if quotes are text, or"
+          + " quote='\"' if the cell has several lines";
   private static final String MAY_BE_COMMENT =
-      "the row has the wrong number of cells; set comment='#' if lines that start with # are comments, or else correct the row";
+      "the row has the wrong number of cells; set comment='#' if lines that start with # are"
+          + " comments, or else correct the row";
 
   private final CsvDialect dialect;
   private final RowRules rules;
@@ -58,6 +61,7 @@ final class RowReasons {
         + "; quote cells that hold the delimiter, or set "
         + (surplusIsEmpty
             ? "short-rows=pad if rows may end in empty cells"
-            : "skip-lines if the table starts here, columns and short-rows=pad if the header lacks names, or skip-footer if the table ends above");
+            : "skip-lines if the table starts here, columns and short-rows=pad if the header lacks"
+                  + " names, or skip-footer if the table ends above");
   }
 }

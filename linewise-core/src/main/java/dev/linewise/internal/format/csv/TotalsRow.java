@@ -12,7 +12,8 @@ import java.util.Locale;
  */
 final class TotalsRow {
   static final String REASON =
-      "the last row looks like totals; set totals=skip to leave it out, or totals=keep if it is data";
+      "the last row looks like totals; set totals=skip to leave it out, or totals=keep if it is"
+          + " data";
 
   private static final List<String> WORDS = List.of("total", "totals", "sum", "grand total");
   private static final int LONGEST_WORD = "grand total:".length();

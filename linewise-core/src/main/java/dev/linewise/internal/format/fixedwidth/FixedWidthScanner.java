@@ -8,7 +8,8 @@ import dev.linewise.internal.format.LineRules;
 /** Rejects the lines that do not fit the widths. */
 final class FixedWidthScanner extends CheckedLineScanner {
   private static final String SHORT =
-      "the line is shorter than the widths; set short-rows=pad if its last spaces or values are left out, or skip-lines or skip-footer if it is no data";
+      "the line is shorter than the widths; set short-rows=pad if its last spaces or values are"
+          + " left out, or skip-lines or skip-footer if it is no data";
   private static final String LONG =
       "the line has text past its last column; check widths, or add a column for the rest";
 

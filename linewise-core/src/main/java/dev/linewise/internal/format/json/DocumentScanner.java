@@ -173,7 +173,8 @@ final class DocumentScanner implements RecordScanner {
     if (up == depthAtTop()) {
       if (expected == COMMA && document.mayBeLines()) {
         failure =
-            "another value follows the first array; set format=jsonl if each line is a record, or format=json if each element is";
+            "another value follows the first array; set format=jsonl if each line is a record, or"
+                + " format=json if each element is";
         return UNFINISHED;
       }
       return enter(token) ? at + 1 : at;

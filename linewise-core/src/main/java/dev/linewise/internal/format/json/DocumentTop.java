@@ -142,7 +142,8 @@ final class DocumentTop {
       top.consume(frames.exit);
       String failure =
           window.size() > maxRecordSize + (1 << 20) && !frames.stopped
-              ? "a string before the records is longer than max-record-size; raise that, or close its quote"
+              ? "a string before the records is longer than max-record-size; raise that, or close"
+                    + " its quote"
               : frames.failure;
       if (failure != null) {
         throw top.error(0, Syntax.atOffset(top.offset(), failure));

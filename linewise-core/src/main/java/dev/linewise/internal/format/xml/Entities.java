@@ -172,8 +172,8 @@ final class Entities {
       throw new MalformedException(
           "entities refer to themselves, or make the record over "
               + MOST_GROWTH
-              + " times as long or longer than max-record-size; to leave them as they are, set format"
-              + " to pseudo-xml");
+              + " times as long or longer than max-record-size; to leave them as they are, set"
+              + " format to pseudo-xml");
     }
     for (int at = Words.indexOf(bytes, 0, length, '&'); at < length; ) {
       int end = read(bytes, at);

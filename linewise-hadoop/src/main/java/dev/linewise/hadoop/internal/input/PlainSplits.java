@@ -32,7 +32,8 @@ final class PlainSplits {
       throw new DataException(
           location,
           0,
-          "an archive's members can be read only in splits that Linewise's InputFormat made; unpack it, or let that plan the job");
+          "an archive's members can be read only in splits that Linewise's InputFormat made; unpack"
+              + " it, or let that plan the job");
     }
     InputFile file;
     try {

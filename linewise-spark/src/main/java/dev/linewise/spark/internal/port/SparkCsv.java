@@ -34,7 +34,10 @@ final class SparkCsv extends SparkFormat {
   private static final long serialVersionUID = 1;
 
   static final String OPTIONS =
-      "sep delimiter quote escape charToEscapeQuoteEscaping comment header enforceSchema inferSchema preferDate nullValue emptyValue nanValue positiveInf negativeInf ignoreLeadingWhiteSpace ignoreTrailingWhiteSpace unescapedQuoteHandling maxColumns maxCharsPerColumn inputBufferSize columnPruning ";
+      "sep delimiter quote escape charToEscapeQuoteEscaping comment header enforceSchema"
+          + " inferSchema preferDate nullValue emptyValue nanValue positiveInf negativeInf"
+          + " ignoreLeadingWhiteSpace ignoreTrailingWhiteSpace unescapedQuoteHandling maxColumns"
+          + " maxCharsPerColumn inputBufferSize columnPruning ";
 
   private static final int THREADS = 16;
 

@@ -54,11 +54,13 @@ public abstract sealed class SparkFormat implements Serializable
 
   /** Those that every parser takes. */
   static final String PARSING =
-      "mode columnNameOfCorruptRecord multiLine lineSep encoding charset locale dateFormat timestampFormat timestampNTZFormat enableDateTimeParsingFallback ";
+      "mode columnNameOfCorruptRecord multiLine lineSep encoding charset locale dateFormat"
+          + " timestampFormat timestampNTZFormat enableDateTimeParsingFallback ";
 
   /** Those of Spark's writers. Its readers pass over them, as over the options of other formats. */
   private static final String WRITING =
-      "compression quoteAll escapeQuotes ignoreNullFields pretty writeNonAsciiCharacterAsCodePoint rootTag declaration arrayElementName indent validateName extension mergeSchema ";
+      "compression quoteAll escapeQuotes ignoreNullFields pretty writeNonAsciiCharacterAsCodePoint"
+          + " rootTag declaration arrayElementName indent validateName extension mergeSchema ";
 
   /** What a job says to do with a record that Spark's parser cannot read. */
   public enum Mode {

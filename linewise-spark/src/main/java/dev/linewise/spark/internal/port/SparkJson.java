@@ -30,7 +30,9 @@ final class SparkJson extends SparkFormat {
   private static final long serialVersionUID = 1;
 
   static final String OPTIONS =
-      "primitivesAsString prefersDecimal dropFieldIfAllNull inferTimestamp allowComments allowUnquotedFieldNames allowSingleQuotes allowNumericLeadingZeros allowNonNumericNumbers allowBackslashEscapingAnyCharacter allowUnquotedControlChars ";
+      "primitivesAsString prefersDecimal dropFieldIfAllNull inferTimestamp allowComments"
+          + " allowUnquotedFieldNames allowSingleQuotes allowNumericLeadingZeros"
+          + " allowNonNumericNumbers allowBackslashEscapingAnyCharacter allowUnquotedControlChars ";
 
   SparkJson(Map<String, String> options, SQLConf conf) {
     super("json", options, conf);

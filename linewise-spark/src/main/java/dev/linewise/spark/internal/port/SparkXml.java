@@ -28,7 +28,8 @@ final class SparkXml extends SparkFormat {
   private static final long serialVersionUID = 1;
 
   static final String OPTIONS =
-      "rowTag attributePrefix valueTag excludeAttribute ignoreSurroundingSpaces ignoreNamespace wildcardColName ";
+      "rowTag attributePrefix valueTag excludeAttribute ignoreSurroundingSpaces ignoreNamespace"
+          + " wildcardColName ";
 
   private static final String PACKAGE = "org.apache.spark.sql.catalyst.xml.";
 
@@ -109,7 +110,8 @@ final class SparkXml extends SparkFormat {
     }
     if (alone) {
       throw new UsageException(
-          "inferSchema, preferDate and prefersDecimal need Spark 4 for XML; leave them out, or give a schema");
+          "inferSchema, preferDate and prefersDecimal need Spark 4 for XML; leave them out, or give"
+              + " a schema");
     }
     SparkSession session = sample.session();
     Object records = session.createDataset(sample.records(false).rdd(), Encoders.STRING());
@@ -129,7 +131,8 @@ final class SparkXml extends SparkFormat {
     if (parserClass == null) {
       if (!converts(query.parsed())) {
         throw new UsageException(
-            "these types, time formats or this nullValue need Spark 4 for XML; read the columns as STRING");
+            "these types, time formats or this nullValue need Spark 4 for XML; read the columns as"
+                + " STRING");
       }
       return null;
     }
