@@ -181,7 +181,7 @@ public final class Commands {
     throw new UsageException(
         name.startsWith("-")
             ? "the command comes first; write linewise COMMAND [OPTIONS] PATH..., or see linewise"
-                  + " --help"
+                + " --help"
             : "unknown command "
                 + Texts.quoted(name)
                 + "; "

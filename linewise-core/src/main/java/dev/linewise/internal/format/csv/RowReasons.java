@@ -62,6 +62,6 @@ final class RowReasons {
         + (surplusIsEmpty
             ? "short-rows=pad if rows may end in empty cells"
             : "skip-lines if the table starts here, columns and short-rows=pad if the header lacks"
-                  + " names, or skip-footer if the table ends above");
+                + " names, or skip-footer if the table ends above");
   }
 }

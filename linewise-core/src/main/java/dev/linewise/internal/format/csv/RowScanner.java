@@ -171,6 +171,19 @@ final class RowScanner {
    * of a row that has all its cells. Returns the index of the first other place.
    */
   private int passUsual(byte[] bytes, int from, int count, int stop, int limit, Frames out) {
+    int i = passUnquoted(bytes, from, count, stop, out);
+    while (i < count && places[i] == cellStart && bytes[cellStart] == dialect.quote) {
+      int closing = closingQuote(bytes, i, count, limit);
+      if (closing < 0) {
+        break;
+      }
+      i = passUnquoted(bytes, closing + 1, count, stop, out);
+    }
+    return i;
+  }
+
+  /** This loop calls nothing large, so that its variables stay in registers. */
+  private int passUnquoted(byte[] bytes, int from, int count, int stop, Frames out) {
     int[] found = places;
     int[] cellEnds = out.cellEnds;
     int delimiter = oneByteDelimiter;
@@ -201,12 +214,6 @@ final class RowScanner {
         start = cellFrom = at + 1;
         rowLine = ++lineEnds;
         spans = 0;
-      } else if (value == dialect.quote && at == cellFrom) {
-        int closing = closingQuote(bytes, i, count, limit);
-        if (closing < 0) {
-          break;
-        }
-        i = closing;
       } else if (value != '\r' || bytes[at + 1] != '\n') {
         break;
       }

@@ -25,7 +25,7 @@ final class TableSample {
   private static final int BYTES = 64 << 10;
 
   private static final int MOST_ROWS = 1000;
-  private static final int FIRST_PEEK = 2 << 10;
+  private static final int FIRST_PEEK = 8 << 10;
 
   /**
    * A row after the first is left out if it ends beyond this, as it does under a wrong delimiter

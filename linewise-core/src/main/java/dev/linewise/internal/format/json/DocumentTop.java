@@ -143,7 +143,7 @@ final class DocumentTop {
       String failure =
           window.size() > maxRecordSize + (1 << 20) && !frames.stopped
               ? "a string before the records is longer than max-record-size; raise that, or close"
-                    + " its quote"
+                  + " its quote"
               : frames.failure;
       if (failure != null) {
         throw top.error(0, Syntax.atOffset(top.offset(), failure));
