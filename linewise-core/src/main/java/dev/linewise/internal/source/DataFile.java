@@ -77,6 +77,6 @@ public interface DataFile {
 
   /** How many bytes are worth one {@link #open}. */
   default int blockSize() {
-    return 1 << 20;
+    return 512 << 10;
   }
 }
