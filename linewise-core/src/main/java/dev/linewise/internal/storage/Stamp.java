@@ -10,9 +10,17 @@ import dev.linewise.internal.bytes.Wire;
  * @param id its inode or etag, which another file at the same location does not have
  */
 public record Stamp(long length, long modified, long changed, String id) {
-  /** As {@code equals}, whose first call on a record takes long. */
   boolean isSame(Stamp other) {
-    return hasSameWrite(other) && changed == other.changed && id.equals(other.id);
+    return hasSameWrite(other) && changed == other.changed && !hasOtherId(other);
+  }
+
+  boolean hasSameId(Stamp other) {
+    return !id.isEmpty() && id.equals(other.id);
+  }
+
+  /** Many listings leave the id out, so one that is absent is unknown and not different. */
+  boolean hasOtherId(Stamp other) {
+    return !id.isEmpty() && !other.id.isEmpty() && !id.equals(other.id);
   }
 
   boolean hasSameWrite(Stamp other) {

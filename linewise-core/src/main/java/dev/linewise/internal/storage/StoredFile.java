@@ -110,7 +110,8 @@ public abstract class StoredFile implements DataFile {
 
   @Override
   public final String version() {
-    return listed.modified() + "/" + listed.changed() + (isImmutable() ? listed.id() : "");
+    boolean byEtag = isImmutable() && !listed.id().isEmpty();
+    return byEtag ? "0/0" + listed.id() : listed.modified() + "/" + listed.changed();
   }
 
   public final long modifiedMillis() {
@@ -125,7 +126,7 @@ public abstract class StoredFile implements DataFile {
     try {
       return new Verified(new ExactStream(openNow(from, to), to - from), from, to);
     } catch (NoSuchFileException | FileNotFoundException e) {
-      throw changed();
+      throw new FileChangedException(e);
     }
   }
 
@@ -174,11 +175,6 @@ public abstract class StoredFile implements DataFile {
     }
   }
 
-  protected static IOException changed() {
-    return new IOException(
-        "the file changed while it was read: it was replaced, rewritten or removed; run again");
-  }
-
   /** A fingerprint counts only if it is certain to be of the listed bytes. */
   private synchronized void trySample(boolean justListed) {
     if (fingerprint != null || isImmutable()) {
@@ -188,7 +184,7 @@ public abstract class StoredFile implements DataFile {
       Fingerprint taken = sample();
       Stamp now = stampNow();
       // Right after the listing, a longer file has had no time to be written anew.
-      boolean grown = justListed && now.id().equals(listed.id()) && now.length() >= length();
+      boolean grown = justListed && !now.hasOtherId(listed) && now.length() >= length();
       if (now.isSame(listed) || grown) {
         fingerprint = taken;
       }
@@ -215,11 +211,11 @@ public abstract class StoredFile implements DataFile {
     try {
       Stamp now = stampNow();
       if (!now.isSame(verified) && !holdsListedBytes(now)) {
-        throw changed();
+        throw new FileChangedException(null);
       }
       verified = now;
     } catch (NoSuchFileException | FileNotFoundException e) {
-      throw changed();
+      throw new FileChangedException(e);
     }
   }
 
@@ -228,10 +224,14 @@ public abstract class StoredFile implements DataFile {
     if (now.length() < length()) {
       return false;
     }
-    if (!now.id().equals(listed.id())) {
+    if (isImmutable()) {
+      // The etag stands alone, because object stores round the time differently in listings.
+      return now.hasSameId(listed);
+    }
+    if (now.hasOtherId(listed)) {
       return Fingerprint.covers(length(), spots()) && hasSameBytes();
     }
-    if (keepsItsBytes()) {
+    if (keepsItsBytes() && now.hasSameId(listed)) {
       return fingerprint == null || hasSameBytes();
     }
     if (now.length() == length() && now.modified() != listed.modified()) {
@@ -307,7 +307,14 @@ public abstract class StoredFile implements DataFile {
         return -1;
       }
       unverified = false;
-      int read = in.read(target, offset, (int) Math.min(length, to - position));
+      int read;
+      try {
+        read = in.read(target, offset, (int) Math.min(length, to - position));
+      } catch (IOException e) {
+        // A read also fails if the file has been cut or removed, which is no damage.
+        verify();
+        throw e;
+      }
       position += read;
       unverified = position < Math.min(to, nextLook);
       if (!unverified) {

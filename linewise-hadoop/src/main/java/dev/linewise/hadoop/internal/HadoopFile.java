@@ -1,5 +1,6 @@
 package dev.linewise.hadoop.internal;
 
+import dev.linewise.internal.storage.FileChangedException;
 import dev.linewise.internal.storage.RangeCache;
 import dev.linewise.internal.storage.Stamp;
 import dev.linewise.internal.storage.StoredFile;
@@ -45,13 +46,9 @@ final class HadoopFile extends StoredFile {
     keepsItsBytes = status instanceof HdfsFileStatus;
   }
 
-  /** An etag stands alone, because object stores round the time differently in listings. */
   private static Stamp stamp(FileStatus status) {
-    String etag = etag(status);
-    if (!etag.isEmpty()) {
-      return new Stamp(status.getLen(), 0, 0, etag);
-    }
-    String id = status instanceof HdfsFileStatus hdfs ? Long.toString(hdfs.getFileId()) : "";
+    long fileId = status instanceof HdfsFileStatus hdfs ? hdfs.getFileId() : 0;
+    String id = fileId > 0 ? Long.toString(fileId) : etag(status);
     return new Stamp(
         status.getLen(), TimeUnit.MILLISECONDS.toNanos(status.getModificationTime()), 0, id);
   }
@@ -160,7 +157,7 @@ final class HadoopFile extends StoredFile {
     } catch (IOException e) {
       boolean replaced = e.getClass().getSimpleName().equals("RemoteFileChangedException");
       throw replaced || e instanceof FileNotFoundException
-          ? changed()
+          ? new FileChangedException(replaced ? null : e)
           : new IOException(Reasons.of(e), e);
     }
     if (!ObjectStores.checksEtag(fs, status)) {
