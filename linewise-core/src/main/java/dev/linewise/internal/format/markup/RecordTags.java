@@ -4,24 +4,42 @@ import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Words;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The names in the {@code tag} option, and where a start tag ends among such records. */
+/**
+ * The names in the {@code tag} option, and where a start tag ends among such records. In XML, a
+ * name such as {@code *:item} stands for {@code item} with any prefix or none.
+ */
 public final class RecordTags {
   /** In place of an end: the bytes ran out first. */
   public static final int UNFINISHED = -1;
 
+  private static final String ANY_PREFIX = "*:";
+
   private final Tag[] tags;
+  private final Tag[] localNames;
+
   private int longest;
 
-  public RecordTags(ReadOptions options, boolean anyCase) {
+  /**
+   * {@code pseudo} is for text that only looks like XML: case is free, and a prefix is not special.
+   */
+  public RecordTags(ReadOptions options, boolean pseudo) {
     List<String> names = options.list(Option.TAG);
+
+    List<Tag> local = new ArrayList<>();
     tags = new Tag[names.size()];
     for (int i = 0; i < tags.length; i++) {
-      tags[i] = new Tag(names.get(i), anyCase);
+      boolean anyPrefix = !pseudo && names.get(i).startsWith(ANY_PREFIX);
+      tags[i] = new Tag(names.get(i).substring(anyPrefix ? ANY_PREFIX.length() : 0), pseudo);
       longest = Math.max(longest, tags[i].length());
+      if (anyPrefix) {
+        local.add(tags[i]);
+      }
     }
+    localNames = local.toArray(new Tag[0]);
   }
 
   /** The bytes in the longest name. */
@@ -34,6 +52,18 @@ public final class RecordTags {
     for (Tag tag : tags) {
       if (tag.isAt(bytes, at, limit)) {
         return tag;
+      }
+    }
+    return localNames.length == 0 ? null : prefixedAt(bytes, at, limit);
+  }
+
+  /** A record ends at the end tag with its own prefix, so the tag is the name as it is written. */
+  private @Nullable Tag prefixedAt(byte[] bytes, int at, int limit) {
+    int end = Tag.nameEnd(bytes, at, limit);
+    int colon = Words.indexOf(bytes, at, end, ':');
+    for (Tag local : localNames) {
+      if (colon < end && local.isAt(bytes, colon + 1, limit)) {
+        return new Tag(Bytes.string(bytes, at, colon + 1 + local.length()), false);
       }
     }
     return null;

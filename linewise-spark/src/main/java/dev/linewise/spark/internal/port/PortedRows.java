@@ -102,15 +102,19 @@ public final class PortedRows {
     Batch batch = rows.batch();
     UTF8String record =
         UTF8String.fromBytes(batch.bytes(), batch.start(row), batch.end(row) - batch.start(row));
+    String misframing = format.misframing(record);
+    if (misframing != null) {
+      throw failure(rows, row, misframing);
+    }
     Reparsed.Result result = out.parse(record);
     String error = null;
     if (result.reason() != null) {
       error =
           complaint(batch.isRejected(row) ? batch.reason(row) : unsure.get(row), result.reason());
       if (query.mode() == Mode.FAILFAST) {
-        throw new DataException(
-            rows.file().name(),
-            trueLine.applyAsLong(batch.line(row)),
+        throw failure(
+            rows,
+            row,
             error
                 + "; correct it, "
                 + format.advice()
@@ -120,6 +124,11 @@ public final class PortedRows {
     if (error == null || query.mode() == Mode.PERMISSIVE) {
       out.add(shown, result.rows(), record, error);
     }
+  }
+
+  private DataException failure(Rows rows, int row, String reason) {
+    return new DataException(
+        rows.file().name(), trueLine.applyAsLong(rows.batch().line(row)), reason);
   }
 
   private static ColumnVector nulls() {

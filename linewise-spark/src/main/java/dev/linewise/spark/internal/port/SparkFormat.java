@@ -142,6 +142,11 @@ public abstract sealed class SparkFormat implements Serializable
   /** Reports the rows of a batch that Spark would read otherwise, whatever their values are. */
   public void screen(Batch batch, BadValues unsure) {}
 
+  /** Why Spark would end a record elsewhere than Linewise did; null if it would not. */
+  @Nullable String misframing(UTF8String record) {
+    return null;
+  }
+
   /** Makes the slices of a column what Spark's options make of them. */
   public void prepare(Batch batch, Column column, DataType type, BadValues unsure) {}
 

@@ -40,8 +40,26 @@ final class SparkJson extends SparkFormat {
 
   @Override
   ReadOptions translate(ReadOptions own, StructType data) {
-    boolean documents = options.flag("multiLine", false) || own.isSet(Option.RECORDS);
-    return parsing(own, documents ? "json" : "jsonl").with(Option.VERBATIM, "true");
+    return parsing(own, readsDocuments() ? "json" : "jsonl").with(Option.VERBATIM, "true");
+  }
+
+  private boolean readsDocuments() {
+    return options.flag("multiLine", false) || options.has(Option.RECORDS.key());
+  }
+
+  /** Linewise finds a document's records by the quotes and brackets of standard JSON. */
+  @Override
+  @Nullable String misframing(UTF8String record) {
+    boolean whole =
+        !readsDocuments()
+            || LenientJson.isOneValue(
+                record.getBytes(),
+                options.flag("allowSingleQuotes", true),
+                options.flag("allowComments", false));
+    return whole
+        ? null
+        : "a quote or bracket in a comment or in single quotes hides where this record ends;"
+            + " use Spark's own json, or save the file as standard JSON";
   }
 
   @Override

@@ -64,7 +64,8 @@ final class SparkXml extends SparkFormat {
             throw options.refusal(name, usual + ", or use Spark 4");
           }
         });
-    ReadOptions read = parsing(own, "xml").with(Option.TAG, tag);
+    boolean anyPrefix = options.flag("ignoreNamespace", false) && !tag.contains(":");
+    ReadOptions read = parsing(own, "xml").with(Option.TAG, anyPrefix ? "*:" + tag : tag);
     String nullValue = options.text("nullValue");
     return nullValue == null || nullValue.contains(",")
         ? read
