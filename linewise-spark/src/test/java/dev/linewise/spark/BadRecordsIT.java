@@ -45,6 +45,24 @@ class BadRecordsIT extends SparkTestBase {
   }
 
   @Test
+  void aRecordThatBreaksNotNullIsKeptAsBad() {
+    String path =
+        write("a.jsonl", "{\"a\":1,\"s\":{\"b\":2}}\n{\"s\":{\"b\":2}}\n{\"a\":3,\"s\":{}}\n");
+    Dataset<Row> rows =
+        linewise("on-error=keep").schema("a INT NOT NULL, s STRUCT<b: INT NOT NULL>").load(path);
+    assertThat(texts(rows, "a", "s.b", "left(_error, 18)"))
+        .containsExactly(
+            "1|2|null", "null|null|'a' has no value; ", "null|null|'s.b' has no value");
+    assertThat(texts(rows.where("_error is not null"), "_line")).containsExactly("2", "3");
+    assertThat(texts(rows.where("a is null"), "_line")).containsExactly("2", "3");
+    spark.sql(
+        "CREATE TABLE kept (a INT NOT NULL, _error STRING) USING linewise OPTIONS (`on-error` 'keep', path '%s')"
+            .formatted(path));
+    assertThat(texts(spark.table("kept"), "a", "_error is null"))
+        .containsExactly("1|true", "null|false", "3|true");
+  }
+
+  @Test
   void everyQuerySkipsTheSameRecordsAndCountsThem() {
     Dataset<Row> all = linewise("on-error=skip").schema(SCHEMA).load(write("a.csv", DIRTY));
     Dataset<Row> rows = all.select("_record", "id", "t", "price");

@@ -12,11 +12,14 @@ import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import java.util.zip.GZIPOutputStream;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.functions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -128,6 +131,44 @@ class FileSourceIT extends SparkTestBase {
     assertThat(texts(rows.where("id = 1"), "_line")).containsExactly("2");
     write("d.csv", "id,t\n1,a\n2\n");
     assertFails(rows.where("id = 1"), "d.csv:3: ");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"linewise", "linewise-text"})
+  void aDamagedArchiveCanBeIgnored(String format) {
+    write("a.txt", "a\n");
+    write("b.zip", "no zip");
+    write("c.tgz", "no tar");
+    assertThat(texts(reader(format, "ignoreCorruptFiles=true").load(folder.toString()), "_text"))
+        .containsExactly("a");
+    assertThatThrownBy(() -> reader(format, "ignoreMissingFiles=true").load(folder.toString()))
+        .hasMessageContaining("b.zip: the file is truncated, damaged or no zip archive");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"linewise", "linewise-json"})
+  void timestampsAreInTheZoneOfTheReadersSession(String format) {
+    write("hour=1970-01-01 10%3A00%3A00/a.jsonl", "{\"at\":\"1970-01-01T11:00:00\"}\n");
+    SparkSession tokyo = spark.newSession();
+    tokyo.conf().set("spark.sql.session.timeZone", "Asia/Tokyo");
+    Dataset<Row> rows = tokyo.read().format(format).schema("at TIMESTAMP").load(folder.toString());
+    assertThat(texts(rows, "unix_seconds(hour)", "unix_seconds(at)")).containsExactly("3600|7200");
+  }
+
+  @Test
+  void scansThatKeepTheSameFileOfOtherFoldersHaveTheirOwnRowNumbers() {
+    write("a/a.txt", "a\nb\n");
+    write("b/b.txt", "c\n");
+    Function<String, Dataset<Row>> lastFile =
+        path ->
+            linewise()
+                .schema("_file STRING, _row BIGINT")
+                .load(path)
+                .where("_file like '%b.txt'")
+                .select("_row")
+                .repartition(2, functions.col("_row"));
+    assertThat(texts(lastFile.apply(folder.toString()).union(lastFile.apply(folder + "/b"))))
+        .containsExactlyInAnyOrder("3", "1");
   }
 
   @Test

@@ -2,14 +2,19 @@ package dev.linewise.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -67,6 +72,49 @@ class OverwriteIT extends SparkTestBase {
     assertThat(Path.of(data)).exists();
     rows("t").write().mode("overwrite").csv(folder + "/t2");
     assertThat(folder.resolve("t2/_SUCCESS")).exists();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aSessionThatIsNotTheActiveOneIsGuarded(boolean cached) {
+    Dataset<Row> rows =
+        spark.newSession().read().format("linewise").schema("id INT").load(folder + "/t");
+    Dataset<Row> query = cached ? rows.cache() : rows;
+    assertThatThrownBy(() -> query.write().mode("overwrite").insertInto(target))
+        .hasMessageContaining("because the same query reads " + data);
+    assertThat(Path.of(data)).exists();
+    rows.unpersist();
+  }
+
+  @Test
+  void aDetourThroughAnRddIsGuardedUntilItIsCached() {
+    spark.sql(
+        "CREATE TABLE %s (id INT) USING linewise OPTIONS (path '%s/t')".formatted(source, folder));
+    for (Dataset<Row> rows : List.of(spark.table(source), rows("t"))) {
+      JavaRDD<Integer> ids = rows.javaRDD().map(row -> row.getInt(0) + 1);
+      spark.createDataset(ids.rdd(), Encoders.INT()).createOrReplaceTempView("detour");
+      assertRefused("SELECT value, 1 FROM detour");
+    }
+    JavaRDD<Row> next =
+        rows("t").javaRDD().map(row -> RowFactory.create(row.getInt(0) + 1)).cache();
+    spark.createDataFrame(next, StructType.fromDDL("id INT")).createOrReplaceTempView("detour");
+    assertRefused("SELECT id, 1 FROM detour");
+    assertThat(next.count()).isOne();
+    spark.sql("INSERT OVERWRITE " + target + " SELECT id, 1 FROM detour");
+    assertThat(texts(rows("t"))).containsExactly("8|1");
+    next.unpersist();
+  }
+
+  @Test
+  void aManagedTableIsNotSavedOverItself() {
+    assumeFalse(isSpark3(), "it drops the table before any source hears of the write");
+    String name = "managed" + System.nanoTime();
+    spark.range(7, 8).write().format("json").saveAsTable(name);
+    Dataset<Row> rows = reader("linewise-json").load("target/warehouse/" + name);
+    assertThatThrownBy(() -> rows.write().format("json").mode("overwrite").saveAsTable(name))
+        .hasMessageContaining("because the same query reads");
+    assertThat(texts(spark.table(name))).containsExactly("7");
+    spark.sql("DROP TABLE " + name);
   }
 
   private Dataset<Row> rows(String name) {

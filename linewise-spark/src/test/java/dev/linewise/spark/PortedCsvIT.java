@@ -171,6 +171,16 @@ class PortedCsvIT extends SparkTestBase {
   }
 
   @Test
+  void aDecimalHasOnlyTheGroupsThatSparkTakes() throws IOException {
+    PortedJob.of("csv", "1.5\n12 345\n12'345\n12\u00a0345\n\"12,345\"\n", "mode=PERMISSIVE")
+        .schema("d DECIMAL(9,2)")
+        .verify(folder);
+    assertFails(
+        reader("linewise-csv", "mode=FAILFAST").schema("d DECIMAL(30,2)").load(folder.toString()),
+        "a.csv:2: in the DECIMAL(30,2) column 'd', '12 345' is no plain number");
+  }
+
+  @Test
   void wellFormedCellsThatSparkMisreadsAreReadRight() {
     String path =
         write("a.csv", "id,t,n\n1,\"a\nb\",1\n2,\"say \"\"hi\"\", ok\",2\n3,\"\"\"x\"\", y\", 3\n");

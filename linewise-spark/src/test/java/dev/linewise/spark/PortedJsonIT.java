@@ -34,6 +34,9 @@ class PortedJsonIT extends SparkTestBase {
       null
       {"id":10,"t":"j"}
       """;
+  private static final String HALF_BAD =
+      "{\"s\":{\"a\":1,\"b\":2}}\n{\"s\":{\"a\":3,\"b\":\"x\"}}\n";
+  private static final String NESTED = "s STRUCT<a:INT,b:INT>";
   private static final String COLUMNS = "id INT, t STRING";
 
   static Stream<PortedJob> jobs() {
@@ -81,6 +84,12 @@ class PortedJsonIT extends SparkTestBase {
             "allowBackslashEscapingAnyCharacter=true",
             "allowUnquotedControlChars=true"),
         json("[{\"id\":1},{\"id\":2}]\n"),
+        json(
+            "[{'t':'a \"b\" {c}'},{\"t\":\"it's\" /* 'd' */},{'t':'\\'' // it's\n}]",
+            "multiLine=true",
+            "allowComments=true"),
+        json(HALF_BAD, "mode=DROPMALFORMED").schema(NESTED).select("s.a"),
+        json(HALF_BAD).schema(NESTED + ", _corrupt_record STRING").select("s.a", "_corrupt_record"),
         json("{\"t\":\"Tromsø\"}\n", "lineSep=\n").in("ISO-8859-1"),
         json(
             "[\n  {\"id\": 1,\n   \"to\": {\"city\": \"Oslo\"}},\n  {\"id\": 2}, {\"id\": 3,\n\"t\": [\"]\"]}\n]\n",
@@ -131,6 +140,36 @@ class PortedJsonIT extends SparkTestBase {
     assertFails(rows.select("id"), "a.json:2: ");
     assertFails(rows.select("id"), "set multiLine to true if a value spans lines, or set mode to");
     assertThat(texts(rows, "_line", "*")).containsExactly("1|null|1", "2|{\"id\":|null");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "[{'a':'5\"'},{'a':'6\"'},{'a':'z'}]",
+        "[{'a':'{'},{'a':'}'}]",
+        "[{'a':'}, {'}]",
+        "[{\"a\":1 /* 5\" */},{\"a\":2 /* 6\" */},{\"a\":3}]",
+        "[{\"a\":1 // 5\"\n},{\"a\":2 // 6\"\n},{\"a\":3}]"
+      })
+  void anElementWhoseEndIsHiddenIsAnErrorInEveryMode(String document) {
+    Dataset<Row> rows =
+        reader("linewise-json", "multiLine=true", "allowComments=true", "mode=DROPMALFORMED")
+            .schema("a STRING")
+            .load(write("a.json", document));
+    assertFails(rows, "a.json:1: a quote or bracket in a comment or in single quotes hides");
+    assertFails(rows.groupBy().count(), "hides where this record ends");
+    assertFails(rows.where("a = 'z'"), "hides where this record ends");
+  }
+
+  @Test
+  void aStrayApostropheSpoilsOnlyItsElement() {
+    String path = write("a.json", "[{\"a\":it's},{\"a\":\"z\"}]");
+    assertThat(
+            texts(
+                reader("linewise-json", "multiLine=true", "mode=DROPMALFORMED")
+                    .schema("a STRING")
+                    .load(path)))
+        .containsExactly("z");
   }
 
   @Test

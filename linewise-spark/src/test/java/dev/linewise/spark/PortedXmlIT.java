@@ -48,6 +48,15 @@ class PortedXmlIT extends SparkTestBase {
         xml("<all><book k='1'>text</book><book>more <b>bold</b> end</book></all>"),
         xml("<all xmlns:x='u'><book x:k='1'><x:n>1</x:n></book></all>"),
         xml("<all xmlns:x='u'><book><x:n>1</x:n></book></all>", "ignoreNamespace=true"),
+        xml(
+            "<p:all xmlns:p='u' xmlns:q='v'><p:book><p:n>1</p:n></p:book><book><n>2</n></book>"
+                + "<p:books/><q:book q:k='3'/><book:p/><q:book><n>4</n></q:book></p:all>",
+            "ignoreNamespace=true"),
+        xml(
+                "<all><book><s><a>1</a><b>x</b></s></book><book><s><a>2</a></s></book></all>",
+                "mode=DROPMALFORMED")
+            .schema("s STRUCT<a:INT,b:INT>")
+            .select("s.a"),
         xml("<all><book><d>31.01.2027</d></book></all>", "dateFormat=dd.MM.yyyy"),
         xml("<all><book>one<b>1</b></book><book><b>2</b></book></all>"),
         xml("<all><book>one<b>1</b>two</book></all>").schema("_VALUE STRING, B INT"),

@@ -254,6 +254,10 @@ public final class Converter {
               ? ConversionException.Cause.AMBIGUOUS
               : ConversionException.Cause.OTHER_KIND);
     }
+    if (!exact && !holdsOnly("+-.,eE", bytes, from, to)) {
+      throw ConversionException.ofNumber(
+          bytes, from, to, "is no plain number; read the column as STRING");
+    }
   }
 
   /** Whether a slice has nothing but digits and these characters. */

@@ -1,8 +1,13 @@
 package dev.linewise.spark.internal.files;
 
 import dev.linewise.DataException;
+import dev.linewise.internal.archive.Archives;
+import dev.linewise.internal.archive.Member;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.plan.Parallel;
+import dev.linewise.internal.source.DataFile;
+import dev.linewise.internal.storage.FileChangedException;
+import dev.linewise.internal.storage.Storage;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.Serializable;
@@ -11,7 +16,6 @@ import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -22,7 +26,7 @@ public record IgnoredFiles(boolean missing, boolean corrupt) implements Serializ
   /** Returns the name of the file to pass over, or throws the failure if it is not ignored. */
   public <E extends Exception> String pass(E failure) throws E {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      if (cause instanceof DataException error && ignores(error.getCause())) {
+      if (cause instanceof DataException error && ignores(error)) {
         LOG.warn("ignored: {}", error.getMessage());
         return error.file();
       }
@@ -30,9 +34,23 @@ public record IgnoredFiles(boolean missing, boolean corrupt) implements Serializ
     throw failure;
   }
 
+  boolean any() {
+    return missing || corrupt;
+  }
+
+  /** What {@link Archives#contents} gives; nothing for an archive whose failure is ignored. */
+  List<DataFile> contents(DataFile file, Storage storage) {
+    try {
+      return Archives.contents(file, storage);
+    } catch (DataException e) {
+      pass(e);
+      return List.of();
+    }
+  }
+
   /** Does some work on files, and does it again without each file that fails and is ignored. */
   public <T> T without(List<InputFile> files, Function<List<InputFile>, T> work) {
-    if (!missing && !corrupt) {
+    if (!any()) {
       return work.apply(files);
     }
     // Most failures show at the top of a file, where finding them costs no job.
@@ -44,7 +62,8 @@ public record IgnoredFiles(boolean missing, boolean corrupt) implements Serializ
       } catch (Exception e) {
         // A failed job throws a checked exception, which Scala does not declare.
         String name = pass(e instanceof RuntimeException own ? own : new IllegalStateException(e));
-        if (!left.removeIf(file -> file.name().equals(name))) {
+        if (!left.removeIf(
+            file -> file.name().equals(name) || Member.outer(file.file()).name().equals(name))) {
           throw e;
         }
       }
@@ -61,16 +80,30 @@ public record IgnoredFiles(boolean missing, boolean corrupt) implements Serializ
     }
   }
 
-  private boolean ignores(@Nullable Throwable cause) {
-    if (cause instanceof NoSuchFileException || cause instanceof FileNotFoundException) {
+  /** Codecs and archives call any failure below them damage, so all causes count. */
+  private boolean ignores(DataException error) {
+    List<Throwable> causes = new ArrayList<>();
+    for (Throwable cause = error; cause != null; cause = cause.getCause()) {
+      causes.add(cause);
+      // A change that garbled the data may be noticed only when the stream is closed.
+      causes.addAll(List.of(cause.getSuppressed()));
+    }
+    if (causes.stream().anyMatch(IgnoredFiles::isAbsence)) {
       return missing;
     }
-    // The file may be sound in these two cases.
-    boolean barred =
-        cause instanceof AccessDeniedException
-            || cause instanceof org.apache.hadoop.security.AccessControlException;
-    boolean unreachable =
-        cause != null && cause.getClass().getSimpleName().equals("BlockMissingException");
-    return corrupt && cause instanceof IOException && !barred && !unreachable;
+    return corrupt
+        && error.getCause() instanceof IOException
+        && causes.stream().noneMatch(IgnoredFiles::mayBeSound);
+  }
+
+  private static boolean isAbsence(Throwable cause) {
+    return cause instanceof NoSuchFileException || cause instanceof FileNotFoundException;
+  }
+
+  private static boolean mayBeSound(Throwable cause) {
+    return cause instanceof FileChangedException
+        || cause instanceof AccessDeniedException
+        || cause instanceof org.apache.hadoop.security.AccessControlException
+        || cause.getClass().getSimpleName().equals("BlockMissingException");
   }
 }

@@ -1,9 +1,11 @@
 package dev.linewise.spark.internal.files;
 
+import java.time.ZoneId;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.apache.spark.sql.execution.datasources.PartitioningAwareFileIndex;
+import org.apache.spark.sql.types.TimestampType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,18 +18,25 @@ public final class KeptIndex {
   private @Nullable PartitioningAwareFileIndex index;
   private Map<String, String> listedWith = Map.of();
   private long refreshes;
+  private @Nullable ZoneId listedIn;
 
   /** Makes each table list its files again when it is next read. */
   public static void refreshAll() {
     REFRESHES.incrementAndGet();
   }
 
+  /** {@code zone} is that of timestamps in folder names, which an index converts only once. */
   synchronized PartitioningAwareFileIndex get(
-      Map<String, String> options, Supplier<PartitioningAwareFileIndex> lister) {
-    if (index == null || !options.equals(listedWith) || refreshes != REFRESHES.get()) {
+      Map<String, String> options, ZoneId zone, Supplier<PartitioningAwareFileIndex> lister) {
+    if (index == null
+        || !options.equals(listedWith)
+        || refreshes != REFRESHES.get()
+        || (!zone.equals(listedIn)
+            && index.partitionSchema().existsRecursively(TimestampType.class::isInstance))) {
       refreshes = REFRESHES.get();
       index = lister.get();
       listedWith = options;
+      listedIn = zone;
     }
     return index;
   }

@@ -55,7 +55,7 @@ final class LinewiseLister {
   LinewiseLister(Sources sources) {
     this.sources = sources;
     options = sources.fileOptions();
-    storage = new EmptyFoldersAllowed(sources.hadoop());
+    storage = new LenientStorage(sources.hadoop(), options.ignored(sources.session()));
     String base = options.text("basePath");
     roots = (base != null ? List.of(base) : sources.allPaths()).stream().map(this::root).toList();
   }
@@ -215,16 +215,21 @@ final class LinewiseLister {
     return new FileStatus(1, false, 1, 1, 0, path);
   }
 
-  /** To Spark, a folder with no files is a table with no rows. */
-  private static final class EmptyFoldersAllowed extends HadoopStorage {
-    EmptyFoldersAllowed(Configuration hadoop) {
+  /** Lists as Spark expects: an empty folder is no error, and nor is an archive that is ignored. */
+  private static final class LenientStorage extends HadoopStorage {
+    private final IgnoredFiles ignored;
+
+    LenientStorage(Configuration hadoop, IgnoredFiles ignored) {
       super(hadoop);
+      this.ignored = ignored;
     }
 
     @Override
     public List<DataFile> list(String path) {
       try {
-        return super.list(path);
+        return super.list(path).stream()
+            .filter(file -> !ignored.any() || !ignored.contents(file, this).isEmpty())
+            .toList();
       } catch (DataException e) {
         if (isEmptyFolder(path, e)) {
           return List.of();

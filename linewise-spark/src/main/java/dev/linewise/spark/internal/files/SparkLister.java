@@ -7,7 +7,6 @@ import dev.linewise.DataException;
 import dev.linewise.ReadOptions;
 import dev.linewise.hadoop.internal.HadoopSettings;
 import dev.linewise.hadoop.internal.HadoopStorage;
-import dev.linewise.internal.archive.Archives;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.source.DataFile;
 import dev.linewise.internal.storage.Storage;
@@ -42,6 +41,7 @@ final class SparkLister {
             .kept()
             .get(
                 options,
+                sources.fileOptions().zone(sources.session()),
                 () ->
                     ((FileTable)
                             new TextDataSourceV2()
@@ -62,7 +62,7 @@ final class SparkLister {
     found.forEach(
         (status, values) -> {
           try {
-            for (DataFile file : Archives.contents(storage.file(status), storage)) {
+            for (DataFile file : ignored.contents(storage.file(status), storage)) {
               files.add(
                   new ListedFile(new InputFile(file, storage, null, read), values, () -> status));
             }

@@ -29,7 +29,7 @@ public record PortedQuery(
       Port port, StructType schema, StructType folderColumns, StructType output) {
     StructType all = port.data(schema, folderColumns);
     SparkFormat format = port.format();
-    StructType data = format.withoutCorruptColumn(all);
+    StructType data = format.withoutCorruptColumn(all).asNullable();
     List<String> held = List.of(all.fieldNames());
     List<String> read =
         Arrays.stream(output.fieldNames())
@@ -42,11 +42,7 @@ public record PortedQuery(
             || read.equals(List.of(format.corruptColumn()));
     List<StructField> parsed = new ArrayList<>();
     for (StructField column : data.fields()) {
-      if (read.contains(column.name())) {
-        parsed.add(
-            new StructField(
-                column.name(), output.apply(column.name()).dataType(), true, column.metadata()));
-      } else if (checksAll) {
+      if (checksAll || read.contains(column.name())) {
         parsed.add(column);
       }
     }

@@ -121,11 +121,12 @@ public final class Cluster {
         packs,
         Listing.THREADS,
         pack -> {
-          String[] hosts = Locality.hosts(pack.stream().map(range).toList());
+          List<Split> ranges = pack.stream().map(range).toList();
           return new Task(
               pack.stream().map(wire).toList(),
               pack.stream().map(constants).toList(),
-              List.of(hosts));
+              List.of(Locality.hosts(ranges)),
+              ranges.stream().map(split -> split.file().file().location()).toList());
         });
   }
 

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.connector.expressions.Expressions;
@@ -45,7 +46,7 @@ public final class FileScan implements Batch, SupportsReportStatistics, Supports
   private final Sources sources;
   private final Query query;
   private final Listing listing;
-  private final List<String> locations;
+  private final List<List<String>> identity;
   private final FileColumns fileColumns;
   private final Cluster cluster;
   private List<ListedFile> kept;
@@ -63,8 +64,13 @@ public final class FileScan implements Batch, SupportsReportStatistics, Supports
     this.listing = listing;
     this.kept = kept;
     this.fileColumns = fileColumns;
-    locations = files().stream().map(file -> file.input() + "/" + file.file().location()).toList();
+    // Files that are left out still count for _row.
+    identity = List.of(names(files()), names(listing.inputs()));
     cluster = new Cluster(sources.session(), sources.hadoop(), files());
+  }
+
+  private static List<String> names(List<InputFile> files) {
+    return files.stream().map(file -> file.input() + "/" + file.name()).toList();
   }
 
   /** The files that the query reads. */
@@ -159,20 +165,18 @@ public final class FileScan implements Batch, SupportsReportStatistics, Supports
 
   private synchronized List<Task> tasks() {
     if (tasks == null) {
-      List<Split> splits = query.ignored().without(files(), this::splits);
       Map<InputFile, ListedFile> listed = new HashMap<>();
       kept.forEach(file -> listed.put(file.input(), file));
       List<StructField> constants = query.constants();
 
-      tasks =
-          cluster.tasks(
-              splits,
-              split ->
-                  fileColumns.row(
-                      constants,
-                      requireNonNull(listed.get(split.file())),
-                      split.from(),
-                      split.length()));
+      Function<Split, InternalRow> values =
+          split ->
+              fileColumns.row(
+                  constants,
+                  requireNonNull(listed.get(split.file())),
+                  split.from(),
+                  split.length());
+      tasks = query.ignored().without(files(), files -> cluster.tasks(splits(files), values));
     }
     return tasks;
   }
@@ -205,13 +209,14 @@ public final class FileScan implements Batch, SupportsReportStatistics, Supports
   public boolean equals(@Nullable Object other) {
     return other instanceof FileScan scan
         && sources.options().equals(scan.sources.options())
+        && sources.fileOptions().equals(scan.sources.fileOptions())
         && sources.hadoopSettings().equals(scan.sources.hadoopSettings())
         && query.equals(scan.query)
-        && locations.equals(scan.locations);
+        && identity.equals(scan.identity);
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(locations, query);
+    return Objects.hash(identity, query);
   }
 }

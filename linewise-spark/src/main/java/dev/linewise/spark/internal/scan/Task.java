@@ -10,8 +10,10 @@ import org.apache.spark.sql.connector.read.InputPartition;
  * @param pieces splits or planning requests, in their wire encoding
  * @param constants for each split of a scan, its values of {@link Query#constants}
  * @param hosts where most of their bytes are stored
+ * @param locations the files that they are of
  */
-record Task(List<byte[]> pieces, List<InternalRow> constants, List<String> hosts)
+record Task(
+    List<byte[]> pieces, List<InternalRow> constants, List<String> hosts, List<String> locations)
     implements InputPartition {
   @Override
   public String[] preferredLocations() {

@@ -36,9 +36,13 @@ final class TaskRdd extends RDD<Task> {
     return new TaskRdd(context, tasks).toJavaRDD();
   }
 
+  List<Task> tasks() {
+    return tasks.get();
+  }
+
   @Override
   public Partition[] getPartitions() {
-    List<Task> all = tasks.get();
+    List<Task> all = tasks();
     Partition[] slots = new Partition[all.size()];
     for (int i = 0; i < slots.length; i++) {
       slots[i] = new Slot(i, all.get(i));

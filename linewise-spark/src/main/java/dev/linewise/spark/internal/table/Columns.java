@@ -111,12 +111,13 @@ final class Columns {
 
   /**
    * The columns that a query needs, without the nested fields that it does not. A column is kept
-   * whole if two of its fields differ only in case, since one would stand in for the other.
+   * whole if two of its fields differ only in case, since one would stand in for the other. In a
+   * ported job all are, since Spark calls a record corrupt for a bad value anywhere in a column.
    */
-  static StructType pruned(StructType required, StructType schema) {
+  static StructType pruned(StructType required, StructType schema, boolean ported) {
     Map<String, StructField> whole = new HashMap<>();
     for (StructField column : schema.fields()) {
-      if (hasLookalikes(column.dataType())) {
+      if (ported || hasLookalikes(column.dataType())) {
         whole.put(column.name(), column);
       }
     }

@@ -34,7 +34,7 @@ final class FileRelation extends BaseRelation implements CatalystScan {
 
   @Override
   public StructType schema() {
-    return schema;
+    return TableSchemas.shown(sources, schema);
   }
 
   List<InputFile> files() {
@@ -67,10 +67,11 @@ final class FileRelation extends BaseRelation implements CatalystScan {
   @SuppressWarnings("unchecked")
   private RDD<Row> scan(Seq<Attribute> columns, Seq<Expression> filters) {
     QueryBuilder query = new QueryBuilder(sources, schema);
+    StructType shown = schema();
     query.pruneColumns(
         new StructType(
             Scala.list(columns).stream()
-                .map(column -> schema.apply(column.name()))
+                .map(column -> shown.apply(column.name()))
                 .toArray(StructField[]::new)));
     query.pushFilters(filters);
     return (RDD<Row>) (RDD<?>) query.build().rows().rdd();

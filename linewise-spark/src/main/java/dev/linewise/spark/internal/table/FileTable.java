@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.catalog.MetadataColumn;
 import org.apache.spark.sql.connector.catalog.SupportsMetadataColumns;
 import org.apache.spark.sql.connector.catalog.SupportsRead;
@@ -40,7 +41,6 @@ final class FileTable implements SupportsRead, SupportsMetadataColumns {
     if (sources.port() == null) {
       Columns.check(schema);
     }
-    SessionHook.install(sources.session());
   }
 
   @Override
@@ -52,11 +52,13 @@ final class FileTable implements SupportsRead, SupportsMetadataColumns {
   @Override
   @SuppressWarnings("deprecation")
   public StructType schema() {
-    return schema;
+    return TableSchemas.shown(sources, schema);
   }
 
+  /** Spark asks whenever it analyses a query of the table, with that query's session active. */
   @Override
   public Set<TableCapability> capabilities() {
+    SessionHook.install(SparkSession.active());
     return Set.of(TableCapability.BATCH_READ);
   }
 

@@ -3,18 +3,23 @@ package dev.linewise.spark.internal.table;
 import dev.linewise.DataException;
 import dev.linewise.UsageException;
 import dev.linewise.hadoop.internal.HadoopStorage;
-import dev.linewise.internal.input.InputFile;
 import dev.linewise.spark.internal.bridge.Scala;
 import dev.linewise.spark.internal.scan.FileScan;
+import dev.linewise.spark.internal.scan.Lineage;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.SaveMode;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalogUtils;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.trees.TreeNode;
+import org.apache.spark.sql.execution.ExternalRDD;
+import org.apache.spark.sql.execution.ExternalRDDScanExec;
+import org.apache.spark.sql.execution.LogicalRDD;
+import org.apache.spark.sql.execution.RDDScanExec;
 import org.apache.spark.sql.execution.RowDataSourceScanExec;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
 import org.apache.spark.sql.execution.columnar.InMemoryRelation;
@@ -33,7 +38,7 @@ final class OverwriteGuard {
   static void check(InsertIntoHadoopFsRelationCommand write) {
     // A dynamic overwrite deletes only once it has read everything.
     if (write.mode() == SaveMode.Overwrite && !write.dynamicPartitionOverwrite()) {
-      List<InputFile> files = new ArrayList<>();
+      List<String> files = new ArrayList<>();
       addFiles(write.query(), files);
       Path deleted = deleted(write);
       files.forEach(file -> refuseIfBelow(file, deleted));
@@ -53,8 +58,8 @@ final class OverwriteGuard {
     return folder;
   }
 
-  /** Goes into subqueries, and into caches that have yet to be filled. */
-  private static void addFiles(TreeNode<?> node, List<InputFile> files) {
+  /** Adds locations. It goes into subqueries, RDDs, and caches that have yet to be filled. */
+  private static void addFiles(TreeNode<?> node, List<String> files) {
     Object source = null;
     if (node instanceof DataSourceV2ScanRelation relation) {
       source = relation.scan();
@@ -64,6 +69,11 @@ final class OverwriteGuard {
       source = relation.relation();
     } else if (node instanceof RowDataSourceScanExec scan) {
       source = scan.relation();
+    } else if (node instanceof LogicalRDD
+        || node instanceof ExternalRDD
+        || node instanceof RDDScanExec
+        || node instanceof ExternalRDDScanExec) {
+      source = Scala.call(node, "rdd");
     } else if (node instanceof AdaptiveSparkPlanExec adaptive) {
       addFiles(adaptive.inputPlan(), files);
     } else if (node instanceof InMemoryRelation cache
@@ -71,23 +81,25 @@ final class OverwriteGuard {
       return;
     }
     if (source instanceof FileScan scan) {
-      files.addAll(scan.files());
+      scan.files().forEach(file -> files.add(file.file().location()));
     } else if (source instanceof FileRelation relation) {
-      files.addAll(relation.files());
+      relation.files().forEach(file -> files.add(file.file().location()));
+    } else if (source instanceof RDD<?> rdd) {
+      files.addAll(Lineage.locations(rdd));
     }
     for (String part : List.of("children", "innerChildren")) {
       Scala.listOf(TreeNode.class, node, part).forEach(child -> addFiles(child, files));
     }
   }
 
-  private static void refuseIfBelow(InputFile file, Path folder) {
-    Path path = HadoopStorage.pathOf(file.file());
+  private static void refuseIfBelow(String file, Path folder) {
+    Path path = HadoopStorage.pathOf(file);
     if (isBelow(path, folder) || isBelow(withoutLinks(path), withoutLinks(folder))) {
       throw new UsageException(
           "cannot overwrite "
               + folder
               + ", because the same query reads "
-              + file.name()
+              + file
               + "; write to another place");
     }
   }

@@ -50,14 +50,15 @@ final class QueryBuilder extends FileScanBuilder implements SupportsPushDownLimi
   private List<Expression> filters = List.of();
   private long limit = Long.MAX_VALUE;
 
-  QueryBuilder(Sources sources, StructType schema) {
-    super(sources.session(), FileIndexes.empty(sources.session()), schema);
+  /** {@code declared} is what records are held to. */
+  QueryBuilder(Sources sources, StructType declared) {
+    super(sources.session(), FileIndexes.empty(sources.session()), declared);
     this.sources = sources;
-    this.schema = schema;
+    schema = TableSchemas.shown(sources, declared);
     // The columns of a ported job are its format's to find.
     List<Field> found =
         sources.port() == null
-            ? Columns.fields(schema)
+            ? Columns.fields(declared)
             : Columns.unnamedPositions(schema).stream()
                 .map(column -> new Field(column, column.name(), false))
                 .toList();
@@ -67,7 +68,7 @@ final class QueryBuilder extends FileScanBuilder implements SupportsPushDownLimi
 
   @Override
   public void pruneColumns(StructType required) {
-    output = sources.port() == null ? Columns.pruned(required, schema) : required;
+    output = Columns.pruned(required, schema, sources.port() != null);
   }
 
   @Override
@@ -96,7 +97,7 @@ final class QueryBuilder extends FileScanBuilder implements SupportsPushDownLimi
 
   @Override
   public FileScan build() {
-    SessionHook.install(sources.session());
+
     Listing listing = RejectsFolders.forTable(sources, schema).list(schema);
     Columns.placeByPosition(fields, listing);
     filters.forEach(filter -> refuseMisspeltInput(filter, listing));
@@ -165,7 +166,7 @@ final class QueryBuilder extends FileScanBuilder implements SupportsPushDownLimi
     for (StructField column : output.fields()) {
       Field field = others.remove(column.name());
       if (field != null && !field.column().dataType().equals(column.dataType())) {
-        // The members that were pruned are checked where any other column would be.
+        // What the declared type asks beyond this one is checked where any other column would be.
         others.put(column.name(), field);
         read.add(new Field(column, field.source(), field.exact()));
       } else if (field != null) {

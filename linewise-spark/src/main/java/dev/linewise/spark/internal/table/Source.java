@@ -59,7 +59,8 @@ public abstract class Source
         shortName(),
         whole ? schema : TableSchemas.complete(sources(session, options), schema),
         SparkOptions.withInputNames(session, SparkOptions.withoutTableProperties(options)),
-        given -> sources(session, given));
+        // Spark 3.5 makes a reader's session the active one only once the table is queried.
+        given -> sources(SparkSession.active(), given));
   }
 
   @Override

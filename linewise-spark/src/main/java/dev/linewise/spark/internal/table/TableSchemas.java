@@ -3,7 +3,6 @@ package dev.linewise.spark.internal.table;
 import dev.linewise.DataException;
 import dev.linewise.UsageException;
 import dev.linewise.internal.format.FieldNames;
-import dev.linewise.internal.format.OnError;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.message.Texts;
 import dev.linewise.spark.internal.files.Listing;
@@ -41,7 +40,7 @@ final class TableSchemas {
     }
     StructType schema = listing.addTo(ofFiles);
     return new Inferred(
-        ofFiles, keeps(listing) ? schema.add(Columns.position(FieldNames.ERROR)) : schema);
+        ofFiles, keeps(sources) ? schema.add(Columns.position(FieldNames.ERROR)) : schema);
   }
 
   /** The columns of a table that was given a schema. */
@@ -52,12 +51,16 @@ final class TableSchemas {
       return listing.addTo(port.data(given, listing.folderColumns())).asNullable();
     }
     try {
-      Listing listing = sources.list(given);
-      return listing.addTo(keeps(listing) ? given.asNullable() : given);
+      return sources.list(given).addTo(given);
     } catch (DataException e) {
       // The files may come later. If they do not, the query says so.
       return given;
     }
+  }
+
+  /** What Spark is told. A bad record that is kept has no values, even in a NOT NULL column. */
+  static StructType shown(Sources sources, StructType declared) {
+    return keeps(sources) ? declared.asNullable() : declared;
   }
 
   private static StructType columns(Sources sources, List<InputFile> files) {
@@ -70,7 +73,11 @@ final class TableSchemas {
         : SchemaFinder.find(sources, files);
   }
 
-  private static boolean keeps(Listing listing) {
-    return listing.inputs().stream().anyMatch(file -> OnError.of(file.options()) == OnError.KEEP);
+  private static boolean keeps(Sources sources) {
+    return sources.options().entrySet().stream()
+        .anyMatch(
+            option ->
+                option.getKey().matches("(input\\.[^.]+\\.)?on-error")
+                    && option.getValue().strip().equalsIgnoreCase("keep"));
   }
 }
