@@ -250,6 +250,23 @@
         <plugin>
           <artifactId>maven-assembly-plugin</artifactId>
           <version>3.8.0</version>
+          <executions>
+            <execution>
+              <id>bundle-licenses</id>
+              <phase>prepare-package</phase>
+              <goals>
+                <goal>single</goal>
+              </goals>
+              <configuration>
+                <skipAssembly>${bundle.skip}</skipAssembly>
+                <finalName>bundle</finalName>
+                <attach>false</attach>
+                <descriptors>
+                  <descriptor>${project.parent.basedir}/distribution/bundle-licenses.xml</descriptor>
+                </descriptors>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-clean-plugin</artifactId>
@@ -347,7 +364,7 @@
             </execution>
           </executions>
         </plugin>
-        <!-- A module that names this plugin gets a bundle: the one jar a user puts on a cluster. -->
+        <!-- A module that names this and the assembly plugin gets a bundle: the one jar a user puts on a cluster. -->
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
@@ -367,6 +384,9 @@
                     <exclude>org.jspecify:jspecify</exclude>
                   </excludes>
                 </artifactSet>
+                <extraJars>
+                  <extraJar>${project.build.directory}/bundle-licenses.zip</extraJar>
+                </extraJars>
                 <!-- zstd-jni keeps its name, because its native code is bound to it. -->
                 <relocations>
                   <relocation>
@@ -408,6 +428,9 @@
                     <excludes>
                       <exclude>module-info.class</exclude>
                       <exclude>META-INF/MANIFEST.MF</exclude>
+                      <!-- These come back in a folder for each library. -->
+                      <exclude>META-INF/*LICENSE*</exclude>
+                      <exclude>META-INF/*NOTICE*</exclude>
                       <!-- Only the Java code of lz4-java is used. -->
                       <exclude>net/jpountz/util/*/**/lib*</exclude>
                       <exclude>META-INF/versions/**</exclude>
@@ -419,16 +442,6 @@
                 <transformers>
                   <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                   <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer"/>
-                  <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">
-                    <projectName>Linewise</projectName>
-                    <addHeader>false</addHeader>
-                  </transformer>
-                  <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                    <resource>META-INF/LICENSE</resource>
-                  </transformer>
-                  <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                    <resource>META-INF/LICENSE.txt</resource>
-                  </transformer>
                 </transformers>
               </configuration>
             </execution>

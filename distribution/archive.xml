@@ -7,6 +7,9 @@
     <format>tar.gz</format>
     <format>zip</format>
   </formats>
+  <componentDescriptors>
+    <componentDescriptor>licenses.xml</componentDescriptor>
+  </componentDescriptors>
 
   <!-- What the launchers put on the class path. -->
   <dependencySets>
@@ -21,12 +24,15 @@
 
   <fileSets>
     <fileSet>
+      <directory>${project.basedir}/licenses</directory>
+      <outputDirectory>licenses</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>${project.parent.basedir}</directory>
       <outputDirectory/>
       <includes>
         <include>README.md</include>
         <include>CHANGELOG.md</include>
-        <include>LICENSE</include>
         <include>docs/**</include>
         <include>examples/README.md</include>
         <include>examples/data/**</include>
@@ -72,6 +78,22 @@
   </fileSets>
 
   <files>
+    <file>
+      <source>${project.parent.basedir}/LICENSE</source>
+      <outputDirectory>licenses/jspecify</outputDirectory>
+    </file>
+    <file>
+      <source>${project.parent.basedir}/LICENSE</source>
+      <outputDirectory>licenses/jsr305</outputDirectory>
+    </file>
+    <file>
+      <source>${project.parent.basedir}/LICENSE</source>
+      <outputDirectory>licenses/picocli</outputDirectory>
+    </file>
+    <file>
+      <source>${project.parent.basedir}/LICENSE</source>
+      <outputDirectory>licenses/snappy-java</outputDirectory>
+    </file>
     <file>
       <source>${project.parent.basedir}/linewise-hadoop/target/linewise-hadoop-${project.version}-bundle.jar</source>
       <outputDirectory>bundles</outputDirectory>

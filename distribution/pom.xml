@@ -11,7 +11,6 @@
   </parent>
 
   <artifactId>linewise-distribution</artifactId>
-  <packaging>pom</packaging>
   <name>Linewise distribution</name>
   <description>The release archives.</description>
 
@@ -35,14 +34,41 @@
       <groupId>dev.linewise</groupId>
       <artifactId>linewise-examples</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.linewise</groupId>
+      <artifactId>linewise-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <finalName>linewise-${project.version}</finalName>
     <plugins>
       <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-jar</id>
+            <phase>none</phase>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <skip>${assembly.skipAssembly}</skip>
+          <systemPropertyVariables>
+            <linewise.version>${project.version}</linewise.version>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <executions>
+          <execution>
+            <id>bundle-licenses</id>
+            <phase>none</phase>
+          </execution>
           <execution>
             <phase>package</phase>
             <goals>
@@ -50,6 +76,7 @@
             </goals>
             <configuration>
               <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
               <tarLongFileMode>posix</tarLongFileMode>
               <descriptors>
                 <descriptor>archive.xml</descriptor>
