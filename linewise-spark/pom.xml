@@ -19,6 +19,9 @@
     <!-- The tests are many short queries, for which the optimising compiler only costs time. -->
     <argLine>${spark.jvm.options} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g</argLine>
     <bundle.jar>${project.build.directory}/${project.build.finalName}-bundle.jar</bundle.jar>
+    <!-- The Hadoop that each Spark brings, which the tests' HDFS must match. -->
+    <spark.oldest.hadoop>3.3.4</spark.oldest.hadoop>
+    <spark.newest.hadoop>3.5.0</spark.newest.hadoop>
     <spark.oldest.skip>${bundle.skip}</spark.oldest.skip>
     <spark.newest.skip>${bundle.skip}</spark.newest.skip>
   </properties>
@@ -41,6 +44,19 @@
       <groupId>dev.linewise</groupId>
       <artifactId>linewise-testkit</artifactId>
       <scope>test</scope>
+    </dependency>
+    <!-- Only to compile the tests, whose class path leaves out what is provided. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-minicluster</artifactId>
+      <version>${spark.oldest.hadoop}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 
@@ -84,6 +100,11 @@
                   <artifactId>spark-sql_2.12</artifactId>
                   <version>${spark.oldest.version}</version>
                 </dependency>
+                <dependency>
+                  <groupId>org.apache.hadoop</groupId>
+                  <artifactId>hadoop-client-minicluster</artifactId>
+                  <version>${spark.oldest.hadoop}</version>
+                </dependency>
               </additionalClasspathDependencies>
               <systemPropertyVariables>
                 <linewise.spark.version>${spark.oldest.version}</linewise.spark.version>
@@ -107,6 +128,11 @@
                   <groupId>org.apache.spark</groupId>
                   <artifactId>spark-sql_2.13</artifactId>
                   <version>${spark.newest.version}</version>
+                </dependency>
+                <dependency>
+                  <groupId>org.apache.hadoop</groupId>
+                  <artifactId>hadoop-client-minicluster</artifactId>
+                  <version>${spark.newest.hadoop}</version>
                 </dependency>
               </additionalClasspathDependencies>
               <systemPropertyVariables>
