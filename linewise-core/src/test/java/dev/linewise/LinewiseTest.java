@@ -1,5 +1,6 @@
 package dev.linewise;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,6 +9,7 @@ import dev.linewise.internal.plan.Planner;
 import dev.linewise.internal.plan.ScanRunner;
 import dev.linewise.internal.storage.LocalStorage;
 import dev.linewise.testkit.ReaderCase;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -19,6 +21,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
+import java.util.logging.StreamHandler;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -65,6 +70,22 @@ class LinewiseTest {
       assertThatThrownBy(() -> records.field("nope")).hasMessageContaining("'id', 'Note'");
       assertThat(records.field("note")).isEqualTo("a\nb");
     }
+  }
+
+  @Test
+  void aTitleThatIsPassedOverIsLogged() throws IOException {
+    Path file = Files.writeString(folder.resolve("a.csv"), "Sales\n\nid,n\na,1\n");
+    ByteArrayOutputStream log = new ByteArrayOutputStream();
+    StreamHandler handler = new StreamHandler(log, new SimpleFormatter());
+    Logger logger = Logger.getLogger("dev.linewise");
+    logger.addHandler(handler);
+    try {
+      assertThat(rows(Linewise.read(file), List.of("n"))).hasToString("[[1]]");
+    } finally {
+      logger.removeHandler(handler);
+      handler.close();
+    }
+    assertThat(log.toString(UTF_8)).containsOnlyOnce("passed over 2 lines of titles in " + file);
   }
 
   @Test

@@ -11,8 +11,10 @@ import dev.linewise.internal.plan.ScanRequest;
 import dev.linewise.internal.plan.ScanResult;
 import dev.linewise.internal.plan.ScanRunner;
 import dev.linewise.internal.read.Pipeline;
+import dev.linewise.internal.read.Rows;
 import dev.linewise.internal.read.Selection;
 import dev.linewise.internal.read.Split;
+import dev.linewise.internal.read.SplitReader;
 import dev.linewise.kit.Engines;
 import dev.linewise.kit.RepeatedFile;
 import java.io.IOException;
@@ -41,6 +43,11 @@ class ScaleIT {
   @Test
   void theShortestRowsAreCountedInASmallHeapEvenIfAllAreBad() throws Exception {
     assertThat(run("-Xmx256m", ShortRows.class)).containsExactly("50000000 good", "3000000 bad");
+  }
+
+  @Test
+  void shortRowsBelowManyNamesAreReadInASmallHeap() throws Exception {
+    assertThat(run("-Xmx128m", ManyNames.class)).containsExactly("9000 rows", "9000 rows");
   }
 
   @ParameterizedTest
@@ -81,6 +88,33 @@ class ScaleIT {
           .onSkipped(record -> skipped.incrementAndGet())
           .run(() -> rows -> {});
       System.out.println(skipped + " bad");
+    }
+  }
+
+  static final class ManyNames {
+    private ManyNames() {}
+
+    public static void main(String[] args) {
+      List<String> names = IntStream.range(0, 10_000).mapToObj(i -> "n" + i).toList();
+      InputFile file =
+          RepeatedFile.of(
+              "a.csv",
+              "1\n",
+              18_000,
+              "header=false",
+              "columns=" + String.join(",", names),
+              "short-rows=pad");
+      AtomicLong count = new AtomicLong();
+      new Pipeline(List.of(file), Selection.of(names))
+          .run(() -> rows -> count.addAndGet(rows.batch().size()));
+      System.out.println(count.getAndSet(0) + " rows");
+      try (SplitReader reader =
+          new SplitReader(Split.whole(file), Selection.of(names), bad -> {})) {
+        for (Rows rows; (rows = reader.next()) != null; ) {
+          count.addAndGet(rows.batch().size());
+        }
+      }
+      System.out.println(count + " rows");
     }
   }
 

@@ -36,11 +36,6 @@ class BadRecordsTest extends InFolder {
   }
 
   @Test
-  void checkIsSilentOnGoodData() throws IOException {
-    assertThat(Result.of("check", write("a.csv", "a,b\n1,2\n")).quietOut()).isEmpty();
-  }
-
-  @Test
   void checkPrintsRowsWhenAnOutputIsChosen() throws IOException {
     Path file = write("a.csv", "a,b\n1,2\n" + "x".repeat(100) + "\n");
     Result result =

@@ -65,7 +65,7 @@ class RawBytesAndPatternsTest extends InFolder {
 
   @Test
   void anAmbiguousNumberIsNotSkipped() throws IOException {
-    Path file = write("a.csv", "k,n\n" + "a,950\n".repeat(2000) + "b,\"1,5\"\nc,\"1,200\"\n");
+    Path file = write("a.csv", "k,n\n" + "a,950\n".repeat(2000) + "b,1.5\nc,\"1,200\"\n");
     assertThat(Result.of("stats", "--value=n", "--on-error=skip", file).error(1))
         .contains("a.csv:2003: '1,200' has two readings");
   }
@@ -78,6 +78,7 @@ class RawBytesAndPatternsTest extends InFolder {
     assertThat(result.out()).contains("2\t3\t");
     assertThat(relative(result.error(0)))
         .isEqualTo(
-            "linewise: passed over 2 lines of titles in a.csv, and titles in 1 more file; skip-lines=0 reads them as rows");
+            "linewise: passed over 2 lines of titles in a.csv, and titles in 1 more file;"
+                + " skip-lines=0 reads them as rows");
   }
 }

@@ -32,6 +32,12 @@ record Result(int exit, String out, String err) {
     return out;
   }
 
+  /** The output of a command that succeeded. */
+  String ok() {
+    assertThat(exit).as(err).isZero();
+    return out;
+  }
+
   /** The one line of a command that failed with this code. */
   String error(int code) {
     assertThat(exit).as(err).isEqualTo(code);

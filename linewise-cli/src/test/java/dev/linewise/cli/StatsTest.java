@@ -18,7 +18,9 @@ class StatsTest extends InFolder {
             Result.of("stats", "--odd-even", "--split-size", splitSize, "../examples/data/ages.txt")
                 .quietOut())
         .isEqualTo(
-            "parity\tcount\tsum\tmin\tmax\tmean\neven\t5\t184\t18\t55\t36.8\nodd\t6\t213\t19\t56\t35.5\n");
+            "parity\tcount\tsum\tmin\tmax\tmean\n"
+                + "even\t5\t184\t18\t55\t36.8\n"
+                + "odd\t6\t213\t19\t56\t35.5\n");
   }
 
   @Test
@@ -77,10 +79,10 @@ class StatsTest extends InFolder {
 
   @Test
   void theDecimalMarkIsFoundBelowARunOfMissingValues() throws IOException {
-    Path file = write("a.tsv", "k\tv\n" + "a\tn/a\n".repeat(20) + "b\t1,5\nc\t1.200\n");
+    Path file = write("a.tsv", "k\tv\n" + "a\tn/a\n".repeat(20) + "b\t1.001,5\nc\t1.200\n");
 
     assertThat(Result.of("stats", "--value=v", "--missing=n/a", file).out())
-        .contains("2\t1201.5\t");
+        .contains("2\t2201.5\t");
   }
 
   @Test

@@ -15,7 +15,7 @@ public enum Recipe {
   KV("kv", "a|\t|:|::|é", "|delimiter=::|delimiter=whitespace|delimiter=é"),
   CSV(
       "csv",
-      "a|,|,|,|\"|\"\"|\"a\"|,\"|\"\n|\\|\\\"|::|\t|a,b\n|a,b\n|é",
+      "a|,|,|,|\"|\"\"|\"a\"|,\"|\"\n|\\|\\\"|::|\t|a,b\n|a,b\n|é|\n\ufeff",
       "delimiter=,|delimiter=,|delimiter=,|delimiter=::|delimiter=whitespace|delimiter=é",
       "header=true|header=false",
       "skip-lines=0",
@@ -25,7 +25,16 @@ public enum Recipe {
       "|columns=x,y"),
   CSV_LEFT_TO_ITS_TOP(
       "csv",
-      "a|1|,|;|\t|\"|\"a\"|a;b\n|1;2\n|sep=;\n|NA|\nTotal;3|\nsum|1,200|2020;2021\n|\u001a",
+      "a|1|,|;|\t|\"|\"a\"|a;b\n"
+          + "|1;2\n"
+          + "|sep=;\n"
+          + "|NA|\n"
+          + "Total;3|\n"
+          + "sum|1,200|2020;2021\n"
+          + "|--;--\n"
+          + "|\n"
+          + "\ufeff|\n"
+          + "\ufeffTotal;3|\u001a",
       "||header=false",
       "|decimal=,",
       "|missing=NA,",
@@ -37,18 +46,25 @@ public enum Recipe {
   SEPARATOR(
       "multiline",
       "a|aa|b|;|\n\n",
-      "separator=;|separator=\n|separator=\n\n|separator=aab|separator=aa|separator=é|separator=\r"),
+      "separator=;|separator=\n"
+          + "|separator=\n\n"
+          + "|separator=aab|separator=aa|separator=é|separator=\r"),
   JSON_LINES(
       "jsonl",
-      "{\"a\":1}\n|{\"a\":1}\n|{\"a\":\"x\",\"b\":[2]}\n|{\"a\":|{\"a\":\"|\"}\n|}\n|[|]|\"|,|1|null|\\"),
+      "{\"a\":1}\n"
+          + "|{\"a\":1}\n"
+          + "|{\"a\":\"x\",\"b\":[2]}\n"
+          + "|{\"a\":|{\"a\":\"|\"}\n"
+          + "|}\n"
+          + "|[|]|\"|,|1|null|\\"),
   JSON(
       "json",
       "[|[|]|{\"a\":1},|{\"a\":1},|{\"a\":1}|{\"a\":\"]\\\"},{\\\\\"},|{\"r\":[|]}|{\"a\":[{\"a\":2},{\"a\":3}]},|\"x\":|{|}|\"|,|1|null|\\",
       "||records=r"),
   XML(
       "xml",
-      "<r>|</r>|<r>a</r>|<r><a k=\"1\">x</a></r>|<r/>|<s k='>'>|</s>|<a>|</a>|<rr/>|<!--|-->|<![CDATA[|]]>"
-          + "|<?p <r>?>|&amp;|&|<r k=\"|\">",
+      "<r>|</r>|<r>a</r>|<r><a k=\"1\">x</a></r>|<r/>|<s"
+          + " k='>'>|</s>|<a>|</a>|<rr/>|<!--|-->|<![CDATA[|]]>|<?p <r>?>|&amp;|&|<r k=\"|\">",
       "tag=r|tag=r,s"),
   PSEUDO_XML(
       "pseudo-xml",

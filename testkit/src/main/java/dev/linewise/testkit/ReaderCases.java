@@ -47,7 +47,7 @@ public final class ReaderCases {
   }
 
   private static Stream<ReaderCase> everyCase() {
-    return Stream.of("lines", "formats", "files", "edges", "tables", "scan", "documents")
+    return Stream.of("lines", "formats", "files", "edges", "tables", "scan", "documents", "guesses")
         .flatMap(group -> load(group).stream());
   }
 

@@ -25,6 +25,13 @@ final class Arguments {
           "table, tsv, csv, jsonl, raw (records' text) or original (that below its header)."
               + " Default: table on a terminal, else tsv",
           List.of("table", "tsv", "csv", "jsonl", "raw", "original"));
+  static final Flag FORMULA_GUARD =
+      new Flag(
+          "--formula-guard",
+          Kind.SWITCH,
+          "true|false",
+          "With --output csv: puts ' before text that a spreadsheet would run as a formula."
+              + " Default: true");
   static final Flag THREADS =
       new Flag("--threads", Kind.VALUE, "N", "Threads to read with. Default: one per core");
   static final Flag ENGINE =
@@ -51,7 +58,8 @@ final class Arguments {
           "-D", Kind.VALUES, "KEY=VALUE", "A Hadoop setting, as in -Dmapreduce.job.queuename=etl.");
   static final Flag HELP = new Flag("--help", Kind.SWITCH, "", "Shows this help.");
 
-  static final List<Flag> SHARED = List.of(OUTPUT, THREADS, ENGINE, INPUT, SET, DEFINE, HELP);
+  static final List<Flag> SHARED =
+      List.of(OUTPUT, FORMULA_GUARD, THREADS, ENGINE, INPUT, SET, DEFINE, HELP);
 
   private static final String HADOOP_PREFIX = "linewise.";
   private static final int MOST_THREADS = 1024;
@@ -68,6 +76,10 @@ final class Arguments {
 
   boolean isOn(Flag flag) {
     return parsed.matchedOptionValue(flag.name(), false);
+  }
+
+  boolean isOff(Flag flag) {
+    return !parsed.matchedOptionValue(flag.name(), true);
   }
 
   @Nullable String value(Flag flag) {

@@ -102,7 +102,7 @@ final class CatCommand implements Command {
     if (out != null && encoding != null) {
       run.refuseInInput(out, encoding, files);
     }
-    if (context > 0 && files.stream().noneMatch(CatCommand::isFiltered)) {
+    if (context > 0 && files.stream().noneMatch(InputFile::isFiltered)) {
       throw new UsageException(
           "--context shows the records around each match; add --grep or --where");
     }
@@ -158,11 +158,9 @@ final class CatCommand implements Command {
       files.forEach(file -> Projection.require(file, last));
     }
     run.showProgress(files);
-    run.read(files, columns.withFields(fields), new Write(new Operator.Output(out, layout)));
-  }
-
-  private static boolean isFiltered(InputFile file) {
-    return file.options().isSet(Option.GREP) || file.options().isSet(Option.WHERE);
+    Write.Written written =
+        run.read(files, columns.withFields(fields), new Write(new Operator.Output(out, layout)));
+    run.noteGuardedCells(layout.guardedNames() + written.guardedCells());
   }
 
   private static List<String> asked(List<String> fields, @Nullable Encoding encoding) {

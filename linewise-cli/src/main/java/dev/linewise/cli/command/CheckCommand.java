@@ -54,7 +54,8 @@ final class CheckCommand implements Command {
   private static List<InputFile> check(List<InputFile> files, Run run, Report report) {
     report.lastFile = "";
     try {
-      run.engine().run(run.scan(files, Selection.of(List.of())), new Check(), report);
+      report.goodRecords +=
+          run.engine().run(run.scan(files, Selection.of(List.of())), new Check(), report).records();
       return List.of();
     } catch (DataException e) {
       List<String> names = files.stream().map(InputFile::name).toList();
@@ -78,6 +79,7 @@ final class CheckCommand implements Command {
     private final Run run;
     private final boolean raw;
     private final @Nullable Printer printer;
+    long goodRecords;
     long errors;
     long cutShort;
     String lastFile = "";
@@ -116,14 +118,22 @@ final class CheckCommand implements Command {
         String rest =
             cutShort == 0
                 ? ""
-                : "; in " + Run.counted(cutShort, "file") + " a fault may hide others";
+                : "; in " + Texts.counted(cutShort, "file") + " a fault may hide others";
         run.console()
             .note(
                 "checked "
-                    + Run.counted(files, "file")
+                    + Texts.counted(files, "file")
                     + " and found "
-                    + Run.counted(errors, "fault")
+                    + Texts.counted(errors, "fault")
                     + rest);
+      } else {
+        run.console()
+            .note(
+                "checked "
+                    + Texts.counted(goodRecords, "record")
+                    + " in "
+                    + Texts.counted(files, "file")
+                    + " and found no fault");
       }
     }
 

@@ -66,7 +66,9 @@ public final class Commands {
     }
     try (Run run = new Run(arguments, console)) {
       try {
-        return command.run(arguments, run);
+        boolean good = command.run(arguments, run);
+        run.noteGuardedCells(console.guardedCells());
+        return good;
       } catch (Console.Closed e) {
         run.endEarly();
         throw e;

@@ -11,10 +11,12 @@ import org.jspecify.annotations.Nullable;
 /** How rows are printed: as {@code --output} says, or else as suits standard output. */
 final class OutputChoice {
   private final @Nullable String given;
+  private final boolean guardsFormulas;
   private final Console console;
 
   OutputChoice(Arguments arguments, Console console) {
     given = arguments.choice(Arguments.OUTPUT);
+    guardsFormulas = !arguments.isOff(Arguments.FORMULA_GUARD);
     this.console = console;
   }
 
@@ -25,6 +27,9 @@ final class OutputChoice {
   /** How to print; null for a table. */
   @Nullable Encoding encoding(boolean toTerminal) {
     String name = given != null ? given : toTerminal ? "table" : "tsv";
+    if (name.equals("csv") && !guardsFormulas) {
+      return Encoding.UNGUARDED_CSV;
+    }
     return name.equals("table") ? null : Encoding.valueOf(name.toUpperCase(Locale.ROOT));
   }
 

@@ -14,6 +14,7 @@ import dev.linewise.cli.print.Progress;
 import dev.linewise.internal.format.OnError;
 import dev.linewise.internal.input.InputFile;
 import dev.linewise.internal.input.Inputs;
+import dev.linewise.internal.message.Texts;
 import dev.linewise.internal.output.Encoding;
 import dev.linewise.internal.output.RejectsWriter;
 import dev.linewise.internal.read.RowSink;
@@ -193,6 +194,17 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
               + first.name()
               + (more > 0 ? ", and titles in " + counted(more, "more file") : "")
               + "; skip-lines=0 reads them as rows");
+    }
+  }
+
+  /** Says how many cells of CSV have been changed, if any. */
+  void noteGuardedCells(long count) {
+    if (count > 0) {
+      console.note(
+          "put ' before "
+              + Texts.counted(count, "cell")
+              + " that a spreadsheet would run as a formula; --formula-guard=false writes them as"
+              + " they are");
     }
   }
 

@@ -72,11 +72,12 @@ final class StatsCommand implements Command {
             arguments.value(VALUE), arguments.names(BY, files), arguments.isOn(ODD_EVEN), files);
     run.showProgress(files);
     StatsResult result = run.read(files, query.selection(), new Stats(query)).result();
+    HiddenTotals.refuse(files, query, result, run);
     run.endReading();
     if (result.leftOut() > 0) {
       boolean keeps = files.stream().anyMatch(file -> OnError.of(file.options()) == OnError.KEEP);
       String kind = keeps ? "empty, missing or bad value" : "empty or missing value";
-      run.console().note("left out " + Run.counted(result.leftOut(), kind));
+      run.console().note("left out " + Texts.counted(result.leftOut(), kind));
     }
     List<String> lookalikes = result.lookalikes();
     if (!lookalikes.isEmpty()) {

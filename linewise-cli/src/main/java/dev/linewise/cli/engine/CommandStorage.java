@@ -60,6 +60,10 @@ public final class CommandStorage extends RoutingStorage {
     return isUri(location) ? hadoop() : local;
   }
 
+  /** A command sums up the titles of all its files in one note. */
+  @Override
+  public void warnOfTitles(String message) {}
+
   private synchronized Storage hadoop() {
     if (hadoop == null) {
       hadoop = Hadoop.storage(settings, notes);

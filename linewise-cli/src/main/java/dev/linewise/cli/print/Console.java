@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.Locale;
+import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /** Standard output for data and standard error for all else, both in UTF-8. */
@@ -29,6 +30,7 @@ public final class Console {
   private final Device outDevice;
   private final PrintStream err;
   private final Device errDevice;
+  private final LongAdder guardedCells = new LongAdder();
 
   /** The width of the progress bar that is on the screen. */
   private int statusWidth;
@@ -75,7 +77,13 @@ public final class Console {
   public void print(OutBuffer buffer) {
     int length = buffer.size();
     buffer.clear();
+    guardedCells.add(buffer.takeGuardedCells());
     write(buffer.bytes(), length);
+  }
+
+  /** The printed cells that were guarded against running as formulas. */
+  public long guardedCells() {
+    return guardedCells.sum();
   }
 
   /** A line about the run as a whole. */

@@ -6,7 +6,6 @@ import dev.linewise.internal.output.RowEncoder;
 import dev.linewise.internal.plan.Parallel;
 import dev.linewise.internal.read.Rows;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +65,7 @@ final class EncodedPrinter implements Printer {
   public RecordSink newSink() {
     RowEncoder own = new RowEncoder(encoding, names);
     OutBuffer buffer = new OutBuffer();
-    OutBuffer one = new OutBuffer();
+
     return new RecordSink() {
       @Override
       public void accept(Rows rows) {
@@ -75,12 +74,11 @@ final class EncodedPrinter implements Printer {
 
       @Override
       public Runnable hold(Rows rows, int row) {
-        one.clear();
-        own.encode(rows, row, one);
-        byte[] line = Arrays.copyOf(one.bytes(), one.size());
+        OutBuffer line = new OutBuffer();
+        own.encode(rows, row, line);
         return () -> {
           anyRow = true;
-          held.add(line, 0, line.length);
+          held.take(line);
         };
       }
 

@@ -87,6 +87,11 @@ public sealed interface Filter extends Serializable {
     return String.join(" " + FilterParser.SEPARATOR + " ", wheres);
   }
 
+  /** A field's name as {@code where} takes it. */
+  static String spelled(String field) {
+    return field.matches("\\w+") ? field : '"' + field.replace("\"", "\"\"") + '"';
+  }
+
   /** The fields that it reads, in order and perhaps repeated. */
   default List<String> fields() {
     if (this instanceof Condition condition) {

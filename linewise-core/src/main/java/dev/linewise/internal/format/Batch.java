@@ -182,6 +182,11 @@ public final class Batch {
     return anyUnselected ? size - unselected.get(0, size).cardinality() : size;
   }
 
+  /** The records that are not bad, whether or not a filter has left their rows out. */
+  public int goodRecords() {
+    return records.count - rejections.count();
+  }
+
   /** The first selected row from this one on; {@link #size()} if there is none. */
   public int nextSelected(int from) {
     return Math.min(unselected.nextClearBit(from), size);

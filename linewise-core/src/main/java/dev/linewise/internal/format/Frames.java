@@ -161,12 +161,26 @@ public final class Frames {
     }
     cellEnds = other.cellEnds;
     List<Rejection> kept = new ArrayList<>();
-    for (Rejection rejection : other.rejections) {
-      if (rejection.index >= first && rejection.index < end) {
-        kept.add(new Rejection(rejection.index - first, rejection.reason));
-      }
+    for (int i = other.firstRejectionFrom(first);
+        i < other.rejections.size() && other.rejections.get(i).index < end;
+        i++) {
+      kept.add(
+          new Rejection(other.rejections.get(i).index - first, other.rejections.get(i).reason));
     }
     rejections.clear();
     rejections.addAll(kept);
+  }
+
+  private int firstRejectionFrom(int index) {
+    int low = 0;
+    for (int high = rejections.size(); low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (rejections.get(middle).index < index) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
   }
 }

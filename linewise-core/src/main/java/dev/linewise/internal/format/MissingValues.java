@@ -22,17 +22,22 @@ public final class MissingValues {
     return values.isEmpty();
   }
 
+  /** Whether a slice without blanks around it is one of them. */
+  public boolean contains(byte[] bytes, int start, int end) {
+    for (byte[] missing : values) {
+      if (end - start == missing.length && Bytes.startsWith(bytes, start, end, missing)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Makes those of a column's slices from index {@code from} up to {@code to} missing. */
   public void mark(byte[] bytes, Column column, int from, int to) {
-    for (byte[] missing : values) {
-      for (int i = from; i < to; i++) {
-        int start = Bytes.skipBlanks(bytes, column.starts[i], column.ends[i]);
-        int end = Bytes.trimBlanks(bytes, start, column.ends[i]);
-        if (start >= 0
-            && end - start == missing.length
-            && Bytes.startsWith(bytes, start, end, missing)) {
-          column.setMissing(i);
-        }
+    for (int i = from; i < to && !isEmpty(); i++) {
+      int start = Bytes.skipBlanks(bytes, column.starts[i], column.ends[i]);
+      if (start >= 0 && contains(bytes, start, Bytes.trimBlanks(bytes, start, column.ends[i]))) {
+        column.setMissing(i);
       }
     }
   }

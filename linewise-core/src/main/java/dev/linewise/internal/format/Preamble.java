@@ -19,6 +19,15 @@ public interface Preamble {
   /** Whether more bytes may be slow to come. */
   boolean isPipe();
 
+  /** The file's name, without its folder. */
+  String fileName();
+
+  /**
+   * Whether the file lies in a folder that a job has marked as complete, or in a {@code key=value}
+   * folder of one.
+   */
+  boolean isInCompleteFolder();
+
   /** Consumes the window's bytes up to {@code place}; data starts there. */
   void consume(int place);
 

@@ -46,6 +46,10 @@ final class Rejections {
     return new TreeMap<>(byRecord);
   }
 
+  int count() {
+    return byRecord.size();
+  }
+
   boolean endInFailure() {
     return !byRecord.isEmpty() && byRecord.lastEntry().getValue().fatal;
   }

@@ -42,6 +42,16 @@ public abstract class Syntax {
     return new Numbers(options);
   }
 
+  /** Whether a field holds only numbers, in which {@code 1.200} is twelve hundred. */
+  public boolean groupsDigitsByPoints(String field) {
+    return false;
+  }
+
+  /** Whether some record may be a row of totals, and nobody has said that it is data. */
+  public boolean mayHoldTotals() {
+    return false;
+  }
+
   /** The header as it was written, without its terminator; null if there is none. */
   public @Nullable String headerText() {
     return null;

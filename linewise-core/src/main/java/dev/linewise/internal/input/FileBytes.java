@@ -7,6 +7,7 @@ import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.format.Format;
 import dev.linewise.internal.format.Syntax;
+import dev.linewise.internal.message.Texts;
 import dev.linewise.internal.source.Charsets;
 import dev.linewise.internal.source.Codec;
 import dev.linewise.internal.source.Codecs;
@@ -66,9 +67,17 @@ final class FileBytes {
         head = new Window(0);
       }
       FooterStream footer = hasFooter ? new FooterStream(in, options) : null;
-      FileTop top = new FileTop(file.name(), isPipe(), head, footer == null ? in : footer, options);
+      FileTop top = new FileTop(file, storage, head, footer == null ? in : footer, options);
       top.skip(options.number(Option.SKIP_LINES));
       Syntax syntax = format.open(top, options);
+      if (syntax.titleLines() > 0) {
+        storage.warnOfTitles(
+            "passed over "
+                + Texts.counted(syntax.titleLines(), "line")
+                + " of titles in "
+                + file.name()
+                + "; skip-lines=0 reads them as rows");
+      }
       boolean splits =
           rangesOpen && (charset.equals(UTF_8) || (codec == null && Charsets.splits(charset)));
       long cut = footer == null ? file.length() : splits ? footerCut(codec, charset) : 0;

@@ -12,6 +12,9 @@ import dev.linewise.internal.format.LineScanner;
 import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.ScanPosition;
+import dev.linewise.internal.source.DataFile;
+import dev.linewise.internal.storage.Staged;
+import dev.linewise.internal.storage.Storage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,8 +25,8 @@ final class FileTop implements Preamble {
   private static final int FIRST_READ = 1024;
   private static final int PROMPT_BYTES = 8 << 10;
 
-  private final String file;
-  private final boolean pipe;
+  private final DataFile file;
+  private final Storage storage;
   private final InputStream in;
   private final boolean loneCr;
   private final long maxRecordSize;
@@ -32,10 +35,10 @@ final class FileTop implements Preamble {
   private ScanPosition consumed = ScanPosition.ZERO;
 
   /** The window holds what has already been read from the stream. */
-  FileTop(String file, boolean pipe, Window window, InputStream in, ReadOptions options) {
+  FileTop(DataFile file, Storage storage, Window window, InputStream in, ReadOptions options) {
     this.window = window;
     this.file = file;
-    this.pipe = pipe;
+    this.storage = storage;
     this.in = in;
     LineRules rules = LineRules.everyLine(options);
     loneCr = rules.loneCr();
@@ -80,7 +83,7 @@ final class FileTop implements Preamble {
       if (window.size() < size && !window.ended()) {
         int count = Math.max(size - window.size(), Math.max(FIRST_READ, window.size() / 2));
         // Nobody waits for a slow pipe to give more than was asked for.
-        boolean prompt = pipe && window.size() < PROMPT_BYTES;
+        boolean prompt = isPipe() && window.size() < PROMPT_BYTES;
         if (!(prompt
             ? window.fillReady(in, size - window.size(), count)
             : window.fill(in, count))) {
@@ -89,7 +92,7 @@ final class FileTop implements Preamble {
       }
       return window;
     } catch (IOException e) {
-      throw new DataException(file, e);
+      throw new DataException(file.name(), e);
     }
   }
 
@@ -132,7 +135,24 @@ final class FileTop implements Preamble {
 
   @Override
   public boolean isPipe() {
-    return pipe;
+    return file.length() == DataFile.UNKNOWN_LENGTH;
+  }
+
+  @Override
+  public String fileName() {
+    return file.name().substring(file.name().lastIndexOf('/') + 1);
+  }
+
+  @Override
+  public boolean isInCompleteFolder() {
+    String marker = file.location().replaceFirst("([^/]+=[^/]+/)?[^/]*$", Staged.MARKER);
+    try {
+      return !isPipe()
+          && (storage.exists(marker)
+              || storage.exists(file.location().replaceFirst("[^/]*$", Staged.MARKER)));
+    } catch (IOException e) {
+      throw new DataException(file.name(), e);
+    }
   }
 
   @Override
@@ -142,11 +162,11 @@ final class FileTop implements Preamble {
 
   @Override
   public DataException errorOfFile(String reason) {
-    return new DataException(file, 0, reason);
+    return new DataException(file.name(), 0, reason);
   }
 
   @Override
   public DataException error(int lineEnds, String reason) {
-    return new DataException(file, consumed.line() + lineEnds, reason);
+    return new DataException(file.name(), consumed.line() + lineEnds, reason);
   }
 }

@@ -107,6 +107,11 @@ public final class InputFile {
     return options.isSet(option) && format.options().contains(option);
   }
 
+  /** Whether {@code grep} or {@code where} leaves some of its rows out. */
+  public boolean isFiltered() {
+    return options.isSet(Option.GREP) || options.isSet(Option.WHERE);
+  }
+
   /** The bytes taken from the file through this object so far, for showing progress. */
   public long bytesRead() {
     return bytesRead.get();

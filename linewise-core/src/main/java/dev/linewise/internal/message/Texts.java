@@ -46,6 +46,11 @@ public final class Texts {
     return name + " cannot be " + quoted(value) + "; give " + expected;
   }
 
+  /** A count with its noun, as in "1 line" and "2 lines". */
+  public static String counted(long count, String thing) {
+    return count + " " + thing + (count == 1 ? "" : "s");
+  }
+
   /** The values quoted, with commas between, cut short if they are many. */
   public static String listed(List<String> values) {
     List<String> shown = values.stream().limit(LONGEST_LIST).map(Texts::quoted).toList();

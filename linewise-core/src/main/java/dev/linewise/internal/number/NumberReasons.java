@@ -48,13 +48,17 @@ final class NumberReasons {
     } else if (notation == NumberNotation.PLAIN) {
       return Texts.quoted(text)
           + " is not a plain number; set decimal="
-          + (shown == NumberNotation.COMMA
+          + (shown.hasDecimalComma()
               ? ", if its decimal mark is a comma"
               : ". if its digits are grouped in thousands");
+    } else if (notation == NumberNotation.ASSUMED_POINT) {
+      return Texts.quoted(text)
+          + " has a decimal comma, which the top of its column does not show; set decimal=, if the"
+          + " column has that mark, or decimal=. if it has a point";
     }
     return Texts.quoted(text)
         + " does not fit the decimal "
-        + (notation == NumberNotation.COMMA ? "comma" : "point")
+        + (notation.hasDecimalComma() ? "comma" : "point")
         + " of its column; correct it, or set on-error=skip";
   }
 }

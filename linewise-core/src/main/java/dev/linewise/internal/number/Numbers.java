@@ -80,8 +80,8 @@ public final class Numbers {
 
   public Numbers(NumberNotation notation) {
     this.notation = notation;
-    mark = (byte) (notation == NumberNotation.COMMA ? ',' : '.');
-    doubtsMark = notation == NumberNotation.EITHER_STRICT;
+    mark = (byte) (notation.hasDecimalComma() ? ',' : '.');
+    doubtsMark = notation == NumberNotation.EITHER;
   }
 
   /** For JSON, where {@code decimal} holds in strings alone. Other numbers always have a point. */
@@ -147,30 +147,35 @@ public final class Numbers {
         return kind;
       }
     }
-    NumberNotation shown =
-        notation == NumberNotation.POINT || notation == NumberNotation.COMMA
-            ? notation
-            : shownBy(bytes, start, end);
-    ambiguous = shown == NumberNotation.EITHER;
+    NumberNotation shown = notation.groupsByOtherMark() ? notation : shownBy(bytes, start, end);
+    boolean comma = shown != null && shown.hasDecimalComma();
+    ambiguous =
+        shown == NumberNotation.EITHER
+            ? doubtsMark || Words.indexOf(bytes, start, end, mark) == end
+            : comma && notation == NumberNotation.ASSUMED_POINT;
     return ambiguous
         ? Kind.INVALID
-        : parseGrouped(bytes, start, end, shown == NumberNotation.COMMA ? ',' : '.');
+        : parseGrouped(bytes, start, end, doubtsMark && comma ? ',' : (char) mark);
   }
 
   /**
-   * What one value without spaces around it shows: {@link NumberNotation#POINT} or {@link
-   * NumberNotation#COMMA} if only that reads it, {@link NumberNotation#EITHER} if they read it
-   * differently, {@link NumberNotation#PLAIN} if they read it alike, and null if it is no number.
+   * The notation that one value without spaces around it shows: {@link NumberNotation#EITHER} if
+   * the two marks read it differently, {@link NumberNotation#PLAIN} if it has neither, and null if
+   * it is no number.
    */
   public @Nullable NumberNotation shownBy(byte[] bytes, int start, int end) {
-    boolean point = parseGrouped(bytes, start, end, '.') != Kind.INVALID;
-    if (Words.indexOf(bytes, start, end, '.', ',') == end) {
-      return point ? NumberNotation.PLAIN : null;
+    boolean hasPoint = Words.indexOf(bytes, start, end, '.') < end;
+    boolean hasComma = Words.indexOf(bytes, start, end, ',') < end;
+    boolean fitsPoint = parseGrouped(bytes, start, end, '.') != Kind.INVALID;
+    if (!hasPoint && !hasComma) {
+      return fitsPoint ? NumberNotation.PLAIN : null;
     }
     if (parseGrouped(bytes, start, end, ',') != Kind.INVALID) {
-      return point ? NumberNotation.EITHER : NumberNotation.COMMA;
+      return fitsPoint
+          ? NumberNotation.EITHER
+          : hasPoint ? NumberNotation.COMMA : NumberNotation.LONE_COMMA;
     }
-    return point ? NumberNotation.POINT : null;
+    return !fitsPoint ? null : hasComma ? NumberNotation.POINT : NumberNotation.LONE_POINT;
   }
 
   private Kind parseGrouped(byte[] bytes, int start, int end, char decimalMark) {

@@ -4,7 +4,6 @@ import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Copies;
 import dev.linewise.internal.bytes.RawText;
 import dev.linewise.internal.bytes.Words;
-import dev.linewise.internal.format.Kind;
 
 /** Writes one text value, a slice of a padded array, in each encoding. */
 final class CellEncoder {
@@ -16,14 +15,6 @@ final class CellEncoder {
   private static final long COMMA = Words.pattern(',');
   private static final long QUOTE = Words.pattern('"');
   private static final long BACKSLASH = Words.pattern('\\');
-
-  private static final boolean[] MAY_START_FORMULA = new boolean[256];
-
-  static {
-    for (int first = 0; first < MAY_START_FORMULA.length; first++) {
-      MAY_START_FORMULA[first] = first <= ' ' || "=@+-".indexOf(first) >= 0;
-    }
-  }
 
   private CellEncoder() {}
 
@@ -58,9 +49,9 @@ final class CellEncoder {
       target[end + 1] = '"';
       return stop < to ? -1 : end + 2;
     }
-    if (encoding == Encoding.CSV) {
+    if (encoding.isCsv()) {
       int stop = Copies.copyUntil(bytes, from, to, target, at, LINE_CONTROLS, COMMA, QUOTE);
-      return stop < to || from == to || isFormula(bytes, from, to) ? -1 : end;
+      return stop < to || from == to || isGuarded(encoding, bytes, from, to) ? -1 : end;
     }
     Copies.copy(bytes, from, to, target, at);
     return end;
@@ -70,20 +61,36 @@ final class CellEncoder {
     if (encoding == Encoding.JSONL) {
       json(bytes, from, to, out);
     } else {
-      quoted(bytes, from, to, encoding == Encoding.CSV && isFormula(bytes, from, to), out);
+      quoted(bytes, from, to, isGuarded(encoding, bytes, from, to), out);
     }
   }
 
   /**
-   * Writes a JSON number, boolean, array or object as it is, but on one line. NaN and the
-   * infinities become strings, as JSON has no such numbers.
+   * Writes a JSON number, boolean, array or object as it is, but on one line.
+   *
+   * @param nonFinite whether it may hold NaN and the infinities. They become strings, as JSON has
+   *     no such numbers
    */
-  static void writeJson(Kind kind, byte[] bytes, int from, int to, OutBuffer out) {
-    if (kind == Kind.NUMBER && bytes[to - 1] > '9') {
-      json(bytes, from, to, out);
-      return;
+  static void writeJson(byte[] bytes, int from, int to, boolean nonFinite, OutBuffer out) {
+    int done = from;
+    for (int at = from; nonFinite && at < to; at++) {
+      if (bytes[at] == '"') {
+        for (at++; bytes[at] != '"'; at++) {
+          at += bytes[at] == '\\' ? 1 : 0;
+        }
+      } else if (bytes[at] == 'N' || bytes[at] == 'I') {
+        int word = at > from && bytes[at - 1] == '-' ? at - 1 : at;
+        onOneLine(bytes, done, word, out);
+        done = at + (bytes[at] == 'N' ? "NaN" : "Infinity").length();
+        json(bytes, word, done, out);
+        at = done - 1;
+      }
     }
-    // No JSON string holds a line end, so each is only layout.
+    onOneLine(bytes, done, to, out);
+  }
+
+  /** No JSON string holds a line end, so each is only layout. */
+  private static void onOneLine(byte[] bytes, int from, int to, OutBuffer out) {
     for (int at = from; at < to; at = Bytes.skipSpace(bytes, at, to)) {
       int stop = Words.indexOf(bytes, at, to, '\n', '\r');
       out.addPadded(bytes, at, stop);
@@ -95,6 +102,7 @@ final class CellEncoder {
     out.add('"');
     if (guarded) {
       out.add('\'');
+      out.guardedCells++;
     }
     for (int at = from; at < to; ) {
       int quote =
@@ -137,45 +145,7 @@ final class CellEncoder {
     }
   }
 
-  /** Spreadsheets may drop white space before they look at a cell's first character. */
-  private static boolean isFormula(byte[] bytes, int from, int to) {
-    if (!MAY_START_FORMULA[bytes[from] & 0xff]) {
-      return false;
-    }
-    int at = from;
-    while (at < to && (bytes[at] & 0xff) <= ' ') {
-      at++;
-    }
-    if (at == to) {
-      return false;
-    }
-    byte first = bytes[at];
-    return first == '='
-        || first == '@'
-        || ((first == '+' || first == '-')
-            && !isUnsigned(bytes, at + 1, Bytes.trimBlanks(bytes, at, to)));
-  }
-
-  /** Whether this has the shape of a number, with either decimal mark and of any length. */
-  private static boolean isUnsigned(byte[] bytes, int from, int to) {
-    int at = skipDigits(bytes, from, to);
-    int digits = at - from;
-    if (at < to && (bytes[at] == '.' || bytes[at] == ',')) {
-      at = skipDigits(bytes, at + 1, to);
-      digits = at - from - 1;
-    }
-    if (at + 1 < to && (bytes[at] | 0x20) == 'e') {
-      int exponent = at + (bytes[at + 1] == '+' || bytes[at + 1] == '-' ? 2 : 1);
-      at = exponent < to ? skipDigits(bytes, exponent, to) : at;
-    }
-    return digits > 0 && at == to;
-  }
-
-  private static int skipDigits(byte[] bytes, int from, int to) {
-    int at = from;
-    while (at < to && bytes[at] >= '0' && bytes[at] <= '9') {
-      at++;
-    }
-    return at;
+  private static boolean isGuarded(Encoding encoding, byte[] bytes, int from, int to) {
+    return encoding == Encoding.CSV && Formulas.isFormula(bytes, from, to);
   }
 }

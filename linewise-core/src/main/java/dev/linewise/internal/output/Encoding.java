@@ -6,6 +6,8 @@ public enum Encoding {
   TSV(".tsv"),
   /** The same with commas, and with {@code '} before what a spreadsheet would take as a formula. */
   CSV(".csv"),
+  /** CSV for programs, with every value as it is. */
+  UNGUARDED_CSV(".csv"),
   JSONL(".jsonl"),
   /** One column, as it is, with no header. */
   RAW(".txt"),
@@ -21,6 +23,10 @@ public enum Encoding {
   /** Whether it writes records' text, and no columns. */
   public boolean isText() {
     return this == RAW || this == ORIGINAL;
+  }
+
+  boolean isCsv() {
+    return this == CSV || this == UNGUARDED_CSV;
   }
 
   /** The file name ending under which Linewise reads it back. */

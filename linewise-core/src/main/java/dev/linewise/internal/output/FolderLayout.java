@@ -30,6 +30,13 @@ public record FolderLayout(
     }
   }
 
+  /** How many names are guarded against running as formulas. */
+  public long guardedNames() {
+    OutBuffer header = new OutBuffer();
+    addHeader(header);
+    return header.takeGuardedCells();
+  }
+
   /** The fields to select: the columns, then the key's. */
   public List<String> fields() {
     List<String> fields = new ArrayList<>(columns);

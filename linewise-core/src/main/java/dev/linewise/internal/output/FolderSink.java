@@ -28,6 +28,7 @@ public final class FolderSink implements RowSink {
   private int[] places = {};
 
   private int used;
+  private long guardedCells;
 
   public FolderSink(FolderLayout layout, GroupFiles files) {
     this.layout = layout;
@@ -80,9 +81,15 @@ public final class FolderSink implements RowSink {
         files.add(buffer.bytes, places[i], places[i + 1], places[i + 2]);
       }
       used = 0;
+      guardedCells += buffer.takeGuardedCells();
       buffer.clear();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** The cells so far that were guarded against running as formulas. */
+  public long guardedCells() {
+    return guardedCells;
   }
 }

@@ -15,6 +15,7 @@ public final class OutBuffer {
 
   byte[] bytes = {};
   int size;
+  long guardedCells;
 
   public byte[] bytes() {
     return bytes;
@@ -26,6 +27,20 @@ public final class OutBuffer {
 
   public void clear() {
     size = 0;
+  }
+
+  /** How many cells have been guarded against running as formulas since the last call. */
+  public long takeGuardedCells() {
+    long count = guardedCells;
+    guardedCells = 0;
+    return count;
+  }
+
+  /** Moves all that another buffer holds to the end of this one. */
+  public void take(OutBuffer other) {
+    add(other.bytes, 0, other.size);
+    guardedCells += other.takeGuardedCells();
+    other.clear();
   }
 
   /** Writes all that is held, and forgets it. */

@@ -3,12 +3,15 @@ package dev.linewise.internal.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.Option;
+import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Copies;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.format.Kind;
+import dev.linewise.internal.number.NumberNotation;
+import dev.linewise.internal.number.Numbers;
 import dev.linewise.internal.read.Rows;
 import java.util.Arrays;
 import java.util.List;
@@ -34,6 +37,9 @@ public final class RowEncoder {
     /** Whether it is never missing, so that an empty value needs no quotes. */
     boolean alwaysThere;
 
+    /** The parser of its numbers if points group their digits; else null. */
+    @Nullable Numbers groupedByPoints;
+
     Cell(OutBuffer key, int end) {
       this.key = Arrays.copyOf(key.bytes, key.size + Words.PADDING);
       this.keyLength = key.size;
@@ -58,8 +64,10 @@ public final class RowEncoder {
 
   private Batch batch = new Batch();
 
-  /** Whether rows need the guard. One with a position in it does not. */
+  /** Whether rows need the guard. One that starts with a position does not. */
   private boolean guarded;
+
+  private boolean nonFinite;
 
   /** The names, one or more, are those of the first fields of the selection. */
   public RowEncoder(Encoding encoding, List<String> names) {
@@ -96,7 +104,7 @@ public final class RowEncoder {
 
   /** Adds the line of names, if the encoding has one. */
   public void header(OutBuffer out) {
-    if (encoding == Encoding.TSV || encoding == Encoding.CSV) {
+    if (encoding == Encoding.TSV || encoding.isCsv()) {
       addCells(names, out);
     }
   }
@@ -147,11 +155,12 @@ public final class RowEncoder {
 
   void open(Rows rows) {
     batch = rows.batch();
-    guarded = guard != null;
+    guarded = guard != null && !rows.column(0).numeric;
+    nonFinite = rows.file().options().isTrue(Option.NON_FINITE);
     boolean textIsThere = !json && !rows.file().options().isSet(Option.MISSING);
     for (int i = 0; i < cells.length; i++) {
       cells[i].column = rows.column(i);
-      guarded &= !cells[i].column.numeric;
+      cells[i].groupedByPoints = rows.groupsDigitsByPoints(i) ? rows.numbers(i) : null;
       cells[i].alwaysThere = textIsThere && names.get(i).equals(FieldNames.TEXT);
     }
   }
@@ -163,7 +172,30 @@ public final class RowEncoder {
     } else if (wholeRecords) {
       addObjects(from, to, out);
     } else {
+      for (Cell cell : cells) {
+        if (cell.groupedByPoints != null) {
+          ungroup(cell.column, cell.groupedByPoints, from, to);
+        }
+      }
       addCells(from, to, out);
+    }
+  }
+
+  /** Writes {@code 1.200} as 1200, since a file with no other clue would be read back with 1.2. */
+  private void ungroup(Column column, Numbers numbers, int from, int to) {
+    for (int row = from; row < to; row++) {
+      byte[] bytes = batch.bytes();
+      int start = Bytes.skipSpace(bytes, column.starts[row], column.ends[row]);
+      int end = Bytes.trimSpace(bytes, start, column.ends[row]);
+      int point = end - ".000".length();
+      if (point > start
+          && bytes[point] == '.'
+          && numbers.shownBy(bytes, start, end) == NumberNotation.EITHER) {
+        int copy = batch.free();
+        batch.append(bytes, start, point);
+        batch.append(bytes, point + 1, end);
+        column.set(row, copy, batch.free());
+      }
     }
   }
 
@@ -246,7 +278,7 @@ public final class RowEncoder {
     if (start == Column.MISSING) {
       missing(out);
     } else if (json && cell.column.kind(row) != Kind.TEXT) {
-      CellEncoder.writeJson(cell.column.kind(row), batch.bytes(), start, end, out);
+      CellEncoder.writeJson(batch.bytes(), start, end, nonFinite, out);
     } else if (start < end || !cell.alwaysThere) {
       CellEncoder.writeSpecial(encoding, batch.bytes(), start, end, out);
     }

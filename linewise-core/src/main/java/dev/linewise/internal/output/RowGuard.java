@@ -7,10 +7,12 @@ import java.util.Arrays;
 
 /**
  * Keeps a row of a table from being read back as something else: a blank line, a DOS end of file,
- * the header again, or cells with another delimiter. Quoting its first cell prevents them all.
+ * the header again or its underline, the start of an appended file, or cells with another
+ * delimiter. Quoting its first cell prevents them all.
  */
 final class RowGuard {
   private static final byte END_OF_FILE = 0x1a;
+  private static final byte[] DASHES = {'-', '-'};
 
   private final byte delimiter;
   private final byte[] header;
@@ -28,13 +30,12 @@ final class RowGuard {
   /** Guards the last row of the buffer, which starts at this place and has its line end. */
   void check(OutBuffer out, int start) {
     byte[] bytes = out.bytes;
-    boolean endsAsHeader =
-        out.size - start >= header.length
-            && out.size - start <= header.length + Utf8Bom.LENGTH
-            && bytes[out.size - header.length] == header[0]
-            && Bytes.startsWith(bytes, out.size - header.length, out.size, header);
+    boolean isHeader =
+        out.size - start == header.length && Bytes.startsWith(bytes, start, out.size, header);
     boolean seemsWider = oneCsvColumn && Words.indexOf(bytes, start, out.size, ';', '|') < out.size;
-    if (((endsAsHeader || seemsWider) && bytes[start] != '"')
+    boolean seemsMarked = Utf8Bom.skip(bytes, start, out.size) > start;
+    if (isUnderline(bytes, start, out.size - 1)
+        || ((isHeader || seemsWider || seemsMarked) && bytes[start] != '"')
         || isBlank(bytes, start, out.size - 1)) {
       byte[] row = Arrays.copyOfRange(bytes, start, out.size + Words.PADDING);
       int length = out.size - start;
@@ -51,5 +52,13 @@ final class RowGuard {
       at++;
     }
     return at == to;
+  }
+
+  private boolean isUnderline(byte[] bytes, int from, int to) {
+    int at = from;
+    while (at < to && (bytes[at] == '-' || bytes[at] == ' ' || bytes[at] == delimiter)) {
+      at++;
+    }
+    return at == to && Bytes.indexOf(bytes, from, to, DASHES) < to;
   }
 }

@@ -162,9 +162,9 @@ public final class FrameReader implements Closeable {
     return frames;
   }
 
-  /** Puts the last scan's records into {@code rows}; false if it wants none of them. */
-  boolean load(Rows rows, InputFile file) {
-    return rows.load(file, window, batchStart, frames, before);
+  /** Hands the last scan's records over. */
+  void handTo(ScanParts parts) {
+    parts.open(window, batchStart, frames, before);
   }
 
   private boolean scan(long stopPlace, boolean countOnly) {

@@ -21,13 +21,10 @@ import org.jspecify.annotations.Nullable;
 final class PendingBatches {
   private static final int MOST_HELD = 3;
 
-  /** Records decoded at a time, so that their columns stay in the cache. */
-  private static final int PART = 8192;
-
-  /** With more bad records or rows than these to write, the worker stops to write them. */
+  /** With more bad records or cells than these to write, the worker stops to write them. */
   private static final int MOST_BAD = 8192;
 
-  private static final int MOST_UNCOMMITTED = 256 << 10;
+  private static final int MOST_UNCOMMITTED = 1 << 20;
 
   private final BlockSequencer sequencer;
   private final Rows rows;
@@ -39,11 +36,11 @@ final class PendingBatches {
     ScanPosition.ZERO, ScanPosition.ZERO, ScanPosition.ZERO
   };
   private final List<BadRecord> bad = new ArrayList<>();
-  private final Frames part = new Frames();
+  private final ScanParts parts;
   private int held;
 
-  /** Records that an ordered sink has accepted and not given out. */
-  private int uncommitted;
+  /** Cells that an ordered sink has accepted and not given out. */
+  private long uncommitted;
 
   private @Nullable Block block;
   private @Nullable DataException failure;
@@ -51,6 +48,7 @@ final class PendingBatches {
   PendingBatches(BlockSequencer sequencer, Rows rows, RowSink sink, Consumer<BadRecord> skipped) {
     this.sequencer = sequencer;
     this.rows = rows;
+    parts = new ScanParts(rows);
     this.sink = sink;
     this.skipped = skipped;
   }
@@ -114,26 +112,19 @@ final class PendingBatches {
   }
 
   private void deliver(Block current, Window window, int index) {
-    Frames all = frames[index];
-    if (all.count <= PART || (all.countOnly && all.rejections.isEmpty())) {
-      accept(current, window, starts[index], all, positions[index]);
-      return;
-    }
-    for (int first = 0; first < all.count; first += PART) {
-      part.copy(all, first, Math.min(all.count, first + PART));
-      accept(current, window, starts[index], part, positions[index].plusRecords(first));
+    parts.open(window, starts[index], frames[index], positions[index]);
+    while (parts.next()) {
+      sink.accept(rows);
+      // A narrow row counts as a few cells, for its position and its line end. Under context, a
+      // batch without rows counts too.
+      uncommitted +=
+          sink.ordered()
+              ? 1 + (long) rows.batch().size() * Math.max(4, rows.selection().fields().size())
+              : 0;
+      rows.settle(LongUnaryOperator.identity(), bad::add);
       if (bad.size() > MOST_BAD || uncommitted > MOST_UNCOMMITTED) {
         giveOut(current);
       }
-    }
-  }
-
-  private void accept(
-      Block current, Window window, int start, Frames scanned, ScanPosition before) {
-    if (rows.load(current.file, window, start, scanned, before)) {
-      sink.accept(rows);
-      uncommitted += sink.ordered() ? scanned.count : 0;
-      rows.settle(LongUnaryOperator.identity(), bad::add);
     }
   }
 

@@ -32,6 +32,7 @@ public final class Projection {
 
   private final List<Integer> builtIn = new ArrayList<>();
   private final @Nullable Numbers[] numbers;
+  private final boolean[] groupedByPoints;
   private final Syntax syntax;
   private final FieldDecoder decoder;
   private final MissingValues missingValues;
@@ -46,6 +47,7 @@ public final class Projection {
     }
     hasFixedFields = !file.fields().arePerRecord();
     numbers = new Numbers[fields.size()];
+    groupedByPoints = new boolean[fields.size()];
     sources = new String[fields.size()];
     columns = new Column[sources.length];
     Map<String, Column> bySource = new HashMap<>();
@@ -54,6 +56,7 @@ public final class Projection {
     for (int i = 0; i < sources.length; i++) {
       String source = find(file, fields.get(i));
       sources[i] = source == null ? ABSENT : source;
+      groupedByPoints[i] = syntax.groupsDigitsByPoints(sources[i]);
       indexes.putIfAbsent(fields.get(i), i);
       boolean nodes = fields.get(i).startsWith(Selection.NODES) && isOpenField(i);
       String key = nodes ? Selection.nodesOf(sources[i]) : sources[i];
@@ -131,6 +134,10 @@ public final class Projection {
       numbers[index] = known;
     }
     return known;
+  }
+
+  boolean groupsDigitsByPoints(int index) {
+    return groupedByPoints[index];
   }
 
   boolean isAbsent(int index) {

@@ -80,6 +80,11 @@ public final class Rows {
     return numbers(requireNonNull(indexes.get(field)));
   }
 
+  /** As {@link Syntax#groupsDigitsByPoints}, for the selection's field at this index. */
+  public boolean groupsDigitsByPoints(int index) {
+    return requireNonNull(projection).groupsDigitsByPoints(index);
+  }
+
   /** Whether this file cannot have the selection's field at this index. */
   public boolean isAbsent(int index) {
     return requireNonNull(projection).isAbsent(index);
@@ -101,6 +106,11 @@ public final class Rows {
 
   Selection selection() {
     return selection;
+  }
+
+  /** The columns that a row has, or may come to have as more fields are asked for. */
+  int width() {
+    return Math.max(1, Math.max(fields.size(), file().fields().names().size()));
   }
 
   /**

@@ -1,7 +1,6 @@
 package dev.linewise.internal.read;
 
 import dev.linewise.Option;
-import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.filter.Filter;
 import dev.linewise.internal.format.ScanPosition;
@@ -138,11 +137,7 @@ public record Selection(
 
   /** Whether the file's options make its rows other than its records. */
   private static boolean narrows(InputFile file) {
-    ReadOptions options = file.options();
-    return options.isSet(Option.GREP)
-        || options.isSet(Option.WHERE)
-        || file.uses(Option.PATTERN)
-        || file.uses(Option.EXPLODE);
+    return file.isFiltered() || file.uses(Option.PATTERN) || file.uses(Option.EXPLODE);
   }
 
   static @Nullable Filter whereOf(InputFile file) {

@@ -1,5 +1,7 @@
 package dev.linewise.internal.read;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.linewise.BadRecord;
 import dev.linewise.DataException;
 import dev.linewise.internal.format.ScanPosition;
@@ -21,6 +23,7 @@ public final class SplitReader implements Closeable {
   private final Selection selection;
   private final Consumer<BadRecord> skipped;
   private final Rows rows;
+  private final ScanParts parts;
   private final FrameReader reader;
   private final long bytesReadBefore;
   private final boolean guessed;
@@ -36,6 +39,7 @@ public final class SplitReader implements Closeable {
     this.selection = selection;
     this.skipped = skipped;
     rows = new Rows(selection);
+    parts = new ScanParts(rows);
     bytesReadBefore = file.bytesRead();
     guessed = split.start() == null && split.from() > 0;
     try {
@@ -52,7 +56,15 @@ public final class SplitReader implements Closeable {
   public @Nullable Rows next() {
     try {
       while (true) {
-        settle();
+        if (loaded) {
+          loaded = false;
+          rows.settle(this::trueLine, skipped);
+        }
+        loaded = parts.next();
+        if (loaded) {
+          return rows;
+        }
+        checkScan();
         if (arrived || reader.isPast(selection)) {
           rows.unseen().passed(file, reader.position());
           return null;
@@ -64,10 +76,7 @@ public final class SplitReader implements Closeable {
                 ? reader.scanPast(1, countOnly)
                 : reader.scanTo(
                     reader.place() + end.offset() - reader.position().offset(), countOnly);
-        loaded = reader.load(rows, file);
-        if (loaded) {
-          return rows;
-        }
+        reader.handTo(parts);
       }
     } catch (IOException e) {
       throw new DataException(file.name(), e);
@@ -89,7 +98,7 @@ public final class SplitReader implements Closeable {
 
   /** Where the last batch ended. */
   public ScanPosition position() {
-    return reader.position();
+    return requireNonNullElse(parts.rest(), reader.position());
   }
 
   /** The part of the split that lies before a record's offset, from 0 to 1. */
@@ -152,11 +161,8 @@ public final class SplitReader implements Closeable {
     }
   }
 
-  private void settle() {
-    if (loaded) {
-      loaded = false;
-      rows.settle(this::trueLine, skipped);
-    }
+  /** Throws if the last scan failed, or did not arrive where it should. */
+  private void checkScan() {
     ScanPosition position = reader.position();
     String failure = reader.frames().failure;
     if (failure != null && position.line() <= selection.lastLine()) {

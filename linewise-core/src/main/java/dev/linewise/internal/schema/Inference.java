@@ -145,7 +145,8 @@ public record Inference(Typing typing, double ratio, long mostRecords, String nu
   }
 
   private static String asField(String name, InputFile file) {
-    return file.fields().names().contains(name) ? FieldNames.ownField(name) : name;
+    boolean own = FieldNames.BUILT_IN.contains(name) && file.fields().names().contains(name);
+    return own ? FieldNames.ownField(name) : name;
   }
 
   /** The rows to look at, which it counts. A split's first record is always one. */

@@ -11,10 +11,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A row per group, sorted by its keys. Rows are made on request, and on any thread. */
 public final class StatsResult {
+  private static final int FEWEST_WITH_TOTAL = 4;
+  private static final BigDecimal SMALLEST_TOTAL = BigDecimal.valueOf(100);
+
   private final StatsQuery query;
   private final Grouper grouper;
   private int[] order;
-  private final Tallies counts;
+  private final Sums sums;
   private final IntFunction<Totals> totals;
   private final long leftOut;
   private final List<String> columns = new ArrayList<>();
@@ -24,7 +27,7 @@ public final class StatsResult {
     this.grouper = grouper;
     this.order = order;
     this.leftOut = leftOut;
-    counts = sums.common();
+    this.sums = sums;
     totals = sums.totals(order.length);
     for (GroupKey key : query.keys()) {
       columns.add(key.name());
@@ -77,6 +80,27 @@ public final class StatsResult {
     return leftOut;
   }
 
+  /**
+   * The greatest value if it is the sum of all others, as a total is, and its group would count
+   * them twice; else null. Among few or small numbers, that happens by chance. Call it before
+   * {@link #keepTop}.
+   */
+  public @Nullable String likelyTotal() {
+    Totals all = sums.overall(order.length);
+    if (all.count() < FEWEST_WITH_TOTAL
+        || all.max().compareTo(SMALLEST_TOTAL) < 0
+        || all.max().add(all.max()).compareTo(all.sum()) != 0) {
+      return null;
+    }
+    for (int group : order) {
+      Totals of = totals.apply(group);
+      if (of.count() > 1 && of.max().compareTo(all.max()) == 0) {
+        return Totals.show(all.max());
+      }
+    }
+    return null;
+  }
+
   /** The keys of two groups that differ only in spaces around them; empty if none are found. */
   public List<String> lookalikes() {
     return Lookalikes.find(order, this::keysOf);
@@ -89,7 +113,7 @@ public final class StatsResult {
     grouper.decode(group, row);
     int at = query.keys().size();
     if (!query.hasValue()) {
-      row[at] = Long.toString(counts.countOf(group));
+      row[at] = Long.toString(sums.common().countOf(group));
       return row;
     }
     Totals of = totals.apply(group);
@@ -106,7 +130,7 @@ public final class StatsResult {
   /** Null for a group without values. */
   private @Nullable BigDecimal sizeOf(int group) {
     if (!query.hasValue()) {
-      return BigDecimal.valueOf(counts.countOf(group));
+      return BigDecimal.valueOf(sums.common().countOf(group));
     }
     Totals of = totals.apply(group);
     return of.count() == 0 ? null : of.sum();

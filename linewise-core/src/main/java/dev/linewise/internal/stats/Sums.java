@@ -113,6 +113,14 @@ final class Sums {
     };
   }
 
+  /** What this many groups come to together. */
+  Totals overall(int groups) {
+    Sums all = new Sums(new MemoryBudget());
+    all.common.reserve(1);
+    all.merge(this, new int[groups]);
+    return all.totals(1).apply(0);
+  }
+
   void write(int groups, Wire.Writer out) {
     for (int group = 0; group < groups; group++) {
       common.write(group, out);

@@ -21,7 +21,9 @@ import org.jspecify.annotations.Nullable;
  * Closing it before that, or ending the process by a signal, deletes it.
  */
 public final class Staged implements Closeable {
-  private static final String MARKER = "_SUCCESS";
+  /** The empty file that says that a folder is complete. */
+  public static final String MARKER = "_SUCCESS";
+
   private static final int COPYING_THREADS = 8;
 
   private final Storage storage;

@@ -1,5 +1,6 @@
 package dev.linewise.internal.storage;
 
+import dev.linewise.internal.message.Texts;
 import dev.linewise.internal.source.Codec;
 import dev.linewise.internal.source.Codecs;
 import dev.linewise.internal.source.DataFile;
@@ -34,6 +35,11 @@ public interface Storage {
   }
 
   boolean exists(String location) throws IOException;
+
+  /** Logs that a file's first lines were taken for titles, where the users of this engine look. */
+  default void warnOfTitles(String message) {
+    System.getLogger("dev.linewise").log(System.Logger.Level.WARNING, Texts.printable(message));
+  }
 
   /** One spelling for all ways to name a place, which need not exist. */
   default String canonical(String location) throws IOException {

@@ -143,28 +143,28 @@ class NumbersTest {
       quoteCharacter = '"',
       textBlock =
           """
-      1,200        ! 1200      ! 1.200   ! ambiguous ! ambiguous
-      -1.200       ! -1.200    ! -1200   ! -1.200    ! ambiguous
-      0.125        ! 0.125     ! bad     ! 0.125     ! 0.125
-      1234,567     ! bad       ! 1234.567 ! 1234.567 ! 1234.567
-      1.234.567    ! bad       ! 1234567 ! 1234567   ! 1234567
-      1,250.50     ! 1250.50   ! bad     ! 1250.50   ! 1250.50
-      1\u00a0299,9 ! bad       ! 1299.9  ! 1299.9    ! 1299.9
-      \u221212'000 ! -12000    ! -12000  ! -12000    ! -12000
-      1,2e3        ! bad       ! 1.2e3   ! 1.2e3     ! 1.2e3
-      1,23,456     ! bad       ! bad     ! bad       ! bad
-      1 234'567    ! bad       ! bad     ! bad       ! bad
-      1,234.5,6    ! bad       ! bad     ! bad       ! bad
-      """)
+          1,200        ! 1200      ! 1.200   ! ambiguous ! ambiguous
+          -1.200       ! -1.200    ! -1200   ! -1.200    ! ambiguous
+          0.125        ! 0.125     ! bad     ! 0.125     ! 0.125
+          1234,567     ! bad       ! 1234.567 ! ambiguous ! 1234.567
+          1.234.567    ! bad       ! 1234567 ! ambiguous ! 1234567
+          1,250.50     ! 1250.50   ! bad     ! 1250.50   ! 1250.50
+          1\u00a0299,9 ! bad       ! 1299.9  ! ambiguous ! 1299.9
+          \u221212'000 ! -12000    ! -12000  ! -12000    ! -12000
+          1,2e3        ! bad       ! 1.2e3   ! ambiguous ! 1.2e3
+          1,23,456     ! bad       ! bad     ! bad       ! bad
+          1 234'567    ! bad       ! bad     ! bad       ! bad
+          1,234.5,6    ! bad       ! bad     ! bad       ! bad
+          """)
   void eachNotationReadsGroupsAndMarksInItsOwnWay(
-      String text, String point, String comma, String either, String strict) {
+      String text, String point, String comma, String assumed, String either) {
     List<String> readings = new ArrayList<>();
     for (NumberNotation notation :
         List.of(
             NumberNotation.POINT,
             NumberNotation.COMMA,
-            NumberNotation.EITHER,
-            NumberNotation.EITHER_STRICT)) {
+            NumberNotation.ASSUMED_POINT,
+            NumberNotation.EITHER)) {
       Numbers parser = new Numbers(notation);
       int length = text.getBytes(UTF_8).length;
       boolean valid = parser.parse(padded(text), 0, length) != Numbers.Kind.INVALID;
@@ -184,7 +184,7 @@ class NumbersTest {
         assertThat(valid).as("the quick way under %s", notation).isTrue();
       }
     }
-    assertThat(readings).containsExactly(point, comma, either, strict);
+    assertThat(readings).containsExactly(point, comma, assumed, either);
   }
 
   @Test

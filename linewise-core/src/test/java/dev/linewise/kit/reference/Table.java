@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 final class Table {
   private static final int SAMPLED_ROWS = 1000;
   private static final int MOST_SPANS = 8;
+  private static final String MARK = Page.encoded("\ufeff");
 
   /** A null cell is missing. */
   private record Row(
@@ -45,6 +46,7 @@ final class Table {
   private int spans;
   private boolean badQuote;
   private boolean anyQuoted;
+  private boolean spansAfterPairedQuotes;
   private int neverClosed = -1;
 
   Table(Page page) {
@@ -60,7 +62,7 @@ final class Table {
         || !settled
         || given.startsWith("\\")
         || text.length() > 60_000
-        || Pattern.compile("(?i)sep=|total|sum|_|\\x1a").matcher(text).find()
+        || Pattern.compile("(?i)sep=|total|sum|_|--|\\x1a").matcher(text).find()
         || (header && text.matches("(?s).*\\d.*"))) {
       throw new Unspecified();
     }
@@ -142,8 +144,9 @@ final class Table {
     List<Row> rows = new ArrayList<>();
     neverClosed = -1;
     for (at = from; at < text.length(); at = at == text.length() ? at : page.lineAt(at).next()) {
+      Line line = page.lineAt(at);
+      at += text.startsWith(MARK, at) ? MARK.length() : 0;
       int start = at;
-      Line line = page.lineAt(start);
       if (page.isComment(start, line.end())) {
         continue;
       }
@@ -151,9 +154,10 @@ final class Table {
       if (neverClosed >= 0) {
         break;
       }
-      if (row.spans > 0
-          && mayCutBack()
-          && (row.badQuote || (hasWrongWidth(row) && linesLookLikeRows(row)))) {
+      if (spansAfterPairedQuotes && (hasWrongWidth(row) || startsWithTwoRows(row))) {
+        row = new Row(start, at, row.cells, row.blank, true, row.spans);
+      }
+      if (row.spans > 0 && mayCutBack() && row.badQuote) {
         at = line.end();
         row = new Row(start, at, List.of(text.substring(start, at)), false, true, 0);
       }
@@ -170,18 +174,17 @@ final class Table {
             <= Long.parseLong(page.sample.option("max-record-size", "" + Integer.MAX_VALUE));
   }
 
-  private boolean linesLookLikeRows(Row row) {
-    return columns > 1
-        && Arrays.stream(text.substring(row.start, row.end).split("[\r\n]+"))
-            .map(
-                line ->
-                    Pattern.compile(
-                                blanksSeparate ? "[ \t]" : "(?=" + Pattern.quote(delimiter) + ")")
-                            .matcher(line)
-                            .results()
-                            .count()
-                        + 1)
-            .allMatch(cells -> cells >= columns && cells <= widest);
+  private boolean startsWithTwoRows(Row row) {
+    return Arrays.stream(text.substring(row.start, row.end).split("[\r\n]+"))
+        .limit(2)
+        .map(
+            line ->
+                Pattern.compile(blanksSeparate ? "[ \t]" : "(?=" + Pattern.quote(delimiter) + ")")
+                        .matcher(line)
+                        .results()
+                        .count()
+                    + 1)
+        .allMatch(cells -> cells >= columns);
   }
 
   /** Reads up to the row's terminator. */
@@ -190,6 +193,7 @@ final class Table {
     spans = 0;
     badQuote = false;
     anyQuoted = false;
+    spansAfterPairedQuotes = false;
     List<String> cells = new ArrayList<>();
     skipSeparatingBlanks();
     while (true) {
@@ -244,6 +248,7 @@ final class Table {
     StringBuilder value = new StringBuilder();
     boolean spanned = false;
     int pairs = 0;
+    int looseQuotes = 0;
     for (at++; at < text.length(); at++) {
       if (atLineEnd() && at == page.lineAt(at).end()) {
         if (badQuote && (spans == 0 || mayCutBack())) {
@@ -251,6 +256,7 @@ final class Table {
         }
         spans += spanned ? 0 : 1;
         spanned = true;
+        spansAfterPairedQuotes |= looseQuotes % 2 == 1;
       }
       boolean doubled = text.startsWith(quote + quote, at);
       if (doubled && loose && pairs++ % 2 == 0 && endsCell(at + 2)) {
@@ -264,6 +270,8 @@ final class Table {
       } else if (text.startsWith(quote, at) && (!loose || endsCell(at + 1))) {
         at++;
         return value.toString();
+      } else if (text.startsWith(quote, at)) {
+        looseQuotes++;
       }
       value.append(text.charAt(at));
     }

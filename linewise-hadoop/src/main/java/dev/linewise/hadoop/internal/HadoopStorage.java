@@ -2,6 +2,7 @@ package dev.linewise.hadoop.internal;
 
 import dev.linewise.DataException;
 import dev.linewise.internal.archive.Member;
+import dev.linewise.internal.message.Texts;
 import dev.linewise.internal.source.Codec;
 import dev.linewise.internal.source.Codecs;
 import dev.linewise.internal.source.DataFile;
@@ -72,6 +73,11 @@ public class HadoopStorage extends RoutingStorage {
   @Override
   protected Storage at(String location) {
     return isLocal(location) ? local : remote;
+  }
+
+  @Override
+  public void warnOfTitles(String message) {
+    LoggerFactory.getLogger(HadoopStorage.class).warn(Texts.printable(message));
   }
 
   /** The location of a user's path, which need not exist. */

@@ -45,6 +45,10 @@ final class Cell {
     return start == end;
   }
 
+  boolean holds(char value) {
+    return Words.indexOf(bytes, start, end, value) < end;
+  }
+
   /** Whether it is a dump's {@code \N}. */
   boolean isNull() {
     return dialect.dump

@@ -46,11 +46,7 @@ enum CellKind {
       digit++;
     }
     if (digit == end || end - start > LONGEST_VALUE) {
-      boolean noValue =
-          start == end
-              || (end - start <= LONGEST_NO_VALUE
-                  && NO_VALUE.contains(lowerCase(bytes, start, end)));
-      return noValue ? EMPTY : TEXT;
+      return isNoValue(cell) ? EMPTY : TEXT;
     }
     if (numbers.parseCommon(bytes, start, end) != Numbers.UNCOMMON
         || numbers.shownBy(bytes, start, end) != null
@@ -58,6 +54,13 @@ enum CellKind {
       return NUMBER;
     }
     return isDate(bytes, start, end) ? DATE : TEXT;
+  }
+
+  /** Whether a trimmed cell is empty, or is one of the usual words for no value. */
+  static boolean isNoValue(Cell cell) {
+    return cell.isEmpty()
+        || (cell.end - cell.start <= LONGEST_NO_VALUE
+            && NO_VALUE.contains(lowerCase(cell.bytes, cell.start, cell.end)));
   }
 
   /** Whether it is a number with a currency sign, a percent sign or an accountant's brackets. */

@@ -89,7 +89,9 @@ final class CsvScanner implements RecordScanner {
   private int[] rowStarts(byte[] bytes, int from, int limit) {
     trial.clear(false);
     scan(bytes, from, limit, limit, false, trial);
-    return Arrays.copyOf(trial.starts, trial.count);
+    return Arrays.stream(trial.starts, 0, trial.count)
+        .map(start -> rules.boundary(bytes, from, start))
+        .toArray();
   }
 
   @Override
@@ -111,12 +113,12 @@ final class CsvScanner implements RecordScanner {
         || goodRowFollows(bytes, out.exit, Math.min(limit, horizon), allInSight)) {
       return;
     }
+    int start = rules.boundary(bytes, from, out.starts[row]);
     if (allInSight) {
-      int start = out.starts[row];
       out.clear(out.countOnly);
       rows.scanWithTotalsAt(start, bytes, from, stop, limit, out);
     } else if (limit <= horizon) {
-      out.pauseAt(out.starts[row], out.lines[row]);
+      out.pauseAt(start, out.lines[row]);
       out.keep(0, row);
     }
   }

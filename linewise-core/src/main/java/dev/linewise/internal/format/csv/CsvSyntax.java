@@ -1,5 +1,6 @@
 package dev.linewise.internal.format.csv;
 
+import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.FieldDecoder;
@@ -9,20 +10,18 @@ import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.number.NumberNotation;
 import dev.linewise.internal.number.Numbers;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The syntax of one table. */
-@SuppressWarnings("EnumOrdinal") // findings are never stored
 final class CsvSyntax extends Syntax {
   private final CsvDialect dialect;
   private final RowRules rules;
 
-  /** Of each column; empty where the options settle them. */
-  private final NumberNotation[] notations;
+  /** Of each column; empty if the table is read verbatim. */
+  private final List<ColumnNumbers> numbers;
 
   /** With its terminator, which is LF if it had none. */
   private final @Nullable String header;
@@ -34,12 +33,12 @@ final class CsvSyntax extends Syntax {
       CsvDialect dialect,
       RowRules.Shape shape,
       List<String> names,
-      NumberNotation[] notations,
+      List<ColumnNumbers> numbers,
       @Nullable String header,
       long titleLines) {
     super(options, dialect.lines, fields(names));
     this.dialect = dialect;
-    this.notations = notations;
+    this.numbers = numbers;
     this.header = header;
     this.titleLines = titleLines;
     rules = new RowRules(dialect, options, shape);
@@ -47,23 +46,25 @@ final class CsvSyntax extends Syntax {
 
   static CsvSyntax read(Wire.Reader in, ReadOptions options, boolean tsv) {
     CsvDialect dialect = new CsvDialect(options, tsv, in.text(), in.flag());
-    NumberNotation[] notations = new NumberNotation[in.count()];
-    Arrays.setAll(notations, column -> NumberNotation.values()[in.count()]);
+    List<ColumnNumbers> numbers = new ArrayList<>();
+    for (int left = in.count(); left > 0; left--) {
+      numbers.add(ColumnNumbers.read(in));
+    }
     return new CsvSyntax(
         options,
         dialect,
         RowRules.Shape.read(in),
         in.texts(),
-        notations,
+        numbers,
         in.optionalText(),
         in.number());
   }
 
   @Override
   protected void writeFindings(Wire.Writer out) {
-    out.text(dialect.delimiterText).flag(dialect.spaced).number(notations.length);
-    for (NumberNotation notation : notations) {
-      out.number(notation.ordinal());
+    out.text(dialect.delimiterText).flag(dialect.spaced).number(numbers.size());
+    for (ColumnNumbers column : numbers) {
+      column.write(out);
     }
     rules.shape.write(out);
     out.texts(fields().names()).optionalText(header).number(titleLines);
@@ -91,10 +92,24 @@ final class CsvSyntax extends Syntax {
 
   @Override
   public Numbers numbers(String field) {
+    ColumnNumbers column = numbersOf(field);
+    return column == null ? super.numbers(field) : new Numbers(column.notation());
+  }
+
+  @Override
+  public boolean groupsDigitsByPoints(String field) {
+    ColumnNumbers column = numbersOf(field);
+    return column != null && column.notation() == NumberNotation.COMMA && column.onlyNumbers();
+  }
+
+  @Override
+  public boolean mayHoldTotals() {
+    return rules.totals != RowRules.Totals.KEEP;
+  }
+
+  private @Nullable ColumnNumbers numbersOf(String field) {
     int column = fields().indexOf(field);
-    return column >= 0 && column < notations.length
-        ? new Numbers(notations[column])
-        : super.numbers(field);
+    return column >= 0 && column < numbers.size() ? numbers.get(column) : null;
   }
 
   @Override
@@ -125,8 +140,8 @@ final class CsvSyntax extends Syntax {
       facts.put("title lines", Long.toString(titleLines));
     }
     List<String> commas = new ArrayList<>();
-    for (int column = 0; column < notations.length; column++) {
-      if (notations[column] == NumberNotation.COMMA) {
+    for (int column = 0; column < numbers.size() && !options().isSet(Option.DECIMAL); column++) {
+      if (numbers.get(column).notation().hasDecimalComma()) {
         commas.add(fields().names().get(column));
       }
     }

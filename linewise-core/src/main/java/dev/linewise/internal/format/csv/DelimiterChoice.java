@@ -34,8 +34,8 @@ final class DelimiterChoice {
   }
 
   /** The best reading of the top; null if the file has no row. */
-  @Nullable TableFit choose() {
-    String declared = declared();
+  @Nullable TableFit choose(Author author) {
+    String declared = author == Author.LINEWISE_FOLDER ? "," : declared();
     String given = Delimiters.of(options, tsv ? "\t" : declared);
     if (!given.isEmpty()) {
       return fit(given);

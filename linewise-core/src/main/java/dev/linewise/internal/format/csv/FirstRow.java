@@ -22,14 +22,14 @@ enum FirstRow {
     int filled = 0;
     int numbers = 0;
     boolean lone = row + 1 == sample.rows;
-    boolean yearsAreNames = yearsAreNames(sample, row);
+    boolean numbersAreNames = yearsAreNames(sample, row) || countsColumns(sample, row);
     for (int column = 0; column < sample.width(row); column++) {
       CellKind kind = sample.kind(row, column);
       if (kind == CellKind.EMPTY) {
         continue;
       }
       filled++;
-      numbers += kind == CellKind.NUMBER && !yearsAreNames ? 1 : 0;
+      numbers += kind == CellKind.NUMBER && !numbersAreNames ? 1 : 0;
       if (kind == CellKind.TEXT && names > 0) {
         continue;
       }
@@ -38,7 +38,7 @@ enum FirstRow {
           && !(kind == CellKind.TEXT && recurs(sample, row, column))) {
         boolean name =
             kind == CellKind.TEXT
-                || (kind == CellKind.NUMBER ? yearsAreNames : below == CellKind.NUMBER);
+                || (kind == CellKind.NUMBER ? numbersAreNames : below == CellKind.NUMBER);
         names += name ? 1 : 0;
         values += name ? 0 : 1;
       }
@@ -114,6 +114,34 @@ enum FirstRow {
     int lead = 0;
     for (int row = from; row < Math.min(sample.rows, from + VOTES); row++) {
       lead += !sample.isFilled(row, column) ? 0 : year(sample, row, column) > 0 ? 1 : -1;
+    }
+    return lead > 0;
+  }
+
+  /** Whether the row's numbers are three or more that count up from 0 or 1, above fractions. */
+  private static boolean countsColumns(TableSample sample, int row) {
+    int count = 0;
+    int from = 0;
+    for (int column = 0; column < sample.width(row); column++) {
+      if (sample.kind(row, column) == CellKind.NUMBER) {
+        String name = sample.cell(row, column).trim().text();
+        from = count == 0 && name.equals("1") ? 1 : from;
+        if (!name.equals(Integer.toString(from + count++))
+            || !holdsFractions(sample, row + 1, column)) {
+          return false;
+        }
+      }
+    }
+    return count >= 3;
+  }
+
+  private static boolean holdsFractions(TableSample sample, int from, int column) {
+    int lead = 0;
+    for (int row = from; row < Math.min(sample.rows, from + VOTES); row++) {
+      if (sample.kind(row, column) == CellKind.NUMBER) {
+        Cell cell = sample.cell(row, column);
+        lead += cell.holds('.') || cell.holds(',') ? 1 : -1;
+      }
     }
     return lead > 0;
   }

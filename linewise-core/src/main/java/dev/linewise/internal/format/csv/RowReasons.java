@@ -1,5 +1,6 @@
 package dev.linewise.internal.format.csv;
 
+import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Frames;
 import java.util.HashMap;
 import java.util.Map;
@@ -13,6 +14,14 @@ final class RowReasons {
   static final String OPEN_QUOTE =
       "a quote on this line takes in the rows below it; set quote=none if quotes are text, or"
           + " quote='\"' if the cell has several lines";
+
+  static final String OPEN_LOOSE_QUOTE =
+      "a quote on this line takes in the rows below it; put quotes around the whole cell and double"
+          + " those inside it, or set quote=none if quotes are text";
+  private static final String MAY_BE_ROWS =
+      "the row has the wrong number of cells, and a quote takes in the lines below it; set"
+          + " quote=none if quotes are text, or else correct the row";
+
   private static final String MAY_BE_COMMENT =
       "the row has the wrong number of cells; set comment='#' if lines that start with # are"
           + " comments, or else correct the row";
@@ -32,6 +41,12 @@ final class RowReasons {
   String wrongWidth(byte[] bytes, Frames frames, int row) {
     if (bytes[frames.starts[row]] == '#' && !dialect.lines.hasComments()) {
       return MAY_BE_COMMENT;
+    }
+    int start = frames.starts[row];
+    int end = frames.ends[row];
+    if (Words.indexOf(bytes, start, end, '\n', '\r') < end
+        && rules.linesLookLikeRows(bytes, start, end)) {
+      return MAY_BE_ROWS;
     }
     int cells = CsvDialect.cellCount(frames, row);
     boolean empty = rules.emptyFrom(bytes, frames, row, rules.columns, true);

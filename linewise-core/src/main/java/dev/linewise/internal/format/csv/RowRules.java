@@ -24,19 +24,30 @@ final class RowRules {
    * @param columns 0 while they are not known, so that a row may have any number of cells
    * @param widest the most cells that a row may have, if those past the columns are empty
    * @param repeatedHeader the text of a row that is no record; empty if there is no such text
-   * @param ownOutput whether Linewise wrote the file, so that every row is data
+   * @param underline the same for the row of dashes below the header
    * @param mixedLineEnds whether some lines end in a lone CR and others in LF
    */
   record Shape(
-      int columns, int widest, byte[] repeatedHeader, boolean ownOutput, boolean mixedLineEnds) {
-    static final Shape UNKNOWN = new Shape(0, 0, new byte[0], true, false);
+      int columns,
+      int widest,
+      byte[] repeatedHeader,
+      byte[] underline,
+      Author author,
+      boolean mixedLineEnds) {
+    static final Shape UNKNOWN = new Shape(0, 0, new byte[0], new byte[0], Author.UNKNOWN, false);
 
     void write(Wire.Writer out) {
-      out.number(columns).number(widest).bytes(repeatedHeader).flag(ownOutput).flag(mixedLineEnds);
+      out.number(columns)
+          .number(widest)
+          .bytes(repeatedHeader)
+          .bytes(underline)
+          .text(author.name())
+          .flag(mixedLineEnds);
     }
 
     static Shape read(Wire.Reader in) {
-      return new Shape(in.count(), in.count(), in.bytes(), in.flag(), in.flag());
+      return new Shape(
+          in.count(), in.count(), in.bytes(), in.bytes(), Author.valueOf(in.text()), in.flag());
     }
   }
 
@@ -50,16 +61,24 @@ final class RowRules {
 
   private final CsvDialect dialect;
   private final boolean pads;
+  private final boolean skipsBlanks;
+  private final boolean dropsByteOrderMarks;
   private final byte[] header;
+  private final byte[] underline;
 
   RowRules(CsvDialect dialect, ReadOptions options, Shape shape) {
     this.dialect = dialect;
     this.shape = shape;
     columns = shape.columns;
     header = shape.repeatedHeader;
+    underline = shape.underline;
     pads = ShortRows.of(options) == ShortRows.PAD;
     maxRecordSize = options.number(Option.MAX_RECORD_SIZE);
-    boolean trusted = shape.ownOutput || dialect.verbatim;
+    boolean trusted = shape.author != Author.UNKNOWN || dialect.verbatim;
+    dropsByteOrderMarks = !dialect.verbatim && !shape.author.writesHeader();
+    skipsBlanks =
+        dialect.lines.skipsBlanks()
+            && (shape.author != Author.LINEWISE_FOLDER || options.isSet(Option.SKIP_BLANK));
     doubtsSpans = dialect.tsv && !trusted && !options.isSet(Option.QUOTE);
     totals =
         columns == 0 || (trusted && !options.isSet(Option.TOTALS))
@@ -67,25 +86,44 @@ final class RowRules {
             : options.choice(Option.TOTALS, Totals.values());
   }
 
-  /** Whether a row may be the header again, by a test that is quick enough for every row. */
-  boolean mayBeHeader(byte[] bytes, int start, int end) {
-    return header.length > 0
-        && (bytes[start] == Utf8Bom.FIRST_BYTE
-            || (end - start == header.length && bytes[start] == header[0]));
+  /**
+   * Where the record of the row at this boundary starts: past the byte order mark of a file that
+   * was appended.
+   */
+  int recordStart(byte[] bytes, int boundary, int limit) {
+    return dropsByteOrderMarks && bytes[boundary] == Utf8Bom.FIRST_BYTE
+        ? Utf8Bom.skip(bytes, boundary, limit)
+        : boundary;
   }
 
-  /** Whether a row is blank, or the header again. */
+  /** Undoes {@link #recordStart}, for a scan that began at {@code from}. */
+  int boundary(byte[] bytes, int from, int recordStart) {
+    int mark = recordStart - Utf8Bom.LENGTH;
+    return mark >= from && recordStart(bytes, mark, recordStart) == recordStart
+        ? mark
+        : recordStart;
+  }
+
+  /**
+   * Whether a row may be the header or its underline, by a test that is quick enough for every row.
+   */
+  boolean mayBeHeader(byte[] bytes, int start, int end) {
+    return end > start
+        && ((end - start == header.length && bytes[start] == header[0])
+            || end - start == underline.length);
+  }
+
+  /** Whether a row is blank, the header again, or its underline. */
   boolean isNoRecord(byte[] bytes, Frames frames, int row) {
     int start = frames.starts[row];
     int end = frames.ends[row];
-    if (mayBeHeader(bytes, start, end)) {
-      int from = Utf8Bom.skip(bytes, start, end);
-      if (Arrays.equals(bytes, from, end, header, 0, header.length)) {
-        return true;
-      }
+    if (mayBeHeader(bytes, start, end)
+        && (Arrays.equals(bytes, start, end, header, 0, header.length)
+            || Arrays.equals(bytes, start, end, underline, 0, underline.length))) {
+      return true;
     }
     boolean onlyBlanks = Bytes.skipBlanks(bytes, start, end) == end;
-    return dialect.lines.skipsBlanks()
+    return skipsBlanks
         && (onlyBlanks || (!dialect.verbatim && emptyFrom(bytes, frames, row, 0, false)));
   }
 
@@ -100,20 +138,30 @@ final class RowRules {
 
   /** Whether each line of a row that has several would be a whole row if quotes were text. */
   boolean linesLookLikeRows(byte[] bytes, int start, int end) {
+    return columns > 1 && linesHaveCells(bytes, start, end, Integer.MAX_VALUE, shape.widest);
+  }
+
+  /** The same of its first two lines, which may have more cells, as some may be quoted. */
+  boolean startsWithTwoRows(byte[] bytes, int start, int end) {
+    return linesHaveCells(bytes, start, end, 2, Integer.MAX_VALUE);
+  }
+
+  private boolean linesHaveCells(byte[] bytes, int start, int end, int lines, int mostCells) {
     int cells = 1;
     int line = start;
-    for (int at = start; at <= end; at++) {
+    for (int at = start, left = lines; at <= end && left > 0; at++) {
       if (at == end || bytes[at] == '\n' || bytes[at] == '\r') {
-        if (at > line && (cells < columns || cells > shape.widest)) {
+        if (at > line && (cells < columns || cells > mostCells)) {
           return false;
         }
+        left -= at > line ? 1 : 0;
         cells = 1;
         line = at + 1;
       } else if (dialect.isDelimiter(bytes, at, end)) {
         cells++;
       }
     }
-    return columns > 1;
+    return true;
   }
 
   /**

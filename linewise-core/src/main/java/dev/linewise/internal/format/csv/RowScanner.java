@@ -2,9 +2,11 @@ package dev.linewise.internal.format.csv;
 
 import dev.linewise.internal.bytes.ByteFinder;
 import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Utf8Bom;
 import dev.linewise.internal.format.Frames;
 import dev.linewise.internal.format.LineScanner;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds rows and their cells in one pass over the bytes that can matter.
@@ -54,6 +56,15 @@ final class RowScanner {
   private int escaped;
 
   private int doubledQuotes;
+
+  /** The quotes in this cell that {@code loose-quotes} has made text. */
+  private int looseQuotes;
+
+  /**
+   * Whether a line ended in a cell whose quotes had paired off, as they have in {@code "Big" Jo}.
+   */
+  private boolean spansAfterPairedQuotes;
+
   private boolean textAfterQuote;
 
   /** Whether the row's end needs a second look, whatever its width. */
@@ -203,7 +214,8 @@ final class RowScanner {
         if (cell + 1 - firstCell != usualWidth
             || unusual
             || at + 1 >= stop
-            || mayBeNoRecord(bytes, cellEnds[firstCell], end)) {
+            || bytes[at + 1] == Utf8Bom.FIRST_BYTE
+            || mayBeNoRecord(bytes, start, cellEnds[firstCell], end)) {
           break;
         }
         int row = out.count++;
@@ -272,6 +284,7 @@ final class RowScanner {
       textAfterQuote |= opens && at > cellStart && dialect.verbatim;
       unusual |= textAfterQuote;
       doubledQuotes = 0;
+      looseQuotes = 0;
     } else if (dialect.dump && bytes[at] == dialect.escape) {
       escaped = at + (bytes[at + 1] == '\r' && bytes[at + 2] == '\n' ? 2 : 1);
     } else if (at >= cellStart && dialect.isDelimiter(bytes, at, limit)) {
@@ -295,6 +308,8 @@ final class RowScanner {
       state = IN_ROW;
       textAfterQuote = true;
       unusual = true;
+    } else if (quote) {
+      looseQuotes++;
     }
   }
 
@@ -303,6 +318,8 @@ final class RowScanner {
     if (state == QUOTED && !(textAfterQuote && (spans == 0 || mayEndAtFirstLine(end)))) {
       noteSpan(bytes, at, cellStart);
       lineEnds++;
+      spansAfterPairedQuotes |= looseQuotes % 2 == 1;
+      unusual |= spansAfterPairedQuotes;
     } else if (endRow(bytes, end, limit, out)) {
       lineEnds++;
       beginLine(bytes, at + 1, limit);
@@ -326,7 +343,8 @@ final class RowScanner {
       return true;
     }
     int row = out.count;
-    out.add(start, end, rowLine);
+    int first = rules.recordStart(bytes, start, end);
+    out.add(first, end, rowLine);
     int firstCell = out.firstCells[row];
     // Blanks at the end of a line separate nothing.
     if (!(dialect.whitespace && cellStart == end && cellCount > firstCell)) {
@@ -336,30 +354,46 @@ final class RowScanner {
     boolean totals = start == totalsRow;
     if (totals
         ? rules.totals == RowRules.Totals.SKIP
-        : mayBeNoRecord(bytes, out.cellEnds[firstCell], end) && rules.isNoRecord(bytes, out, row)) {
+        : mayBeNoRecord(bytes, first, out.cellEnds[firstCell], end)
+            && rules.isNoRecord(bytes, out, row)) {
       out.count--;
       cellCount = firstCell;
       return true;
     }
     boolean wrongWidth = rules.hasWrongWidth(bytes, out, row);
-    if (spans > 0
-        && mayEndAtFirstLine(end)
-        && (textAfterQuote
-            || ((wrongWidth || rules.doubtsSpans) && rules.linesLookLikeRows(bytes, start, end)))) {
+    String misquoted = misquoted(bytes, end, wrongWidth, cellCount - firstCell);
+    if (misquoted != null && spans > 0 && mayEndAtFirstLine(end)) {
       out.ends[row] = out.cellEnds[firstCell] = firstLineEnd;
       out.firstCells[row + 1] = cellCount = firstCell + 1;
-      out.rejectLast(textAfterQuote ? RowReasons.TEXT_AFTER_QUOTE : RowReasons.OPEN_QUOTE);
+      out.rejectLast(misquoted);
       lineEnds = rowLine + 1;
       resumeAt = secondLine;
       beginLine(bytes, secondLine, limit);
       return false;
     }
-    if (totals || textAfterQuote) {
-      out.rejectLast(totals ? TotalsRow.REASON : RowReasons.TEXT_AFTER_QUOTE);
+    if (totals) {
+      out.rejectLast(TotalsRow.REASON);
+    } else if (misquoted != null) {
+      out.rejectLast(misquoted);
     } else if (wrongWidth) {
       out.rejectLast(reasons.wrongWidth(bytes, out, row));
     }
     return true;
+  }
+
+  /** What is wrong with the quotes of the row that ends here; null if they are sound. */
+  private @Nullable String misquoted(byte[] bytes, int end, boolean wrongWidth, int cells) {
+    if (textAfterQuote) {
+      return RowReasons.TEXT_AFTER_QUOTE;
+    }
+    if (spansAfterPairedQuotes && (wrongWidth || rules.startsWithTwoRows(bytes, start, end))) {
+      return RowReasons.OPEN_LOOSE_QUOTE;
+    }
+    // With a surplus cell, even the lines of a rightly quoted row may each look like one.
+    boolean surplus = wrongWidth && cells > rules.columns;
+    return spans > 0 && rules.doubtsSpans && !surplus && rules.linesLookLikeRows(bytes, start, end)
+        ? RowReasons.OPEN_QUOTE
+        : null;
   }
 
   /**
@@ -372,11 +406,13 @@ final class RowScanner {
   private void beginLine(byte[] bytes, int at, int limit) {
     start = at;
     rowLine = lineEnds;
-    cellStart = dialect.skipLayout(bytes, at, limit);
-    state = dialect.lines.isComment(bytes, at, limit) ? IN_COMMENT : IN_ROW;
+    int first = rules.recordStart(bytes, at, limit);
+    cellStart = dialect.skipLayout(bytes, first, limit);
+    state = dialect.lines.isComment(bytes, first, limit) ? IN_COMMENT : IN_ROW;
     escaped = at - 1;
     textAfterQuote = false;
-    unusual = false;
+    spansAfterPairedQuotes = false;
+    unusual = first > at;
     spans = 0;
   }
 
@@ -385,10 +421,10 @@ final class RowScanner {
     return at > cellStart && bytes[at - 1] == '\r' ? at - 1 : at;
   }
 
-  private boolean mayBeNoRecord(byte[] bytes, int firstCellEnd, int end) {
-    return firstCellEnd == start
-        || Bytes.isBlank(bytes[start])
-        || rules.mayBeHeader(bytes, start, end);
+  private boolean mayBeNoRecord(byte[] bytes, int first, int firstCellEnd, int end) {
+    return firstCellEnd == first
+        || Bytes.isBlank(bytes[first])
+        || rules.mayBeHeader(bytes, first, end);
   }
 
   /** Whether a cell ends here, or after blanks. */

@@ -22,17 +22,23 @@ final class TableFit {
   /** Whether the rows above the first may as well be a header or data. */
   final boolean doubt;
 
+  /** Whether they look like titles, but in a table so narrow that a header would look the same. */
+  final boolean titleMayBeHeader;
+
   final int badRows;
 
   /** {@code titles} is whether rows may stand above the table. */
   TableFit(TableSample sample, ReadOptions options, boolean titles) {
     this.sample = sample;
     int usual = usualWidth(sample);
-    int top = titles ? firstTableRow(usual) : 0;
-    boolean sure = top == 0 || areTitles(top);
+    int used = titles && mayStartWithTitle(usual) ? usedWidth(usual) : 0;
+    int top = used == 0 ? 0 : firstTableRow(used);
+    boolean likeTitles = top == 0 || areTitles(top);
+    boolean sure = top == 0 || (likeTitles && standOut(top, used));
     // A first row that is said to be the header is one, unless it is surely a title.
-    first = sure || !options.isSet(Option.HEADER) ? top : 0;
-    doubt = first > 0 && !sure;
+    first = sure || !(options.isSet(Option.HEADER) || isNamedHeader(top, options)) ? top : 0;
+    doubt = first > 0 && !likeTitles;
+    titleMayBeHeader = first > 0 && likeTitles && !sure;
     boolean pads = ShortRows.of(options) == ShortRows.PAD;
     boolean headed = options.isTrue(Option.HEADER) && !options.isSet(Option.COLUMNS);
     width = headed ? sample.width(first) : Math.max(usual, pads ? widest() : 0);
@@ -112,34 +118,57 @@ final class TableFit {
     return widest;
   }
 
-  /** Passes the rows that are narrower than the table, or fill no more than their first cell. */
-  private int firstTableRow(int usual) {
-    if (sample.width(0) >= usual && sample.filledWidth(0) > 1) {
-      return 0;
-    }
-    // Cells that are empty in every row do not make the table wider.
-    int used = 0;
-    for (int row = 0; row < sample.rows; row++) {
-      used = sample.width(row) == usual ? Math.max(used, sample.filledWidth(row)) : used;
-    }
-    if (used < 2) {
-      return firstRowOfOneColumn();
-    }
-    int row = 0;
-    while (sample.width(row) < used || sample.filledWidth(row) < 2) {
-      row++;
-    }
-    return row;
+  private boolean mayStartWithTitle(int usual) {
+    return sample.width(0) < usual || sample.filledWidth(0) < 2;
   }
 
-  /** Above one column, only a blank row and a plain header below it show a title. */
-  private int firstRowOfOneColumn() {
-    for (int row = 1; row < sample.rows && sample.kind(row, 0) == CellKind.TEXT; row++) {
-      if (sample.followsGap(row)) {
-        return FirstRow.of(sample, row) == FirstRow.PLAIN_HEADER ? row : 0;
+  /** The table's width, at least 1, without the cells that are empty in every row. */
+  private int usedWidth(int usual) {
+    int used = 1;
+    for (int row = 0; row < sample.rows && used < usual; row++) {
+      used = sample.width(row) == usual ? Math.max(used, sample.filledWidth(row)) : used;
+    }
+    return used;
+  }
+
+  /** Passes the rows that are narrower than the table, or fill no more than their first cell. */
+  private int firstTableRow(int used) {
+    if (used == 1) {
+      // Above one column, only a line, a blank row and a plain header suggest a title.
+      return sample.rows > 1 && sample.followsGap(1) && isPlainHeader(1) ? 1 : 0;
+    }
+    int row = 0;
+    int wide = 0;
+    for (; sample.width(row) < used || sample.filledWidth(row) < 2; row++) {
+      wide += sample.width(row) >= used && !sample.followsGap(row + 1) ? 1 : 0;
+    }
+    boolean sparseSecondColumn = used == 2 && row > 1 && wide == row && !isPlainHeader(row);
+    return sparseSecondColumn ? 0 : row;
+  }
+
+  /** Whether the titles could be no header and rows of the table below them. */
+  private boolean standOut(int table, int used) {
+    if (used != 2) {
+      return used > 2;
+    }
+    for (int row = table - 1; row >= 0 && !sample.followsGap(row + 1); row--) {
+      if (sample.width(row) >= used) {
+        return false;
       }
     }
-    return 0;
+    return true;
+  }
+
+  /** Whether {@code columns} gives the names that a short first row lacks. */
+  private boolean isNamedHeader(int table, ReadOptions options) {
+    return options.isSet(Option.COLUMNS)
+        && (sample.filledWidth(0) > 1
+            ? !isPlainHeader(table)
+            : table == 1 && FirstRow.of(sample, table) == FirstRow.DATA);
+  }
+
+  private boolean isPlainHeader(int row) {
+    return FirstRow.of(sample, row) == FirstRow.PLAIN_HEADER;
   }
 
   private boolean areTitles(int table) {
@@ -148,6 +177,6 @@ final class TableFit {
         return false;
       }
     }
-    return sample.followsGap(table) || FirstRow.of(sample, table) == FirstRow.PLAIN_HEADER;
+    return sample.followsGap(table) || isPlainHeader(table);
   }
 }

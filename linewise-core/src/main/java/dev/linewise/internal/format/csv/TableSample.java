@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.linewise.DataException;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
+import dev.linewise.internal.bytes.Digits;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Frames;
@@ -172,14 +173,9 @@ final class TableSample {
         || (filledWidth(row - 1) == 0 && !cell(row - 1, 0).quoted);
   }
 
-  /**
-   * Whether a row is the header again, perhaps after the byte order mark of a file that was
-   * appended.
-   */
+  /** Whether a row is the header again. */
   boolean repeats(int row, int header) {
-    int from = Math.max(start(row), end(row) - (end(header) - start(header)));
-    return from - start(row) <= 3
-        && Arrays.equals(bytes, from, end(row), bytes, start(header), end(header));
+    return Arrays.equals(bytes, start(row), end(row), bytes, start(header), end(header));
   }
 
   /** Whether some rows end in a lone CR and others in LF. */
@@ -195,32 +191,37 @@ final class TableSample {
     return bytes[dialect.cellStart(bytes, frames, row, column)] == ' ';
   }
 
+  /** What a trimmed cell shows as a number; null if it is none. */
+  @Nullable NumberNotation notationOf(Cell value) {
+    int length = value.end - value.start;
+    boolean digits =
+        length <= Long.BYTES && Digits.parseIfDigits(Words.get(bytes, value.start), length) >= 0;
+    return digits ? NumberNotation.PLAIN : numbers.shownBy(bytes, value.start, value.end);
+  }
+
   /**
-   * What a column's values show, from a row on. One value that can be read only one way settles it.
+   * Whether the row below a header only underlines it, as database clients do. Each cell is then
+   * two or more dashes, and no shorter than its name.
    */
-  NumberNotation notation(int firstRow, int column, NumberNotation unsettled) {
-    boolean threeAfterPoint = false;
-    boolean threeAfterComma = false;
-    int lastLength = 0;
-    for (int row = firstRow, texts = 0; row < rows && texts < 8; row++) {
-      if (column >= width(row) || cell(row, column).trim().isEmpty()) {
-        continue;
-      }
-      int mark = Words.indexOf(bytes, cell.start, cell.end, '.', ',');
-      NumberNotation shown =
-          mark == cell.end ? NumberNotation.PLAIN : numbers.shownBy(bytes, cell.start, cell.end);
-      if (shown == NumberNotation.POINT || shown == NumberNotation.COMMA) {
-        return shown;
-      }
-      threeAfterPoint |= shown == NumberNotation.EITHER && bytes[mark] == '.';
-      threeAfterComma |= shown == NumberNotation.EITHER && bytes[mark] == ',';
-      // A run of one word, such as n/a, does not show that the column holds text.
-      int varies = cell.end - cell.start == lastLength ? 0 : 1;
-      lastLength = cell.end - cell.start;
-      texts = shown == null || bytes[cell.start] > '9' ? texts + varies : 0;
+  boolean underlines(int row, int header) {
+    if (row >= rows
+        || width(row) != width(header)
+        || filledWidth(row) < Math.max(1, filledWidth(header))) {
+      return false;
     }
-    return unsettled == NumberNotation.EITHER && threeAfterPoint && !threeAfterComma
-        ? NumberNotation.POINT
-        : unsettled;
+    for (int column = filledWidth(row) - 1; column >= 0; column--) {
+      String name = cell(header, column).trim().text();
+      String dashes = cell(row, column).trim().text();
+      if (cell.quoted
+          || dashes.length() < Math.max(2, name.codePointCount(0, name.length()))
+          || !dashes.equals("-".repeat(dashes.length()))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  byte[] text(int row) {
+    return Arrays.copyOfRange(bytes, start(row), end(row));
   }
 }

@@ -1,34 +1,30 @@
 package dev.linewise.internal.format.csv;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Utf8Checker;
-import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.bytes.Words;
-import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.format.OnError;
 import dev.linewise.internal.format.Preamble;
-import dev.linewise.internal.number.NumberNotation;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** Judges the top of a table once: its titles, its header, its columns and their decimal marks. */
 final class TableTop {
-  private static final byte[] REJECTS_HEADER = "file\tline\treason\ttext".getBytes(UTF_8);
 
   private final Preamble top;
   private final ReadOptions options;
+  private final Author author;
   private final boolean headed;
   private final TableFit fit;
   private final TableSample sample;
   private final int first;
 
-  private TableTop(Preamble top, ReadOptions options, TableFit fit) {
+  private TableTop(Preamble top, ReadOptions options, Author author, TableFit fit) {
     this.top = top;
+    this.author = author;
     this.options = options;
     this.fit = fit;
     headed = options.isTrue(Option.HEADER);
@@ -38,14 +34,14 @@ final class TableTop {
 
   /** Consumes the titles and the header. */
   static CsvSyntax read(Preamble top, ReadOptions options, boolean tsv) {
-    boolean judged =
-        options.isTrue(Option.HEADER) && !options.isTrue(Option.VERBATIM) && !isOwnOutput(top);
+    Author author = options.isTrue(Option.VERBATIM) ? Author.PROGRAM : Author.of(top);
+    boolean judged = options.isTrue(Option.HEADER) && author == Author.UNKNOWN;
     boolean titles = judged && !options.isSet(Option.SKIP_LINES);
     long skipped = options.number(Option.SKIP_LINES);
     if (judged && skipped > 0 && !options.isSet(Option.HEADER)) {
-      TopDoubts.refuseTitlesLeft(top, new DelimiterChoice(top, options, tsv, true).choose());
+      TopDoubts.refuseTitlesLeft(top, new DelimiterChoice(top, options, tsv, true).choose(author));
     }
-    TableFit fit = new DelimiterChoice(top, options, tsv, titles).choose();
+    TableFit fit = new DelimiterChoice(top, options, tsv, titles).choose(author);
     if (fit != null
         && fit.doubt
         && fit.continuesNarrowerTable()
@@ -59,64 +55,47 @@ final class TableTop {
           new CsvDialect(options, tsv, "", false),
           RowRules.Shape.UNKNOWN,
           names,
-          new NumberNotation[0],
+          List.of(),
           null,
           0);
     }
-    return new TableTop(top, options, fit).read();
-  }
-
-  /** Whether the file starts with one of our own columns, or as a list of rejects does. */
-  private static boolean isOwnOutput(Preamble top) {
-    Window window = top.peek(REJECTS_HEADER.length + 1);
-    byte[] bytes = window.bytes;
-    if (bytes[window.from] != '_') {
-      return Bytes.startsWith(bytes, window.from, window.to, REJECTS_HEADER);
-    }
-    int end = window.from;
-    while (end < Math.min(window.to, window.from + REJECTS_HEADER.length)
-        && ",\t\n".indexOf(bytes[end]) < 0) {
-      end++;
-    }
-    return FieldNames.BUILT_IN.contains(Bytes.string(bytes, window.from, end));
+    return new TableTop(top, options, author, fit).read();
   }
 
   private CsvSyntax read() {
-    boolean ownOutput = isOwnOutput(top);
-    boolean judged = !ownOutput && !options.isTrue(Option.VERBATIM);
+    boolean verbatim = options.isTrue(Option.VERBATIM);
+    boolean mayBeLaidOut = !verbatim && !author.writesHeader();
+    boolean judgesHeader = headed && mayBeLaidOut;
     TopDoubts doubts = new TopDoubts(top, options, fit);
     if (fit.doubt) {
       throw doubts.doubtfulTitles();
     }
-    FirstRow firstRow = headed && judged ? FirstRow.of(sample, first) : FirstRow.HEADER;
-    if (headed && judged && !options.isSet(Option.HEADER)) {
+    if (fit.titleMayBeHeader) {
+      throw doubts.titleOrHeader();
+    }
+    FirstRow firstRow = judgesHeader ? FirstRow.of(sample, first) : FirstRow.HEADER;
+    if (judgesHeader && !options.isSet(Option.HEADER)) {
       doubts.refuseDoubtfulHeader(firstRow);
     }
-    int data = headed ? first + 1 : first;
+    boolean underlined = judgesHeader && sample.underlines(first + 1, first);
+    int data = first + (underlined ? 2 : headed ? 1 : 0);
     List<String> names = options.isSet(Option.COLUMNS) ? options.list(Option.COLUMNS) : names(data);
     byte[] header = headed ? headerText() : new byte[0];
     RowRules.Shape shape =
         new RowRules.Shape(
             names.size(),
-            judged ? widest(names.size(), data) : names.size(),
+            mayBeLaidOut ? widest(names.size(), data) : names.size(),
             firstRow == FirstRow.PLAIN_HEADER ? header : new byte[0],
-            ownOutput,
+            underlined ? sample.text(first + 1) : new byte[0],
+            author,
             sample.hasMixedLineEnds());
     String delimiter = sample.dialect.delimiterText;
     CsvDialect dialect =
-        judged && isSpaced()
+        mayBeLaidOut && isSpaced()
             ? new CsvDialect(options, sample.dialect.tsv, delimiter, true)
             : sample.dialect;
-    NumberNotation[] notations =
-        new NumberNotation
-            [options.isSet(Option.DECIMAL) || options.isTrue(Option.VERBATIM) ? 0 : names.size()];
-    for (int column = 0; column < notations.length; column++) {
-      notations[column] =
-          sample.notation(
-              data,
-              column,
-              delimiter.equals(";") ? NumberNotation.EITHER_STRICT : NumberNotation.EITHER);
-    }
+    List<ColumnNumbers> numbers =
+        verbatim ? List.of() : ColumnNumbers.of(sample, data, names.size(), options);
     long titleLines = first == 0 ? 0 : top.linesAbove(sample.lineEnds(first));
     int after = headed ? sample.after(first, top.peek(0)) : 0;
     String lineEnd = headed && after - sample.end(first) == 2 ? "\r\n" : "\n";
@@ -128,7 +107,7 @@ final class TableTop {
         dialect,
         shape,
         ColumnNames.distinct(names),
-        notations,
+        numbers,
         headed ? Bytes.string(header, 0, header.length) + lineEnd : null,
         titleLines);
   }
@@ -185,7 +164,7 @@ final class TableTop {
     if (reason != null) {
       throw top.error(sample.lineEnds(first), reason);
     }
-    return Arrays.copyOfRange(sample.bytes, start, end);
+    return sample.text(first);
   }
 
   /** Whether a space follows every delimiter of the first row, and no delimiter was asked for. */

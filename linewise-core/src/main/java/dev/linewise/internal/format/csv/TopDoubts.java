@@ -53,7 +53,10 @@ final class TopDoubts {
                         ? " (and decimal=, for a decimal comma)"
                         : "")
                 : table
-                    + " to start at this row, or columns"
+                    + " to start at this row, or "
+                    + (FirstRow.of(sample, first) == FirstRow.PLAIN_HEADER
+                        ? "header=true and columns"
+                        : "columns")
                     + (first > 1 ? " and short-rows=pad" : "")
                     + " to name all "
                     + fit.width
@@ -75,6 +78,16 @@ final class TopDoubts {
     return top.error(
         sample.lineEnds(first),
         "this row has " + fit.width + " cells, but " + above + "; set " + advice);
+  }
+
+  /** The error for a title that may as well be the header of a narrow table. */
+  DataException titleOrHeader() {
+    return top.error(
+        sample.lineEnds(0),
+        Texts.quoted(Bytes.string(sample.bytes, sample.start(0), sample.end(0)))
+            + " may be a title or the header; set skip-lines="
+            + top.linesAbove(sample.lineEnds(first))
+            + " if it is a title, or header=true if it is the header");
   }
 
   /** Throws if the first row may as well be data, a title or a comment. */

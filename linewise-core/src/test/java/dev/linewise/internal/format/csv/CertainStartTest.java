@@ -2,6 +2,7 @@ package dev.linewise.internal.format.csv;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.linewise.internal.bytes.Utf8Bom;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.input.InputFile;
@@ -42,7 +43,9 @@ class CertainStartTest {
     for (int from = (int) file.layout().start().offset(); from < length; from++) {
       int start = file.newScanner().certainStart(bytes, from, length - 1);
       if (start != RecordScanner.NO_GUESS) {
-        assertThat(starts).as("from %d of %s", from, sample).contains((long) start);
+        assertThat(starts)
+            .as("from %d of %s", from, sample)
+            .contains((long) Utf8Bom.skip(bytes, start, length));
         found++;
       }
     }

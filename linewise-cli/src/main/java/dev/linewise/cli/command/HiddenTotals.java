@@ -1,0 +1,70 @@
+package dev.linewise.cli.command;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.linewise.DataException;
+import dev.linewise.Option;
+import dev.linewise.ReadOptions;
+import dev.linewise.internal.filter.Filter;
+import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.format.OnError;
+import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.message.Texts;
+import dev.linewise.internal.read.Projection;
+import dev.linewise.internal.read.Selection;
+import dev.linewise.internal.scan.Stats;
+import dev.linewise.internal.stats.GroupKey;
+import dev.linewise.internal.stats.StatsQuery;
+import dev.linewise.internal.stats.StatsResult;
+import java.util.List;
+
+/** Refuses a sum that takes in a row of totals, wherever that stands and whatever it is called. */
+final class HiddenTotals {
+  private HiddenTotals() {}
+
+  /** Only all the values of one table can show a total. */
+  static void refuse(List<InputFile> files, StatsQuery query, StatsResult result, Run run) {
+    String value = query.value();
+    if (value == null || files.size() != 1) {
+      return;
+    }
+    InputFile file = files.get(0);
+    String field = Projection.find(file, value);
+    if (field == null
+        || FieldNames.BUILT_IN.contains(field)
+        || file.isFiltered()
+        || !file.syntax().mayHoldTotals()) {
+      return;
+    }
+    String total = result.likelyTotal();
+    if (total == null) {
+      return;
+    }
+    // Another row may have the same value, so the filter names the line where that can be found.
+    String name = Filter.spelled(value.equals(Selection.DEFAULT_VALUE) ? field : value);
+    long line = file.isPipe() ? 0 : lastLine(file, name + " = " + total, run);
+    String where = line == 0 ? name + " != " + total : FieldNames.LINE + " != " + line;
+    throw new DataException(
+        file.name(),
+        line,
+        total
+            + " is the sum of all other values of "
+            + Texts.quoted(field)
+            + ", so its row may hold totals; give --where '"
+            + where.replace("'", "'\\''")
+            + "' to leave it out, or set totals=keep if it is data");
+  }
+
+  private static long lastLine(InputFile file, String where, Run run) {
+    List<InputFile> filtered =
+        List.of(
+            file.with(
+                ReadOptions.defaults().with(Option.WHERE, where).orElse(OnError.SKIP.asOptions())));
+    StatsQuery lines = new StatsQuery(null, List.of(GroupKey.parse(FieldNames.LINE)));
+    StatsResult found =
+        run.engine()
+            .run(run.scan(filtered, lines.selection()), new Stats(lines), bad -> {})
+            .result();
+    return Long.parseLong(requireNonNull(found.row(found.size() - 1)[0]));
+  }
+}
