@@ -6,7 +6,6 @@ import dev.linewise.internal.bytes.Window;
 import java.io.IOException;
 import java.io.InputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
-import org.jspecify.annotations.Nullable;
 
 /** bzip2 as one stream. Splitting it takes Hadoop's decoder. */
 final class Bzip2 implements Codec {
@@ -26,41 +25,8 @@ final class Bzip2 implements Codec {
 
   @Override
   public InputStream decompress(InputStream compressed) throws IOException {
-    return Decompressed.of("bzip2", compressed, Streams::new);
-  }
-
-  /** The library would go on from stream to stream too, but takes padding for damage. */
-  private static final class Streams extends BulkStream {
-    private final InputStream in;
-    private @Nullable InputStream current;
-
-    Streams(InputStream in) throws IOException {
-      this.in = in;
-      current = new BZip2CompressorInputStream(in);
-    }
-
-    @Override
-    protected int readSome(byte[] target, int offset, int length) throws IOException {
-      while (current != null) {
-        int read = current.read(target, offset, length);
-        if (read >= 0) {
-          return read;
-        }
-        in.mark(1);
-        if (in.read() > 0) {
-          in.reset();
-          current = new BZip2CompressorInputStream(in);
-        } else {
-          Padding.skip(in);
-          current = null;
-        }
-      }
-      return -1;
-    }
-
-    @Override
-    public void close() throws IOException {
-      in.close();
-    }
+    // The library would go on from stream to stream too, but takes padding for damage.
+    return Decompressed.of(
+        "bzip2", compressed, in -> new Members(in, BZip2CompressorInputStream::new));
   }
 }

@@ -39,7 +39,7 @@ public final class Codecs {
 
   /** The suffix of the compression that these first bytes show; empty if they show none. */
   public static String detect(Window head) {
-    return mayBeCompressed(head) ? Libraries.detect(head) : "";
+    return !mayBeCompressed(head) ? "" : Lz4.hasFirstFrame(head) ? LZ4 : Libraries.detect(head);
   }
 
   /**
@@ -95,8 +95,7 @@ public final class Codecs {
             CompressorStreamFactory.GZIP, ".gz",
             CompressorStreamFactory.BZIP2, BZIP2,
             CompressorStreamFactory.ZSTANDARD, ".zst",
-            CompressorStreamFactory.XZ, ".xz",
-            CompressorStreamFactory.LZ4_FRAMED, LZ4);
+            CompressorStreamFactory.XZ, ".xz");
 
     static String detect(Window head) {
       try {

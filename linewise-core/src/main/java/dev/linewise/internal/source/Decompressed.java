@@ -1,11 +1,13 @@
 package dev.linewise.internal.source;
 
+import com.github.luben.zstd.ZstdIOException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.UnsynchronizedBufferedInputStream;
 import org.tukaani.xz.MemoryLimitException;
+import org.tukaani.xz.UnsupportedOptionsException;
 
 /** A library's decompressing stream, with errors that say what to do. */
 final class Decompressed extends BulkStream {
@@ -55,7 +57,7 @@ final class Decompressed extends BulkStream {
       return new Decompressed(codec, decompressor.around(compressed));
     } catch (IOException | RuntimeException e) {
       IOUtils.closeQuietly(compressed);
-      throw damaged(codec, e);
+      throw explained(codec, e);
     }
   }
 
@@ -64,7 +66,7 @@ final class Decompressed extends BulkStream {
     try {
       return in.read(target, offset, length);
     } catch (IOException | RuntimeException e) {
-      throw damaged(codec, e);
+      throw explained(codec, e);
     }
   }
 
@@ -73,7 +75,19 @@ final class Decompressed extends BulkStream {
     in.close();
   }
 
-  private static IOException damaged(String codec, Exception cause) {
+  private static IOException explained(String codec, Exception cause) {
+    if (cause instanceof UnsupportedException unsupported) {
+      return unsupported;
+    }
+    if (cause instanceof UnsupportedOptionsException) {
+      return new UnsupportedException(
+          "the xz data has a newer filter or check", "decompress it with xz first");
+    }
+    if (cause instanceof ZstdIOException zstd
+        && zstd.getErrorCode() == com.github.luben.zstd.Zstd.errDictionaryWrong()) {
+      return new UnsupportedException(
+          "the zstd data needs a dictionary", "decompress it with zstd -d -D first");
+    }
     if (cause instanceof MemoryLimitException) {
       return new IOException(
           "xz needs more memory ("

@@ -126,7 +126,7 @@ class GzipStream extends BulkStream {
   /** False at the end of the stretch. */
   private boolean nextMember() throws IOException {
     boolean more = fill();
-    if (more && input.bytes[input.from] == 0 && end == null && position() > 0) {
+    if (more && Padding.startsWith(input.bytes[input.from]) && end == null && position() > 0) {
       Padding.skip(new ByteArrayInputStream(input.bytes, input.from, input.size()));
       Padding.skip(in);
       input.clear(0);

@@ -1,5 +1,6 @@
 package dev.linewise.internal.source;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.linewise.internal.read.Selection;
@@ -9,11 +10,21 @@ import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Outcome;
 import dev.linewise.kit.Sample;
 import dev.linewise.kit.SplitKit;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HexFormat;
 import java.util.List;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorOutputStream;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorOutputStream.BlockSize;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorOutputStream.Parameters;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A damaged file is an error, never a shorter or different result. */
 class DamagedCompressionTest {
@@ -81,6 +92,62 @@ class DamagedCompressionTest {
 
     assertThat(readEachWay(whole, Arrays.copyOf(whole.content(), whole.content().length + 512)))
         .allMatch(outcome -> outcome.error() == null && outcome.texts().equals(LINES));
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"GZIP", "BGZF", "BZIP2", "LZ4"})
+  void blanksAtTheEndAreNoDamageUnlessMoreFollows(Compression compression) {
+    Sample whole = compression.of(PLAIN, MEMBER);
+    byte[] blanks = "\r\n \t\0\n".getBytes(UTF_8);
+
+    assertThat(readEachWay(whole, joined(whole.content(), blanks)))
+        .allMatch(outcome -> outcome.error() == null && outcome.texts().equals(LINES));
+    assertThat(readEachWay(whole, joined(whole.content(), blanks, new byte[] {'x'})))
+        .allMatch(outcome -> outcome.error() != null);
+  }
+
+  @Test
+  void lz4FramesOfEveryKindMayFollowEachOther() throws IOException {
+    ByteArrayOutputStream linked = new ByteArrayOutputStream();
+    try (OutputStream out =
+        new FramedLZ4CompressorOutputStream(
+            linked, new Parameters(BlockSize.K64, true, false, true))) {
+      out.write("linked\n".getBytes(UTF_8));
+    }
+    List<byte[]> frames =
+        new ArrayList<>(
+            List.of(
+                Compression.LZ4.of(Sample.of("", "apart\n"), MEMBER).content(),
+                linked.toByteArray(),
+                HexFormat.of().parseHex("532a4d1802000000ffff"),
+                HexFormat.of().parseHex("02214c1805000000406f6c640a")));
+    List<String> lines = new ArrayList<>(List.of("apart", "linked", "", "old"));
+
+    for (int turn = 0; turn < frames.size(); turn++) {
+      List<String> expected = lines.stream().filter(line -> !line.isEmpty()).toList();
+      assertThat(readEachWay(PLAIN, joined(frames.toArray(new byte[0][]))))
+          .allMatch(outcome -> outcome.error() == null && outcome.texts().equals(expected));
+      Collections.rotate(frames, 1);
+      Collections.rotate(lines, 1);
+    }
+  }
+
+  /** Each is the header of a frame that names a dictionary. */
+  @ParameterizedTest
+  @ValueSource(strings = {"28b52ffd2107021100006f0a", "04224d1861400700000000"})
+  void aDictionaryIsUnsupportedAndNoDamage(String hex) {
+    assertThat(readEachWay(PLAIN, HexFormat.of().parseHex(hex)))
+        .allSatisfy(
+            outcome ->
+                assertThat(outcome.error().reason())
+                    .contains("dictionary, which is unsupported")
+                    .doesNotContain("damaged"));
+  }
+
+  private static byte[] joined(byte[]... parts) {
+    ByteArrayOutputStream all = new ByteArrayOutputStream();
+    Arrays.stream(parts).forEach(all::writeBytes);
+    return all.toByteArray();
   }
 
   @Test

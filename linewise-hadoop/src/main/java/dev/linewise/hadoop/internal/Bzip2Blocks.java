@@ -30,7 +30,7 @@ final class Bzip2Blocks extends BulkStream {
   private static final String HEADER = "BZh[1-9]";
   private static final String EMPTY_STREAMS = "(?:" + HEADER + "\\x17rE8P\\x90\\x00{4})*+";
 
-  private static final String PADDING = "\\x00*+";
+  private static final String PADDING = "[" + Padding.BYTES + "]*+";
 
   /** Between two blocks there is room for this much: some 75,000 empty streams. */
   private static final int LONGEST_GAP = 1 << 20;
