@@ -4,6 +4,7 @@ import dev.linewise.DataException;
 import dev.linewise.internal.message.Texts;
 import dev.linewise.internal.source.Codecs;
 import dev.linewise.internal.source.DataFile;
+import dev.linewise.internal.source.UnsupportedException;
 import dev.linewise.internal.storage.Glob;
 import dev.linewise.internal.storage.Storage;
 import dev.linewise.internal.storage.Walker;
@@ -123,7 +124,7 @@ public final class Archives {
     boolean zip = file.name().toLowerCase(Locale.ROOT).endsWith(".zip");
     try {
       return zip ? Zip.list(file) : Tar.list(file);
-    } catch (FileSystemException e) {
+    } catch (FileSystemException | UnsupportedException e) {
       throw new DataException(file.name(), e);
     } catch (IOException | IllegalArgumentException e) {
       String why = ExceptionUtils.getRootCause(e).getMessage();

@@ -1,7 +1,10 @@
 package dev.linewise.internal.archive;
 
+import dev.linewise.internal.bytes.RawText;
 import dev.linewise.internal.bytes.Wire;
 import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -13,6 +16,10 @@ import java.util.stream.Collectors;
  * @param to a place at or past the end of its stored bytes
  */
 record Entry(String path, long length, long from, long to, Storing storing) {
+  /** A byte that is no character, or a backslash that would pass for the spelling of one. */
+  private static final Pattern SPELLED =
+      Pattern.compile("[\\x{dc80}-\\x{dcff}]|\\\\(?=x([89A-F][0-9A-F]|5C))");
+
   /** How the content is stored. */
   sealed interface Storing {}
 
@@ -23,9 +30,22 @@ record Entry(String path, long length, long from, long to, Storing storing) {
 
   record InZip(int method, long compressedSize, long crc) implements Storing {}
 
-  /** A name as archivers store it, without the steps that lead nowhere. */
+  /**
+   * The path of a name that {@link RawText} has decoded, without the steps that lead nowhere. A
+   * byte that is no character is spelled as in {@code \xE4}, so two names never share a path by
+   * that.
+   */
   static String pathOf(String name) {
-    return Arrays.stream(name.split("/"))
+    String spelled =
+        SPELLED
+            .matcher(name)
+            .replaceAll(
+                found ->
+                    "\\\\x"
+                        + HexFormat.of()
+                            .withUpperCase()
+                            .toHexDigits((byte) name.charAt(found.start())));
+    return Arrays.stream(spelled.split("/"))
         .filter(step -> !step.isEmpty() && !step.equals("."))
         .collect(Collectors.joining("/"));
   }

@@ -11,7 +11,7 @@ import java.nio.channels.SeekableByteChannel;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Bytes as the library wants them for listing an archive. It reads on past short gaps. */
+/** The bytes of an archive that is being listed. It reads on past short gaps. */
 final class ReadChannel implements SeekableByteChannel {
   /** Opens the bytes from a place to their end. */
   interface Opener {
@@ -37,7 +37,7 @@ final class ReadChannel implements SeekableByteChannel {
     return new ReadChannel(from -> file.open(from, file.length()), file.length(), file.blockSize());
   }
 
-  /** Throws unless only zeros are left. It reads them all, so a codec checks its data. */
+  /** Throws unless only padding is left. It reads all that, so a codec checks its data. */
   void skipPadding() throws IOException {
     Padding.skip(stream());
   }

@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.linewise.DataException;
 import dev.linewise.internal.archive.Entry.InZip;
+import dev.linewise.internal.bytes.RawText;
 import dev.linewise.internal.source.BulkStream;
 import dev.linewise.internal.source.Codecs;
 import dev.linewise.internal.source.DataFile;
 import dev.linewise.internal.source.ExactStream;
+import dev.linewise.internal.source.UnsupportedException;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,6 +22,7 @@ import java.util.Objects;
 import java.util.zip.CRC32;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
+import org.apache.commons.compress.archivers.zip.UnicodePathExtraField;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.compress.archivers.zip.ZipMethod;
@@ -31,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 final class Zip {
   private static final int LOCAL_HEADER = 30;
   private static final int LOCAL_MAGIC = 0x04034b50;
+  private static final int END_RECORD = 22;
+  private static final int END_MAGIC = 0x06054b50;
   private static final int NAME_LENGTH_AT = 26;
   private static final int BUFFER = 64 << 10;
 
@@ -45,11 +50,7 @@ final class Zip {
 
   static List<Entry> list(DataFile file) throws IOException {
     try (ReadChannel channel = ReadChannel.of(file);
-        ZipFile zip =
-            ZipFile.builder()
-                .setSeekableByteChannel(channel)
-                .setIgnoreLocalFileHeader(true)
-                .get()) {
+        ZipFile zip = directory(channel)) {
       if (OF_A_DOCUMENT.stream().anyMatch(name -> zip.getEntry(name) != null)) {
         throw new DataException(
             file.name(), 0, "this is a spreadsheet or another office document; save it as CSV");
@@ -64,10 +65,11 @@ final class Zip {
         }
         int method = entry.getGeneralPurposeBit().usesEncryption() ? ENCRYPTED : entry.getMethod();
         InZip storing = new InZip(method, entry.getCompressedSize(), entry.getCrc());
-        if (!entry.isDirectory() && !entry.isUnixSymlink()) {
+        String name = name(entry);
+        if (!name.endsWith("/") && !entry.isUnixSymlink()) {
           entries.add(
               new Entry(
-                  Entry.pathOf(entry.getName()),
+                  Entry.pathOf(name),
                   entry.getSize(),
                   entry.getLocalHeaderOffset(),
                   next,
@@ -76,6 +78,32 @@ final class Zip {
       }
       return entries;
     }
+  }
+
+  private static ZipFile directory(ReadChannel channel) throws IOException {
+    ByteBuffer end = ByteBuffer.allocate(END_RECORD).order(ByteOrder.LITTLE_ENDIAN);
+    channel.position(Math.max(0, channel.size() - END_RECORD)).read(end);
+    // Zip64 may fill the number of the part with ones.
+    if (end.getInt(0) == END_MAGIC && end.getShort(Integer.BYTES) > 0) {
+      throw new UnsupportedException(
+          "this is the last part of a split zip archive", "unpack it with all its parts first");
+    }
+    return ZipFile.builder().setSeekableByteChannel(channel).setIgnoreLocalFileHeader(true).get();
+  }
+
+  /** The library's own name has one and the same character for all bytes that are not UTF-8. */
+  private static String name(ZipArchiveEntry entry) {
+    byte[] bytes = entry.getRawName();
+    CRC32 crc = new CRC32();
+    crc.update(bytes);
+    if (entry.getExtraField(UnicodePathExtraField.UPATH_ID) instanceof UnicodePathExtraField utf8
+        && utf8.getNameCRC32() == crc.getValue()
+        && utf8.getUnicodeName().length > 0) {
+      bytes = utf8.getUnicodeName();
+    }
+    String name = RawText.decode(bytes, 0, bytes.length);
+    // The library knows which archivers put backslashes between folders.
+    return name.replace('\\', '/').equals(entry.getName()) ? entry.getName() : name;
   }
 
   /** A range of a member's content, from a stream that starts at its header. */
@@ -106,7 +134,7 @@ final class Zip {
   private static InputStream decompress(InputStream in, InZip storing) throws IOException {
     int code = storing.method();
     if (code == ENCRYPTED) {
-      throw new IOException("this member is encrypted; unpack the archive first");
+      throw new UnsupportedException("this member is encrypted", "unpack the archive first");
     }
     ZipMethod method =
         Objects.requireNonNullElse(ZipMethod.getMethodByCode(code), ZipMethod.UNKNOWN);
@@ -119,10 +147,8 @@ final class Zip {
       case ZSTD -> requireNonNull(Codecs.forName(".zst")).decompress(in);
       case XZ -> requireNonNull(Codecs.forName(".xz")).decompress(in);
       default ->
-          throw new IOException(
-              "this member is compressed by zip method "
-                  + code
-                  + ", which is not read; unpack the archive first");
+          throw new UnsupportedException(
+              "this member is compressed by zip method " + code, "unpack the archive first");
     };
   }
 
@@ -162,6 +188,8 @@ final class Zip {
       int read;
       try {
         read = in.read(target, offset, length);
+      } catch (UnsupportedException e) {
+        throw e;
       } catch (IOException | RuntimeException e) {
         throw damaged(e);
       }

@@ -34,9 +34,14 @@ import java.util.zip.ZipOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
+import org.apache.commons.compress.archivers.zip.UnicodePathExtraField;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
+import org.apache.commons.compress.archivers.zip.ZipEncodingHelper;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchivesTest {
@@ -194,6 +199,127 @@ class ArchivesTest {
     Engines.planner().index(inputs.resolve(List.of("a.tar"), storage));
     assertThat(inputs.resolve(List.of("a.tar"), storage))
         .allMatch(file -> Index.load(file).isPresent() && !Index.location(file).contains("/"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"a.zip, ''", "gnu.tar, ''", "gnu.tar, long/", "pax.tar, ''"})
+  void namesThatDoNotDecodeAreEachAMember(String name, String folder) throws IOException {
+    String top = folder.repeat(30);
+    List<String> stored = List.of("M\u0081ller", "M\u0094ller", "M?ller", "M\\x81ller", "\u0095\\");
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    if (name.endsWith(".zip")) {
+      try (ZipOutputStream zip = new ZipOutputStream(bytes, ISO_8859_1)) {
+        for (int i = 0; i < stored.size(); i++) {
+          // With a slash in a name, its backslashes do not stand between folders.
+          zip.putNextEntry(new ZipEntry((i == 3 ? "./" : "") + stored.get(i) + ".csv"));
+          zip.write(("id\n" + i + "\n").getBytes(UTF_8));
+        }
+      }
+    } else {
+      for (int i = 0; i < stored.size(); i++) {
+        String path = top + stored.get(i) + ".csv";
+        boolean extended = name.equals("pax.tar") || !top.isEmpty();
+        if (extended) {
+          bytes.write(
+              top.isEmpty() ? member("x", 'x', pax("path", path)) : member("x", 'L', path + "\0"));
+        }
+        bytes.write(member(extended ? "short" : path, '0', "id\n" + i + "\n"));
+      }
+      bytes.write(new byte[1024]);
+    }
+    storage.replace(name, bytes.toByteArray());
+
+    assertThat(readEachWay(name, ALL))
+        .allSatisfy(
+            outcome ->
+                assertThat(outcome.values())
+                    .map(row -> row.get(0).replace(name + "/" + top, "") + " " + row.get(2))
+                    .containsExactlyInAnyOrder(
+                        "M\\x81ller.csv 0",
+                        "M\\x94ller.csv 1",
+                        "M?ller.csv 2",
+                        "M\\x5Cx81ller.csv 3",
+                        "\\x95\\.csv 4"));
+  }
+
+  @Test
+  void aZipsUnicodeNamesTellMembersApart() throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ZipArchiveOutputStream zip = new ZipArchiveOutputStream(bytes)) {
+      for (String name : List.of("上.csv", "下.csv")) {
+        ZipArchiveEntry entry = new ZipArchiveEntry("_.csv");
+        entry.addExtraField(new UnicodePathExtraField(name, "_.csv".getBytes(UTF_8)));
+        zip.putArchiveEntry(entry);
+        zip.closeArchiveEntry();
+      }
+    }
+    storage.replace("a.zip", bytes.toByteArray());
+
+    assertThat(files("a.zip")).map(InputFile::name).containsExactly("a.zip/上.csv", "a.zip/下.csv");
+  }
+
+  @Test
+  void aLaterVolumeOfATarIsRefused() throws IOException {
+    storage.replace("gnu.tar", tar(member("a.txt", 'M', "00\n2\n")));
+    storage.replace(
+        "pax.tar",
+        tar(
+            member("g", 'g', pax("GNU.volume.filename", "a.txt") + pax("GNU.volume.offset", "512")),
+            member("GNUFileParts/a.txt.2", '0', "00\n2\n")));
+
+    for (String name : List.of("gnu.tar", "pax.tar")) {
+      assertThatThrownBy(() -> files(name))
+          .hasMessageContaining("multi-volume")
+          .hasMessageNotContaining("damaged");
+    }
+  }
+
+  @Test
+  void theLabelAndTheFolderListingsOfAnIncrementalTarAreNoFiles() throws IOException {
+    storage.replace(
+        "a.tar",
+        tar(
+            member("Monday", 'V', ""),
+            member("x/", 'D', "Ya.csv\0\0"),
+            member("x/a.csv", '0', "id\n7\n")));
+
+    assertThat(files("a.tar")).hasSize(1);
+    assertThat(readEachWay("a.tar", ALL))
+        .allSatisfy(
+            outcome ->
+                assertThat(outcome.values()).containsExactly(List.of("a.tar/x/a.csv", "2", "7")));
+  }
+
+  @Test
+  void aPartOfASplitZipIsUnsupported() throws IOException {
+    byte[] zip = archive("a.zip", MEMBERS);
+    zip[zip.length - 18] = 1;
+    storage.replace("a.zip", zip);
+
+    assertThatThrownBy(() -> files("a.zip"))
+        .hasMessageContaining("split zip archive, which is unsupported");
+  }
+
+  /** A header and its data. Each character is a byte. */
+  private static byte[] member(String name, char type, String data) throws IOException {
+    TarArchiveEntry entry = new TarArchiveEntry(name, (byte) type);
+    entry.setSize(data.length());
+    byte[] bytes = new byte[512 + (data.length() + 511) / 512 * 512];
+    entry.writeEntryHeader(bytes, ZipEncodingHelper.getZipEncoding(ISO_8859_1), false);
+    System.arraycopy(data.getBytes(ISO_8859_1), 0, bytes, 512, data.length());
+    return bytes;
+  }
+
+  /** For a record of 10 to 99 bytes. */
+  private static String pax(String key, String value) {
+    return (key.length() + value.length() + 5) + " " + key + "=" + value + "\n";
+  }
+
+  private static byte[] tar(byte[]... members) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    Arrays.stream(members).forEach(bytes::writeBytes);
+    bytes.writeBytes(new byte[1024]);
+    return bytes.toByteArray();
   }
 
   private List<Outcome> readEachWay(String name, Selection selection) {
