@@ -132,7 +132,7 @@ public abstract class StoredFile implements DataFile {
 
   @Override
   public final void writeVersion(Wire.Writer out) throws IOException {
-    if (isLocal()) {
+    if (isLocal() || GrowthWatch.suspectsBuffer(length(), modifiedMillis(), listedMillis)) {
       trySample(/* justListed= */ false);
     }
     Fingerprint known = fingerprint;
@@ -257,12 +257,11 @@ public abstract class StoredFile implements DataFile {
 
   /** The first bytes past the listed length. HDFS has them long before it lists them. */
   private byte[] awaitGrowth() throws IOException {
-    long written = Math.min(listedMillis, modifiedMillis());
+    long deadline = GrowthWatch.deadline(length(), modifiedMillis(), listedMillis);
     while (true) {
       try (InputStream in = openNow(length(), length() + Integer.BYTES)) {
         byte[] next = in.readNBytes(Integer.BYTES);
-        if (next.length > 0
-            || System.currentTimeMillis() >= written + Long.getLong(GROWTH_WAIT, 0)) {
+        if (next.length > 0 || System.currentTimeMillis() >= deadline) {
           return next;
         }
       }

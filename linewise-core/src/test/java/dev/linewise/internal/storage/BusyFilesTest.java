@@ -27,8 +27,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -145,6 +149,47 @@ class BusyFilesTest {
     for (InputFile file : files) {
       Files.writeString(Path.of(file.name()), "2\n", StandardOpenOption.APPEND);
       assertThat(inOneProcess(file)).containsExactly("1");
+    }
+  }
+
+  @Test
+  void aBufferedWriterIsWaitedFor() throws IOException {
+    Path path = write("f.txt", "1\n".repeat(2046) + "1000");
+    Files.setLastModifiedTime(path, FileTime.from(Instant.now().minusSeconds(30)));
+    InputFile read = listed(path);
+    InputFile planned = listed(path);
+    CompletableFuture<List<String>> lines = CompletableFuture.supplyAsync(() -> inOneProcess(read));
+    CompletableFuture<List<byte[]>> splits = CompletableFuture.supplyAsync(() -> plan(planned));
+    assertThatThrownBy(() -> CompletableFuture.anyOf(lines, splits).get(400, TimeUnit.MILLISECONDS))
+        .isInstanceOf(TimeoutException.class);
+    Files.writeString(path, "000\n", StandardOpenOption.APPEND);
+
+    assertThat(lines.join()).hasSize(2046).containsOnly("1");
+    assertThat(inTasks(splits.join())).hasSize(2046).containsOnly("1");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"4096, 59, 10000", "8192, 0, 10000", "4096, 61, 0", "4097, 0, 0"})
+  void onlyARecentFileOfWholeBuffersIsWatchedLong(long length, long age, long wait) {
+    long now = 1_000_000;
+
+    assertThat(Math.max(now, GrowthWatch.deadline(length, now - 1000 * age, now)))
+        .isEqualTo(now + wait);
+  }
+
+  @Test
+  @Timeout(10)
+  void manyFilesShareOneWaitAndAreThenWhole() throws IOException {
+    for (int i = 0; i < 100; i++) {
+      write("f" + i, "x".repeat(4096));
+    }
+    System.setProperty(GrowthWatch.BUFFER_WAIT, "300");
+    try {
+      assertThat(new Inputs().resolve(List.of(folder.toString()), storage))
+          .hasSize(100)
+          .allMatch(file -> inOneProcess(file).equals(List.of("x".repeat(4096))));
+    } finally {
+      System.clearProperty(GrowthWatch.BUFFER_WAIT);
     }
   }
 
