@@ -24,14 +24,22 @@ public final class SliceMatcher {
   private static final Object TURN = new Object();
 
   private final Ascii ascii = new Ascii();
-  private final Matcher matcher;
+  private final Matcher usual;
+
+  /** For the few slices in which {@link RegexLineEnds} matter. */
+  private @Nullable Matcher ofOwnLineEnds;
+
+  /** The one that ran last. */
+  private Matcher matcher;
+
   private @Nullable String decoded;
 
   /** The shortest slice on which this thread's stack has overflowed. */
   private int overflowsFrom = Integer.MAX_VALUE;
 
   public SliceMatcher(String regex) {
-    matcher = Pattern.compile(regex).matcher("");
+    usual = Pattern.compile(regex).matcher("");
+    matcher = usual;
   }
 
   /** The reason to give when {@link #find} overflows the stack. */
@@ -53,6 +61,7 @@ public final class SliceMatcher {
     ascii.end = end;
     decoded =
         Words.firstNonAscii(bytes, start, end) < end ? RawText.decode(bytes, start, end) : null;
+    matcher = decoded != null && RegexLineEnds.matterIn(decoded) ? ofOwnLineEnds() : usual;
     int length = end - start;
     if (length < overflowsFrom) {
       try {
@@ -67,6 +76,13 @@ public final class SliceMatcher {
     synchronized (TURN) {
       return findOnOwnStack(length);
     }
+  }
+
+  private Matcher ofOwnLineEnds() {
+    if (ofOwnLineEnds == null) {
+      ofOwnLineEnds = RegexLineEnds.compile(usual.pattern().pattern()).matcher("");
+    }
+    return ofOwnLineEnds;
   }
 
   private boolean findHere() {
