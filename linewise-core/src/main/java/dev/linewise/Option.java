@@ -73,7 +73,10 @@ public enum Option {
       List.of(".", ",")),
   DATE_FORMAT(Type.TEXT, null, "ISO 8601", "The java.time pattern of dates, such as dd.MM.yyyy."),
   TIMESTAMP_FORMAT(Type.TEXT, null, "ISO 8601", "The java.time pattern of timestamps."),
-  WIDTHS(Type.LIST, null, "fixed-width: each column's name and characters, as in id:4,name:10."),
+  WIDTHS(Type.LIST, null, "fixed-width: each column's name and width, as in id:4,name:10."),
+  WIDTH_UNIT(
+      List.of("characters", "bytes"),
+      "fixed-width: whether widths count characters, or bytes of the file's charset."),
   RECORDS(Type.TEXT, null, "json: the path of the array whose elements are the records."),
   NON_FINITE(Type.BOOLEAN, "false", "JSON may hold NaN, Infinity and -Infinity."),
   TAG(Type.LIST, null, "xml and pseudo-xml: the elements that are records."),

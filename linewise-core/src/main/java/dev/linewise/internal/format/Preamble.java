@@ -2,11 +2,15 @@ package dev.linewise.internal.format;
 
 import dev.linewise.DataException;
 import dev.linewise.internal.bytes.Window;
+import java.nio.charset.Charset;
 
 /** The top of a file, after its byte order mark and skipped lines, for a format to read. */
 public interface Preamble {
   /** The bytes not yet consumed: at least {@code size} of them, unless the data ends first. */
   Window peek(int size);
+
+  /** As {@link #peek(int)}, but a pipe gives only what it has ready. */
+  Window peekReady(int size);
 
   /**
    * Scans without consuming until {@code out} has {@code records} records or the data has ended.
@@ -15,6 +19,9 @@ public interface Preamble {
    * @throws DataException if the first record cannot be read
    */
   Window peek(RecordScanner scanner, int records, Frames out);
+
+  /** What the file is written in. The bytes here are UTF-8 all the same. */
+  Charset charset();
 
   /** Whether more bytes may be slow to come. */
   boolean isPipe();

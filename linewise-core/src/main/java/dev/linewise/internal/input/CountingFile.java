@@ -28,6 +28,11 @@ final class CountingFile extends WatchedFile {
       }
 
       @Override
+      public int available() throws IOException {
+        return in.available();
+      }
+
+      @Override
       public void close() throws IOException {
         in.close();
       }

@@ -2,6 +2,7 @@ package dev.linewise.internal.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.linewise.DataException;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Window;
@@ -67,7 +68,8 @@ final class FileBytes {
         head = new Window(0);
       }
       FooterStream footer = hasFooter ? new FooterStream(in, options) : null;
-      FileTop top = new FileTop(file, storage, head, footer == null ? in : footer, options);
+      FileTop top =
+          new FileTop(file, storage, head, footer == null ? in : footer, charset, options);
       top.skip(options.number(Option.SKIP_LINES));
       Syntax syntax = format.open(top, options);
       if (syntax.titleLines() > 0) {
@@ -162,7 +164,27 @@ final class FileBytes {
     if (charset == null) {
       charset = given != null ? Charset.forName(given) : format.declaredCharset(head);
     }
+    if (charset == null) {
+      refuseUnmarkedWide(head);
+    }
     return charset == null ? UTF_8 : charset;
+  }
+
+  /** Read as UTF-8, such a file would match no search and give no error. */
+  private void refuseUnmarkedWide(byte[] head) {
+    String wide = Charsets.unmarkedWide(head);
+    if (wide != null
+        && !"\0".equals(options.text(Option.DELIMITER))
+        && !"\0".equals(options.text(Option.SEPARATOR))) {
+      throw new DataException(
+          file.name(),
+          0,
+          "the text looks like "
+              + wide
+              + " without a byte order mark; set charset="
+              + wide
+              + ", or charset=UTF-8 if its zero bytes are data");
+    }
   }
 
   /** A place after which the file has more than its footer, found by looking ever further back. */

@@ -19,6 +19,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
+import java.nio.charset.Charset;
 
 /** Reads the preamble off a stream of UTF-8, and leaves the rest of the stream whole. */
 final class FileTop implements Preamble {
@@ -28,6 +29,7 @@ final class FileTop implements Preamble {
   private final DataFile file;
   private final Storage storage;
   private final InputStream in;
+  private final Charset charset;
   private final boolean loneCr;
   private final long maxRecordSize;
   private final LineScanner lines;
@@ -35,11 +37,18 @@ final class FileTop implements Preamble {
   private ScanPosition consumed = ScanPosition.ZERO;
 
   /** The window holds what has already been read from the stream. */
-  FileTop(DataFile file, Storage storage, Window window, InputStream in, ReadOptions options) {
+  FileTop(
+      DataFile file,
+      Storage storage,
+      Window window,
+      InputStream in,
+      Charset charset,
+      ReadOptions options) {
     this.window = window;
     this.file = file;
     this.storage = storage;
     this.in = in;
+    this.charset = charset;
     LineRules rules = LineRules.everyLine(options);
     loneCr = rules.loneCr();
     maxRecordSize = options.number(Option.MAX_RECORD_SIZE);
@@ -97,6 +106,20 @@ final class FileTop implements Preamble {
   }
 
   @Override
+  public Window peekReady(int size) {
+    try {
+      while (pipe && window.size() < size && !window.ended() && in.available() > 0) {
+        if (!window.fillReady(in, 1, size - window.size())) {
+          window.end();
+        }
+      }
+      return pipe ? window : peek(size);
+    } catch (IOException e) {
+      throw new DataException(file, e);
+    }
+  }
+
+  @Override
   public Window peek(RecordScanner scanner, int records, Frames out) {
     while (true) {
       out.clear(false);
@@ -131,6 +154,11 @@ final class FileTop implements Preamble {
   @Override
   public long linesAbove(int lineEnds) {
     return consumed.lines() + lineEnds;
+  }
+
+  @Override
+  public Charset charset() {
+    return charset;
   }
 
   @Override

@@ -36,4 +36,35 @@ public final class Charsets {
         && Arrays.equals("\n\r".getBytes(charset), new byte[] {'\n', '\r'})
         && !charset.name().matches(".*(2022|5022|ISCII).*");
   }
+
+  /**
+   * The form of UTF-16 or UTF-32 that bytes without a mark seem to be in; null if none. They are
+   * often valid UTF-8 too, but then full of control characters.
+   */
+  public static @Nullable String unmarkedWide(byte[] head) {
+    int zeros = 0;
+    int controls = 0;
+    for (byte value : head) {
+      zeros += value == 0 ? 1 : 0;
+      controls += isControl(value & 0xff) ? 1 : 0;
+    }
+    if (zeros < 2 || 4 * controls < head.length) {
+      return null;
+    }
+    for (String name : List.of("UTF-32LE", "UTF-32BE", "UTF-16LE", "UTF-16BE")) {
+      // The head may end inside a character. The wrong byte order puts the zeros last.
+      String text = new String(head, Charset.forName(name)).replaceFirst("\ufffd\\z", "");
+      if (!text.isEmpty()
+          && text.chars().noneMatch(c -> isControl(c) || c == 0xfffd)
+          && 4 * text.chars().filter(c -> (c & 0xff) == 0).count() < zeros) {
+        return name;
+      }
+    }
+    return null;
+  }
+
+  /** Leaves out white space and the escape that starts a colour, which text may hold. */
+  private static boolean isControl(int c) {
+    return c < ' ' && "\t\n\f\r\033".indexOf(c) < 0;
+  }
 }

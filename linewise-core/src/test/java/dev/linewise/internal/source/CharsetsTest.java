@@ -3,6 +3,8 @@ package dev.linewise.internal.source;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.linewise.internal.read.Selection;
+import dev.linewise.kit.Engines;
 import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Outcome;
 import dev.linewise.kit.Outcome.Fault;
@@ -86,5 +88,30 @@ class CharsetsTest {
   void rawLetsAnyBytesPass() {
     Sample sample = Sample.of("a.txt", new byte[] {-1, -2, '\n', -28, '\n', 'a'}, "charset=raw");
     assertThat(SplitKit.verify(sample).count()).isEqualTo(3);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"})
+  void wideTextWithoutAMarkIsAnErrorWhoseAdviceWorks(String charset) {
+    for (String line :
+        List.of("ERROR two", "ошибка соединения ERROR", "ERROR " + "xyz😁".repeat(90))) {
+      Sample sample =
+          Sample.of(
+              "a.log", (line + "\r\nok\r\n").getBytes(Charset.forName(charset)), "grep=ERROR");
+
+      assertThat(read(sample).error().reason()).contains("set charset=" + charset);
+      assertThat(read(sample.with("charset=" + charset)).texts()).containsExactly(line);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"\0\0\0\0\0\0\0\0a hole", "one\0two\0six\0ten\0", "a\0long line with\0zeros"})
+  void zerosInTextAreNoWideCharset(String line) {
+    assertThat(read(Sample.of("a.log", line + "\n")).texts()).containsExactly(line);
+  }
+
+  private static Outcome read(Sample sample) {
+    return Engines.readPlanned(new MemoryStorage().add(sample), Selection.of(List.of()));
   }
 }

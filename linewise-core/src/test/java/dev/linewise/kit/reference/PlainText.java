@@ -18,6 +18,9 @@ final class PlainText {
   }
 
   static void readFixedWidths(Page page) {
+    if (page.sample.option("width-unit", "").equals("bytes")) {
+      throw new Page.Unspecified();
+    }
     int[] widths =
         Arrays.stream(page.sample.option("widths", "").split(","))
             .mapToInt(column -> Integer.parseInt(column.split(":")[1]))

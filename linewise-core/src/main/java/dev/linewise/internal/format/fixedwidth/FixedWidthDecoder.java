@@ -12,12 +12,12 @@ import java.util.List;
 final class FixedWidthDecoder implements FieldDecoder {
   private final int[] starts;
   private final int[] indexes;
-  private final boolean raw;
+  private final Ruler ruler;
 
-  FixedWidthDecoder(Widths widths, List<String> names, boolean raw) {
+  FixedWidthDecoder(Widths widths, List<String> names, Ruler ruler) {
     starts = widths.starts();
     indexes = names.stream().mapToInt(widths.fields()::indexOf).toArray();
-    this.raw = raw;
+    this.ruler = ruler;
   }
 
   @Override
@@ -31,10 +31,10 @@ final class FixedWidthDecoder implements FieldDecoder {
         int before = starts[indexes[i]];
         int start =
             before < passed
-                ? Widths.advance(bytes, batch.start(row), lineEnd, before, raw)
-                : Widths.advance(bytes, end, lineEnd, before - passed, raw);
+                ? advance(bytes, batch.start(row), lineEnd, before)
+                : advance(bytes, end, lineEnd, before - passed);
         passed = starts[indexes[i] + 1];
-        end = Widths.advance(bytes, start, lineEnd, passed - before, raw);
+        end = advance(bytes, start, lineEnd, passed - before);
         if (start == lineEnd) {
           columns[i].setMissing(row);
         } else {
@@ -43,5 +43,10 @@ final class FixedWidthDecoder implements FieldDecoder {
         }
       }
     }
+  }
+
+  private int advance(byte[] bytes, int from, int lineEnd, int width) {
+    int place = ruler.advance(bytes, from, lineEnd, width);
+    return place < 0 ? lineEnd : place;
   }
 }

@@ -4,6 +4,7 @@ import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.format.CheckedLineScanner;
 import dev.linewise.internal.format.Frames;
 import dev.linewise.internal.format.LineRules;
+import org.jspecify.annotations.Nullable;
 
 /** Rejects the lines that do not fit the widths. */
 final class FixedWidthScanner extends CheckedLineScanner {
@@ -13,27 +14,49 @@ final class FixedWidthScanner extends CheckedLineScanner {
   private static final String LONG =
       "the line has text past its last column; check widths, or add a column for the rest";
 
-  private final int width;
-  private final boolean pads;
-  private final boolean raw;
+  private static final String CUT = "a column ends inside a character; check widths and charset";
+  private static final String FITS_BYTES =
+      "the line fits the widths only if they count bytes; set width-unit=bytes";
+  private static final String FITS_CHARACTERS =
+      "the line fits the widths only if they count characters; set width-unit=characters";
 
-  FixedWidthScanner(LineRules rules, int width, boolean pads, boolean raw) {
+  private final Widths widths;
+  private final boolean pads;
+  private final Ruler ruler;
+  private final Ruler other;
+
+  /** The other ruler serves only to word an error. */
+  FixedWidthScanner(LineRules rules, Widths widths, boolean pads, Ruler ruler, Ruler other) {
     super(rules);
-    this.width = width;
+    this.widths = widths;
     this.pads = pads;
-    this.raw = raw;
+    this.ruler = ruler;
+    this.other = other;
   }
 
   @Override
   protected void check(byte[] bytes, Frames out) {
     for (int i = 0; i < out.count; i++) {
-      int end = out.ends[i];
-      int last = Widths.advance(bytes, out.starts[i], end, width - 1, raw);
-      if (last == end
-          ? !pads
-          : Bytes.skipBlanks(bytes, Widths.advance(bytes, last, end, 1, raw), end) < end) {
-        out.rejections.add(new Frames.Rejection(i, last == end ? SHORT : LONG));
+      String misfit = misfit(ruler, pads, bytes, out.starts[i], out.ends[i]);
+      if (misfit != null) {
+        if (misfit(other, false, bytes, out.starts[i], out.ends[i]) == null) {
+          misfit = other.countsBytes() ? FITS_BYTES : FITS_CHARACTERS;
+        }
+        out.rejections.add(new Frames.Rejection(i, misfit));
       }
     }
+  }
+
+  /** Why a line does not fit; null if it does. */
+  private @Nullable String misfit(Ruler by, boolean mayBeShort, byte[] bytes, int start, int end) {
+    int[] starts = widths.starts();
+    int at = by.countsBytes() ? start : by.advance(bytes, start, end, widths.total());
+    for (int i = 1; by.countsBytes() && at >= 0 && i < starts.length; i++) {
+      at = by.advance(bytes, at, end, starts[i] - starts[i - 1]);
+    }
+    if (at == Ruler.SHORT) {
+      return mayBeShort ? null : SHORT;
+    }
+    return at == Ruler.INSIDE ? CUT : Bytes.skipBlanks(bytes, at, end) < end ? LONG : null;
   }
 }
