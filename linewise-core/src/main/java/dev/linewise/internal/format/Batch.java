@@ -34,9 +34,6 @@ public final class Batch {
   private Window window = new Window(0);
   private Frames records = new Frames();
 
-  /** The frame of each row: {@link #records} until they are rearranged. */
-  private Frames frames = records;
-
   private final RowMap map = new RowMap();
   private ScanPosition before = ScanPosition.ZERO;
   private int from;
@@ -48,6 +45,10 @@ public final class Batch {
 
   private boolean anyRejected;
   private boolean anyUnselected;
+
+  // The last line of one record, which all its rows ask for.
+  private int endLineOf = -1;
+  private long endLine;
 
   /** Takes the frames of a scan that began at place {@code from}, which {@code before} precedes. */
   public void load(Syntax syntax, Window window, int from, Frames frames, ScanPosition before) {
@@ -63,7 +64,7 @@ public final class Batch {
   }
 
   private void reset() {
-    frames = records;
+    endLineOf = -1;
     size = records.count;
     map.reset(records);
     anyRejected = false;
@@ -99,15 +100,20 @@ public final class Batch {
 
   /** A frame for each row. Once rows are rearranged, it has no cell ends. */
   public Frames frames() {
-    return frames;
+    return map.frames();
+  }
+
+  /** Whether each row is known to start on the line after the one before. */
+  public boolean hasConsecutiveLines() {
+    return records.consecutiveLines && !map.isRearranged();
   }
 
   public int start(int row) {
-    return frames.starts[row];
+    return records.starts[map.recordOf(row)];
   }
 
   public int end(int row) {
-    return frames.ends[row];
+    return records.ends[map.recordOf(row)];
   }
 
   public String text(int row) {
@@ -115,13 +121,17 @@ public final class Batch {
   }
 
   public long line(int row) {
-    return before.line() + frames.lines[row];
+    return before.line() + records.lines[map.recordOf(row)];
   }
 
   /** The record's last line. */
   public long endLine(int row) {
-    int end = requireNonNull(syntax).recordsAreWholeLines() ? end(row) : end(row) - 1;
-    return line(row) + Words.countLineEnds(bytes(), start(row), end, loneCr);
+    if (map.recordOf(row) != endLineOf) {
+      int end = requireNonNull(syntax).recordsAreWholeLines() ? end(row) : end(row) - 1;
+      endLine = line(row) + Words.countLineEnds(bytes(), start(row), end, loneCr);
+      endLineOf = map.recordOf(row);
+    }
+    return endLine;
   }
 
   /** The number of the row's record in its file. */
@@ -220,7 +230,7 @@ public final class Batch {
     while (kept > 0 && rows[kept - 1] >= size) {
       kept--;
     }
-    frames = map.rearrange(rows, kept);
+    map.rearrange(rows, kept);
     RowMap.rearrange(rejected, rows, kept);
     RowMap.rearrange(unselected, rows, kept);
     anyUnselected = !unselected.isEmpty();

@@ -136,6 +136,13 @@ public abstract class Tree {
     return size;
   }
 
+  /**
+   * Forgets the nodes that were added since it had this size. No other may have them as children.
+   */
+  public final void truncate(int earlierSize) {
+    size = earlierSize;
+  }
+
   public void clear() {
     size = SLOTS;
   }
@@ -146,7 +153,7 @@ public abstract class Tree {
   public int add(int parent, int label, int nameStart, int nameEnd) {
     int node = size;
     if (node == nodes.length) {
-      nodes = Arrays.copyOf(nodes, Math.multiplyExact(2, node));
+      nodes = Arrays.copyOf(nodes, grown(node));
     }
     int[] all = nodes;
     size = node + SLOTS;
@@ -181,5 +188,10 @@ public abstract class Tree {
   public final void addCopy(int parent, int node) {
     int copy = add(parent, 0, 0, 0);
     System.arraycopy(nodes, node, nodes, copy, NEXT_SIBLING);
+  }
+
+  /** Doubling a large array would take three times its memory for a moment. */
+  private static int grown(int length) {
+    return Math.addExact(length, length <= LARGEST_KEPT ? length : length / 4 / SLOTS * SLOTS);
   }
 }

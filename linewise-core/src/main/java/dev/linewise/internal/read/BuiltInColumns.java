@@ -81,7 +81,7 @@ final class BuiltInColumns {
     long[] numbers = column.numbers;
     switch (name) {
       case FieldNames.LINE -> {
-        if (batch.frames().consecutiveLines && size > 0) {
+        if (batch.hasConsecutiveLines() && size > 0) {
           countFrom(batch.line(0), numbers, size);
           return;
         }

@@ -176,7 +176,10 @@ public record Inference(Typing typing, double ratio, long mostRecords, String nu
       Column column, int[] rows, Converter converter, EvidenceCollector collector) {
     Tree tree = column.tree;
     for (int i = 0; tree != null && i < rows.length; i++) {
-      collector.add(converter, tree, column.node(rows[i]));
+      // The rows that explode makes share their record's node.
+      if (i == 0 || column.node(rows[i]) != column.node(rows[i - 1])) {
+        collector.add(converter, tree, column.node(rows[i]));
+      }
     }
   }
 

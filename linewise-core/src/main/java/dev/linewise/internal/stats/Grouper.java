@@ -1,11 +1,17 @@
 package dev.linewise.internal.stats;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.linewise.Option;
 import dev.linewise.internal.format.Batch;
 import dev.linewise.internal.format.Column;
 import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.read.Rows;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each row the id of its group. */
@@ -13,6 +19,10 @@ final class Grouper {
   private static final int MOST_CACHED = 1 << 16;
 
   private static final int LONGEST_PERIOD = 32;
+
+  /** A longer key that many rows share is worth knowing by its place. */
+  private static final int LONG_KEY = 256;
+
   private static final List<String> RISING =
       List.of(FieldNames.LINE, FieldNames.RECORD, FieldNames.ROW);
 
@@ -47,7 +57,7 @@ final class Grouper {
     for (GroupKey key : keys) {
       boolean constant =
           key.field().equals(FieldNames.FILE) || key.field().equals(FieldNames.INPUT);
-      boolean rising = batch.frames().consecutiveLines && RISING.contains(key.field());
+      boolean rising = batch.hasConsecutiveLines() && RISING.contains(key.field());
       period *=
           constant
               ? 1
@@ -76,9 +86,13 @@ final class Grouper {
             && !first.numeric
             && !rows.file().options().hasRawCharset()
             && batch.selectedCount() == batch.size();
+    boolean exploded = rows.file().uses(Option.EXPLODE);
+    Map<List<@Nullable Object>, Integer> byPlaces = new HashMap<>();
     for (int from = 0; from < batch.size(); from += KeyTable.CHUNK) {
       int to = Math.min(batch.size(), from + KeyTable.CHUNK);
-      if (ownBytes && !first.anyMissing(from, to)) {
+      if (exploded && hasLongKey(rows, from, to)) {
+        groupByPlaces(rows, from, to, ids, byPlaces);
+      } else if (ownBytes && !first.anyMissing(from, to)) {
         table.idsOf(batch.bytes(), first.starts, first.ends, from, to, ids);
       } else {
         groupEncoded(rows, from, to, ids);
@@ -107,6 +121,52 @@ final class Grouper {
         ids[i] = found[--count];
       }
     }
+  }
+
+  private boolean hasLongKey(Rows rows, int from, int to) {
+    int longest = 0;
+    for (int k = 0; k < keys.size(); k++) {
+      Column column = rows.column(k);
+      for (int i = from; !column.numeric && i < to; i++) {
+        longest = Math.max(longest, column.ends[i] - column.starts[i]);
+      }
+    }
+    return longest > LONG_KEY;
+  }
+
+  /** The rows of a record share its values. So a long one is read once for each group it is in. */
+  private void groupByPlaces(
+      Rows rows, int from, int to, int[] ids, Map<List<@Nullable Object>, Integer> known) {
+    Batch batch = rows.batch();
+    for (int i = from; i < to; i++) {
+      if (!batch.isSelected(i)) {
+        continue;
+      }
+      List<@Nullable Object> brief = new ArrayList<>(keys.size());
+      for (int k = 0; k < keys.size(); k++) {
+        brief.add(brief(keys.get(k), rows.column(k), batch, i));
+      }
+      Integer id = known.get(brief);
+      if (id == null) {
+        groupEncoded(rows, i, i + 1, ids);
+        known.put(brief, ids[i]);
+      } else {
+        ids[i] = id;
+      }
+    }
+  }
+
+  /** Stands for a key within one batch: its value or, if that is long, its place. */
+  private static @Nullable Object brief(GroupKey key, Column column, Batch batch, int row) {
+    if (column.numeric) {
+      return key.of(column.numbers[row]);
+    }
+    int start = column.starts[row];
+    int length = column.ends[row] - start;
+    if (length > LONG_KEY) {
+      return (long) start << Integer.SIZE | length;
+    }
+    return column.isMissing(row) ? null : new String(batch.bytes(), start, length, ISO_8859_1);
   }
 
   private void groupByRemainder(Rows rows, int[] ids) {

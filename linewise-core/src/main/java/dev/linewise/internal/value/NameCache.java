@@ -21,7 +21,10 @@ public final class NameCache {
   private final Typing typing;
   private final ToIntFunction<String> lookUp;
 
-  /** For each slot: the name's first word, its last word, and its tag above its number. */
+  /**
+   * For each slot: the name's first word mixed with its middle, its last word, and its tag above
+   * its number.
+   */
   private long[] slots = new long[3 * 16];
 
   /** Each slot's name, which is compared only if it is longer than {@link #SHORT}. */
@@ -42,6 +45,10 @@ public final class NameCache {
     int head = Math.min(length, Long.BYTES);
     long first = Words.prefix(Words.get(bytes, from), head);
     long last = Words.prefix(Words.get(bytes, from + length - head), head);
+    // Long names may differ only in the middle.
+    for (int at = Long.BYTES; at < length - Long.BYTES; at += Long.BYTES) {
+      first = (Long.rotateLeft(first, 23) ^ Words.get(bytes, from + at)) * Words.MIX;
+    }
     // It is never 0, which marks a free slot.
     int tag = 2 * length + (tree.kind(node) == Kind.ATTRIBUTE ? 2 : 1);
     int slot = slotOf(first, last);

@@ -33,8 +33,6 @@ public final class NumberVector {
     int size = batch.size();
     if (size > common.length) {
       common = new long[size + size / 4];
-      unscaled = new long[common.length];
-      scales = new int[common.length];
     }
     large.clear();
     allCommon = true;
@@ -127,6 +125,10 @@ public final class NumberVector {
   }
 
   private void setUncommon(int row, long digits, int scale) {
+    if (scales.length < common.length) {
+      unscaled = new long[common.length];
+      scales = new int[common.length];
+    }
     allCommon = false;
     common[row] = Numbers.UNCOMMON;
     unscaled[row] = digits;

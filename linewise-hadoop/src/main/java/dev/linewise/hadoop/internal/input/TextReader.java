@@ -83,7 +83,7 @@ public final class TextReader extends RecordReader<LongWritable, Text> {
     starts = batch.frames().starts;
     ends = batch.frames().ends;
     lines = batch.frames().lines;
-    lineBase = batch.line(0) - lines[0];
+    lineBase = batch.size() == 0 ? 0 : batch.line(0) - lines[0];
     next = 0;
     runEnd = 0;
   }
