@@ -36,6 +36,7 @@ final class CountCommand implements Command {
       printer.row(List.of(file.name(), counts.lines(file), counts.rows(file)));
     }
     printer.finish();
+    RecordsNote.print(files.stream().filter(file -> counts.rows(file) == 1), run);
     return true;
   }
 }

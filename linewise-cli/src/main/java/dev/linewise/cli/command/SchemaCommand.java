@@ -20,6 +20,7 @@ import dev.linewise.internal.schema.TypeResolver;
 import dev.linewise.internal.value.Typing;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -94,6 +95,7 @@ final class SchemaCommand implements Command {
     run.endReading();
 
     Map<Map<String, String>, Group> groups = new LinkedHashMap<>();
+    Map<InputFile, Long> records = new HashMap<>();
     boolean sampled = false;
     for (int i = 0; i < splits.size(); i++) {
       InputFile file = splits.get(i).file();
@@ -103,6 +105,7 @@ final class SchemaCommand implements Command {
       if (splits.get(i).from() == 0) {
         group.files.add(file);
       }
+      records.merge(file, found.get(i).records(), Long::sum);
       sampled |= found.get(i).records() == sample;
       group.evidence.merge(found.get(i));
     }
@@ -112,6 +115,8 @@ final class SchemaCommand implements Command {
         run.console().error(group.evidence.firstBadRecord());
       }
     }
+    RecordsNote.print(
+        files.stream().filter(file -> sample > 1 && records.getOrDefault(file, 0L) == 1), run);
     if (sampled) {
       run.console()
           .note(

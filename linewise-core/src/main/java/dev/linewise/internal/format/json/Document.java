@@ -10,6 +10,7 @@ import java.util.List;
  * @param arrays the names of the arrays near its top, for advice
  * @param bySuffix whether nothing but its name said that it is a document
  * @param mayBeLines whether its first line was too long to tell it from JSON Lines of arrays
+ * @param isGeoJson whether the path is that of a collection's features, which no option named
  * @param indent the white space before each of its first records, if they all have the same
  * @param opening what those records all start with
  */
@@ -18,6 +19,7 @@ record Document(
     List<String> arrays,
     boolean bySuffix,
     boolean mayBeLines,
+    boolean isGeoJson,
     byte[] indent,
     byte[] opening) {
 
@@ -34,11 +36,11 @@ record Document(
 
   void write(Wire.Writer out) {
     path.write(out);
-    out.texts(arrays).flag(bySuffix).flag(mayBeLines).bytes(indent).bytes(opening);
+    out.texts(arrays).flag(bySuffix).flag(mayBeLines).flag(isGeoJson).bytes(indent).bytes(opening);
   }
 
   static Document read(Wire.Reader in) {
     return new Document(
-        RecordsPath.read(in), in.texts(), in.flag(), in.flag(), in.bytes(), in.bytes());
+        RecordsPath.read(in), in.texts(), in.flag(), in.flag(), in.flag(), in.bytes(), in.bytes());
   }
 }

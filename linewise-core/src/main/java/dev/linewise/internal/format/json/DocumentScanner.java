@@ -5,13 +5,19 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
+import dev.linewise.Option;
+import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.BracketMatcher;
 import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Utf8Bom;
 import dev.linewise.internal.bytes.Words;
+import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.format.Frames;
+import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.message.Texts;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -35,8 +41,9 @@ final class DocumentScanner implements RecordScanner {
   private static final int VALUE = 6;
 
   private static final int EXPECTED_SHIFT = 7;
-  private static final int PASSING_SHIFT = 10;
-  private static final int MOST_PASSING = 1 << 20;
+  private static final int TAKEN_SHIFT = 10;
+  private static final int PASSING_SHIFT = 11;
+  private static final int MOST_PASSING = 1 << 19;
 
   private static final Pattern SCALAR =
       Pattern.compile("true|false|null|NaN|-?(Infinity|(0|[1-9]\\d*)(\\.\\d+)?([eE][-+]?\\d+)?)");
@@ -45,6 +52,7 @@ final class DocumentScanner implements RecordScanner {
   private final List<String> steps;
   private final boolean inArray;
   private final boolean loneCr;
+  private final long longestLook;
   private final BracketMatcher brackets = new BracketMatcher();
   private final RecordStarts starts;
 
@@ -53,15 +61,19 @@ final class DocumentScanner implements RecordScanner {
 
   private int expected;
 
+  /** Whether the object that the scan is in has had its key on the path. */
+  private boolean taken;
+
   /** The brackets that are open in a value which is passed over. */
   private int passing;
 
   private boolean sawArray;
   private @Nullable String failure;
 
-  DocumentScanner(Document document, boolean loneCr) {
+  DocumentScanner(Document document, ReadOptions options) {
     this.document = document;
-    this.loneCr = loneCr;
+    loneCr = LineRules.everyLine(options).loneCr();
+    longestLook = Math.max(DocumentTop.SAMPLE, options.number(Option.MAX_RECORD_SIZE));
     inArray = document.path().steps() != null;
     steps = requireNonNullElse(document.path().steps(), List.of());
     starts = new RecordStarts(document, this);
@@ -92,7 +104,8 @@ final class DocumentScanner implements RecordScanner {
   public void scan(byte[] bytes, int from, int stop, int limit, boolean ended, Frames out) {
     int before = (int) out.depthBefore;
     up = before & ((1 << EXPECTED_SHIFT) - 1);
-    expected = (before & ((1 << PASSING_SHIFT) - 1)) >> EXPECTED_SHIFT;
+    expected = (before & ((1 << TAKEN_SHIFT) - 1)) >> EXPECTED_SHIFT;
+    taken = (before & (1 << TAKEN_SHIFT)) != 0;
     passing = before >> PASSING_SHIFT;
     failure = null;
     brackets.forget();
@@ -101,6 +114,15 @@ final class DocumentScanner implements RecordScanner {
     int at = passing > 0 ? pass(bytes, from, limit) : from;
     boolean inRecord = false;
     while (passing == 0 && (at = Bytes.skipSpace(bytes, at, limit)) < limit) {
+      // Files that were joined leave byte order marks between their values.
+      if (bytes[at] == Utf8Bom.FIRST_BYTE && up == depthAtTop()) {
+        if (Utf8Bom.skip(bytes, at, limit) > at) {
+          at += Utf8Bom.LENGTH;
+          continue;
+        } else if (limit - at < Utf8Bom.LENGTH && !ended) {
+          break;
+        }
+      }
       inRecord = up == 0 && expected <= ITEM && bytes[at] != ']';
       if (inRecord && at >= stop) {
         out.depthChange = -before;
@@ -132,7 +154,8 @@ final class DocumentScanner implements RecordScanner {
       at = inRecord ? at : Math.max(counted, limit - 1);
     }
     lineEnds += Words.countLineEnds(bytes, counted, at, loneCr);
-    out.depthChange = (up | (expected << EXPECTED_SHIFT) | (passing << PASSING_SHIFT)) - before;
+    int state = up | (expected << EXPECTED_SHIFT) | (taken ? 1 << TAKEN_SHIFT : 0);
+    out.depthChange = (state | (passing << PASSING_SHIFT)) - before;
     if (failure != null) {
       out.failAt(at, lineEnds, failure);
     } else {
@@ -180,8 +203,14 @@ final class DocumentScanner implements RecordScanner {
       return enter(token) ? at + 1 : at;
     }
     if (token == (isArray(up) ? ']' : '}') && (expected == FIRST_ITEM || expected == COMMA)) {
+      if (up > 0 && !taken && document.isGeoJson()) {
+        failure =
+            "this object has no GeoJSON features; set records=. to read each top-level value as a record";
+        return UNFINISHED;
+      }
       up++;
       expected = COMMA;
+      taken = up < depthAtTop();
     } else if (expected == COMMA || expected == COLON || expected == COLON_ON_PATH) {
       if (token != (expected == COMMA ? ',' : ':')) {
         return at;
@@ -189,8 +218,7 @@ final class DocumentScanner implements RecordScanner {
       expected = expected == COMMA ? ITEM : expected == COLON ? VALUE : VALUE_ON_PATH;
     } else if (expected <= ITEM && !isArray(up)) {
       int end = token == '"' ? valueEnd(bytes, at, limit, ended) : at;
-      expected = end <= at ? expected : isStep(bytes, at, end) ? COLON_ON_PATH : COLON;
-      return end;
+      return end <= at ? end : takeKey(bytes, at, end, limit, ended);
     } else if (up == 0 || expected == VALUE || !enter(token)) {
       return passValue(bytes, at, limit, ended);
     }
@@ -204,6 +232,7 @@ final class DocumentScanner implements RecordScanner {
     }
     up--;
     expected = FIRST_ITEM;
+    taken = false;
     sawArray |= up == 0;
     return true;
   }
@@ -212,17 +241,70 @@ final class DocumentScanner implements RecordScanner {
     return above == 0 || steps.get(steps.size() - above).equals(RecordsPath.ELEMENT);
   }
 
-  private boolean isStep(byte[] bytes, int start, int end) {
-    String key = Bytes.string(bytes, start + 1, end - 1);
-    if (key.indexOf('\\') >= 0) {
-      try (JsonParser json = new JsonFactory().createParser(bytes, start, end - start)) {
-        json.nextToken();
-        key = json.getText();
-      } catch (IOException malformed) {
-        return false;
+  /**
+   * A key in another letter case is on the path only if its object lacks the exact one, so the scan
+   * waits for the rest of that object.
+   */
+  private int takeKey(byte[] bytes, int start, int end, int limit, boolean ended) {
+    String step = steps.get(steps.size() - up);
+    String key = key(bytes, start, end);
+    boolean onPath = key.equals(step);
+    if (!onPath && !taken && FieldNames.alike(key, step)) {
+      int seen = (int) Math.min(limit, start + longestLook);
+      List<String> later = new ArrayList<>();
+      boolean whole =
+          addLaterKeys(bytes, end, seen, step, later) || (ended && limit - start < longestLook);
+      brackets.forget();
+      onPath = !later.contains(step);
+      if (onPath && !whole && seen - start < longestLook) {
+        return UNFINISHED;
+      } else if (onPath && (!whole || !later.isEmpty())) {
+        failure =
+            "records has "
+                + Texts.quoted(step)
+                + ", but this object has "
+                + Texts.quoted(key)
+                + (whole
+                    ? " and " + Texts.listed(later) + "; write one of these in records"
+                    : " and is too long to search for another; write that in records, or raise max-record-size");
+        return UNFINISHED;
       }
     }
-    return key.equals(steps.get(steps.size() - up));
+    taken |= onPath;
+    expected = onPath ? COLON_ON_PATH : COLON;
+    return end;
+  }
+
+  /**
+   * Lists an object's keys that are like a step, from a key's end on; false if the bytes run out.
+   */
+  private boolean addLaterKeys(byte[] bytes, int from, int limit, String step, List<String> keys) {
+    boolean isKey = false;
+    for (int at = from; (at = Bytes.skipSpace(bytes, at, limit)) < limit; ) {
+      int end = bytes[at] == ',' || bytes[at] == ':' ? at + 1 : valueEnd(bytes, at, limit, false);
+      if (end <= at) {
+        return end == at;
+      }
+      if (isKey && bytes[at] == '"' && FieldNames.alike(key(bytes, at, end), step)) {
+        keys.add(key(bytes, at, end));
+      }
+      isKey = bytes[at] == ',';
+      at = end;
+    }
+    return false;
+  }
+
+  private static String key(byte[] bytes, int start, int end) {
+    String key = Bytes.string(bytes, start + 1, end - 1);
+    if (key.indexOf('\\') < 0) {
+      return key;
+    }
+    try (JsonParser json = new JsonFactory().createParser(bytes, start, end - start)) {
+      json.nextToken();
+      return json.getText();
+    } catch (IOException malformed) {
+      return key;
+    }
   }
 
   /** Passes a value that is off the path, or a null on it. */
@@ -275,6 +357,13 @@ final class DocumentScanner implements RecordScanner {
 
   private String unexpected(byte[] bytes, int at) {
     boolean atTop = up == depthAtTop();
+    if (atTop && inArray && (bytes[at] == '{' || bytes[at] == '[')) {
+      return (bytes[at] == '{'
+              ? "an object stands where an array"
+              : "an array stands where an object")
+          + " should; "
+          + (steps.isEmpty() ? "set format=jsonl if each line is a record" : "check records");
+    }
     String wanted =
         atTop && inArray
             ? (isArray(up - 1) ? "an array" : "an object")

@@ -3,10 +3,10 @@ package dev.linewise.internal.format.json;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Utf8Bom;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Frames;
-import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.message.Texts;
@@ -15,7 +15,7 @@ import java.util.List;
 
 /** Reads the top of a JSON file, up to its first record. */
 final class DocumentTop {
-  private static final int SAMPLE = 64 << 10;
+  static final int SAMPLE = 64 << 10;
   private static final int FIRST_PEEK = 1 << 10;
 
   /** A first line that starts an array and is longer than this is taken for a document. */
@@ -25,30 +25,34 @@ final class DocumentTop {
   private static final int LONGEST_OPENING = 32;
   private static final byte[] NONE = {};
 
+  /** As {@code records}, this takes the top of a document for what it is, GeoJSON or not. */
+  private static final String TOP = ".";
+
   private final Preamble top;
   private final ReadOptions options;
-  private final boolean loneCr;
+
   private final boolean bySuffix;
   private final long maxRecordSize;
   private boolean mayBeLines;
+  private boolean isGeoJson;
 
   DocumentTop(Preamble top, ReadOptions options) {
     this.top = top;
     this.options = options;
-    loneCr = LineRules.everyLine(options).loneCr();
+
     bySuffix = !options.isSet(Option.FORMAT) && !options.isSet(Option.RECORDS);
     maxRecordSize = options.number(Option.MAX_RECORD_SIZE);
   }
 
   /**
    * Whether no option says what the file is, and its first line is one whole value with another
-   * line below.
+   * line below, but no GeoJSON collection.
    */
   boolean isJsonLines() {
     if (!bySuffix || options.isSet(Option.COMMENT)) {
       return bySuffix;
     }
-    DocumentScanner values = new DocumentScanner(document(RecordsPath.VALUES, List.of()), loneCr);
+    DocumentScanner values = new DocumentScanner(document(RecordsPath.VALUES, List.of()), options);
     Frames frames = new Frames();
     for (long size = FIRST_PEEK; ; size *= 2) {
       Window window = top.peek((int) size + 1);
@@ -64,7 +68,7 @@ final class DocumentTop {
         return false;
       }
       if (frames.stopped || frames.failure != null) {
-        return frames.count > 0 && frames.exit > lineEnd;
+        return frames.count > 0 && frames.exit > lineEnd && !startsGeoJson(window, start);
       }
       if (window.ended() || size >= longest) {
         mayBeLines = bytes[start] == '[' && limit < window.to;
@@ -73,13 +77,25 @@ final class DocumentTop {
     }
   }
 
+  /** Whoever names the records, or explodes the features, has said how to read a collection. */
+  private boolean startsGeoJson(Window window, int start) {
+    String explode = options.text(Option.EXPLODE);
+    return window.bytes[start] == '{'
+        && !options.isSet(Option.RECORDS)
+        && !options.isTrue(Option.VERBATIM)
+        && (explode == null || !explode.matches("(?is)features([.\\[].*)?"))
+        && GeoJson.startsCollection(window.bytes, start, Math.min(window.to, start + SAMPLE));
+  }
+
   /** Consumes all that stands before the first record. */
   Document read() {
-    String named = options.text(Option.RECORDS);
+    String named = TOP.equals(options.text(Option.RECORDS)) ? null : options.text(Option.RECORDS);
     Window window = top.peek(1);
     int start = Bytes.skipSpace(window.bytes, window.from, window.to);
-    while (start == window.to && !window.ended()) {
-      top.consume(window.limit());
+    while (start == window.to
+        ? !window.ended()
+        : Utf8Bom.skip(window.bytes, start, window.to) > start) {
+      top.consume(start == window.to ? window.limit() : start + Utf8Bom.LENGTH);
       window = top.peek(2);
       start = Bytes.skipSpace(window.bytes, window.from, window.to);
     }
@@ -89,22 +105,20 @@ final class DocumentTop {
     boolean array = window.bytes[start] == '[';
     top.consume(start);
     window = top.isPipe() && named == null && !array ? firstValue() : top.peek(SAMPLE + 1);
-    // Arrays are named in advice, which a file that fits the sample needs only for a wrong path.
+    isGeoJson = startsGeoJson(window, window.from);
+    // Arrays are named in advice. A file that fits the sample can be searched again for that.
     boolean needsArrays =
-        named != null || (!array && (window.size() > SAMPLE || maxRecordSize < SAMPLE));
-    List<RecordsPath> arrays =
-        needsArrays
-            ? RecordsPath.nearTop(
-                window.bytes, window.from, Math.min(window.to, window.from + SAMPLE))
-            : List.of();
-    List<String> names =
-        arrays.stream().map(RecordsPath::name).filter(name -> !name.isEmpty()).distinct().toList();
+        named != null
+            || (!array && (top.isPipe() || window.size() > SAMPLE || maxRecordSize < SAMPLE));
+    List<RecordsPath> arrays = needsArrays ? RecordsPath.nearTop(window) : List.of();
+    List<String> names = RecordsPath.names(arrays);
     RecordsPath path =
         named != null
             ? RecordsPath.named(named, arrays)
-            : array ? RecordsPath.TOP_ARRAY : RecordsPath.VALUES;
-    DocumentScanner scanner = new DocumentScanner(document(path, names), loneCr);
-    if (reachFirstRecord(scanner)) {
+            : array ? RecordsPath.TOP_ARRAY : isGeoJson ? RecordsPath.FEATURES : RecordsPath.VALUES;
+    DocumentScanner scanner = new DocumentScanner(document(path, names), options);
+    boolean wantsOtherTop = window.bytes[window.from] == '{' && List.of().equals(path.steps());
+    if (!wantsOtherTop && reachFirstRecord(scanner)) {
       return withSignature(document(path, names), scanner);
     }
     if (named != null && !scanner.sawArray()) {
@@ -121,7 +135,7 @@ final class DocumentTop {
 
   /** The sample of a stream of values, whose reader is not kept waiting for the later ones. */
   private Window firstValue() {
-    DocumentScanner values = new DocumentScanner(document(RecordsPath.VALUES, List.of()), loneCr);
+    DocumentScanner values = new DocumentScanner(document(RecordsPath.VALUES, List.of()), options);
     Frames frames = new Frames();
     for (Window window = top.peek(1); ; window = top.peek(window.size() + 1)) {
       frames.clear(false);
@@ -179,11 +193,12 @@ final class DocumentTop {
         document.arrays(),
         bySuffix,
         mayBeLines,
+        isGeoJson,
         indent,
         Arrays.copyOfRange(bytes, first, first + length));
   }
 
   private Document document(RecordsPath path, List<String> arrays) {
-    return new Document(path, arrays, bySuffix, mayBeLines, NONE, NONE);
+    return new Document(path, arrays, bySuffix, mayBeLines, isGeoJson, NONE, NONE);
   }
 }

@@ -2,6 +2,7 @@ package dev.linewise.internal.format.json;
 
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
+import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.format.Format;
@@ -11,8 +12,10 @@ import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.format.jsonl.JsonLinesFormat;
 import dev.linewise.internal.format.jsonl.JsonSyntax;
+import dev.linewise.internal.format.path.CaseTwins;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 
 /**
  * JSON however it is laid out. The records are the elements of an array, or the values at the top.
@@ -55,29 +58,49 @@ public final class JsonFormat implements Format {
   @Override
   public Syntax open(Preamble preamble, ReadOptions options) {
     DocumentTop top = new DocumentTop(preamble, options);
-    return top.isJsonLines()
-        ? lines.open(preamble, options)
-        : new DocumentSyntax(options, top.read());
+    if (top.isJsonLines()) {
+      return lines.open(preamble, options);
+    }
+    Document document = top.read();
+    JsonSyntax syntax = new DocumentSyntax(options, CaseTwins.NONE_KNOWN, document);
+    return new DocumentSyntax(options, CaseTwins.atTop(preamble, syntax), document);
   }
 
   @Override
   public Syntax restore(Wire.Reader findings, ReadOptions options) {
+    CaseTwins twins = CaseTwins.read(findings);
     return findings.hasMore()
-        ? new DocumentSyntax(options, Document.read(findings))
-        : lines.restore(findings, options);
+        ? new DocumentSyntax(options, twins, Document.read(findings))
+        : JsonLinesFormat.syntax(options, twins);
+  }
+
+  /**
+   * The paths that {@code records} could name, if a file's records are its top-level values.
+   *
+   * @param top gives the first bytes of its data, of which it is told the number
+   */
+  public static List<String> arraysInRecord(Syntax syntax, IntFunction<Window> top) {
+    if (!(syntax instanceof DocumentSyntax json) || json.document.path().steps() != null) {
+      return List.of();
+    }
+    // Opening a small file looks for none, since a job may have very many.
+    List<String> known = json.document.arrays();
+    return known.isEmpty()
+        ? RecordsPath.names(RecordsPath.nearTop(top.apply(DocumentTop.SAMPLE)))
+        : known;
   }
 
   private static final class DocumentSyntax extends JsonSyntax {
     private final Document document;
 
-    DocumentSyntax(ReadOptions options, Document document) {
-      super(options, LineRules.everyLine(options));
+    DocumentSyntax(ReadOptions options, CaseTwins twins, Document document) {
+      super(options, LineRules.everyLine(options), twins);
       this.document = document;
     }
 
     @Override
     public RecordScanner scanner() {
-      return new DocumentScanner(document, loneCr());
+      return new DocumentScanner(document, options());
     }
 
     @Override
@@ -97,12 +120,13 @@ public final class JsonFormat implements Format {
 
     @Override
     protected void writeFindings(Wire.Writer out) {
+      super.writeFindings(out);
       document.write(out);
     }
 
     @Override
     protected void writeFraming(Wire.Writer out) {
-      document.path().write(out.flag(document.mayBeLines()));
+      document.path().write(out.flag(document.mayBeLines()).flag(document.isGeoJson()));
     }
   }
 }

@@ -9,6 +9,7 @@ import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.Syntax;
+import dev.linewise.internal.format.path.CaseTwins;
 import java.util.List;
 
 /** One JSON value on each line. */
@@ -36,21 +37,25 @@ public final class JsonLinesFormat implements Format {
 
   @Override
   public Syntax open(Preamble top, ReadOptions options) {
-    Syntax syntax = new JsonLinesSyntax(options);
+    JsonSyntax syntax = new JsonLinesSyntax(options, CaseTwins.NONE_KNOWN);
     if (!options.isTrue(Option.VERBATIM)) {
       JsonTop.refuseOtherLayouts(top, syntax);
     }
-    return syntax;
+    return new JsonLinesSyntax(options, CaseTwins.atTop(top, syntax));
   }
 
   @Override
   public Syntax restore(Wire.Reader findings, ReadOptions options) {
-    return new JsonLinesSyntax(options);
+    return syntax(options, CaseTwins.read(findings));
+  }
+
+  public static JsonSyntax syntax(ReadOptions options, CaseTwins twins) {
+    return new JsonLinesSyntax(options, twins);
   }
 
   private static final class JsonLinesSyntax extends JsonSyntax {
-    JsonLinesSyntax(ReadOptions options) {
-      super(options, LineRules.of(options, true));
+    JsonLinesSyntax(ReadOptions options, CaseTwins twins) {
+      super(options, LineRules.of(options, true), twins);
     }
 
     @Override

@@ -2,8 +2,10 @@ package dev.linewise.internal.format.jsonl;
 
 import dev.linewise.Option;
 import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Utf8Bom;
 import dev.linewise.internal.format.CheckedLineScanner;
 import dev.linewise.internal.format.Frames;
+import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.Syntax;
 
 /**
@@ -20,15 +22,40 @@ final class JsonLinesScanner extends CheckedLineScanner {
   private static final String NOT_JSON =
       "malformed JSON: the line starts like no value; set comment or skip-lines to leave out notes";
 
+  private final LineRules rules;
   private final boolean nonFinite;
 
   JsonLinesScanner(Syntax syntax) {
     super(syntax.lines());
+    rules = syntax.lines();
     nonFinite = syntax.options().isTrue(Option.NON_FINITE);
   }
 
   @Override
   protected void check(byte[] bytes, Frames out) {
+    rejectOtherLines(bytes, out);
+    if (!out.rejections.isEmpty() && dropMarks(bytes, out)) {
+      out.rejections.clear();
+      rules.apply(bytes, out);
+      out.consecutiveLines = false;
+      rejectOtherLines(bytes, out);
+    }
+  }
+
+  /** Files that were joined leave byte order marks. Returns whether a line started with one. */
+  private static boolean dropMarks(byte[] bytes, Frames out) {
+    boolean any = false;
+    for (Frames.Rejection rejection : out.rejections) {
+      int i = rejection.index();
+      while (Utf8Bom.skip(bytes, out.starts[i], out.ends[i]) > out.starts[i]) {
+        out.starts[i] += Utf8Bom.LENGTH;
+        any = true;
+      }
+    }
+    return any;
+  }
+
+  private void rejectOtherLines(byte[] bytes, Frames out) {
     for (int i = 0; i < out.count; i++) {
       int start = out.starts[i];
       int end = out.ends[i];

@@ -10,6 +10,7 @@ import dev.linewise.internal.bytes.Digits;
 import dev.linewise.internal.bytes.Literal;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Kind;
+import dev.linewise.internal.format.path.LongArrays;
 import dev.linewise.internal.format.path.MalformedException;
 import dev.linewise.internal.format.path.Name;
 import dev.linewise.internal.format.path.PathNotation;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A member's {@link Name} is all from the brace or comma before its key up to its value.
  */
-final class JsonRecordParser extends TreeParser implements RecordLayouts.Values {
+final class JsonRecordParser extends TreeParser implements RecordLayouts.Values, LongArrays.Parser {
   /** By the two bits in which their first letters differ. */
   private static final Literal[] WORDS = {
     literal("false"), literal("null"), literal("true"), literal("true")
@@ -40,6 +41,9 @@ final class JsonRecordParser extends TreeParser implements RecordLayouts.Values 
 
   /** Where the value starts of the member that {@link #member} found last. */
   private int valueStart;
+
+  private @Nullable Name unwanted;
+  private int passedElements;
 
   /** The advice ends a message about a record that is not one whole value. */
   JsonRecordParser(ReadOptions options, String advice) {
@@ -74,6 +78,19 @@ final class JsonRecordParser extends TreeParser implements RecordLayouts.Values 
   @Override
   public Kind kindOfValue(byte[] bytes, int at, Slot slot) {
     return slot == Slot.BARE ? bareKind(bytes[at]) : Kind.TEXT;
+  }
+
+  @Override
+  public int passElementsAs(@Nullable Name name) {
+    int passed = passedElements;
+    passedElements = 0;
+    unwanted = name;
+    return passed;
+  }
+
+  @Override
+  public int element(byte[] bytes, int before, Name name, int node) {
+    return skipSpace(bytes, value(bytes, skipSpace(bytes, before + 1), name, node, 0));
   }
 
   private int value(byte[] bytes, int at, Name name, int node, int depth) {
@@ -147,12 +164,15 @@ final class JsonRecordParser extends TreeParser implements RecordLayouts.Values 
 
   private int array(byte[] bytes, int start, Name owner, int node, int depth) {
     checkDepth(depth);
-    TrieNode wanted = owner.wanted;
+    Name name = unwanted != null && owner.wanted.isExploded ? unwanted : owner;
+    int passed = name.label == owner.label ? 0 : 1;
+    TrieNode wanted = name.wanted;
     int at = skipSpace(bytes, start + 1);
     if (bytes[at] != ']') {
       while (true) {
         int element = wanted.keepsElements ? tree.add(node, wanted.label, at, at) : NONE;
-        at = skipSpace(bytes, value(bytes, at, owner, element, depth));
+        at = skipSpace(bytes, value(bytes, at, name, element, depth));
+        passedElements += passed;
         if (bytes[at] == ']') {
           break;
         }

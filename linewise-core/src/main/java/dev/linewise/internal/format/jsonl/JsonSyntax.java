@@ -1,15 +1,30 @@
 package dev.linewise.internal.format.jsonl;
 
 import dev.linewise.ReadOptions;
+import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.LineRules;
+import dev.linewise.internal.format.path.CaseTwins;
 import dev.linewise.internal.format.path.PathSyntax;
 import dev.linewise.internal.format.path.TreeParser;
 import dev.linewise.internal.number.Numbers;
 
 /** The syntax of records which are each one JSON value, however they are laid out. */
 public abstract class JsonSyntax extends PathSyntax {
-  protected JsonSyntax(ReadOptions options, LineRules lines) {
+  private final CaseTwins twins;
+
+  protected JsonSyntax(ReadOptions options, LineRules lines, CaseTwins twins) {
     super(options, lines);
+    this.twins = twins;
+  }
+
+  @Override
+  protected final CaseTwins caseTwins() {
+    return twins;
+  }
+
+  @Override
+  protected void writeFindings(Wire.Writer out) {
+    twins.write(out);
   }
 
   /** How a message ends about a record that is not one whole value. */

@@ -37,6 +37,11 @@ final class Explosion extends PathWalk {
   private int root;
   private boolean anyRow;
 
+  /** Set for a record whose exploded arrays were left without their elements. */
+  private @Nullable LongArrays unparsed;
+
+  private int recordEnd;
+
   Explosion(FieldPath path, PathTree tree, PathTrie trie, Runnable addRow) {
     super(path, tree, trie);
     this.addRow = addRow;
@@ -65,7 +70,9 @@ final class Explosion extends PathWalk {
   }
 
   /** Adds the rows of a record: one at least. */
-  void addRows(int record) {
+  void addRows(int record, @Nullable LongArrays arrays) {
+    unparsed = arrays;
+    recordEnd = tree.size();
     root = record;
     anyRow = false;
     Arrays.fill(counts, 0);
@@ -78,6 +85,14 @@ final class Explosion extends PathWalk {
       addRow.run();
       Arrays.fill(parents, NONE);
     }
+    if (arrays != null) {
+      tree.clear(); // It still knows the last element's nodes by their labels.
+    }
+  }
+
+  /** Whether this node may have stood for another value in the row before. */
+  boolean isReused(int node) {
+    return node >= recordEnd;
   }
 
   /**
@@ -123,6 +138,8 @@ final class Explosion extends PathWalk {
     met = true;
     if (path.length > 0 && path.indexes[path.length - 1] == FieldPath.ALL) {
       addRow(node);
+    } else if (unparsed != null && tree.kind(node) == Kind.ARRAY) {
+      unparsed.forEach(node, this::addRow);
     } else if (!isJsonNull(node)) {
       for (int value = firstValue(node); value != NONE; value = nextValue(node, value)) {
         addRow(value);

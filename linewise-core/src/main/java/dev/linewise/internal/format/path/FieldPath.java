@@ -3,6 +3,7 @@ package dev.linewise.internal.format.path;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -30,13 +31,23 @@ final class FieldPath {
     final String folded;
     final int end;
 
+    /** Whether it is one of the file's {@link CaseTwins}. */
+    final boolean exactOnly;
+
     /** The {@link TrieNode#nameId} of such nodes; 0 until a record has one, which most never do. */
     int nameId;
 
-    private Key(String name, PathNotation notation, int end) {
+    private Key(String name, PathNotation notation, int end, boolean exactOnly) {
+      this.exactOnly = exactOnly;
       exact = name.getBytes(UTF_8);
       folded = notation.fold(name);
       this.end = end;
+    }
+
+    private boolean isSame(Key other) {
+      return (exactOnly && other.exactOnly)
+          ? Arrays.equals(exact, other.exact)
+          : folded.equals(other.folded);
     }
   }
 
@@ -55,10 +66,13 @@ final class FieldPath {
   /** The number of steps up to the last index, which says what to do with values that repeat. */
   final int indexedSteps;
 
+  /** Whether the labels of trie nodes settle it: it has no index, and no name is exact only. */
+  final boolean isPlain;
+
   /** Where each step starts and ends in the text. */
   private final List<int[]> spans = new ArrayList<>();
 
-  FieldPath(String text, PathNotation notation) {
+  FieldPath(String text, PathNotation notation, CaseTwins twins) {
     this.text = text;
     this.notation = notation;
     if (notation == PathNotation.JSON_KEY && !text.equals(".")) {
@@ -75,12 +89,21 @@ final class FieldPath {
     indexes = new int[length];
     keys = new Key[length][];
     int indexed = 0;
+    boolean anyExactOnly = false;
+    List<String> names = new ArrayList<>();
     for (int step = 0; step < length; step++) {
       indexes[step] = spans.get(step)[2];
       indexed = indexes[step] == NAMED ? indexed : step + 1;
-      keys[step] = keysFrom(step);
+      keys[step] = keysFrom(step, twins, names);
+      for (Key key : keys[step]) {
+        anyExactOnly |= key.exactOnly;
+      }
+      if (indexes[step] == NAMED) {
+        names.add(head(step + 1).substring(spans.get(step)[0]));
+      }
     }
     indexedSteps = indexed;
+    isPlain = indexed == 0 && !anyExactOnly;
   }
 
   /** The text of this many first steps. */
@@ -96,7 +119,7 @@ final class FieldPath {
 
   boolean hasSameStep(int step, FieldPath other, int otherStep) {
     return indexes[step] == other.indexes[otherStep]
-        && (indexes[step] != NAMED || keys[step][0].folded.equals(other.keys[otherStep][0].folded));
+        && (indexes[step] != NAMED || keys[step][0].isSame(other.keys[otherStep][0]));
   }
 
   /** Adds what stands between two separators: a name, and the indexes after it. */
@@ -124,17 +147,20 @@ final class FieldPath {
     }
   }
 
-  private Key[] keysFrom(int step) {
+  private Key[] keysFrom(int step, CaseTwins twins, List<String> parents) {
     int start = spans.get(step)[0];
     if (indexes[step] != NAMED && start > 0) {
       return new Key[0];
     } else if (!notation.isJson()) {
-      return new Key[] {new Key(head(step + 1).substring(start).strip(), notation, step + 1)};
+      return new Key[] {
+        new Key(head(step + 1).substring(start).strip(), notation, step + 1, false)
+      };
     }
     Key[] found = new Key[Math.min(MOST_STEPS_IN_KEY, length - step)];
     for (int i = 0; i < found.length; i++) {
       int end = i == found.length - 1 ? length : step + i + 1;
-      found[i] = new Key(text.substring(start, spans.get(end - 1)[1]), notation, end);
+      String name = text.substring(start, spans.get(end - 1)[1]);
+      found[i] = new Key(name, notation, end, twins.has(parents, name));
     }
     return found;
   }

@@ -41,6 +41,7 @@ final class PathDecoder implements FieldDecoder {
   // These wait for the first batch, whose columns say which fields are wanted as nodes.
   private @Nullable Name recordName;
   private @Nullable LayoutCache layouts;
+  private @Nullable LongArrays longArrays;
   private final FieldWalk[] walks;
   private boolean keepsTrees;
 
@@ -62,7 +63,8 @@ final class PathDecoder implements FieldDecoder {
     explosion =
         explode == null
             ? null
-            : new Explosion(new FieldPath(explode, notation), tree, trie, this::addRow);
+            : new Explosion(
+                new FieldPath(explode, notation, syntax.caseTwins()), tree, trie, this::addRow);
     paths = new FieldPath[fields.size()];
     walks = new FieldWalk[paths.length];
     shared = new Explosion.Shared[paths.length];
@@ -70,8 +72,8 @@ final class PathDecoder implements FieldDecoder {
     isPlain = new boolean[paths.length];
     boolean[] ofRow = new boolean[paths.length];
     for (int field = 0; field < paths.length; field++) {
-      paths[field] = new FieldPath(fields.get(field), notation);
-      isPlain[field] = field != tagField && paths[field].indexedSteps == 0;
+      paths[field] = new FieldPath(fields.get(field), notation, syntax.caseTwins());
+      isPlain[field] = field != tagField && paths[field].isPlain;
       if (explosion != null) {
         shared[field] = Explosion.shared(explosion.path, paths[field]);
         ofRow[field] = shared[field].steps() == explosion.path.length;
@@ -138,12 +140,15 @@ final class PathDecoder implements FieldDecoder {
       starts.add(new TrieNode.Progress(explosion.path, 0, TrieNode.Inside.ELEMENTS, paths.length));
     }
     TrieNode top = new TrieNode(trie, 0, starts, false);
-    boolean anyIndex = false;
+    boolean allPlain = true;
     for (TrieNode.Progress start : starts) {
-      anyIndex |= start.path().indexedSteps > 0;
+      allPlain &= start.path().isPlain;
     }
-    if (!keepsTrees && !anyIndex && parser instanceof RecordLayouts.Values values) {
+    if (!keepsTrees && allPlain && parser instanceof RecordLayouts.Values values) {
       layouts = new LayoutCache(parser, values, trie, top, rows);
+    }
+    if (!keepsTrees && allPlain && explosion != null && parser instanceof LongArrays.Parser json) {
+      longArrays = new LongArrays(json, tree, trie);
     }
     return top.anyName();
   }
@@ -151,12 +156,18 @@ final class PathDecoder implements FieldDecoder {
   /** Makes the rows of a record from its tree; false if it is bad. */
   private boolean parse(Name name) {
     parsedRecords++;
-    root = parser.parse(batch, record, name, keepsTrees);
+    LongArrays unparsed =
+        batch.end(record) - batch.start(record) > LongArrays.SHORTEST_RECORD ? longArrays : null;
+    if (unparsed == null) {
+      root = parser.parse(batch, record, name, keepsTrees);
+    } else {
+      rows.reserve(unparsed.passOver(() -> root = parser.parse(batch, record, name, false)));
+    }
     if (root == NONE) {
       rows.addEmpty(record);
     } else if (explosion != null) {
       Arrays.fill(lastStarts, -1);
-      explosion.addRows(root);
+      explosion.addRows(root, unparsed);
     } else {
       for (int field = 0; field < paths.length; field++) {
         store(plainNode(field), field, null, record);
@@ -173,7 +184,7 @@ final class PathDecoder implements FieldDecoder {
       Explosion.Shared steps =
           node == PlainFields.UNSETTLED ? values.usable(paths[field], shared[field]) : null;
       int start = values.start(steps);
-      if (start == lastStarts[field]) {
+      if (start == lastStarts[field] && !values.isReused(start)) {
         rows.columns[field].copy(row - 1, row);
       } else {
         lastStarts[field] = start;

@@ -17,6 +17,10 @@ public abstract class PathSyntax extends Syntax {
   /** A new parser of one record at a time. */
   protected abstract TreeParser parser();
 
+  protected CaseTwins caseTwins() {
+    return CaseTwins.NONE_KNOWN;
+  }
+
   @Override
   public final FieldDecoder decoder(List<String> names) {
     return new PathDecoder(this, parser(), names);

@@ -87,13 +87,13 @@ abstract class PathWalk {
   private void takeKey(int parent, FieldPath.Key key) {
     int first = nextAlike(tree.firstChild(parent), key);
     int second = first == NONE ? NONE : nextAlike(tree.nextSibling(first), key);
-    if (second == NONE) {
+    if (second == NONE && !key.exactOnly) {
       if (first != NONE) {
         visit(first, key.end);
       }
       return;
     }
-    boolean exactly = path.notation == PathNotation.JSON && anyExact(first, key);
+    boolean exactly = key.exactOnly || (path.notation == PathNotation.JSON && anyExact(first, key));
     for (int child = first; child != NONE; child = nextAlike(tree.nextSibling(child), key)) {
       if (!exactly || tree.hasName(child, key.exact)) {
         visit(child, key.end);

@@ -6,6 +6,9 @@ import java.util.Arrays;
 
 /** The rows that one batch is decoded into: a row for each record, unless a path is exploded. */
 final class RowMaker {
+  /** From this many rows on, spare room costs much of a heap. */
+  private static final int MANY = 1 << 20;
+
   Column[] columns = {};
 
   private final boolean explodes;
@@ -48,10 +51,17 @@ final class RowMaker {
       return record;
     }
     if (count == recordOfRow.length) {
-      grow();
+      grow(count + (count < MANY ? count : count / 4));
     }
     recordOfRow[count] = record;
     return count++;
+  }
+
+  /** Makes room for this many more rows at once. */
+  void reserve(int rows) {
+    if (count + rows > recordOfRow.length) {
+      grow(count + rows + count / 4);
+    }
   }
 
   /** Takes back the rows of the last record, from its first on. */
@@ -75,12 +85,14 @@ final class RowMaker {
     if (explodes) {
       batch.rearrange(recordOfRow, count);
       // Else one long record would make every later batch clear its many rows.
-      recordOfRow = recordOfRow.length > 4 * count ? new int[2 * count] : recordOfRow;
+      if (recordOfRow.length > 4 * Math.min(count, MANY)) {
+        recordOfRow = new int[2 * Math.min(count, MANY)];
+      }
     }
   }
 
-  private void grow() {
-    recordOfRow = Arrays.copyOf(recordOfRow, 2 * count);
+  private void grow(int rows) {
+    recordOfRow = Arrays.copyOf(recordOfRow, rows);
     for (Column column : columns) {
       column.grow(recordOfRow.length);
     }

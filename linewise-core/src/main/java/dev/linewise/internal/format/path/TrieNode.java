@@ -45,6 +45,9 @@ public final class TrieNode {
   /** Whether the elements of an array here need nodes. */
   public final boolean keepsElements;
 
+  /** Whether the exploded path ends here. */
+  public final boolean isExploded;
+
   /** Whether a path goes on to an attribute here. */
   public final boolean namesAttributes;
 
@@ -63,12 +66,14 @@ public final class TrieNode {
     this.nameId = nameId;
     boolean all = insideWhole;
     boolean goesOn = false;
+    boolean exploded = false;
     label = trie.add(this);
     int[] ending = new int[arrivals.size()];
     int endingCount = 0;
     for (Progress arrival : arrivals) {
       boolean ends = arrival.step == arrival.path.length;
-      goesOn |= !ends || arrival.inside == Inside.ELEMENTS;
+      goesOn |= !ends;
+      exploded |= ends && arrival.inside == Inside.ELEMENTS;
       all |= addEdges(arrival) && arrival.inside == Inside.ALL;
       trie.plain.addLabel(arrival.field, label, ends);
       if (ends) {
@@ -82,7 +87,8 @@ public final class TrieNode {
     }
     namesAttributes = attributes;
     whole = all;
-    keepsElements = all || goesOn;
+    isExploded = exploded;
+    keepsElements = all || goesOn || exploded;
   }
 
   /** Notes the names that a path goes on by. Returns whether it can end here or on an element. */

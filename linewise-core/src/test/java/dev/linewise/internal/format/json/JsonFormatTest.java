@@ -122,7 +122,7 @@ class JsonFormatTest {
     return rows;
   }
 
-  /** A slash stands for LF, and an apostrophe for a quote. */
+  /** A slash stands for LF, an apostrophe for a quote, and a tilde for a byte order mark. */
   @ParameterizedTest
   @CsvSource(
       delimiter = '!',
@@ -133,10 +133,13 @@ class JsonFormatTest {
       [1/2]                        !             ! 2 ! at offset 3: malformed JSON: '2' stands where a comma
       [{'a':1},/{'a':              !             ! 2 ! at offset 10: the file ends inside this record
       [{'a':1},{'a':x}]            !             ! 1 ! at offset 9: malformed JSON
-      [1]{}                        !             ! 1 ! where an array should
+      [1]{}                        !             ! 1 ! 3: an object stands where an array should
       {'a':1},/{'a':2}             !             ! 1 ! format=jsonl
       {'r':[1],'z':[{/'a':'b/      ! records=r   ! 2 ! the file ends inside the document
       {'r':[1],'z':tru}            ! records=r   ! 1 ! at offset 13
+      {'Rr':[1],'RR':[2]}          ! records=rr  ! 1 ! has 'Rr' and 'RR'; write one
+      {'r':[1]}                    ! records=[*] ! 0 ! near the top: 'r'
+      {'type':'FeatureCollection','features':[]}/{'a':1} ! ! 2 ! set records=.
       {'r' [1]}                    ! records=r   ! 1 ! where a colon should
       {'r':{'a':[1]}}              ! records=r   ! 1 ! needs an array here
       {'a':{'b':[1]},'c':[]}       ! records=r   ! 0 ! 'c', 'a.b'
@@ -163,11 +166,50 @@ class JsonFormatTest {
       {'\\u0052':[1]}{'R':null}{}{'R':[2]}  ! records=r      ! [1, 2]
       [{'p':[1]},null,{'q':[2],'p':[3]}]    ! records=p      ! [1, 3]
       {'r':[]}                              ! records=r      ! []
+      {'R':[1]}/{'r':[2,3]}/{'R':[4]}       ! records=r      ! [1, 2, 3, 4]
+      {'R':[1],'x':{'r':0},'r':[2]}         ! records=r      ! [2]
+      {'R':[1]}{'r':[2],'R':[3]}            ! records=r      ! [1, 2]
+      {'r':null,'R':[1]}{'r':[2]}           ! records=r      ! [2]
+      {'A':[{'B.c':[1]},{'b.C':[2]}]}       ! records=a.b.c  ! [1, 2]
+      {'A':{'r':[1]},'a':{'R':[2]}}         ! records=a.r    ! [2]
+      {'r':[1]}/~{'r':[2]}~                 ! records=r      ! [1, 2]
+      ~~[1,/2]/~[3]                         !                ! [1, 2, 3]
+      1/~~2 ~3                              ! format=json    ! [1, 2, 3]
+      1/~2/~/~~[3]/~                        ! format=jsonl   ! [1, 2, [3]]
+      {'type':'FeatureCollection','features':[1,2]}          !                  ! [1, 2]
+      {'features':[1],'type':'FeatureCollection'}/{'features':[2]} !            ! [1, 2]
+      {'type':'FeatureCollection','features':[1]}            ! records=.        ! [{"type":"FeatureCollection","features":[1]}]
+      {'type':'FeatureCollection','features':[1]}            ! verbatim=true    ! [{"type":"FeatureCollection","features":[1]}]
+      {'type':'FeatureCollection','features':[1]}            ! explode=features ! [{"type":"FeatureCollection","features":[1]}]
+      {'type':'Car','features':[1]}                          !                  ! [{"type":"Car","features":[1]}]
       """)
   void theLayoutOrThePathGivesTheRecords(String text, String option, String records) {
     Outcome outcome = SplitKit.verify(sample(text, option));
     assertThat(outcome.error()).isNull();
     assertThat(outcome.texts()).hasToString(records);
+  }
+
+  @Test
+  void theExactKeyWinsFromFarBelow() {
+    String wrong = "{'R':[" + "1,".repeat(100_000) + "1]";
+
+    assertThat(SplitKit.spotCheck(sample(wrong + ",'r':[2]}", "records=r"), 2).texts())
+        .containsExactly("2");
+    assertThat(SplitKit.spotCheck(sample(wrong + "}", "records=r"), 2).count()).isEqualTo(100_001);
+    assertThat(
+            SplitKit.spotCheck(sample(wrong + "}", "records=r").with("max-record-size=9"), 2)
+                .error()
+                .reason())
+        .contains("has 'R' and is too long");
+  }
+
+  @Test
+  void aLongCollectionIsKnownByItsFirstFeatureIfItsKeysAreSorted() {
+    String feature = "{'geometry':{'coordinates':[" + "1,".repeat(50_000) + "1]},'type':'Feature'}";
+    String text = "{'features':[" + feature + "," + feature + "],'type':'FeatureCollection'}";
+
+    assertThat(SplitKit.spotCheck(sample(text, null).reading("type"), 2).values())
+        .hasToString("[[Feature], [Feature]]");
   }
 
   @Test
@@ -201,7 +243,8 @@ class JsonFormatTest {
   }
 
   private static Sample sample(String text, String option) {
-    Sample sample = Sample.of("a.json", text.replace('/', '\n').replace('\'', '"'));
+    Sample sample =
+        Sample.of("a.json", text.replace('/', '\n').replace('\'', '"').replace('~', '\ufeff'));
     return option == null ? sample : sample.with(option);
   }
 }

@@ -1,0 +1,108 @@
+package dev.linewise.internal.format.path;
+
+import static dev.linewise.internal.format.Tree.NONE;
+
+import dev.linewise.Option;
+import dev.linewise.internal.bytes.Window;
+import dev.linewise.internal.bytes.Wire;
+import dev.linewise.internal.format.Batch;
+import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.format.Frames;
+import dev.linewise.internal.format.Kind;
+import dev.linewise.internal.format.Preamble;
+import dev.linewise.internal.format.ScanPosition;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/**
+ * The JSON keys that an object at a file's top has in two letter cases, such as {@code id} and
+ * {@code Id}. They are two fields, so in that file each matches only as it is written.
+ */
+public final class CaseTwins {
+  public static final CaseTwins NONE_KNOWN = new CaseTwins(List.of());
+
+  private static final int SAMPLE = 64 << 10;
+  private static final int LONGEST_FIRST_RECORD = 1 << 20;
+  private static final int SAMPLED_RECORDS = 1000;
+
+  private final SortedSet<String> places;
+
+  private CaseTwins(List<String> places) {
+    this.places = new TreeSet<>(places);
+  }
+
+  /** Looks at the first records, and consumes nothing. */
+  public static CaseTwins atTop(Preamble top, PathSyntax syntax) {
+    if (syntax.options().isTrue(Option.VERBATIM)) {
+      return NONE_KNOWN;
+    }
+    Frames frames = new Frames();
+    Window window = sample(top, syntax, SAMPLE, frames);
+    window = frames.count > 0 ? window : sample(top, syntax, LONGEST_FIRST_RECORD, frames);
+    int records = Math.min(frames.count, SAMPLED_RECORDS);
+    if (records == 0
+        || !KeySpellings.mayDiffer(window.bytes, window.from, frames.ends[records - 1])) {
+      return NONE_KNOWN;
+    }
+    TreeParser parser = syntax.parser();
+    Batch batch = new Batch();
+    batch.load(syntax, window, window.from, frames, ScanPosition.ZERO);
+    parser.tree.open(batch);
+    Name all = new PathTrie(parser.notation, 0).everything.anyName();
+    List<String> found = new ArrayList<>();
+    for (int record = 0; record < Math.min(batch.size(), records); record++) {
+      search(parser.tree, parser.parse(batch, record, all, false), new ArrayList<>(), found);
+    }
+    return new CaseTwins(found);
+  }
+
+  private static Window sample(Preamble top, PathSyntax syntax, int size, Frames out) {
+    Window window = top.peekReady(size + 1);
+    int limit = Math.min(window.limit(), window.from + size);
+    out.clear(false);
+    syntax
+        .scanner()
+        .scan(window.bytes, window.from, limit, limit, window.ended() && limit == window.to, out);
+    return window;
+  }
+
+  private static void search(PathTree tree, int node, List<String> parents, List<String> found) {
+    Map<String, String> byFolded = new HashMap<>();
+    for (int child = tree.firstChild(node); child != NONE; child = tree.nextSibling(child)) {
+      if (tree.kind(node) == Kind.ARRAY) {
+        search(tree, child, parents, found);
+        continue;
+      }
+      String key = tree.name(child);
+      String twin = byFolded.putIfAbsent(FieldNames.folded(key), key);
+      if (twin != null && !twin.equals(key)) {
+        found.addAll(List.of(place(parents, twin), place(parents, key)));
+      }
+      parents.add(key);
+      search(tree, child, parents, found);
+      parents.remove(parents.size() - 1);
+    }
+  }
+
+  /** Whether this key is one, in the objects that these names lead to. */
+  boolean has(List<String> parents, String key) {
+    return !places.isEmpty() && places.contains(place(parents, key));
+  }
+
+  private static String place(List<String> parents, String key) {
+    return parents.stream().map(FieldNames::folded).collect(Collectors.joining(".")) + "\0" + key;
+  }
+
+  public void write(Wire.Writer out) {
+    out.texts(places);
+  }
+
+  public static CaseTwins read(Wire.Reader in) {
+    return new CaseTwins(in.texts());
+  }
+}
