@@ -189,10 +189,10 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
     if (first != null) {
       console.note(
           "passed over "
-              + counted(first.titleLines(), "line")
+              + Texts.counted(first.titleLines(), "line")
               + " of titles in "
               + first.name()
-              + (more > 0 ? ", and titles in " + counted(more, "more file") : "")
+              + (more > 0 ? ", and titles in " + Texts.counted(more, "more file") : "")
               + "; skip-lines=0 reads them as rows");
     }
   }
@@ -209,8 +209,8 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
   }
 
   private String skippedSoFar() {
-    String lines = skippedLines == skipped ? "" : " (" + counted(skippedLines, "line") + ")";
-    return "skipped " + counted(skipped, "bad record") + lines;
+    String lines = skippedLines == skipped ? "" : " (" + Texts.counted(skippedLines, "line") + ")";
+    return "skipped " + Texts.counted(skipped, "bad record") + lines;
   }
 
   private String whereListed() {
@@ -236,10 +236,6 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
     } catch (IOException e) {
       throw new DataException(folder, e);
     }
-  }
-
-  static String counted(long count, String thing) {
-    return count + " " + thing + (count == 1 ? "" : "s");
   }
 
   @Override

@@ -121,7 +121,7 @@ final class SchemaCommand implements Command {
       run.console()
           .note(
               "the fields are those of the first "
-                  + Run.counted(sample, "record")
+                  + Texts.counted(sample, "record")
                   + " of each file; --sample all reads every one");
     }
     return true;
@@ -171,7 +171,7 @@ final class SchemaCommand implements Command {
     int more = group.files.size() - 1;
     List<String> lines = new ArrayList<>();
     lines.add(
-        group.files.get(0).name() + (more > 0 ? " and " + Run.counted(more, "more file") : ""));
+        group.files.get(0).name() + (more > 0 ? " and " + Texts.counted(more, "more file") : ""));
     reading.forEach((topic, value) -> lines.add(topic + ": " + value));
     if (group.evidence.badRecords() > 0) {
       lines.add("bad records: " + group.evidence.badRecords());

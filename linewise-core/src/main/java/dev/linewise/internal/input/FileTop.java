@@ -108,14 +108,14 @@ final class FileTop implements Preamble {
   @Override
   public Window peekReady(int size) {
     try {
-      while (pipe && window.size() < size && !window.ended() && in.available() > 0) {
+      while (isPipe() && window.size() < size && !window.ended() && in.available() > 0) {
         if (!window.fillReady(in, 1, size - window.size())) {
           window.end();
         }
       }
-      return pipe ? window : peek(size);
+      return isPipe() ? window : peek(size);
     } catch (IOException e) {
-      throw new DataException(file, e);
+      throw new DataException(file.name(), e);
     }
   }
 

@@ -28,7 +28,7 @@ import java.util.zip.CRC32;
  * affect framing), the checkpoints as differences, and the end; then a CRC-32 of all that.
  */
 public final class Index {
-  private static final String VERSION = "linewise-index-3";
+  private static final String VERSION = "linewise-index-4";
   private static final String SUFFIX = ".lwi";
   private static final int HASHED_BYTES = 4096;
   private static final int LONGEST_NAME = 200;
