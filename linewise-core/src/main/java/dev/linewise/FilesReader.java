@@ -1,8 +1,8 @@
 package dev.linewise;
 
-import dev.linewise.internal.read.RecordView;
-import dev.linewise.internal.read.Rows;
-import dev.linewise.internal.scan.ScanReader;
+import dev.linewise.internal.exec.ScanReader;
+import dev.linewise.internal.op.record.RecordView;
+import dev.linewise.internal.query.Rows;
 import java.util.Iterator;
 import java.util.Spliterator;
 import java.util.Spliterators;

@@ -1,16 +1,16 @@
 package dev.linewise;
 
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.input.Inputs;
-import dev.linewise.internal.plan.FilePlan;
-import dev.linewise.internal.plan.Index;
-import dev.linewise.internal.read.RecordView;
-import dev.linewise.internal.read.RowSink;
-import dev.linewise.internal.read.Rows;
-import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.scan.Scan;
-import dev.linewise.internal.source.Pipe;
-import dev.linewise.internal.storage.LocalStorage;
+import dev.linewise.internal.exec.Scan;
+import dev.linewise.internal.exec.plan.FilePlan;
+import dev.linewise.internal.exec.plan.Index;
+import dev.linewise.internal.io.Pipe;
+import dev.linewise.internal.io.storage.LocalStorage;
+import dev.linewise.internal.op.record.RecordView;
+import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.RowSink;
+import dev.linewise.internal.query.Rows;
+import dev.linewise.internal.query.input.InputFile;
+import dev.linewise.internal.query.input.Inputs;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,14 +41,14 @@ import java.util.stream.Stream;
 public final class Linewise {
   private final Function<Inputs, List<InputFile>> source;
   private final ReadOptions options;
-  private final Selection selection;
+  private final Query selection;
   private final int threads;
   private final Consumer<BadRecord> skipped;
 
   private Linewise(
       Function<Inputs, List<InputFile>> source,
       ReadOptions options,
-      Selection selection,
+      Query selection,
       int threads,
       Consumer<BadRecord> skipped) {
     this.source = source;
@@ -96,7 +96,7 @@ public final class Linewise {
 
   private static Linewise from(Function<Inputs, List<InputFile>> source) {
     int cores = Runtime.getRuntime().availableProcessors();
-    Selection all = Selection.of(List.of()).withDepth(Selection.Depth.OPTIONAL_FIELDS);
+    Query all = Query.of(List.of()).withDepth(Query.Depth.OPTIONAL_FIELDS);
     return new Linewise(source, ReadOptions.defaults(), all, cores, bad -> {});
   }
 

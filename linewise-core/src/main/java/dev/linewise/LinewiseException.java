@@ -1,6 +1,6 @@
 package dev.linewise;
 
-import dev.linewise.internal.message.Texts;
+import dev.linewise.internal.problem.Texts;
 import org.jspecify.annotations.Nullable;
 
 /** A failure whose message is one line fit for a terminal: what is wrong, then what to do. */

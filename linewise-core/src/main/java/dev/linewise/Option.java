@@ -1,7 +1,7 @@
 package dev.linewise;
 
-import dev.linewise.internal.message.OptionHints;
-import dev.linewise.internal.message.Texts;
+import dev.linewise.internal.problem.OptionHints;
+import dev.linewise.internal.problem.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

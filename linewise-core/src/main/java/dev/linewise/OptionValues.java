@@ -1,8 +1,8 @@
 package dev.linewise;
 
-import dev.linewise.internal.filter.Filter;
-import dev.linewise.internal.message.Texts;
-import dev.linewise.internal.value.TimePattern;
+import dev.linewise.internal.column.time.TimePattern;
+import dev.linewise.internal.problem.Texts;
+import dev.linewise.internal.query.filter.Filter;
 import java.nio.charset.Charset;
 import java.util.HexFormat;
 import java.util.List;

@@ -2,9 +2,9 @@ package dev.linewise;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.plan.FilePlan;
-import dev.linewise.internal.read.Selection;
+import dev.linewise.internal.exec.plan.FilePlan;
+import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.kit.Engines;
 import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Outcome;
@@ -27,8 +27,7 @@ class CornerCasesTest {
     FilePlan plan = plan(Sample.of("a.csv", "id\n1\n\"2\n3\n4\n"));
     Outcome outcome =
         Engines.readSplits(
-            () -> List.of(plan.split(0, 9), plan.split(9, 12)),
-            Selection.of(List.of()).onLines(1, 2));
+            () -> List.of(plan.split(0, 9), plan.split(9, 12)), Query.of(List.of()).onLines(1, 2));
     assertThat(outcome.texts()).containsExactly("1");
     assertThat(outcome.error()).isNull();
   }
@@ -36,9 +35,8 @@ class CornerCasesTest {
   @Test
   void aRangeUpToTheLastLineMeetsAnOpenRoot() {
     InputFile file = new MemoryStorage().add(Sample.of("a.xml", "<d>\n<r/>\n", "tag=r"));
-    assertThat(Engines.run(file, Selection.of(List.of()).onLines(1, 2), 1).error().line())
-        .isEqualTo(2);
-    assertThat(Engines.run(file, Selection.of(List.of()).onLines(1, 1), 1).error()).isNull();
+    assertThat(Engines.run(file, Query.of(List.of()).onLines(1, 2), 1).error().line()).isEqualTo(2);
+    assertThat(Engines.run(file, Query.of(List.of()).onLines(1, 1), 1).error()).isNull();
   }
 
   @ParameterizedTest

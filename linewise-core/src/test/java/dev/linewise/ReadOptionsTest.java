@@ -3,7 +3,7 @@ package dev.linewise;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.linewise.internal.input.Inputs;
+import dev.linewise.internal.query.input.Inputs;
 import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Sample;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.linewise;
 
-import dev.linewise.internal.archive.Archives;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.input.Inputs;
-import dev.linewise.internal.read.Selection;
+import dev.linewise.internal.io.archive.Archives;
+import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.input.InputFile;
+import dev.linewise.internal.query.input.Inputs;
 import dev.linewise.kit.Engines;
 import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Outcome;
@@ -39,7 +39,6 @@ class ReaderCasesTest {
     storage.replace(archive.file(), archive.content());
     List<InputFile> members =
         Inputs.of(archive.options()).resolve(List.of(archive.file()), storage);
-    return Engines.readSplits(
-        () -> Engines.planner().splits(members), Selection.of(archive.fields()));
+    return Engines.readSplits(() -> Engines.planner().splits(members), Query.of(archive.fields()));
   }
 }

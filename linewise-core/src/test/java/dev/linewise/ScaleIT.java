@@ -3,18 +3,18 @@ package dev.linewise;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.linewise.internal.format.ScanPosition;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.plan.FilePlan;
-import dev.linewise.internal.plan.Planner;
-import dev.linewise.internal.plan.ScanRequest;
-import dev.linewise.internal.plan.ScanResult;
-import dev.linewise.internal.plan.ScanRunner;
-import dev.linewise.internal.read.Pipeline;
-import dev.linewise.internal.read.Rows;
-import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.read.Split;
-import dev.linewise.internal.read.SplitReader;
+import dev.linewise.internal.column.ScanPosition;
+import dev.linewise.internal.exec.pipeline.Pipeline;
+import dev.linewise.internal.exec.plan.FilePlan;
+import dev.linewise.internal.exec.plan.Planner;
+import dev.linewise.internal.exec.plan.RangeResult;
+import dev.linewise.internal.exec.plan.RangeScan;
+import dev.linewise.internal.exec.plan.ScanRunner;
+import dev.linewise.internal.exec.split.Split;
+import dev.linewise.internal.exec.split.SplitReader;
+import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.Rows;
+import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.kit.Engines;
 import dev.linewise.kit.RepeatedFile;
 import java.io.IOException;
@@ -64,8 +64,8 @@ class ScaleIT {
     public static void main(String[] args) {
       long lines = (1L << 31) + 1000;
       InputFile file = RepeatedFile.of("a.txt", "\n", lines, "split-size=64m");
-      Selection last = Selection.of(List.of("_line", "_record", "_offset")).onLines(lines, lines);
-      System.out.println(Engines.run(file, Selection.counting(), 2).count());
+      Query last = Query.of(List.of("_line", "_record", "_offset")).onLines(lines, lines);
+      System.out.println(Engines.run(file, Query.counting(), 2).count());
       System.out.println(Engines.run(file, last, 2).values());
       FilePlan plan = Engines.planner().plans(List.of(file)).get(0);
       System.out.println(plan.lines());
@@ -79,11 +79,11 @@ class ScaleIT {
 
     public static void main(String[] args) {
       InputFile good = RepeatedFile.of("a.csv", "1\n", 100_000_000, "header=false");
-      System.out.println(Engines.run(good, Selection.counting(), 8).count() + " good");
+      System.out.println(Engines.run(good, Query.counting(), 8).count() + " good");
       InputFile bad =
           RepeatedFile.of("a.csv", "1\n", 6_000_002, "header=true", "columns=a,b", "on-error=skip");
       AtomicLong skipped = new AtomicLong();
-      new Pipeline(List.of(bad), Selection.counting())
+      new Pipeline(List.of(bad), Query.counting())
           .threads(2)
           .onSkipped(record -> skipped.incrementAndGet())
           .run(() -> rows -> {});
@@ -105,11 +105,10 @@ class ScaleIT {
               "columns=" + String.join(",", names),
               "short-rows=pad");
       AtomicLong count = new AtomicLong();
-      new Pipeline(List.of(file), Selection.of(names))
+      new Pipeline(List.of(file), Query.of(names))
           .run(() -> rows -> count.addAndGet(rows.batch().size()));
       System.out.println(count.getAndSet(0) + " rows");
-      try (SplitReader reader =
-          new SplitReader(Split.whole(file), Selection.of(names), bad -> {})) {
+      try (SplitReader reader = new SplitReader(Split.whole(file), Query.of(names), bad -> {})) {
         for (Rows rows; (rows = reader.next()) != null; ) {
           count.addAndGet(rows.batch().size());
         }
@@ -142,11 +141,11 @@ class ScaleIT {
       System.out.println(splits.get(splits.size() - 1).end().lines() + " lines");
     }
 
-    private static ScanResult result(ScanRequest request) {
+    private static RangeResult result(RangeScan request) {
       boolean last = request.place().to() == request.file().length();
       long entry = request.place().from() == 0 ? 0 : LINE;
       long bytes = SPLIT - entry + (last ? 0 : LINE);
-      return new ScanResult(
+      return new RangeResult(
           SPLIT, entry, new ScanPosition(bytes, bytes / LINE, bytes / LINE, 0, 0), last, null);
     }
   }

@@ -4,7 +4,7 @@ import dev.linewise.LinewiseException;
 import dev.linewise.UsageException;
 import dev.linewise.cli.command.Commands;
 import dev.linewise.cli.print.Console;
-import dev.linewise.internal.storage.StoredFile;
+import dev.linewise.internal.io.storage.StoredFile;
 import java.io.InterruptedIOException;
 import java.util.List;
 

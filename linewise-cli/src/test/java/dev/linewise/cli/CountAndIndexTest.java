@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.linewise.cli.engine.CommandStorage;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.input.Inputs;
-import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.scan.Scan;
+import dev.linewise.internal.exec.Scan;
+import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.input.InputFile;
+import dev.linewise.internal.query.input.Inputs;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -83,7 +83,7 @@ class CountAndIndexTest extends InFolder {
 
   private static long bytesReadForLine(Path path, long line) {
     InputFile file = first(path);
-    new Scan(List.of(file), Selection.of(List.of()).onLines(line, line), 1)
+    new Scan(List.of(file), Query.of(List.of()).onLines(line, line), 1)
         .run(() -> rows -> {}, bad -> {});
     return file.bytesRead();
   }

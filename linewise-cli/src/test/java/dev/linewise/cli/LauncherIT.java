@@ -19,10 +19,11 @@ class LauncherIT extends InFolder {
   void startsFromItsClassArchiveAndLoadsNoHadoop() throws Exception {
     Result result =
         sh(
-            "LINEWISE_OPTS=-Xlog:class+load:file=classes linewise stats --odd-even \"$checkout/examples/data/ages.txt\"");
+            "LINEWISE_OPTS=-Xlog:class+load:file=classes linewise stats --odd-even"
+                + " \"$checkout/examples/data/ages.txt\"");
     assertThat(result.quietOut()).contains("36.8", "35.5");
     assertThat(Files.readString(folder.resolve("classes")))
-        .contains("dev.linewise.internal.read.Pipeline source: shared objects file")
+        .contains("dev.linewise.internal.exec.pipeline.Pipeline source: shared objects file")
         .doesNotContain("org.apache.hadoop");
   }
 

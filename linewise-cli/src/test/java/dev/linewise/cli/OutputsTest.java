@@ -7,7 +7,7 @@ import dev.linewise.DataException;
 import dev.linewise.Linewise;
 import dev.linewise.ReadOptions;
 import dev.linewise.RecordReader;
-import dev.linewise.internal.message.Texts;
+import dev.linewise.internal.problem.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

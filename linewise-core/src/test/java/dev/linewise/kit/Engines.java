@@ -2,18 +2,18 @@ package dev.linewise.kit;
 
 import dev.linewise.BadRecord;
 import dev.linewise.DataException;
-import dev.linewise.internal.format.Batch;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.plan.Planner;
-import dev.linewise.internal.plan.ScanRequest;
-import dev.linewise.internal.plan.ScanResult;
-import dev.linewise.internal.plan.ScanRunner;
-import dev.linewise.internal.read.Pipeline;
-import dev.linewise.internal.read.RowSink;
-import dev.linewise.internal.read.Rows;
-import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.read.Split;
-import dev.linewise.internal.read.SplitReader;
+import dev.linewise.internal.column.Batch;
+import dev.linewise.internal.exec.pipeline.Pipeline;
+import dev.linewise.internal.exec.plan.Planner;
+import dev.linewise.internal.exec.plan.RangeResult;
+import dev.linewise.internal.exec.plan.RangeScan;
+import dev.linewise.internal.exec.plan.ScanRunner;
+import dev.linewise.internal.exec.split.Split;
+import dev.linewise.internal.exec.split.SplitReader;
+import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.RowSink;
+import dev.linewise.internal.query.Rows;
+import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.kit.Outcome.Fault;
 import dev.linewise.kit.Outcome.Row;
 import java.util.ArrayList;
@@ -29,15 +29,15 @@ public final class Engines {
           requests.stream()
               .map(
                   each ->
-                      ScanResult.fromBytes(ScanRequest.run(each.toBytes(), each.file().storage())))
+                      RangeResult.fromBytes(RangeScan.run(each.toBytes(), each.file().storage())))
               .toList();
 
-  private final Selection selection;
+  private final Query selection;
   private final List<Row> rows = new ArrayList<>();
   private final List<Fault> skipped = new ArrayList<>();
   private long count;
 
-  private Engines(Selection selection) {
+  private Engines(Query selection) {
     this.selection = selection;
   }
 
@@ -46,18 +46,18 @@ public final class Engines {
     return new Planner(REMOTE, 1, file -> Long.MAX_VALUE);
   }
 
-  public static Outcome readPlanned(InputFile file, Selection selection) {
+  public static Outcome readPlanned(InputFile file, Query selection) {
     return readSplits(() -> planner().splits(List.of(file)), selection);
   }
 
   /** Sends each split through bytes, and reads them in order up to the first error. */
-  public static Outcome readSplits(Supplier<List<Split>> splits, Selection selection) {
+  public static Outcome readSplits(Supplier<List<Split>> splits, Query selection) {
     Engines all = new Engines(selection);
     return all.outcome(() -> splits.get().forEach(all::read));
   }
 
   /** Unless it is {@code ordered}, threads run free and their records are sorted afterwards. */
-  public static Outcome run(Pipeline pipeline, Selection selection, boolean ordered) {
+  public static Outcome run(Pipeline pipeline, Query selection, boolean ordered) {
     Engines all = new Engines(selection);
     pipeline.onSkipped(all::skip);
     return all.outcome(
@@ -69,7 +69,7 @@ public final class Engines {
         });
   }
 
-  public static Outcome run(InputFile file, Selection selection, int threads) {
+  public static Outcome run(InputFile file, Query selection, int threads) {
     return run(new Pipeline(List.of(file), selection).threads(threads), selection, true);
   }
 
@@ -99,7 +99,7 @@ public final class Engines {
   private void take(Rows next) {
     Batch batch = next.batch();
     count += batch.selectedCount();
-    for (int i = 0; selection.depth() != Selection.Depth.COUNT && i < batch.size(); i++) {
+    for (int i = 0; selection.depth() != Query.Depth.COUNT && i < batch.size(); i++) {
       if (batch.isSelected(i)) {
         List<String> fields = new ArrayList<>();
         for (int field = 0; field < selection.fields().size(); field++) {

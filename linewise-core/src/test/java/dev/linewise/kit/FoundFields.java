@@ -1,11 +1,11 @@
 package dev.linewise.kit;
 
+import dev.linewise.internal.exec.split.Split;
+import dev.linewise.internal.exec.split.SplitReader;
 import dev.linewise.internal.format.FieldFinder;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.read.Rows;
-import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.read.Split;
-import dev.linewise.internal.read.SplitReader;
+import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.Rows;
+import dev.linewise.internal.query.input.InputFile;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -17,8 +17,7 @@ public final class FoundFields {
   public static List<String> in(Sample sample) {
     InputFile file = new MemoryStorage().add(sample);
     Set<String> names = new LinkedHashSet<>();
-    try (SplitReader reader =
-        new SplitReader(Split.whole(file), Selection.of(List.of()), bad -> {})) {
+    try (SplitReader reader = new SplitReader(Split.whole(file), Query.of(List.of()), bad -> {})) {
       for (Rows rows = reader.next(); rows != null; rows = reader.next()) {
         file.syntax().fieldFinder().find(rows.batch(), names);
       }

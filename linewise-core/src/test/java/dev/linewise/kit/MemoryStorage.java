@@ -1,11 +1,11 @@
 package dev.linewise.kit;
 
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.input.Inputs;
-import dev.linewise.internal.source.DataFile;
-import dev.linewise.internal.source.ExactStream;
-import dev.linewise.internal.source.Pipe;
-import dev.linewise.internal.storage.Storage;
+import dev.linewise.internal.io.DataFile;
+import dev.linewise.internal.io.ExactStream;
+import dev.linewise.internal.io.Pipe;
+import dev.linewise.internal.io.storage.Storage;
+import dev.linewise.internal.query.input.InputFile;
+import dev.linewise.internal.query.input.Inputs;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -3,11 +3,11 @@ package dev.linewise.kit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.internal.bytes.Window;
-import dev.linewise.internal.format.Batch;
-import dev.linewise.internal.format.Column;
+import dev.linewise.internal.column.Batch;
+import dev.linewise.internal.column.Column;
+import dev.linewise.internal.column.Frames;
+import dev.linewise.internal.column.ScanPosition;
 import dev.linewise.internal.format.FieldDecoder;
-import dev.linewise.internal.format.Frames;
-import dev.linewise.internal.format.ScanPosition;
 import dev.linewise.internal.format.Syntax;
 import java.util.ArrayList;
 import java.util.Arrays;

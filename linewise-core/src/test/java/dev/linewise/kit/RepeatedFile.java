@@ -2,10 +2,10 @@ package dev.linewise.kit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.input.Inputs;
-import dev.linewise.internal.source.BulkStream;
-import dev.linewise.internal.source.DataFile;
+import dev.linewise.internal.io.BulkStream;
+import dev.linewise.internal.io.DataFile;
+import dev.linewise.internal.query.input.InputFile;
+import dev.linewise.internal.query.input.Inputs;
 import java.io.InputStream;
 
 /** A file of any length that takes no room: one text, over and over. As a pipe it never ends. */

@@ -3,7 +3,7 @@ package dev.linewise.kit;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.linewise.internal.message.Texts;
+import dev.linewise.internal.problem.Texts;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

@@ -4,13 +4,13 @@ import static dev.linewise.kit.MemoryStorage.USUAL_BLOCK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.linewise.DataException;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.plan.DenseIndex;
-import dev.linewise.internal.plan.FilePlan;
-import dev.linewise.internal.plan.Index;
-import dev.linewise.internal.read.Pipeline;
-import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.read.Split;
+import dev.linewise.internal.exec.pipeline.Pipeline;
+import dev.linewise.internal.exec.plan.DenseIndex;
+import dev.linewise.internal.exec.plan.FilePlan;
+import dev.linewise.internal.exec.plan.Index;
+import dev.linewise.internal.exec.split.Split;
+import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.kit.reference.Document;
 import dev.linewise.kit.reference.Reference;
 import java.util.Arrays;
@@ -35,7 +35,7 @@ public final class SplitKit {
   private final Random random;
   private final Optional<Document> reference;
 
-  private Selection selection;
+  private Query selection;
   private Outcome expected;
 
   private SplitKit(Sample sample) {
@@ -66,7 +66,7 @@ public final class SplitKit {
   }
 
   private Outcome run(int[] sizes, int threads) {
-    Selection all = Selection.of(fields());
+    Query all = Query.of(fields());
     Outcome outcome = select(all);
     for (int size : sizes) {
       checkSplits(size);
@@ -76,8 +76,8 @@ public final class SplitKit {
 
     long lines = outcome.records().isEmpty() ? 3 : last(outcome.records()).endLine() + 1;
     long first = 1 + random.nextLong(lines);
-    for (Selection part :
-        List.of(Selection.counting(), all.onLines(first, first + random.nextLong(lines)))) {
+    for (Query part :
+        List.of(Query.counting(), all.onLines(first, first + random.nextLong(lines)))) {
       select(part);
       for (int i = 0; i < Math.min(4, sizes.length / 2); i++) {
         checkSplits(sizes[i]);
@@ -88,10 +88,10 @@ public final class SplitKit {
   }
 
   /** One sequential read is what all other ways are held to, once the reference agrees with it. */
-  private Outcome select(Selection next) {
+  private Outcome select(Query next) {
     selection = next;
     expected = Engines.readPlanned(new MemoryStorage().add(sample), selection);
-    boolean counting = selection.depth() == Selection.Depth.COUNT;
+    boolean counting = selection.depth() == Query.Depth.COUNT;
     boolean matches = sample.options().containsKey("pattern");
     reference.ifPresent(
         document ->
@@ -225,8 +225,7 @@ public final class SplitKit {
     InputFile file = new MemoryStorage().add(sample.with("split-size=" + smallestSize()));
     long withRecords =
         Engines.planner().splits(List.of(file)).stream()
-            .filter(
-                split -> Engines.readSplits(() -> List.of(split), Selection.counting()).count() > 0)
+            .filter(split -> Engines.readSplits(() -> List.of(split), Query.counting()).count() > 0)
             .count();
     assertThat(withRecords).as("splits with records, of %s", sample).isGreaterThan(1);
   }

@@ -5,7 +5,7 @@ import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
 import dev.linewise.hadoop.internal.HadoopSettings;
 import dev.linewise.hadoop.internal.input.NamedInput;
-import dev.linewise.internal.message.Texts;
+import dev.linewise.internal.problem.Texts;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;

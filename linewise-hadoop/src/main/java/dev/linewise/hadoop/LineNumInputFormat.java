@@ -7,7 +7,7 @@ import dev.linewise.hadoop.internal.input.JobFiles;
 import dev.linewise.hadoop.internal.input.JobPlanner;
 import dev.linewise.hadoop.internal.input.TextOptions;
 import dev.linewise.hadoop.internal.input.TextReader;
-import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.query.input.InputFile;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;

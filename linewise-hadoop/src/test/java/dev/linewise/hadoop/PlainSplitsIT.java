@@ -10,10 +10,10 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.linewise.internal.input.Inputs;
-import dev.linewise.internal.plan.Planner;
-import dev.linewise.internal.plan.ScanRunner;
-import dev.linewise.internal.storage.LocalStorage;
+import dev.linewise.internal.exec.plan.Planner;
+import dev.linewise.internal.exec.plan.ScanRunner;
+import dev.linewise.internal.io.storage.LocalStorage;
+import dev.linewise.internal.query.input.Inputs;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.linewise.LineRecord;
-import dev.linewise.internal.input.Inputs;
-import dev.linewise.internal.storage.LocalStorage;
+import dev.linewise.internal.io.storage.LocalStorage;
+import dev.linewise.internal.query.input.Inputs;
 import dev.linewise.testkit.ReaderCase;
 import dev.linewise.testkit.ReaderCases;
 import java.nio.file.Path;

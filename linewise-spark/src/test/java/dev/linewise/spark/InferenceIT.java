@@ -3,14 +3,14 @@ package dev.linewise.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.input.Inputs;
-import dev.linewise.internal.read.Split;
-import dev.linewise.internal.schema.Evidence;
-import dev.linewise.internal.schema.Inference;
-import dev.linewise.internal.schema.TypeResolver;
-import dev.linewise.internal.storage.LocalStorage;
-import dev.linewise.internal.value.Typing;
+import dev.linewise.internal.column.inference.Evidence;
+import dev.linewise.internal.column.inference.TypeResolver;
+import dev.linewise.internal.column.value.Typing;
+import dev.linewise.internal.exec.split.Split;
+import dev.linewise.internal.io.storage.LocalStorage;
+import dev.linewise.internal.op.Inference;
+import dev.linewise.internal.query.input.InputFile;
+import dev.linewise.internal.query.input.Inputs;
 import dev.linewise.spark.internal.value.Types;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,10 +27,10 @@ import org.junit.jupiter.api.Test;
  */
 class InferenceIT extends SparkTestBase {
   private static final String[] TEXTS =
-      ("1|-7|007|+3|2147483648|9223372036854775808|123456789012345678901|1.5|.5|5.|1e3|1.5e1|1e-2"
-              + "|NaN|Inf|-Infinity|7d|1,200| 1|true|FALSE|2027-01-31|2027-1-5|2027-01|2027|2027-02-30"
-              + "|2027-01-31 10:00|2027-01-31T10:00:00.5Z|2027-01-31 10:00:00 Europe/Oslo|12:30|x"
-              + "|10.0.0.1|3f2a|555-1234|-||1234567890123456789012345678901234567890")
+      ("1|-7|007|+3|2147483648|9223372036854775808|123456789012345678901|1.5|.5|5.|1e3|1.5e1|1e-2|NaN|Inf|-Infinity|7d|1,200|"
+           + " 1|true|FALSE|2027-01-31|2027-1-5|2027-01|2027|2027-02-30|2027-01-31"
+           + " 10:00|2027-01-31T10:00:00.5Z|2027-01-31 10:00:00 Europe/Oslo|12:30|x"
+           + "|10.0.0.1|3f2a|555-1234|-||1234567890123456789012345678901234567890")
           .split("\\|");
 
   private static final String[] JSON = {
@@ -68,7 +68,8 @@ class InferenceIT extends SparkTestBase {
     List<String> differences = new ArrayList<>();
     for (Map.Entry<String, Evidence> column : record.members().entrySet()) {
       TypeResolver resolver = new TypeResolver(typing);
-      dev.linewise.internal.value.Type type = resolver.typeOf(column.getKey(), column.getValue());
+      dev.linewise.internal.column.value.Type type =
+          resolver.typeOf(column.getKey(), column.getValue());
       boolean has = Arrays.asList(theirs.fieldNames()).contains(column.getKey());
       DataType expected = has ? theirs.apply(column.getKey()).dataType() : null;
       if (resolver.doubt() != null) {

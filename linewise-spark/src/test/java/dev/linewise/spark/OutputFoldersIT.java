@@ -2,15 +2,15 @@ package dev.linewise.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.linewise.internal.input.Inputs;
-import dev.linewise.internal.output.Encoding;
-import dev.linewise.internal.output.FolderLayout;
-import dev.linewise.internal.output.FolderSink;
-import dev.linewise.internal.output.GroupFiles;
-import dev.linewise.internal.read.Pipeline;
-import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.storage.LocalStorage;
-import dev.linewise.internal.storage.Staged;
+import dev.linewise.internal.exec.pipeline.Pipeline;
+import dev.linewise.internal.io.storage.LocalStorage;
+import dev.linewise.internal.io.storage.Staged;
+import dev.linewise.internal.op.write.Encoding;
+import dev.linewise.internal.op.write.FolderLayout;
+import dev.linewise.internal.op.write.FolderSink;
+import dev.linewise.internal.op.write.GroupFiles;
+import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.input.Inputs;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,7 +74,7 @@ class OutputFoldersIT extends SparkTestBase {
     String out = folder + "/out";
     try (Staged staged = Staged.newFolder(storage, out);
         GroupFiles files = new GroupFiles(staged, "part", layout)) {
-      new Pipeline(new Inputs().resolve(List.of(input), storage), Selection.of(layout.fields()))
+      new Pipeline(new Inputs().resolve(List.of(input), storage), Query.of(layout.fields()))
           .run(() -> new FolderSink(layout, files));
       files.finish();
       staged.publishFolder();

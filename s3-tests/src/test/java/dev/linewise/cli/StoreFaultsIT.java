@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.linewise.cli.S3Server.Request;
 import dev.linewise.hadoop.internal.HadoopStorage;
-import dev.linewise.internal.source.DataFile;
+import dev.linewise.internal.io.DataFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;

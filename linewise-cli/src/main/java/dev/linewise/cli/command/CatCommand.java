@@ -6,17 +6,17 @@ import dev.linewise.cli.command.Flag.Kind;
 import dev.linewise.cli.print.Console;
 import dev.linewise.cli.print.Context;
 import dev.linewise.cli.print.Printer;
-import dev.linewise.internal.format.FieldNames;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.output.Encoding;
-import dev.linewise.internal.output.FolderLayout;
-import dev.linewise.internal.output.OriginalTop;
-import dev.linewise.internal.read.LineRanges;
-import dev.linewise.internal.read.Projection;
-import dev.linewise.internal.read.RowSink;
-import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.scan.Operator;
-import dev.linewise.internal.scan.Write;
+import dev.linewise.internal.column.FieldNames;
+import dev.linewise.internal.op.Operator;
+import dev.linewise.internal.op.Write;
+import dev.linewise.internal.op.write.Encoding;
+import dev.linewise.internal.op.write.FolderLayout;
+import dev.linewise.internal.op.write.OriginalTop;
+import dev.linewise.internal.query.BoundQuery;
+import dev.linewise.internal.query.LineRanges;
+import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.RowSink;
+import dev.linewise.internal.query.input.InputFile;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
@@ -107,8 +107,8 @@ final class CatCommand implements Command {
           "--context shows the records around each match; add --grep or --where");
     }
     List<String> asked = asked(arguments.names(FIELDS, files), encoding);
-    Selection selection =
-        (asked.isEmpty() ? DefaultColumns.of(files, arguments.threads()) : Selection.of(asked))
+    Query selection =
+        (asked.isEmpty() ? DefaultColumns.of(files, arguments.threads()) : Query.of(asked))
             .onLines(lines)
             .withContext(context);
     OriginalTop top = encoding == Encoding.ORIGINAL ? OriginalTop.of(files) : null;
@@ -122,7 +122,7 @@ final class CatCommand implements Command {
   }
 
   private static void print(
-      List<InputFile> files, Selection selection, @Nullable OriginalTop top, Run run) {
+      List<InputFile> files, Query selection, @Nullable OriginalTop top, Run run) {
     run.requireLocal("print records; add --out DIR");
     // A bar would be drawn over the records, or over the pager that shows them.
     if (run.console().outDevice() == Console.Device.FILE) {
@@ -148,14 +148,14 @@ final class CatCommand implements Command {
   }
 
   private static void write(
-      List<InputFile> files, Selection columns, FolderLayout layout, String out, Run run) {
+      List<InputFile> files, Query columns, FolderLayout layout, String out, Run run) {
     List<String> fields = layout.fields();
     String last = fields.get(fields.size() - 1);
-    if (columns.depth() == Selection.Depth.ANY_FIELDS
+    if (columns.depth() == Query.Depth.ANY_FIELDS
         && layout.key() != null
         && !columns.fields().contains(last)) {
       // Reading lets a file lack a default column, and so would let a mistyped key pass.
-      files.forEach(file -> Projection.require(file, last));
+      files.forEach(file -> BoundQuery.require(file, last));
     }
     run.showProgress(files);
     Write.Written written =

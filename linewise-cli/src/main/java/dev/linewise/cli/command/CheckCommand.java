@@ -4,12 +4,12 @@ import dev.linewise.BadRecord;
 import dev.linewise.DataException;
 import dev.linewise.cli.print.Console;
 import dev.linewise.cli.print.Printer;
-import dev.linewise.internal.format.FieldNames;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.message.Texts;
-import dev.linewise.internal.output.RejectsWriter;
-import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.scan.Check;
+import dev.linewise.internal.column.FieldNames;
+import dev.linewise.internal.op.Check;
+import dev.linewise.internal.op.write.RejectsWriter;
+import dev.linewise.internal.problem.Texts;
+import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.input.InputFile;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +55,7 @@ final class CheckCommand implements Command {
     report.lastFile = "";
     try {
       report.goodRecords +=
-          run.engine().run(run.scan(files, Selection.of(List.of())), new Check(), report).records();
+          run.engine().run(run.scan(files, Query.of(List.of())), new Check(), report).records();
       return List.of();
     } catch (DataException e) {
       List<String> names = files.stream().map(InputFile::name).toList();

@@ -1,10 +1,10 @@
 package dev.linewise.cli.command;
 
 import dev.linewise.cli.print.Printer;
-import dev.linewise.internal.format.FieldNames;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.scan.Count;
+import dev.linewise.internal.column.FieldNames;
+import dev.linewise.internal.op.Count;
+import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.input.InputFile;
 import java.util.List;
 
 /** {@code linewise count}. */
@@ -30,7 +30,7 @@ final class CountCommand implements Command {
     Printer printer = run.output().printer(List.of(FieldNames.FILE, "lines", "records"));
     List<InputFile> files = run.open();
     run.showProgress(files);
-    Count.Counts counts = run.read(files, Selection.counting(), new Count());
+    Count.Counts counts = run.read(files, Query.counting(), new Count());
     run.endReading();
     for (InputFile file : files) {
       printer.row(List.of(file.name(), counts.lines(file), counts.rows(file)));

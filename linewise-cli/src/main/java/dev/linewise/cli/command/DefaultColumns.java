@@ -2,13 +2,13 @@ package dev.linewise.cli.command;
 
 import dev.linewise.DataException;
 import dev.linewise.Option;
-import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.column.FieldNames;
+import dev.linewise.internal.column.OnError;
+import dev.linewise.internal.exec.plan.Parallel;
 import dev.linewise.internal.format.Fields;
-import dev.linewise.internal.format.OnError;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.plan.Parallel;
-import dev.linewise.internal.read.Projection;
-import dev.linewise.internal.read.Selection;
+import dev.linewise.internal.query.BoundQuery;
+import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.input.InputFile;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -19,7 +19,7 @@ import java.util.Set;
 final class DefaultColumns {
   private DefaultColumns() {}
 
-  static Selection of(List<InputFile> files, int threads) {
+  static Query of(List<InputFile> files, int threads) {
     Set<String> columns = new LinkedHashSet<>();
     if (files.size() > 1) {
       columns.add(FieldNames.FILE);
@@ -42,7 +42,7 @@ final class DefaultColumns {
       if (!columns.containsAll(fields.get(i))) {
         // A column already there may stand for a field, as City does for city.
         Set<String> shown = new HashSet<>();
-        columns.forEach(column -> shown.add(String.valueOf(Projection.find(file, column))));
+        columns.forEach(column -> shown.add(String.valueOf(BoundQuery.find(file, column))));
         fields.get(i).stream().filter(field -> !shown.contains(field)).forEach(columns::add);
       }
       if (hidesAField(file, fields.get(i))) {
@@ -53,14 +53,14 @@ final class DefaultColumns {
     if (keeps) {
       columns.addAll(List.of(FieldNames.TEXT, FieldNames.ERROR));
     }
-    Selection selection = Selection.of(List.copyOf(columns));
+    Query selection = Query.of(List.copyOf(columns));
     columns.removeAll(FieldNames.BUILT_IN);
     for (int i : distinct) {
       Set<String> lacking = new HashSet<>(columns);
       fields.get(i).forEach(lacking::remove);
       files.get(i).options().mappedFields().forEach(lacking::remove);
       if (!lacking.isEmpty()) {
-        return selection.withDepth(Selection.Depth.ANY_FIELDS);
+        return selection.withDepth(Query.Depth.ANY_FIELDS);
       }
     }
     return selection;

@@ -1,8 +1,8 @@
 package dev.linewise.cli.command;
 
-import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.column.FieldNames;
 import dev.linewise.internal.format.Fields;
-import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.query.input.InputFile;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.linewise.cli.command;
 
 import dev.linewise.Option;
-import dev.linewise.internal.input.Formats;
+import dev.linewise.internal.query.input.Formats;
 import java.io.File;
 import java.util.List;
 import picocli.CommandLine.Model.OptionSpec;

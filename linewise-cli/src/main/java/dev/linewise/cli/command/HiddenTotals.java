@@ -5,17 +5,17 @@ import static java.util.Objects.requireNonNull;
 import dev.linewise.DataException;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
-import dev.linewise.internal.filter.Filter;
-import dev.linewise.internal.format.FieldNames;
-import dev.linewise.internal.format.OnError;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.message.Texts;
-import dev.linewise.internal.read.Projection;
-import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.scan.Stats;
-import dev.linewise.internal.stats.GroupKey;
-import dev.linewise.internal.stats.StatsQuery;
-import dev.linewise.internal.stats.StatsResult;
+import dev.linewise.internal.column.FieldNames;
+import dev.linewise.internal.column.OnError;
+import dev.linewise.internal.op.Stats;
+import dev.linewise.internal.op.stats.GroupKey;
+import dev.linewise.internal.op.stats.StatsQuery;
+import dev.linewise.internal.op.stats.StatsResult;
+import dev.linewise.internal.problem.Texts;
+import dev.linewise.internal.query.BoundQuery;
+import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.filter.Filter;
+import dev.linewise.internal.query.input.InputFile;
 import java.util.List;
 
 /** Refuses a sum that takes in a row of totals, wherever that stands and whatever it is called. */
@@ -29,7 +29,7 @@ final class HiddenTotals {
       return;
     }
     InputFile file = files.get(0);
-    String field = Projection.find(file, value);
+    String field = BoundQuery.find(file, value);
     if (field == null
         || FieldNames.BUILT_IN.contains(field)
         || file.isFiltered()
@@ -41,7 +41,7 @@ final class HiddenTotals {
       return;
     }
     // Another row may have the same value, so the filter names the line where that can be found.
-    String name = Filter.spelled(value.equals(Selection.DEFAULT_VALUE) ? field : value);
+    String name = Filter.spelled(value.equals(Query.DEFAULT_VALUE) ? field : value);
     long line = file.isPipe() ? 0 : lastLine(file, name + " = " + total, run);
     String where = line == 0 ? name + " != " + total : FieldNames.LINE + " != " + line;
     throw new DataException(

@@ -1,10 +1,10 @@
 package dev.linewise.cli.command;
 
 import dev.linewise.cli.print.Printer;
-import dev.linewise.internal.format.FieldNames;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.plan.FilePlan;
-import dev.linewise.internal.plan.Index;
+import dev.linewise.internal.column.FieldNames;
+import dev.linewise.internal.exec.plan.FilePlan;
+import dev.linewise.internal.exec.plan.Index;
+import dev.linewise.internal.query.input.InputFile;
 import java.util.List;
 
 /** {@code linewise index}. */

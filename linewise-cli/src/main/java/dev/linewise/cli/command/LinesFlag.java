@@ -1,6 +1,6 @@
 package dev.linewise.cli.command;
 
-import dev.linewise.internal.read.LineRanges;
+import dev.linewise.internal.query.LineRanges;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;

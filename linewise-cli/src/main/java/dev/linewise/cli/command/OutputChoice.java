@@ -3,7 +3,7 @@ package dev.linewise.cli.command;
 import dev.linewise.UsageException;
 import dev.linewise.cli.print.Console;
 import dev.linewise.cli.print.Printer;
-import dev.linewise.internal.output.Encoding;
+import dev.linewise.internal.op.write.Encoding;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

@@ -3,8 +3,8 @@ package dev.linewise.cli.command;
 import dev.linewise.Option;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.format.json.JsonFormat;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.message.Texts;
+import dev.linewise.internal.problem.Texts;
+import dev.linewise.internal.query.input.InputFile;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -11,16 +11,16 @@ import dev.linewise.cli.engine.JobEngine;
 import dev.linewise.cli.engine.LocalEngine;
 import dev.linewise.cli.print.Console;
 import dev.linewise.cli.print.Progress;
-import dev.linewise.internal.format.OnError;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.input.Inputs;
-import dev.linewise.internal.message.Texts;
-import dev.linewise.internal.output.Encoding;
-import dev.linewise.internal.output.RejectsWriter;
-import dev.linewise.internal.read.RowSink;
-import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.scan.Operator;
-import dev.linewise.internal.scan.Scan;
+import dev.linewise.internal.column.OnError;
+import dev.linewise.internal.exec.Scan;
+import dev.linewise.internal.op.Operator;
+import dev.linewise.internal.op.write.Encoding;
+import dev.linewise.internal.op.write.RejectsWriter;
+import dev.linewise.internal.problem.Texts;
+import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.RowSink;
+import dev.linewise.internal.query.input.InputFile;
+import dev.linewise.internal.query.input.Inputs;
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -70,12 +70,12 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
     return engine;
   }
 
-  Scan scan(List<InputFile> files, Selection selection) {
+  Scan scan(List<InputFile> files, Query selection) {
     return new Scan(files, selection, arguments.threads());
   }
 
   /** Runs an operator on the engine, and counts and lists the records that are skipped. */
-  <P extends RowSink> P read(List<InputFile> files, Selection selection, Operator<P> operator) {
+  <P extends RowSink> P read(List<InputFile> files, Query selection, Operator<P> operator) {
     P result = engine.run(Scan.forTotals(files, selection, arguments.threads()), operator, this);
     if (!(engine instanceof LocalEngine) && !files.isEmpty()) {
       // So far only a task may have read the top of a small table, whose titles must be noted here.

@@ -4,20 +4,20 @@ import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
 import dev.linewise.cli.print.Printer;
-import dev.linewise.internal.format.FieldNames;
-import dev.linewise.internal.input.FileLayout;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.message.Texts;
-import dev.linewise.internal.plan.Need;
-import dev.linewise.internal.plan.Parallel;
-import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.read.Split;
-import dev.linewise.internal.scan.RowNumbers;
-import dev.linewise.internal.scan.Scan;
-import dev.linewise.internal.schema.Evidence;
-import dev.linewise.internal.schema.Inference;
-import dev.linewise.internal.schema.TypeResolver;
-import dev.linewise.internal.value.Typing;
+import dev.linewise.internal.column.FieldNames;
+import dev.linewise.internal.column.inference.Evidence;
+import dev.linewise.internal.column.inference.TypeResolver;
+import dev.linewise.internal.column.value.Typing;
+import dev.linewise.internal.exec.RowNumbers;
+import dev.linewise.internal.exec.Scan;
+import dev.linewise.internal.exec.plan.Parallel;
+import dev.linewise.internal.exec.plan.SplitDetail;
+import dev.linewise.internal.exec.split.Split;
+import dev.linewise.internal.op.Inference;
+import dev.linewise.internal.problem.Texts;
+import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.input.FileLayout;
+import dev.linewise.internal.query.input.InputFile;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -77,7 +77,7 @@ final class SchemaCommand implements Command {
     run.skipBadRecords();
     List<InputFile> files = run.open();
     run.showProgress(files);
-    if (RowNumbers.areRead(files, Selection.counting())) {
+    if (RowNumbers.areRead(files, Query.counting())) {
       RowNumbers.assign(files, run.engine().planner());
     }
     boolean piped = files.stream().anyMatch(InputFile::isPipe);
@@ -85,12 +85,12 @@ final class SchemaCommand implements Command {
     List<Split> splits =
         whole
             ? files.stream().map(Split::whole).toList()
-            : run.engine().planner().splits(files, file -> Need.RECORDS);
+            : run.engine().planner().splits(files, file -> SplitDetail.RECORDS);
     Inference inference = new Inference(Typing.EXACT, 1, sample, "");
     List<Evidence> found =
         Parallel.mapFiles(splits, Split::file, arguments.threads(), inference::read);
     if (found.stream().allMatch(evidence -> evidence.records() == 0) && !piped) {
-      new Scan(files, Selection.of(List.of()), arguments.threads()).checkNames();
+      new Scan(files, Query.of(List.of()), arguments.threads()).checkNames();
     }
     run.endReading();
 

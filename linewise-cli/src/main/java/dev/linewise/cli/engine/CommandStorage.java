@@ -2,11 +2,11 @@ package dev.linewise.cli.engine;
 
 import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.hadoop.internal.ObjectStores;
-import dev.linewise.internal.source.Codec;
-import dev.linewise.internal.storage.LocalPaths;
-import dev.linewise.internal.storage.LocalStorage;
-import dev.linewise.internal.storage.RoutingStorage;
-import dev.linewise.internal.storage.Storage;
+import dev.linewise.internal.io.codec.Codec;
+import dev.linewise.internal.io.storage.LocalPaths;
+import dev.linewise.internal.io.storage.LocalStorage;
+import dev.linewise.internal.io.storage.RoutingStorage;
+import dev.linewise.internal.io.storage.Storage;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

@@ -1,12 +1,12 @@
 package dev.linewise.cli.engine;
 
 import dev.linewise.BadRecord;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.plan.Planner;
-import dev.linewise.internal.read.RowSink;
-import dev.linewise.internal.scan.Operator;
-import dev.linewise.internal.scan.Scan;
-import dev.linewise.internal.storage.Storage;
+import dev.linewise.internal.exec.Scan;
+import dev.linewise.internal.exec.plan.Planner;
+import dev.linewise.internal.io.storage.Storage;
+import dev.linewise.internal.op.Operator;
+import dev.linewise.internal.query.RowSink;
+import dev.linewise.internal.query.input.InputFile;
 import java.util.List;
 import java.util.function.Consumer;
 

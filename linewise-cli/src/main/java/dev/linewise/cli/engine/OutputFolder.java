@@ -1,7 +1,7 @@
 package dev.linewise.cli.engine;
 
 import dev.linewise.DataException;
-import dev.linewise.internal.storage.Staged;
+import dev.linewise.internal.io.storage.Staged;
 import java.io.IOException;
 
 /**

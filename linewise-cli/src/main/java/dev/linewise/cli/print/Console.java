@@ -3,8 +3,8 @@ package dev.linewise.cli.print;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.DataException;
-import dev.linewise.internal.message.Texts;
-import dev.linewise.internal.output.OutBuffer;
+import dev.linewise.internal.op.write.OutBuffer;
+import dev.linewise.internal.problem.Texts;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;

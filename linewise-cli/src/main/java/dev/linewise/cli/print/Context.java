@@ -1,9 +1,9 @@
 package dev.linewise.cli.print;
 
-import dev.linewise.internal.format.Batch;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.read.RowSink;
-import dev.linewise.internal.read.Rows;
+import dev.linewise.internal.column.Batch;
+import dev.linewise.internal.query.RowSink;
+import dev.linewise.internal.query.Rows;
+import dev.linewise.internal.query.input.InputFile;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

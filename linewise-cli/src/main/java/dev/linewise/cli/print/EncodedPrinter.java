@@ -1,10 +1,10 @@
 package dev.linewise.cli.print;
 
-import dev.linewise.internal.output.Encoding;
-import dev.linewise.internal.output.OutBuffer;
-import dev.linewise.internal.output.RowEncoder;
-import dev.linewise.internal.plan.Parallel;
-import dev.linewise.internal.read.Rows;
+import dev.linewise.internal.exec.plan.Parallel;
+import dev.linewise.internal.op.write.Encoding;
+import dev.linewise.internal.op.write.OutBuffer;
+import dev.linewise.internal.op.write.RowEncoder;
+import dev.linewise.internal.query.Rows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;

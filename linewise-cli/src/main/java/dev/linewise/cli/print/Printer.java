@@ -1,10 +1,10 @@
 package dev.linewise.cli.print;
 
-import dev.linewise.internal.format.FieldNames;
-import dev.linewise.internal.output.Encoding;
-import dev.linewise.internal.output.OriginalTop;
-import dev.linewise.internal.read.RowSink;
-import dev.linewise.internal.read.Rows;
+import dev.linewise.internal.column.FieldNames;
+import dev.linewise.internal.op.write.Encoding;
+import dev.linewise.internal.op.write.OriginalTop;
+import dev.linewise.internal.query.RowSink;
+import dev.linewise.internal.query.Rows;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;

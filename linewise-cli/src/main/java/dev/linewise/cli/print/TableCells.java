@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.internal.bytes.RawText;
 import dev.linewise.internal.bytes.Words;
-import dev.linewise.internal.format.Batch;
-import dev.linewise.internal.format.Column;
-import dev.linewise.internal.message.Texts;
-import dev.linewise.internal.output.Numeral;
-import dev.linewise.internal.output.OutBuffer;
-import dev.linewise.internal.read.Rows;
+import dev.linewise.internal.column.Batch;
+import dev.linewise.internal.column.Column;
+import dev.linewise.internal.op.write.Numeral;
+import dev.linewise.internal.op.write.OutBuffer;
+import dev.linewise.internal.problem.Texts;
+import dev.linewise.internal.query.Rows;
 import java.util.Arrays;
 import java.util.List;
 import org.jline.utils.WCWidth;

@@ -1,9 +1,9 @@
 package dev.linewise.cli.print;
 
 import dev.linewise.DataException;
-import dev.linewise.internal.format.Batch;
-import dev.linewise.internal.output.OutBuffer;
-import dev.linewise.internal.read.Rows;
+import dev.linewise.internal.column.Batch;
+import dev.linewise.internal.op.write.OutBuffer;
+import dev.linewise.internal.query.Rows;
 import java.util.List;
 import java.util.Timer;
 import java.util.TimerTask;

@@ -1,5 +1,7 @@
 package dev.linewise.internal.format;
 
+import dev.linewise.internal.column.Frames;
+
 /**
  * Finds lines, and rejects those that cannot be records of a format. So even a count notices them.
  */

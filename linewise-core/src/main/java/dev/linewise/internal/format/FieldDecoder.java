@@ -1,5 +1,7 @@
 package dev.linewise.internal.format;
 
+import dev.linewise.internal.column.Batch;
+import dev.linewise.internal.column.Column;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a batch of records into columns. One thread uses it at a time. */

@@ -1,5 +1,6 @@
 package dev.linewise.internal.format;
 
+import dev.linewise.internal.column.Batch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,5 +1,6 @@
 package dev.linewise.internal.format;
 
+import dev.linewise.internal.column.FieldNames;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -7,6 +7,7 @@ import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Wire;
+import dev.linewise.internal.column.Frames;
 
 /** What ends a line, and which lines are no records: comments and blanks. */
 public final class LineRules {

@@ -2,6 +2,7 @@ package dev.linewise.internal.format;
 
 import dev.linewise.internal.bytes.ByteFinder;
 import dev.linewise.internal.bytes.Words;
+import dev.linewise.internal.column.Frames;
 
 /** Finds lines: the scanner of every format whose records are lines, and the base of the rest. */
 public final class LineScanner implements RecordScanner {

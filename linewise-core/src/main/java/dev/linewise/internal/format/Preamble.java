@@ -2,6 +2,7 @@ package dev.linewise.internal.format;
 
 import dev.linewise.DataException;
 import dev.linewise.internal.bytes.Window;
+import dev.linewise.internal.column.Frames;
 import java.nio.charset.Charset;
 
 /** The top of a file, after its byte order mark and skipped lines, for a format to read. */

@@ -1,5 +1,6 @@
 package dev.linewise.internal.format;
 
+import dev.linewise.internal.column.Frames;
 import org.jspecify.annotations.Nullable;
 
 /**

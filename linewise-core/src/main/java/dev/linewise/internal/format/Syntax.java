@@ -3,7 +3,7 @@ package dev.linewise.internal.format;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Wire;
-import dev.linewise.internal.number.Numbers;
+import dev.linewise.internal.column.number.Numbers;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

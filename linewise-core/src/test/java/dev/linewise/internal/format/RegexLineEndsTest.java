@@ -4,7 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.linewise.internal.bytes.Bytes;
-import dev.linewise.internal.read.Selection;
+import dev.linewise.internal.format.text.SliceMatcher;
+import dev.linewise.internal.query.Query;
 import dev.linewise.kit.Engines;
 import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Sample;
@@ -67,8 +68,7 @@ class RegexLineEndsTest {
     String line = "a" + "\u2028\u0085".repeat(50_000) + "z";
     Sample sample = Sample.of("a.log", line + "\nb\n", option, "on-error=skip");
 
-    assertThat(
-            Engines.readPlanned(new MemoryStorage().add(sample), Selection.of(List.of())).texts())
+    assertThat(Engines.readPlanned(new MemoryStorage().add(sample), Query.of(List.of())).texts())
         .containsExactly(line);
   }
 }

@@ -2,10 +2,10 @@ package dev.linewise.hadoop.internal;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.linewise.internal.source.BulkStream;
-import dev.linewise.internal.source.DataFile;
-import dev.linewise.internal.source.Padding;
-import dev.linewise.internal.source.RangeAndRest;
+import dev.linewise.internal.io.BulkStream;
+import dev.linewise.internal.io.DataFile;
+import dev.linewise.internal.io.RangeAndRest;
+import dev.linewise.internal.io.codec.Padding;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

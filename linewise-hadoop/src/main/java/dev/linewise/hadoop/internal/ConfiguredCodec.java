@@ -1,7 +1,7 @@
 package dev.linewise.hadoop.internal;
 
-import dev.linewise.internal.source.BulkStream;
-import dev.linewise.internal.source.Codec;
+import dev.linewise.internal.io.BulkStream;
+import dev.linewise.internal.io.codec.Codec;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;

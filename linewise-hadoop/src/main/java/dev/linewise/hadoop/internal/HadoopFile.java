@@ -1,9 +1,9 @@
 package dev.linewise.hadoop.internal;
 
-import dev.linewise.internal.storage.FileChangedException;
-import dev.linewise.internal.storage.RangeCache;
-import dev.linewise.internal.storage.Stamp;
-import dev.linewise.internal.storage.StoredFile;
+import dev.linewise.internal.io.storage.FileChangedException;
+import dev.linewise.internal.io.storage.RangeCache;
+import dev.linewise.internal.io.storage.Stamp;
+import dev.linewise.internal.io.storage.StoredFile;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;

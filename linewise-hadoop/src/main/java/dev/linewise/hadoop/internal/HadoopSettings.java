@@ -1,7 +1,7 @@
 package dev.linewise.hadoop.internal;
 
-import dev.linewise.internal.input.Inputs;
-import dev.linewise.internal.source.DataFile;
+import dev.linewise.internal.io.DataFile;
+import dev.linewise.internal.query.input.Inputs;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;

@@ -1,8 +1,8 @@
 package dev.linewise.hadoop.internal;
 
 import dev.linewise.DataException;
-import dev.linewise.internal.read.Split;
-import dev.linewise.internal.source.DataFile;
+import dev.linewise.internal.exec.split.Split;
+import dev.linewise.internal.io.DataFile;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.Comparator;

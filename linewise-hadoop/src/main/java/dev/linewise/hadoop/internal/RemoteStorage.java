@@ -1,9 +1,9 @@
 package dev.linewise.hadoop.internal;
 
 import dev.linewise.DataException;
-import dev.linewise.internal.source.DataFile;
-import dev.linewise.internal.storage.Storage;
-import dev.linewise.internal.storage.Walker;
+import dev.linewise.internal.io.DataFile;
+import dev.linewise.internal.io.storage.Storage;
+import dev.linewise.internal.io.storage.Walker;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InterruptedIOException;

@@ -3,9 +3,9 @@ package dev.linewise.hadoop.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.linewise.internal.bytes.Window;
-import dev.linewise.internal.source.Codec;
-import dev.linewise.internal.source.Codecs;
-import dev.linewise.internal.source.DataFile;
+import dev.linewise.internal.io.DataFile;
+import dev.linewise.internal.io.codec.Codec;
+import dev.linewise.internal.io.codec.Codecs;
 import java.io.IOException;
 import java.io.InputStream;
 

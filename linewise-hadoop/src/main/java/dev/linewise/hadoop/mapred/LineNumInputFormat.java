@@ -10,7 +10,7 @@ import dev.linewise.hadoop.internal.input.OldPlannedSplit;
 import dev.linewise.hadoop.internal.input.OldTextReader;
 import dev.linewise.hadoop.internal.input.PlannedSplit;
 import dev.linewise.hadoop.internal.input.TextOptions;
-import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.query.input.InputFile;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.fs.FileStatus;

@@ -11,8 +11,8 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.linewise.hadoop.LineNumInputFormat;
 import dev.linewise.hadoop.Tasks;
-import dev.linewise.internal.source.DataFile;
-import dev.linewise.internal.storage.LocalStorage;
+import dev.linewise.internal.io.DataFile;
+import dev.linewise.internal.io.storage.LocalStorage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Window;
-import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.column.FieldNames;
 import dev.linewise.internal.format.Preamble;
 
 /** Who wrote a table, which decides how much of it is judged. */

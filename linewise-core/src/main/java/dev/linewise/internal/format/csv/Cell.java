@@ -2,7 +2,7 @@ package dev.linewise.internal.format.csv;
 
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Words;
-import dev.linewise.internal.format.Frames;
+import dev.linewise.internal.column.Frames;
 
 /** A view of one cell: the slice of its value, inside any quotes and still with its escapes. */
 final class Cell {

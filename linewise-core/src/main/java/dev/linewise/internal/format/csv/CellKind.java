@@ -1,7 +1,7 @@
 package dev.linewise.internal.format.csv;
 
 import dev.linewise.internal.bytes.Bytes;
-import dev.linewise.internal.number.Numbers;
+import dev.linewise.internal.column.number.Numbers;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;

@@ -1,6 +1,6 @@
 package dev.linewise.internal.format.csv;
 
-import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.column.FieldNames;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -3,8 +3,8 @@ package dev.linewise.internal.format.csv;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Wire;
-import dev.linewise.internal.format.MissingValues;
-import dev.linewise.internal.number.NumberNotation;
+import dev.linewise.internal.column.MissingValues;
+import dev.linewise.internal.column.number.NumberNotation;
 import java.util.ArrayList;
 import java.util.List;
 

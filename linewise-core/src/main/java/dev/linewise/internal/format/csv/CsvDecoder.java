@@ -2,10 +2,10 @@ package dev.linewise.internal.format.csv;
 
 import dev.linewise.internal.bytes.Utf8Checker;
 import dev.linewise.internal.bytes.Words;
-import dev.linewise.internal.format.Batch;
-import dev.linewise.internal.format.Column;
+import dev.linewise.internal.column.Batch;
+import dev.linewise.internal.column.Column;
+import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.format.FieldDecoder;
-import dev.linewise.internal.format.Frames;
 import org.jspecify.annotations.Nullable;
 
 /** Picks cells by the ends that the scanner left. Only a cell with escapes is copied. */

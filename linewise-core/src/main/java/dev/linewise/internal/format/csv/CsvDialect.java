@@ -7,8 +7,8 @@ import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.ByteFinder;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Wire;
+import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.format.Delimiters;
-import dev.linewise.internal.format.Frames;
 import dev.linewise.internal.format.LineRules;
 import java.util.Arrays;
 

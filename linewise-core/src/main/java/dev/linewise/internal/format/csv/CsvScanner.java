@@ -1,6 +1,6 @@
 package dev.linewise.internal.format.csv;
 
-import dev.linewise.internal.format.Frames;
+import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.format.LineScanner;
 import dev.linewise.internal.format.RecordScanner;
 import java.util.Arrays;

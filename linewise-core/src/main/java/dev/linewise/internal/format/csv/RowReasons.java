@@ -1,7 +1,7 @@
 package dev.linewise.internal.format.csv;
 
 import dev.linewise.internal.bytes.Words;
-import dev.linewise.internal.format.Frames;
+import dev.linewise.internal.column.Frames;
 import java.util.HashMap;
 import java.util.Map;
 

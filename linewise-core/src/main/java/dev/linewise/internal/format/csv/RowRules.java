@@ -5,7 +5,7 @@ import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Utf8Bom;
 import dev.linewise.internal.bytes.Wire;
-import dev.linewise.internal.format.Frames;
+import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.format.ShortRows;
 import java.util.Arrays;
 

@@ -3,7 +3,7 @@ package dev.linewise.internal.format.csv;
 import dev.linewise.internal.bytes.ByteFinder;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Utf8Bom;
-import dev.linewise.internal.format.Frames;
+import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.format.LineScanner;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

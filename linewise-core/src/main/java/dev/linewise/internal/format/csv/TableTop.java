@@ -1,12 +1,11 @@
 package dev.linewise.internal.format.csv;
 
-
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Utf8Checker;
 import dev.linewise.internal.bytes.Words;
-import dev.linewise.internal.format.OnError;
+import dev.linewise.internal.column.OnError;
 import dev.linewise.internal.format.Preamble;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,7 +38,8 @@ final class TableTop {
     boolean titles = judged && !options.isSet(Option.SKIP_LINES);
     long skipped = options.number(Option.SKIP_LINES);
     if (judged && skipped > 0 && !options.isSet(Option.HEADER)) {
-      TopDoubts.refuseTitlesLeft(top, new DelimiterChoice(top, options, tsv, true).choose(author));
+      HeaderAmbiguities.refuseTitlesLeft(
+          top, new DelimiterChoice(top, options, tsv, true).choose(author));
     }
     TableFit fit = new DelimiterChoice(top, options, tsv, titles).choose(author);
     if (fit != null
@@ -66,7 +66,7 @@ final class TableTop {
     boolean verbatim = options.isTrue(Option.VERBATIM);
     boolean mayBeLaidOut = !verbatim && !author.writesHeader();
     boolean judgesHeader = headed && mayBeLaidOut;
-    TopDoubts doubts = new TopDoubts(top, options, fit);
+    HeaderAmbiguities doubts = new HeaderAmbiguities(top, options, fit);
     if (fit.doubt) {
       throw doubts.doubtfulTitles();
     }

@@ -1,9 +1,9 @@
 package dev.linewise.internal.format.csv;
 
 import dev.linewise.internal.bytes.Bytes;
-import dev.linewise.internal.format.Frames;
-import dev.linewise.internal.number.NumberNotation;
-import dev.linewise.internal.number.Numbers;
+import dev.linewise.internal.column.Frames;
+import dev.linewise.internal.column.number.NumberNotation;
+import dev.linewise.internal.column.number.Numbers;
 import java.util.List;
 import java.util.Locale;
 

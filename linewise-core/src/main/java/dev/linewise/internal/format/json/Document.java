@@ -1,7 +1,7 @@
 package dev.linewise.internal.format.json;
 
 import dev.linewise.internal.bytes.Wire;
-import dev.linewise.internal.message.Texts;
+import dev.linewise.internal.problem.Texts;
 import java.util.List;
 
 /**

@@ -11,11 +11,11 @@ import dev.linewise.internal.bytes.BracketMatcher;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Utf8Bom;
 import dev.linewise.internal.bytes.Words;
-import dev.linewise.internal.format.FieldNames;
-import dev.linewise.internal.format.Frames;
+import dev.linewise.internal.column.FieldNames;
+import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.RecordScanner;
-import dev.linewise.internal.message.Texts;
+import dev.linewise.internal.problem.Texts;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -205,7 +205,8 @@ final class DocumentScanner implements RecordScanner {
     if (token == (isArray(up) ? ']' : '}') && (expected == FIRST_ITEM || expected == COMMA)) {
       if (up > 0 && !taken && document.isGeoJson()) {
         failure =
-            "this object has no GeoJSON features; set records=. to read each top-level value as a record";
+            "this object has no GeoJSON features; set records=. to read each top-level value as a"
+                + " record";
         return UNFINISHED;
       }
       up++;
@@ -266,7 +267,8 @@ final class DocumentScanner implements RecordScanner {
                 + Texts.quoted(key)
                 + (whole
                     ? " and " + Texts.listed(later) + "; write one of these in records"
-                    : " and is too long to search for another; write that in records, or raise max-record-size");
+                    : " and is too long to search for another; write that in records, or raise"
+                          + " max-record-size");
         return UNFINISHED;
       }
     }

@@ -6,10 +6,10 @@ import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Utf8Bom;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.bytes.Words;
-import dev.linewise.internal.format.Frames;
+import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.Syntax;
-import dev.linewise.internal.message.Texts;
+import dev.linewise.internal.problem.Texts;
 import java.util.Arrays;
 import java.util.List;
 

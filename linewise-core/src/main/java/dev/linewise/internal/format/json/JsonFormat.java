@@ -10,8 +10,6 @@ import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.Syntax;
-import dev.linewise.internal.format.jsonl.JsonLinesFormat;
-import dev.linewise.internal.format.jsonl.JsonSyntax;
 import dev.linewise.internal.format.path.CaseTwins;
 import java.util.List;
 import java.util.Map;

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import dev.linewise.UsageException;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.bytes.Wire;
-import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.column.FieldNames;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

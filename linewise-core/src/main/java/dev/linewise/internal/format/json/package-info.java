@@ -1,4 +1,4 @@
-/** JSON documents, split like any other format. */
+/** JSON documents and JSON Lines. */
 @NullMarked
 package dev.linewise.internal.format.json;
 

@@ -1,16 +1,16 @@
 package dev.linewise.internal.format.path;
 
-import static dev.linewise.internal.format.Tree.NONE;
+import static dev.linewise.internal.column.Tree.NONE;
 
 import dev.linewise.Option;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.bytes.Wire;
-import dev.linewise.internal.format.Batch;
-import dev.linewise.internal.format.FieldNames;
-import dev.linewise.internal.format.Frames;
-import dev.linewise.internal.format.Kind;
+import dev.linewise.internal.column.Batch;
+import dev.linewise.internal.column.FieldNames;
+import dev.linewise.internal.column.Frames;
+import dev.linewise.internal.column.ScanPosition;
+import dev.linewise.internal.column.ValueKind;
 import dev.linewise.internal.format.Preamble;
-import dev.linewise.internal.format.ScanPosition;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -74,7 +74,7 @@ public final class CaseTwins {
   private static void search(PathTree tree, int node, List<String> parents, List<String> found) {
     Map<String, String> byFolded = new HashMap<>();
     for (int child = tree.firstChild(node); child != NONE; child = tree.nextSibling(child)) {
-      if (tree.kind(node) == Kind.ARRAY) {
+      if (tree.kind(node) == ValueKind.ARRAY) {
         search(tree, child, parents, found);
         continue;
       }

@@ -1,8 +1,8 @@
 package dev.linewise.internal.format.path;
 
-import static dev.linewise.internal.format.Tree.NONE;
+import static dev.linewise.internal.column.Tree.NONE;
 
-import dev.linewise.internal.format.Kind;
+import dev.linewise.internal.column.ValueKind;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -107,7 +107,7 @@ final class Explosion extends PathWalk {
       boolean indexed =
           shared.fieldSteps < field.length && field.indexes[shared.fieldSteps] != FieldPath.NAMED;
       if (indexed
-          ? atValue && tree.kind(parent) == Kind.ARRAY
+          ? atValue && tree.kind(parent) == ValueKind.ARRAY
           : atValue || (parent != NONE && (parent != SEVERAL || shared.steps > 0))) {
         return shared;
       }
@@ -138,7 +138,7 @@ final class Explosion extends PathWalk {
     met = true;
     if (path.length > 0 && path.indexes[path.length - 1] == FieldPath.ALL) {
       addRow(node);
-    } else if (unparsed != null && tree.kind(node) == Kind.ARRAY) {
+    } else if (unparsed != null && tree.kind(node) == ValueKind.ARRAY) {
       unparsed.forEach(node, this::addRow);
     } else if (!isJsonNull(node)) {
       for (int value = firstValue(node); value != NONE; value = nextValue(node, value)) {
@@ -167,7 +167,7 @@ final class Explosion extends PathWalk {
   }
 
   private boolean isJsonNull(int node) {
-    return path.notation.isJson() && tree.kind(node) == Kind.NULL;
+    return path.notation.isJson() && tree.kind(node) == ValueKind.NULL;
   }
 
   private void addRow(int value) {

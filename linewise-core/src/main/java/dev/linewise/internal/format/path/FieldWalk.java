@@ -1,9 +1,9 @@
 package dev.linewise.internal.format.path;
 
-import static dev.linewise.internal.format.Tree.NONE;
+import static dev.linewise.internal.column.Tree.NONE;
 
-import dev.linewise.internal.format.Kind;
-import dev.linewise.internal.message.Texts;
+import dev.linewise.internal.column.ValueKind;
+import dev.linewise.internal.problem.Texts;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -98,7 +98,7 @@ final class FieldWalk extends PathWalk {
       tree.addCopy(arrays[steps], result);
     }
     // A null where the array should be gives a missing value, and not [null].
-    boolean loneNull = ++counts[steps] == 1 && tree.kind(node) == Kind.NULL;
+    boolean loneNull = ++counts[steps] == 1 && tree.kind(node) == ValueKind.NULL;
     result = loneNull ? NONE : arrays[steps];
   }
 

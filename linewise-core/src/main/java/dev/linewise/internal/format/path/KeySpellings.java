@@ -2,7 +2,7 @@ package dev.linewise.internal.format.path;
 
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Words;
-import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.column.FieldNames;
 import java.util.HashMap;
 import java.util.Map;
 

@@ -1,6 +1,6 @@
 package dev.linewise.internal.format.path;
 
-import dev.linewise.internal.format.Batch;
+import dev.linewise.internal.column.Batch;
 
 /**
  * Decides when {@link RecordLayouts} are tried and learned, so that they cost little where they

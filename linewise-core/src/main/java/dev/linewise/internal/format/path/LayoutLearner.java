@@ -1,10 +1,10 @@
 package dev.linewise.internal.format.path;
 
-import static dev.linewise.internal.format.Tree.NONE;
+import static dev.linewise.internal.column.Tree.NONE;
 
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Words;
-import dev.linewise.internal.format.Kind;
+import dev.linewise.internal.column.ValueKind;
 import dev.linewise.internal.format.path.RecordLayouts.Slot;
 import dev.linewise.internal.format.path.RecordLayouts.State;
 import dev.linewise.internal.format.path.RecordLayouts.Way;
@@ -76,15 +76,15 @@ final class LayoutLearner {
     wayStart = start;
     labels = 0;
     startsRow = false;
-    Kind kind = tree.kind(root);
-    return (kind == Kind.OBJECT || kind == Kind.ARRAY || kind == Kind.ELEMENT)
+    ValueKind kind = tree.kind(root);
+    return (kind == ValueKind.OBJECT || kind == ValueKind.ARRAY || kind == ValueKind.ELEMENT)
         && visit(root, wanted, inner(top, tree.name(root)), false, false)
         && addWay(end, end, null, top, NO_FIELD);
   }
 
   private boolean visit(
       int node, TrieNode wanted, Context context, boolean inRow, boolean inArray) {
-    Kind kind = tree.kind(node);
+    ValueKind kind = tree.kind(node);
     int field = NO_FIELD;
     boolean isExploded = false;
     for (int ending : wanted.endingFields) {
@@ -109,15 +109,16 @@ final class LayoutLearner {
   }
 
   /** Notes that the way enters a trie node. Only the exploded one may have several values. */
-  private boolean enter(Kind kind, int label, boolean isExploded, boolean inRow, boolean inArray) {
-    boolean mayRepeat = isExploded && (inArray || kind == Kind.ELEMENT);
+  private boolean enter(
+      ValueKind kind, int label, boolean isExploded, boolean inRow, boolean inArray) {
+    boolean mayRepeat = isExploded && (inArray || kind == ValueKind.ELEMENT);
     long bit = mayRepeat ? 0 : 1L << label;
     if (label >= Long.SIZE
         || (labels & bit) != 0
-        || (kind == Kind.ARRAY && (!isExploded || inArray))) {
+        || (kind == ValueKind.ARRAY && (!isExploded || inArray))) {
       return false;
     }
-    if (isExploded && kind != Kind.ARRAY) {
+    if (isExploded && kind != ValueKind.ARRAY) {
       if (startsRow || (labels & layouts.labelsInRow) != 0) {
         return false;
       }
@@ -156,7 +157,7 @@ final class LayoutLearner {
     int child = tree.firstChild(element);
     byte[] bytes = tree.batch().bytes();
     for (Context inTag = context;
-        tree.kind(child) == Kind.ATTRIBUTE;
+        tree.kind(child) == ValueKind.ATTRIBUTE;
         child = tree.nextSibling(child)) {
       String name = "@" + tree.name(child);
       inTag = inner(inTag, name + (char) bytes[tree.end(child)]);

@@ -1,15 +1,15 @@
 package dev.linewise.internal.format.path;
 
-import static dev.linewise.internal.format.Tree.NONE;
+import static dev.linewise.internal.column.Tree.NONE;
 import static java.util.Objects.requireNonNull;
 
 import dev.linewise.Option;
-import dev.linewise.internal.format.Batch;
-import dev.linewise.internal.format.Column;
+import dev.linewise.internal.column.Batch;
+import dev.linewise.internal.column.Column;
+import dev.linewise.internal.column.ValueKind;
 import dev.linewise.internal.format.FieldDecoder;
 import dev.linewise.internal.format.FieldFinder;
-import dev.linewise.internal.format.Kind;
-import dev.linewise.internal.message.Texts;
+import dev.linewise.internal.problem.Texts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -231,7 +231,7 @@ final class PathDecoder implements FieldDecoder {
     for (int row = 0; row < batch.size(); row++) {
       int start = batch.start(row) + 1;
       int tag = tree.addRoot(0, keepsTrees);
-      tree.set(tag, Kind.TEXT, start, parser.endOfTagName(batch.bytes(), start), false);
+      tree.set(tag, ValueKind.TEXT, start, parser.endOfTagName(batch.bytes(), start), false);
       store(tag, tagField, null, row);
     }
   }

@@ -1,12 +1,12 @@
 package dev.linewise.internal.format.path;
 
-import static dev.linewise.internal.format.Tree.NONE;
+import static dev.linewise.internal.column.Tree.NONE;
 
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
-import dev.linewise.internal.format.Batch;
+import dev.linewise.internal.column.Batch;
+import dev.linewise.internal.column.ValueKind;
 import dev.linewise.internal.format.FieldFinder;
-import dev.linewise.internal.format.Kind;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -85,15 +85,16 @@ final class PathFinder implements FieldFinder {
   }
 
   private void list(int node, Found path) {
-    Kind kind = tree.kind(node);
+    ValueKind kind = tree.kind(node);
     int first = tree.firstChild(node);
-    if (kind == Kind.ARRAY) {
+    if (kind == ValueKind.ARRAY) {
       listArray(node, path);
       return;
     }
     long parent = ++parentsMet;
     for (int child = first; child != NONE; child = tree.nextSibling(child)) {
-      Found inner = child(path, (tree.kind(child) == Kind.ATTRIBUTE ? "@" : "") + tree.name(child));
+      Found inner =
+          child(path, (tree.kind(child) == ValueKind.ATTRIBUTE ? "@" : "") + tree.name(child));
       if (inner.lastParent == parent && !inner.exploded) {
         names.add(REPEATS + inner.path);
         noteRepeatsInside(inner);
@@ -101,10 +102,10 @@ final class PathFinder implements FieldFinder {
       inner.lastParent = parent;
       list(child, inner);
     }
-    boolean container = kind == Kind.OBJECT || kind == Kind.ELEMENT;
+    boolean container = kind == ValueKind.OBJECT || kind == ValueKind.ELEMENT;
     if (!container
         || (first == NONE && !path.prefix.isEmpty())
-        || (kind == Kind.ELEMENT && tree.hasOwnText(node))) {
+        || (kind == ValueKind.ELEMENT && tree.hasOwnText(node))) {
       add(path);
     }
   }
@@ -120,7 +121,7 @@ final class PathFinder implements FieldFinder {
       return;
     }
     add(path);
-    if (first != NONE && (tree.nextSibling(first) != NONE || tree.kind(first) == Kind.ARRAY)) {
+    if (first != NONE && (tree.nextSibling(first) != NONE || tree.kind(first) == ValueKind.ARRAY)) {
       noteRepeatsInside(path);
     }
   }

@@ -1,7 +1,7 @@
 package dev.linewise.internal.format.path;
 
-import dev.linewise.internal.format.FieldNames;
-import dev.linewise.internal.message.Texts;
+import dev.linewise.internal.column.FieldNames;
+import dev.linewise.internal.problem.Texts;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;

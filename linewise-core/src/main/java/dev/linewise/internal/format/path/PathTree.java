@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Words;
-import dev.linewise.internal.format.Batch;
-import dev.linewise.internal.format.Column;
-import dev.linewise.internal.format.Kind;
-import dev.linewise.internal.format.Tree;
+import dev.linewise.internal.column.Batch;
+import dev.linewise.internal.column.Column;
+import dev.linewise.internal.column.Tree;
+import dev.linewise.internal.column.ValueKind;
 import java.util.Arrays;
 
 /** A tree that can also hold arrays which are not in the record, but gathered by a path. */
@@ -95,13 +95,13 @@ public abstract class PathTree extends Tree {
   /** An array to {@link #addCopy add copies} to. Its text is JSON. */
   final int addArray() {
     int array = add(NONE, 0, 0, 0);
-    set(array, Kind.ARRAY, 0, 0, true);
+    set(array, ValueKind.ARRAY, 0, 0, true);
     return array;
   }
 
   @Override
   protected final void unescape(int node, boolean withChildren) {
-    if (kind(node) == Kind.ARRAY) {
+    if (kind(node) == ValueKind.ARRAY) {
       appendJson(node);
     } else {
       unescapeParsed(node, withChildren);
@@ -110,12 +110,12 @@ public abstract class PathTree extends Tree {
 
   private void appendJson(int node) {
     Batch batch = batch();
-    Kind kind = kind(node);
-    if (kind == Kind.NULL) {
+    ValueKind kind = kind(node);
+    if (kind == ValueKind.NULL) {
       batch.append(NULL, 0, NULL.length);
-    } else if (kind == Kind.TEXT) {
+    } else if (kind == ValueKind.TEXT) {
       batch.append(batch.bytes(), start(node) - 1, end(node) + 1);
-    } else if (kind == Kind.ELEMENT || kind == Kind.ATTRIBUTE) {
+    } else if (kind == ValueKind.ELEMENT || kind == ValueKind.ATTRIBUTE) {
       appendQuoted(node);
     } else if (start(node) < end(node)) {
       batch.append(batch.bytes(), start(node), end(node));

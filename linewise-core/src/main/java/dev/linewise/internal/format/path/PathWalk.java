@@ -1,8 +1,8 @@
 package dev.linewise.internal.format.path;
 
-import static dev.linewise.internal.format.Tree.NONE;
+import static dev.linewise.internal.column.Tree.NONE;
 
-import dev.linewise.internal.format.Kind;
+import dev.linewise.internal.column.ValueKind;
 
 /**
  * Follows one path through a tree, to every value that it leads to, in the record's order. A name
@@ -58,7 +58,7 @@ abstract class PathWalk {
 
   /** An array's first element. Any other node is like an array of itself alone. */
   final int firstValue(int node) {
-    return tree.kind(node) == Kind.ARRAY ? tree.firstChild(node) : node;
+    return tree.kind(node) == ValueKind.ARRAY ? tree.firstChild(node) : node;
   }
 
   final int nextValue(int node, int value) {
@@ -68,14 +68,14 @@ abstract class PathWalk {
   /** Goes on by those names at a step that lead further than {@code beyond} steps. */
   final void takeKeys(int node, int step, int beyond) {
     for (FieldPath.Key key : path.keys[step]) {
-      if (key.nameId != 0 && key.end > beyond && tree.kind(node) != Kind.ARRAY) {
+      if (key.nameId != 0 && key.end > beyond && tree.kind(node) != ValueKind.ARRAY) {
         takeKey(node, key);
       }
     }
   }
 
   private void lookThrough(int node, int steps) {
-    if (tree.kind(node) == Kind.ARRAY) {
+    if (tree.kind(node) == ValueKind.ARRAY) {
       for (int each = tree.firstChild(node); each != NONE; each = tree.nextSibling(each)) {
         lookThrough(each, steps);
       }

@@ -1,9 +1,9 @@
 package dev.linewise.internal.format.path;
 
 import dev.linewise.internal.bytes.Literal;
-import dev.linewise.internal.format.Batch;
-import dev.linewise.internal.format.Column;
-import dev.linewise.internal.format.Kind;
+import dev.linewise.internal.column.Batch;
+import dev.linewise.internal.column.Column;
+import dev.linewise.internal.column.ValueKind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -41,7 +41,7 @@ public final class RecordLayouts {
      */
     int endOfValue(byte[] bytes, int at, Slot slot);
 
-    Kind kindOfValue(byte[] bytes, int at, Slot slot);
+    ValueKind kindOfValue(byte[] bytes, int at, Slot slot);
   }
 
   /** Where a record stands after a slot, or at its start. */
@@ -105,7 +105,7 @@ public final class RecordLayouts {
 
   // For each value in this record that must be unescaped: its field and row, and its kind.
   private int[] escaped = new int[2];
-  private Kind[] escapedKinds = new Kind[1];
+  private ValueKind[] escapedKinds = new ValueKind[1];
   private int escapedCount;
 
   RecordLayouts(TreeParser parser, Values values, RowMaker rows) {
@@ -176,18 +176,18 @@ public final class RecordLayouts {
     return false;
   }
 
-  private void store(int field, int row, int start, int end, Kind kind) {
+  private void store(int field, int row, int start, int end, ValueKind kind) {
     Column column = rows.columns[field];
     column.setKind(row, kind);
     if (end < 0) {
       column.set(row, start, ~end);
       noteEscaped(field, row, kind);
-    } else if (kind != Kind.NULL) {
+    } else if (kind != ValueKind.NULL) {
       column.set(row, start, end);
     }
   }
 
-  private void noteEscaped(int field, int row, Kind kind) {
+  private void noteEscaped(int field, int row, ValueKind kind) {
     if (escapedCount == escaped.length) {
       escaped = Arrays.copyOf(escaped, 2 * escapedCount);
       escapedKinds = Arrays.copyOf(escapedKinds, escapedCount);

@@ -1,7 +1,7 @@
 package dev.linewise.internal.format.path;
 
-import dev.linewise.internal.format.Batch;
-import dev.linewise.internal.format.Column;
+import dev.linewise.internal.column.Batch;
+import dev.linewise.internal.column.Column;
 import java.util.Arrays;
 
 /** The rows that one batch is decoded into: a row for each record, unless a path is exploded. */

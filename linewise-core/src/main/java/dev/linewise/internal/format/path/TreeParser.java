@@ -1,11 +1,11 @@
 package dev.linewise.internal.format.path;
 
-import static dev.linewise.internal.format.Tree.NONE;
+import static dev.linewise.internal.column.Tree.NONE;
 
 import dev.linewise.internal.bytes.Bytes;
-import dev.linewise.internal.format.Batch;
-import dev.linewise.internal.format.Kind;
-import dev.linewise.internal.message.Texts;
+import dev.linewise.internal.column.Batch;
+import dev.linewise.internal.column.ValueKind;
+import dev.linewise.internal.problem.Texts;
 
 /** Checks all of a record, and adds the nodes that are wanted to a tree. One thread uses it. */
 public abstract class TreeParser {
@@ -74,7 +74,7 @@ public abstract class TreeParser {
   }
 
   /** Sets a node's value, unless the node is {@link Tree#NONE}. */
-  protected final void set(int node, Kind kind, int start, int end, boolean escaped) {
+  protected final void set(int node, ValueKind kind, int start, int end, boolean escaped) {
     if (node != NONE) {
       tree.set(node, kind, start, end, escaped);
     }

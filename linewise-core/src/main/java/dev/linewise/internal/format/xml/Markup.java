@@ -1,11 +1,10 @@
 package dev.linewise.internal.format.xml;
 
-import static dev.linewise.internal.format.markup.RecordTags.UNFINISHED;
+import static dev.linewise.internal.format.xml.RecordTags.UNFINISHED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Words;
-import dev.linewise.internal.format.markup.Tag;
 
 /** Passes over what is no tag: comments, CDATA, processing instructions and declarations. */
 final class Markup {

@@ -5,7 +5,6 @@ import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.Syntax;
-import dev.linewise.internal.format.markup.TagFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,19 +1,18 @@
 package dev.linewise.internal.format.xml;
 
-import static dev.linewise.internal.format.Tree.NONE;
+import static dev.linewise.internal.column.Tree.NONE;
 import static dev.linewise.internal.format.xml.XmlChars.HIGH_LEAD;
 
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Words;
-import dev.linewise.internal.format.Kind;
-import dev.linewise.internal.format.markup.Tag;
+import dev.linewise.internal.column.ValueKind;
 import dev.linewise.internal.format.path.MalformedException;
 import dev.linewise.internal.format.path.Name;
 import dev.linewise.internal.format.path.PathNotation;
 import dev.linewise.internal.format.path.RecordLayouts;
 import dev.linewise.internal.format.path.RecordLayouts.Slot;
 import dev.linewise.internal.format.path.TreeParser;
-import dev.linewise.internal.message.Texts;
+import dev.linewise.internal.problem.Texts;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -77,8 +76,8 @@ final class XmlParser extends TreeParser implements RecordLayouts.Values {
   }
 
   @Override
-  public Kind kindOfValue(byte[] bytes, int at, Slot slot) {
-    return slot == Slot.QUOTED ? Kind.ATTRIBUTE : Kind.ELEMENT;
+  public ValueKind kindOfValue(byte[] bytes, int at, Slot slot) {
+    return slot == Slot.QUOTED ? ValueKind.ATTRIBUTE : ValueKind.ELEMENT;
   }
 
   /** Reads an element whose name is {@code [from, to)}. */
@@ -86,7 +85,7 @@ final class XmlParser extends TreeParser implements RecordLayouts.Values {
     checkDepth(depth);
     int at = bytes[to] == '>' ? to : attributes(bytes, to, owner.attributes(), node);
     if (bytes[at] == '/') {
-      set(node, Kind.ELEMENT, at, at, false);
+      set(node, ValueKind.ELEMENT, at, at, false);
       return at + 2;
     }
     int start = at + 1;
@@ -95,7 +94,7 @@ final class XmlParser extends TreeParser implements RecordLayouts.Values {
     if (bytes[at] != '<' || bytes[at + 1] != '/') {
       at = content(bytes, at, owner, node, depth);
     }
-    set(node, Kind.ELEMENT, start, at, at != plainEnd);
+    set(node, ValueKind.ELEMENT, start, at, at != plainEnd);
     int end = at + 2 + (to - from);
     if (end < limit && bytes[end] == '>' && Bytes.areSame(bytes, from, at + 2, to - from)) {
       return end + 1;
@@ -167,7 +166,7 @@ final class XmlParser extends TreeParser implements RecordLayouts.Values {
     }
     int plainEnd = Words.indexOfControlOr(bytes, open + 1, limit, '<', '&', HIGH_LEAD, quote);
     int close = bytes[plainEnd] == quote ? plainEnd : closingQuote(bytes, plainEnd, quote);
-    set(node, Kind.ATTRIBUTE, open + 1, close, close != plainEnd);
+    set(node, ValueKind.ATTRIBUTE, open + 1, close, close != plainEnd);
     return close + 1;
   }
 

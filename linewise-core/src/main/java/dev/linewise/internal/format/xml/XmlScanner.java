@@ -1,13 +1,10 @@
 package dev.linewise.internal.format.xml;
 
-import static dev.linewise.internal.format.markup.RecordTags.UNFINISHED;
+import static dev.linewise.internal.format.xml.RecordTags.UNFINISHED;
 
 import dev.linewise.internal.bytes.Words;
-import dev.linewise.internal.format.Frames;
+import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.format.Syntax;
-import dev.linewise.internal.format.markup.RecordTags;
-import dev.linewise.internal.format.markup.Tag;
-import dev.linewise.internal.format.markup.TagScanner;
 
 /**
  * Finds the outermost elements with a record's name. Inside one, only tags of its own name count,

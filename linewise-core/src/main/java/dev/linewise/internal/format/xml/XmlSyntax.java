@@ -3,7 +3,6 @@ package dev.linewise.internal.format.xml;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.format.RecordScanner;
-import dev.linewise.internal.format.markup.TagSyntax;
 import dev.linewise.internal.format.path.TreeParser;
 import java.util.Map;
 

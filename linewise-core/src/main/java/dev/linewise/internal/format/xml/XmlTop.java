@@ -1,6 +1,6 @@
 package dev.linewise.internal.format.xml;
 
-import static dev.linewise.internal.format.markup.RecordTags.UNFINISHED;
+import static dev.linewise.internal.format.xml.RecordTags.UNFINISHED;
 
 import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
@@ -8,9 +8,7 @@ import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.Preamble;
-import dev.linewise.internal.format.markup.RecordTags;
-import dev.linewise.internal.format.markup.Tag;
-import dev.linewise.internal.message.Texts;
+import dev.linewise.internal.problem.Texts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -3,9 +3,8 @@ package dev.linewise.internal.format.xml;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Copies;
 import dev.linewise.internal.bytes.Words;
-import dev.linewise.internal.format.Batch;
-import dev.linewise.internal.format.Kind;
-import dev.linewise.internal.format.markup.RecordTags;
+import dev.linewise.internal.column.Batch;
+import dev.linewise.internal.column.ValueKind;
 import dev.linewise.internal.format.path.PathTree;
 
 /** The tree of XML records. Their values have been checked, so unescaping cannot fail. */
@@ -23,7 +22,7 @@ final class XmlTree extends PathTree {
   @Override
   protected void unescapeParsed(int node, boolean withChildren) {
     Batch batch = batch();
-    boolean inAttribute = kind(node) == Kind.ATTRIBUTE;
+    boolean inAttribute = kind(node) == ValueKind.ATTRIBUTE;
     int to = end(node);
     int depth = 0;
     for (int at = start(node); at < to; ) {

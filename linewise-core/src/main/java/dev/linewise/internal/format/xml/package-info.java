@@ -1,4 +1,4 @@
-/** The elements of an XML file. */
+/** XML, and text that only looks like it. */
 @NullMarked
 package dev.linewise.internal.format.xml;
 

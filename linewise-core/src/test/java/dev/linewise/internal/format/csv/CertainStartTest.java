@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.linewise.internal.bytes.Utf8Bom;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.format.RecordScanner;
-import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Recipe;
 import dev.linewise.kit.Sample;

@@ -2,7 +2,7 @@ package dev.linewise.internal.format.csv;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.linewise.internal.read.Selection;
+import dev.linewise.internal.query.Query;
 import dev.linewise.kit.Engines;
 import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Outcome;
@@ -157,7 +157,7 @@ class TableTopTest {
               "k,t\n" + line.repeat(100_000) + "2,\"x\"y\n3,z\n",
               "on-error=skip",
               "skip-lines=0");
-      assertThat(Engines.run(new MemoryStorage().add(quotes), Selection.counting(), 1).skipped())
+      assertThat(Engines.run(new MemoryStorage().add(quotes), Query.counting(), 1).skipped())
           .isNotEmpty();
     }
     Sample names = Sample.of("a.csv", "n,".repeat(100_000) + "n\n" + "1,".repeat(100_000) + "1\n");

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.linewise.internal.read.Selection;
+import dev.linewise.internal.query.Query;
 import dev.linewise.kit.Engines;
 import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Outcome;
@@ -129,22 +129,22 @@ class JsonFormatTest {
       quoteCharacter = '`',
       textBlock =
           """
-      [1,2,]                       !             ! 1 ! at offset 5: malformed JSON: ']' stands where a value should
-      [1/2]                        !             ! 2 ! at offset 3: malformed JSON: '2' stands where a comma
-      [{'a':1},/{'a':              !             ! 2 ! at offset 10: the file ends inside this record
-      [{'a':1},{'a':x}]            !             ! 1 ! at offset 9: malformed JSON
-      [1]{}                        !             ! 1 ! 3: an object stands where an array should
-      {'a':1},/{'a':2}             !             ! 1 ! format=jsonl
-      {'r':[1],'z':[{/'a':'b/      ! records=r   ! 2 ! the file ends inside the document
-      {'r':[1],'z':tru}            ! records=r   ! 1 ! at offset 13
-      {'Rr':[1],'RR':[2]}          ! records=rr  ! 1 ! has 'Rr' and 'RR'; write one
-      {'r':[1]}                    ! records=[*] ! 0 ! near the top: 'r'
-      {'type':'FeatureCollection','features':[]}/{'a':1} ! ! 2 ! set records=.
-      {'r' [1]}                    ! records=r   ! 1 ! where a colon should
-      {'r':{'a':[1]}}              ! records=r   ! 1 ! needs an array here
-      {'a':{'b':[1]},'c':[]}       ! records=r   ! 0 ! 'c', 'a.b'
-      {'t':1,'rows':[1,2,3,4,5,6]} ! max-record-size=20 ! 1 ! near the top are 'rows'
-      """)
+          [1,2,]                       !             ! 1 ! at offset 5: malformed JSON: ']' stands where a value should
+          [1/2]                        !             ! 2 ! at offset 3: malformed JSON: '2' stands where a comma
+          [{'a':1},/{'a':              !             ! 2 ! at offset 10: the file ends inside this record
+          [{'a':1},{'a':x}]            !             ! 1 ! at offset 9: malformed JSON
+          [1]{}                        !             ! 1 ! 3: an object stands where an array should
+          {'a':1},/{'a':2}             !             ! 1 ! format=jsonl
+          {'r':[1],'z':[{/'a':'b/      ! records=r   ! 2 ! the file ends inside the document
+          {'r':[1],'z':tru}            ! records=r   ! 1 ! at offset 13
+          {'Rr':[1],'RR':[2]}          ! records=rr  ! 1 ! has 'Rr' and 'RR'; write one
+          {'r':[1]}                    ! records=[*] ! 0 ! near the top: 'r'
+          {'type':'FeatureCollection','features':[]}/{'a':1} ! ! 2 ! set records=.
+          {'r' [1]}                    ! records=r   ! 1 ! where a colon should
+          {'r':{'a':[1]}}              ! records=r   ! 1 ! needs an array here
+          {'a':{'b':[1]},'c':[]}       ! records=r   ! 0 ! 'c', 'a.b'
+          {'t':1,'rows':[1,2,3,4,5,6]} ! max-record-size=20 ! 1 ! near the top are 'rows'
+          """)
   void aCutOrMalformedDocumentIsAnErrorWithItsPlace(
       String text, String option, long line, String reason) {
     Outcome.Fault error = SplitKit.verify(sample(text, option)).error();
@@ -158,31 +158,31 @@ class JsonFormatTest {
       quoteCharacter = '`',
       textBlock =
           """
-      []                                    !                ! []
-      [1,2]/                                !                ! [1, 2]
-      [1,2]/[3]                             !                ! [[1,2], [3]]
-      [1,2]/[3]                             ! format=json    ! [1, 2, 3]
-      {'a.b':[1],'c':2}                     ! records=a.b    ! [1]
-      {'\\u0052':[1]}{'R':null}{}{'R':[2]}  ! records=r      ! [1, 2]
-      [{'p':[1]},null,{'q':[2],'p':[3]}]    ! records=p      ! [1, 3]
-      {'r':[]}                              ! records=r      ! []
-      {'R':[1]}/{'r':[2,3]}/{'R':[4]}       ! records=r      ! [1, 2, 3, 4]
-      {'R':[1],'x':{'r':0},'r':[2]}         ! records=r      ! [2]
-      {'R':[1]}{'r':[2],'R':[3]}            ! records=r      ! [1, 2]
-      {'r':null,'R':[1]}{'r':[2]}           ! records=r      ! [2]
-      {'A':[{'B.c':[1]},{'b.C':[2]}]}       ! records=a.b.c  ! [1, 2]
-      {'A':{'r':[1]},'a':{'R':[2]}}         ! records=a.r    ! [2]
-      {'r':[1]}/~{'r':[2]}~                 ! records=r      ! [1, 2]
-      ~~[1,/2]/~[3]                         !                ! [1, 2, 3]
-      1/~~2 ~3                              ! format=json    ! [1, 2, 3]
-      1/~2/~/~~[3]/~                        ! format=jsonl   ! [1, 2, [3]]
-      {'type':'FeatureCollection','features':[1,2]}          !                  ! [1, 2]
-      {'features':[1],'type':'FeatureCollection'}/{'features':[2]} !            ! [1, 2]
-      {'type':'FeatureCollection','features':[1]}            ! records=.        ! [{"type":"FeatureCollection","features":[1]}]
-      {'type':'FeatureCollection','features':[1]}            ! verbatim=true    ! [{"type":"FeatureCollection","features":[1]}]
-      {'type':'FeatureCollection','features':[1]}            ! explode=features ! [{"type":"FeatureCollection","features":[1]}]
-      {'type':'Car','features':[1]}                          !                  ! [{"type":"Car","features":[1]}]
-      """)
+          []                                    !                ! []
+          [1,2]/                                !                ! [1, 2]
+          [1,2]/[3]                             !                ! [[1,2], [3]]
+          [1,2]/[3]                             ! format=json    ! [1, 2, 3]
+          {'a.b':[1],'c':2}                     ! records=a.b    ! [1]
+          {'\\u0052':[1]}{'R':null}{}{'R':[2]}  ! records=r      ! [1, 2]
+          [{'p':[1]},null,{'q':[2],'p':[3]}]    ! records=p      ! [1, 3]
+          {'r':[]}                              ! records=r      ! []
+          {'R':[1]}/{'r':[2,3]}/{'R':[4]}       ! records=r      ! [1, 2, 3, 4]
+          {'R':[1],'x':{'r':0},'r':[2]}         ! records=r      ! [2]
+          {'R':[1]}{'r':[2],'R':[3]}            ! records=r      ! [1, 2]
+          {'r':null,'R':[1]}{'r':[2]}           ! records=r      ! [2]
+          {'A':[{'B.c':[1]},{'b.C':[2]}]}       ! records=a.b.c  ! [1, 2]
+          {'A':{'r':[1]},'a':{'R':[2]}}         ! records=a.r    ! [2]
+          {'r':[1]}/~{'r':[2]}~                 ! records=r      ! [1, 2]
+          ~~[1,/2]/~[3]                         !                ! [1, 2, 3]
+          1/~~2 ~3                              ! format=json    ! [1, 2, 3]
+          1/~2/~/~~[3]/~                        ! format=jsonl   ! [1, 2, [3]]
+          {'type':'FeatureCollection','features':[1,2]}          !                  ! [1, 2]
+          {'features':[1],'type':'FeatureCollection'}/{'features':[2]} !            ! [1, 2]
+          {'type':'FeatureCollection','features':[1]}            ! records=.        ! [{"type":"FeatureCollection","features":[1]}]
+          {'type':'FeatureCollection','features':[1]}            ! verbatim=true    ! [{"type":"FeatureCollection","features":[1]}]
+          {'type':'FeatureCollection','features':[1]}            ! explode=features ! [{"type":"FeatureCollection","features":[1]}]
+          {'type':'Car','features':[1]}                          !                  ! [{"type":"Car","features":[1]}]
+          """)
   void theLayoutOrThePathGivesTheRecords(String text, String option, String records) {
     Outcome outcome = SplitKit.verify(sample(text, option));
     assertThat(outcome.error()).isNull();
@@ -222,7 +222,7 @@ class JsonFormatTest {
             "records=r",
             "max-record-size=100",
             "split-size=100k");
-    Selection ids = Selection.of(List.of("id"));
+    Query ids = Query.of(List.of("id"));
     assertThat(Engines.run(new MemoryStorage().add(sample), ids, 2).values())
         .hasToString("[[1], [2]]");
     assertThat(Engines.readPlanned(new MemoryStorage().add(sample), ids).values())
@@ -239,7 +239,7 @@ class JsonFormatTest {
             Engines.planner().plans(List.of(storage.add(sample))).get(0).orThrow().end().records())
         .isEqualTo(60);
     assertThat(storage.takeBytesRead()).isLessThan(14L * sample.content().length);
-    assertThat(Engines.run(storage.add(sample), Selection.counting(), 2).count()).isEqualTo(60);
+    assertThat(Engines.run(storage.add(sample), Query.counting(), 2).count()).isEqualTo(60);
   }
 
   private static Sample sample(String text, String option) {

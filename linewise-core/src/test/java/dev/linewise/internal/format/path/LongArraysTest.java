@@ -2,11 +2,11 @@ package dev.linewise.internal.format.path;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.read.Rows;
-import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.read.Split;
-import dev.linewise.internal.read.SplitReader;
+import dev.linewise.internal.exec.split.Split;
+import dev.linewise.internal.exec.split.SplitReader;
+import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.Rows;
+import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.kit.Engines;
 import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Sample;
@@ -53,7 +53,7 @@ class LongArraysTest {
     InputFile file = new MemoryStorage().add(Sample.of("a.jsonl", text, "explode=a"));
 
     try (SplitReader reader =
-        new SplitReader(Split.whole(file), Selection.of(List.of("a")), bad -> {})) {
+        new SplitReader(Split.whole(file), Query.of(List.of("a")), bad -> {})) {
       Rows rows = reader.next();
       assertThat(rows.batch().size()).isEqualTo(LongArrays.SHORTEST_RECORD + 1);
       assertThat(rows.column(0).string(rows.batch(), LongArrays.SHORTEST_RECORD)).isEqualTo("2");
@@ -63,6 +63,6 @@ class LongArraysTest {
 
   private static List<List<String>> rows(String text, String fields) {
     InputFile file = new MemoryStorage().add(Sample.of("a.jsonl", text, "explode=g.a"));
-    return Engines.readPlanned(file, Selection.of(List.of(fields.split(" ")))).values();
+    return Engines.readPlanned(file, Query.of(List.of(fields.split(" ")))).values();
   }
 }

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.linewise.UsageException;
-import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.scan.Scan;
+import dev.linewise.internal.exec.Scan;
+import dev.linewise.internal.query.Query;
 import dev.linewise.kit.Engines;
 import dev.linewise.kit.FoundFields;
 import dev.linewise.kit.MemoryStorage;
@@ -92,8 +92,8 @@ class XmlFormatTest {
   void namesMatchWithTheirPrefixWhereverItIsDeclared() {
     Sample sample =
         xml(
-            "<d xmlns='u' xmlns:p='v' xmlns:q='w'><r/><p:r q:k='1' p:k='2' xml:lang='de' xmlns:s='x'>"
-                + "<q:a>3</q:a><a>4</a><s:a>5</s:a></p:r></d>",
+            "<d xmlns='u' xmlns:p='v' xmlns:q='w'><r/><p:r q:k='1' p:k='2' xml:lang='de'"
+                + " xmlns:s='x'><q:a>3</q:a><a>4</a><s:a>5</s:a></p:r></d>",
             "tag=p:r");
     Sample reading =
         sample.reading("_tag", "@q:k", "@p:k", "@k", "@xml:lang", "@xmlns:s", "q:a", "a", "s:a");
@@ -215,7 +215,7 @@ class XmlFormatTest {
                 + name
                 + "></r>");
     Outcome outcome =
-        Engines.run(new MemoryStorage().add(sample), Selection.of(List.of("@k", name)), 1);
+        Engines.run(new MemoryStorage().add(sample), Query.of(List.of("@k", name)), 1);
     assertThat(outcome.values().equals(List.of(List.of(value, value)))).isTrue();
   }
 
@@ -295,7 +295,8 @@ class XmlFormatTest {
   void everyFieldOfTheGoodRecordsIsFound() {
     Sample sample =
         xml(
-            "<r k='1'> <a><b>x</b></a> <p u='kg'>2</p><i s='y'/><e/></r><r><bad></r><s>t<n>1</n><n>2</n></s>",
+            "<r k='1'> <a><b>x</b></a> <p u='kg'>2</p><i"
+                + " s='y'/><e/></r><r><bad></r><s>t<n>1</n><n>2</n></s>",
             "tag=r,s",
             "on-error=skip");
     assertThat(FoundFields.in(sample))
@@ -314,7 +315,7 @@ class XmlFormatTest {
     String tag =
         IntStream.range(0, 200_000).mapToObj(i -> " a" + i + "=''").collect(Collectors.joining());
     Sample sample = xml("<r" + tag + "/>\n<r" + tag + " a199999=''/>", "on-error=skip");
-    Outcome outcome = Engines.run(new MemoryStorage().add(sample), Selection.of(List.of()), 1);
+    Outcome outcome = Engines.run(new MemoryStorage().add(sample), Query.of(List.of()), 1);
     assertThat(outcome.count()).isEqualTo(1);
     assertThat(outcome.skipped().get(0).reason()).contains("'a199999' twice");
   }
@@ -340,7 +341,6 @@ class XmlFormatTest {
   }
 
   private static void checkNames(Sample sample, String... fields) {
-    new Scan(List.of(new MemoryStorage().add(sample)), Selection.of(List.of(fields)), 1)
-        .checkNames();
+    new Scan(List.of(new MemoryStorage().add(sample)), Query.of(List.of(fields)), 1).checkNames();
   }
 }

@@ -3,8 +3,8 @@ package dev.linewise.hadoop.internal.input;
 import static java.util.Objects.requireNonNull;
 
 import dev.linewise.LineRecord;
-import dev.linewise.internal.read.RecordView;
-import dev.linewise.internal.read.Rows;
+import dev.linewise.internal.op.record.RecordView;
+import dev.linewise.internal.query.Rows;
 import java.io.IOException;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.mapreduce.InputSplit;

@@ -2,11 +2,11 @@ package dev.linewise.hadoop.internal.input;
 
 import dev.linewise.DataException;
 import dev.linewise.hadoop.internal.HadoopStorage;
-import dev.linewise.internal.plan.Parallel;
-import dev.linewise.internal.source.DataFile;
-import dev.linewise.internal.storage.Storage;
-import dev.linewise.internal.storage.StoredFile;
-import dev.linewise.internal.storage.Walker;
+import dev.linewise.internal.exec.plan.Parallel;
+import dev.linewise.internal.io.DataFile;
+import dev.linewise.internal.io.storage.Storage;
+import dev.linewise.internal.io.storage.StoredFile;
+import dev.linewise.internal.io.storage.Walker;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.FileSystemException;

@@ -8,17 +8,17 @@ import dev.linewise.hadoop.internal.HadoopSettings;
 import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.hadoop.internal.SplitRejects;
 import dev.linewise.hadoop.internal.job.JobScanRunner;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.message.Texts;
-import dev.linewise.internal.plan.Packing;
-import dev.linewise.internal.plan.Planner;
-import dev.linewise.internal.plan.ScanRequest;
-import dev.linewise.internal.plan.ScanResult;
-import dev.linewise.internal.plan.ScanRunner;
-import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.read.Split;
-import dev.linewise.internal.scan.RowNumbers;
-import dev.linewise.internal.scan.Scan;
+import dev.linewise.internal.exec.RowNumbers;
+import dev.linewise.internal.exec.Scan;
+import dev.linewise.internal.exec.plan.Packing;
+import dev.linewise.internal.exec.plan.Planner;
+import dev.linewise.internal.exec.plan.RangeResult;
+import dev.linewise.internal.exec.plan.RangeScan;
+import dev.linewise.internal.exec.plan.ScanRunner;
+import dev.linewise.internal.exec.split.Split;
+import dev.linewise.internal.problem.Texts;
+import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.input.InputFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -65,7 +65,7 @@ public final class JobPlanner {
     TokenCache.obtainTokensForNamenodes(job.getCredentials(), rejects.toArray(new Path[0]), conf);
     conf.setLong(FileInputFormat.NUM_INPUT_FILES, files.size());
     asJob = files.stream().anyMatch(file -> file.options().is(Option.PLAN, "job"));
-    Selection records = Selection.of(List.of());
+    Query records = Query.of(List.of());
     new Scan(files, records, threads).checkNames();
     if (files.size() == 1
         || isOn(HadoopSettings.ROW_NUMBERS)
@@ -105,11 +105,11 @@ public final class JobPlanner {
     return packs;
   }
 
-  private List<List<ScanResult>> scan(List<ScanRequest> requests) {
+  private List<List<RangeResult>> scan(List<RangeScan> requests) {
     if (asJob) {
       return new JobScanRunner(conf, job.getCredentials()).run(requests);
     }
-    long bytes = requests.stream().map(ScanRequest::place).mapToLong(Split::length).sum();
+    long bytes = requests.stream().map(RangeScan::place).mapToLong(Split::length).sum();
     if (bytes >= WORTH_A_NOTICE) {
       LOG.warn(
           "Counting the lines of {} bytes on {} threads of this client. To count on the cluster,"

@@ -2,7 +2,7 @@ package dev.linewise.hadoop.internal.input;
 
 import dev.linewise.UsageException;
 import dev.linewise.hadoop.internal.HadoopSettings;
-import dev.linewise.internal.message.Texts;
+import dev.linewise.internal.problem.Texts;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;

@@ -2,7 +2,7 @@ package dev.linewise.hadoop.internal.input;
 
 import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.hadoop.internal.Locality;
-import dev.linewise.internal.read.Split;
+import dev.linewise.internal.exec.split.Split;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;

@@ -9,11 +9,11 @@ import dev.linewise.UsageException;
 import dev.linewise.hadoop.LinewiseCounter;
 import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.hadoop.internal.SplitRejects;
-import dev.linewise.internal.format.Batch;
-import dev.linewise.internal.read.Rows;
-import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.read.Split;
-import dev.linewise.internal.read.SplitReader;
+import dev.linewise.internal.column.Batch;
+import dev.linewise.internal.exec.split.Split;
+import dev.linewise.internal.exec.split.SplitReader;
+import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.Rows;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -163,7 +163,7 @@ final class TaskBatches implements Closeable {
       conf.setLong(MRJobConfig.MAP_INPUT_PATH, pack.getLength(index));
     }
     SplitRejects rejects = new SplitRejects(next, storage);
-    part = new Part(next, new SplitReader(next, Selection.of(List.of()), rejects), rejects);
+    part = new Part(next, new SplitReader(next, Query.of(List.of()), rejects), rejects);
     return part;
   }
 

@@ -2,8 +2,8 @@ package dev.linewise.hadoop.internal.input;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.linewise.internal.format.Batch;
-import dev.linewise.internal.read.Rows;
+import dev.linewise.internal.column.Batch;
+import dev.linewise.internal.query.Rows;
 import java.io.IOException;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;

@@ -2,7 +2,7 @@ package dev.linewise.hadoop.internal.job;
 
 import dev.linewise.hadoop.internal.Entries;
 import dev.linewise.hadoop.internal.job.JobFolder.Channel;
-import dev.linewise.internal.storage.Storage;
+import dev.linewise.internal.io.storage.Storage;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.DataOutputStream;

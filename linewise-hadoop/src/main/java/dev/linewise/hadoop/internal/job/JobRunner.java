@@ -5,7 +5,7 @@ import dev.linewise.hadoop.internal.HadoopSettings;
 import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.hadoop.internal.Reasons;
 import dev.linewise.hadoop.internal.job.JobFolder.Channel;
-import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.query.input.InputFile;
 import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;

@@ -1,10 +1,10 @@
 package dev.linewise.hadoop.internal.job;
 
 import dev.linewise.hadoop.internal.job.JobFolder.Channel;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.plan.ScanRequest;
-import dev.linewise.internal.plan.ScanResult;
-import dev.linewise.internal.plan.ScanRunner;
+import dev.linewise.internal.exec.plan.RangeResult;
+import dev.linewise.internal.exec.plan.RangeScan;
+import dev.linewise.internal.exec.plan.ScanRunner;
+import dev.linewise.internal.query.input.InputFile;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -24,24 +24,24 @@ public final class JobScanRunner implements ScanRunner {
   }
 
   @Override
-  public List<List<ScanResult>> run(List<ScanRequest> requests) {
-    List<InputFile> files = requests.stream().map(ScanRequest::file).distinct().toList();
-    List<Task> tasks = Tasks.of(runner.conf(), requests, ScanRequest::place, ScanRequest::toBytes);
+  public List<List<RangeResult>> run(List<RangeScan> requests) {
+    List<InputFile> files = requests.stream().map(RangeScan::file).distinct().toList();
+    List<Task> tasks = Tasks.of(runner.conf(), requests, RangeScan::place, RangeScan::toBytes);
     return runner.withScratch(
         files,
         null,
         scratch -> {
-          List<List<ScanResult>> answers = new ArrayList<>(requests.size());
+          List<List<RangeResult>> answers = new ArrayList<>(requests.size());
           runner
               .run(scratch, "plan", Work.Kind.PLAN, new byte[0], tasks, /* toEnd= */ false)
               .orThrow()
-              .forEach(Channel.RESULTS, answer -> answers.add(ScanResult.fromBytes(answer)));
+              .forEach(Channel.RESULTS, answer -> answers.add(RangeResult.fromBytes(answer)));
           return answers;
         });
   }
 
   static Work work(Attempt attempt) {
     return (item, progress) ->
-        attempt.emit(Channel.RESULTS, ScanRequest.run(item, attempt.storage()));
+        attempt.emit(Channel.RESULTS, RangeScan.run(item, attempt.storage()));
   }
 }

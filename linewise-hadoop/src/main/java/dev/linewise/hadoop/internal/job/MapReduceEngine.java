@@ -2,18 +2,18 @@ package dev.linewise.hadoop.internal.job;
 
 import dev.linewise.BadRecord;
 import dev.linewise.DataException;
-import dev.linewise.internal.format.OnError;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.plan.FilePlan;
-import dev.linewise.internal.plan.Planner;
-import dev.linewise.internal.read.RowSink;
-import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.read.Split;
-import dev.linewise.internal.scan.Check;
-import dev.linewise.internal.scan.Operator;
-import dev.linewise.internal.scan.RowNumbers;
-import dev.linewise.internal.scan.Scan;
-import dev.linewise.internal.storage.Staged;
+import dev.linewise.internal.column.OnError;
+import dev.linewise.internal.exec.RowNumbers;
+import dev.linewise.internal.exec.Scan;
+import dev.linewise.internal.exec.plan.FilePlan;
+import dev.linewise.internal.exec.plan.Planner;
+import dev.linewise.internal.exec.split.Split;
+import dev.linewise.internal.io.storage.Staged;
+import dev.linewise.internal.op.Check;
+import dev.linewise.internal.op.Operator;
+import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.RowSink;
+import dev.linewise.internal.query.input.InputFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -71,7 +71,7 @@ public final class MapReduceEngine {
   public <P extends RowSink> P run(
       Scan scan, Operator<P> operator, @Nullable Staged folder, Consumer<BadRecord> skipped) {
     OperatorJob<P> job = new OperatorJob<>(runner, scan, operator, OperatorJob.Limits.USUAL);
-    if (scan.selection().depth() == Selection.Depth.COUNT) {
+    if (scan.selection().depth() == Query.Depth.COUNT) {
       return job.run(uncounted(scan, job), folder, skipped);
     }
     List<Split> splits;
@@ -113,7 +113,7 @@ public final class MapReduceEngine {
         || files.stream().noneMatch(file -> OnError.of(file.options()) == OnError.SKIP)) {
       return;
     }
-    Selection selection = scan.selection().withDepth(Selection.Depth.ANY_FIELDS);
+    Query selection = scan.selection().withDepth(Query.Depth.ANY_FIELDS);
     Scan before = new Scan(files.subList(0, failed), selection, threads);
     run(before, operator, null, skipped);
   }

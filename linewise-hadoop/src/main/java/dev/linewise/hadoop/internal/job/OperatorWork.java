@@ -6,15 +6,15 @@ import dev.linewise.BadRecord;
 import dev.linewise.hadoop.internal.Entries;
 import dev.linewise.hadoop.internal.job.JobFolder.Channel;
 import dev.linewise.internal.bytes.Wire;
-import dev.linewise.internal.output.GroupFiles;
-import dev.linewise.internal.read.LineRanges;
-import dev.linewise.internal.read.RowSink;
-import dev.linewise.internal.read.Rows;
-import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.read.Split;
-import dev.linewise.internal.read.SplitReader;
-import dev.linewise.internal.read.UnseenFieldCheck;
-import dev.linewise.internal.scan.Operator;
+import dev.linewise.internal.exec.split.Split;
+import dev.linewise.internal.exec.split.SplitReader;
+import dev.linewise.internal.op.Operator;
+import dev.linewise.internal.op.write.GroupFiles;
+import dev.linewise.internal.query.LineRanges;
+import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.RowSink;
+import dev.linewise.internal.query.Rows;
+import dev.linewise.internal.query.UnseenFieldCheck;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.function.DoubleConsumer;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** A task's side of running an operator: it feeds one part, and emits that for merging. */
 final class OperatorWork<P extends RowSink> implements Work {
   /** What all tasks of a job are told; {@code parent} is where they write files, if they do. */
-  record Setup(Operator<?> operator, Selection selection, @Nullable String parent)
+  record Setup(Operator<?> operator, Query selection, @Nullable String parent)
       implements Serializable {
     byte[] toBytes() {
       return SerializationUtils.serialize(this);
@@ -55,7 +55,7 @@ final class OperatorWork<P extends RowSink> implements Work {
   }
 
   private final Attempt attempt;
-  private final Selection selection;
+  private final Query selection;
   private final boolean merging;
   private final @Nullable TaskFolder folder;
   private final Result<P> result;

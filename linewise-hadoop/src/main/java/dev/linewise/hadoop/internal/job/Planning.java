@@ -2,13 +2,13 @@ package dev.linewise.hadoop.internal.job;
 
 import dev.linewise.Option;
 import dev.linewise.hadoop.internal.HadoopSettings;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.plan.Planner;
-import dev.linewise.internal.plan.ScanRequest;
-import dev.linewise.internal.plan.ScanResult;
-import dev.linewise.internal.plan.ScanRunner;
-import dev.linewise.internal.read.Split;
-import dev.linewise.internal.scan.Scan;
+import dev.linewise.internal.exec.Scan;
+import dev.linewise.internal.exec.plan.Planner;
+import dev.linewise.internal.exec.plan.RangeResult;
+import dev.linewise.internal.exec.plan.RangeScan;
+import dev.linewise.internal.exec.plan.ScanRunner;
+import dev.linewise.internal.exec.split.Split;
+import dev.linewise.internal.query.input.InputFile;
 import java.util.List;
 
 /** How the command line plans: on its threads, with jobs, or, where it need not, not at all. */
@@ -38,14 +38,14 @@ final class Planning {
   }
 
   /** Whether a round of scans runs as a job. {@code plan} decides where it is given. */
-  boolean takesJob(List<ScanRequest> requests, boolean preferred) {
+  boolean takesJob(List<RangeScan> requests, boolean preferred) {
     if (requests.stream().anyMatch(request -> asks(request.file(), "job"))) {
       return true;
     }
     if (requests.stream().allMatch(request -> asks(request.file(), "threads"))) {
       return false;
     }
-    long bytes = requests.stream().map(ScanRequest::place).mapToLong(Split::length).sum();
+    long bytes = requests.stream().map(RangeScan::place).mapToLong(Split::length).sum();
     long affordable = Math.min(threads, USEFUL_THREADS) * BYTES_PER_THREAD;
     return preferred || (!runner.isLocal() && bytes > affordable);
   }
@@ -56,7 +56,7 @@ final class Planning {
           private boolean preferJob = startsWithJob;
 
           @Override
-          public List<List<ScanResult>> run(List<ScanRequest> requests) {
+          public List<List<RangeResult>> run(List<RangeScan> requests) {
             boolean job = takesJob(requests, preferJob);
             preferJob = false;
             return (job ? new JobScanRunner(runner) : ScanRunner.onThreads(threads)).run(requests);

@@ -2,8 +2,8 @@ package dev.linewise.hadoop.internal.job;
 
 import dev.linewise.hadoop.internal.HadoopSettings;
 import dev.linewise.hadoop.internal.HadoopStorage;
-import dev.linewise.internal.source.DataFile;
-import dev.linewise.internal.source.WatchedFile;
+import dev.linewise.internal.io.DataFile;
+import dev.linewise.internal.io.WatchedFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;

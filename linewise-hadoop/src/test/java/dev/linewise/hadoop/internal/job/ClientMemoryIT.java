@@ -4,14 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.linewise.hadoop.internal.HadoopStorage;
-import dev.linewise.internal.format.ScanPosition;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.input.Inputs;
-import dev.linewise.internal.plan.Planner;
-import dev.linewise.internal.plan.ScanRequest;
-import dev.linewise.internal.plan.ScanResult;
-import dev.linewise.internal.plan.ScanRunner;
-import dev.linewise.internal.read.Split;
+import dev.linewise.internal.column.ScanPosition;
+import dev.linewise.internal.exec.plan.Planner;
+import dev.linewise.internal.exec.plan.RangeResult;
+import dev.linewise.internal.exec.plan.RangeScan;
+import dev.linewise.internal.exec.plan.ScanRunner;
+import dev.linewise.internal.exec.split.Split;
+import dev.linewise.internal.query.input.InputFile;
+import dev.linewise.internal.query.input.Inputs;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -54,7 +54,7 @@ class ClientMemoryIT {
           new Inputs().resolve(List.of("simulated:///" + args[0]), new HadoopStorage(conf));
       ScanRunner computed =
           requests -> {
-            write(Tasks.of(conf, requests, ScanRequest::place, ScanRequest::toBytes));
+            write(Tasks.of(conf, requests, RangeScan::place, RangeScan::toBytes));
             return requests.stream().map(request -> List.of(result(request))).toList();
           };
       List<Split> splits = new Planner(computed, 2, f -> SimulatedFileSystem.BLOCK).splits(files);
@@ -76,13 +76,13 @@ class ClientMemoryIT {
       System.out.println(items + " items in " + tasks.size() + " tasks, " + out.size() + " bytes");
     }
 
-    private static ScanResult result(ScanRequest request) {
+    private static RangeResult result(RangeScan request) {
       int line = SimulatedFileSystem.LINE;
       boolean last = request.place().to() == request.file().length();
       long entry = request.place().from() == 0 ? 0 : line;
       long bytes = SimulatedFileSystem.BLOCK - entry + (last ? 0 : line);
       ScanPosition passed = new ScanPosition(bytes, bytes / line, bytes / line, 0, 0);
-      return new ScanResult(SimulatedFileSystem.BLOCK, entry, passed, last, null);
+      return new RangeResult(SimulatedFileSystem.BLOCK, entry, passed, last, null);
     }
   }
 }

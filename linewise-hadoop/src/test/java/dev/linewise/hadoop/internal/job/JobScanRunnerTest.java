@@ -3,11 +3,11 @@ package dev.linewise.hadoop.internal.job;
 import static dev.linewise.hadoop.internal.job.Samples.files;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.plan.Planner;
-import dev.linewise.internal.plan.ScanRequest;
-import dev.linewise.internal.plan.ScanRunner;
-import dev.linewise.internal.read.Split;
+import dev.linewise.internal.exec.plan.Planner;
+import dev.linewise.internal.exec.plan.RangeScan;
+import dev.linewise.internal.exec.plan.ScanRunner;
+import dev.linewise.internal.exec.split.Split;
+import dev.linewise.internal.query.input.InputFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -66,9 +66,9 @@ class JobScanRunnerTest {
     assertThat(local.takesJob(scanOf(affordable + 1), false)).isFalse();
   }
 
-  private List<ScanRequest> scanOf(long bytes, String... options) {
+  private List<RangeScan> scanOf(long bytes, String... options) {
     return List.of(
-        new ScanRequest(files(folder, options).get(0), new long[] {0, bytes}, 0, true, null));
+        new RangeScan(files(folder, options).get(0), new long[] {0, bytes}, 0, true, null));
   }
 
   /** Nothing is submitted to it. */

@@ -7,24 +7,24 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.linewise.BadRecord;
 import dev.linewise.DataException;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.output.Encoding;
-import dev.linewise.internal.output.FolderLayout;
-import dev.linewise.internal.plan.FilePlan;
-import dev.linewise.internal.plan.Index;
-import dev.linewise.internal.read.Pipeline;
-import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.scan.Check;
-import dev.linewise.internal.scan.Count;
-import dev.linewise.internal.scan.Operator;
-import dev.linewise.internal.scan.Scan;
-import dev.linewise.internal.scan.Stats;
-import dev.linewise.internal.scan.Write;
-import dev.linewise.internal.stats.Aggregator;
-import dev.linewise.internal.stats.StatsQuery;
-import dev.linewise.internal.stats.StatsResult;
-import dev.linewise.internal.storage.LocalStorage;
-import dev.linewise.internal.storage.Staged;
+import dev.linewise.internal.exec.Scan;
+import dev.linewise.internal.exec.pipeline.Pipeline;
+import dev.linewise.internal.exec.plan.FilePlan;
+import dev.linewise.internal.exec.plan.Index;
+import dev.linewise.internal.io.storage.LocalStorage;
+import dev.linewise.internal.io.storage.Staged;
+import dev.linewise.internal.op.Check;
+import dev.linewise.internal.op.Count;
+import dev.linewise.internal.op.Operator;
+import dev.linewise.internal.op.Stats;
+import dev.linewise.internal.op.Write;
+import dev.linewise.internal.op.stats.Aggregator;
+import dev.linewise.internal.op.stats.StatsQuery;
+import dev.linewise.internal.op.stats.StatsResult;
+import dev.linewise.internal.op.write.Encoding;
+import dev.linewise.internal.op.write.FolderLayout;
+import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.input.InputFile;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -136,7 +136,7 @@ class MapReduceEngineTest {
     assertThatThrownBy(
             () ->
                 engine.run(
-                    new Scan(files, Selection.of(List.of()), 2), new Check(), null, skipped::add))
+                    new Scan(files, Query.of(List.of()), 2), new Check(), null, skipped::add))
         .hasMessageStartingWith(folder + "/a.csv:900: ");
     assertThat(skipped)
         .extracting(BadRecord::file, BadRecord::line, BadRecord::text)
@@ -177,7 +177,7 @@ class MapReduceEngineTest {
   void writtenPartsSortInFileOrderAndHoldTheSelectedLines() throws IOException {
     Path input = Samples.lines(folder.resolve("a.txt"), 103_000, i -> "x".repeat(i % 5) + i);
     Path out = folder.resolve("new: 100% here/out");
-    Selection selection = Selection.of(LINES.fields()).onLines(101_000, 102_500);
+    Query selection = Query.of(LINES.fields()).onLines(101_000, 102_500);
 
     write(files(input, "split-size", "999"), selection, LINES, out.toString());
 
@@ -204,7 +204,7 @@ class MapReduceEngineTest {
     FolderLayout layout = new FolderLayout(Encoding.RAW, List.of("value"), "key", null);
     Path out = folder.resolve("out");
 
-    write(files(input, "split-size", "200"), Selection.of(layout.fields()), layout, out.toString());
+    write(files(input, "split-size", "200"), Query.of(layout.fields()), layout, out.toString());
 
     assertThat(out.toFile().list())
         .containsExactlyInAnyOrder(
@@ -222,7 +222,7 @@ class MapReduceEngineTest {
     List<InputFile> files = files(input, "split-size", "500");
     String out = folder.resolve("out").toString();
 
-    assertThatThrownBy(() -> write(files, Selection.of(LINES.fields()), LINES, out))
+    assertThatThrownBy(() -> write(files, Query.of(LINES.fields()), LINES, out))
         .hasMessageStartingWith(input + ":880: ");
     assertThat(folder.toFile().list()).containsExactly("a.csv");
   }
@@ -236,7 +236,7 @@ class MapReduceEngineTest {
     assertThatThrownBy(
             () ->
                 engine.run(
-                    new Scan(files, Selection.of(List.of()), 2), new Check(), null, skipped::add))
+                    new Scan(files, Query.of(List.of()), 2), new Check(), null, skipped::add))
         .hasMessageStartingWith(input + ": the file changed");
   }
 
@@ -252,7 +252,7 @@ class MapReduceEngineTest {
       assertThatThrownBy(
               () ->
                   remote.run(
-                      new Scan(files, Selection.of(List.of()), 2), new Check(), null, skipped::add))
+                      new Scan(files, Query.of(List.of()), 2), new Check(), null, skipped::add))
           .isInstanceOf(DataException.class)
           .hasMessageContainingAll(address, "does not answer", "HADOOP_CONF_DIR");
     }
@@ -263,7 +263,7 @@ class MapReduceEngineTest {
   }
 
   private Count.Counts count(List<InputFile> files) {
-    return engine.run(new Scan(files, Selection.counting(), 2), new Count(), null, skipped::add);
+    return engine.run(new Scan(files, Query.counting(), 2), new Count(), null, skipped::add);
   }
 
   private static void hangUpOnAll(ServerSocket server) {
@@ -301,7 +301,7 @@ class MapReduceEngineTest {
     return IntStream.range(0, result.size()).mapToObj(i -> Arrays.asList(result.row(i))).toList();
   }
 
-  private void write(List<InputFile> files, Selection selection, FolderLayout layout, String out)
+  private void write(List<InputFile> files, Query selection, FolderLayout layout, String out)
       throws IOException {
     try (Staged staged = Staged.newFolder(new LocalStorage(), out)) {
       engine.run(

@@ -1,8 +1,8 @@
 package dev.linewise.hadoop.internal.job;
 
 import dev.linewise.hadoop.internal.HadoopStorage;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.input.Inputs;
+import dev.linewise.internal.query.input.InputFile;
+import dev.linewise.internal.query.input.Inputs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

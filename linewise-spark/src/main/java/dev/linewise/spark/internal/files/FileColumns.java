@@ -6,7 +6,7 @@ import static org.apache.spark.sql.types.DataTypes.StringType;
 import static org.apache.spark.sql.types.DataTypes.TimestampType;
 
 import dev.linewise.hadoop.internal.HadoopStorage;
-import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.spark.internal.bridge.Scala;
 import java.math.BigDecimal;
 import java.util.ArrayList;

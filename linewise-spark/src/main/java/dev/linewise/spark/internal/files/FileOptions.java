@@ -3,7 +3,7 @@ package dev.linewise.spark.internal.files;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.linewise.UsageException;
-import dev.linewise.internal.message.Texts;
+import dev.linewise.internal.problem.Texts;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;

@@ -1,13 +1,13 @@
 package dev.linewise.spark.internal.files;
 
 import dev.linewise.DataException;
-import dev.linewise.internal.archive.Archives;
-import dev.linewise.internal.archive.Member;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.plan.Parallel;
-import dev.linewise.internal.source.DataFile;
-import dev.linewise.internal.storage.FileChangedException;
-import dev.linewise.internal.storage.Storage;
+import dev.linewise.internal.exec.plan.Parallel;
+import dev.linewise.internal.io.DataFile;
+import dev.linewise.internal.io.archive.Archives;
+import dev.linewise.internal.io.archive.Member;
+import dev.linewise.internal.io.storage.FileChangedException;
+import dev.linewise.internal.io.storage.Storage;
+import dev.linewise.internal.query.input.InputFile;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.Serializable;

@@ -1,8 +1,8 @@
 package dev.linewise.spark.internal.files;
 
 import dev.linewise.hadoop.internal.HadoopStorage;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.source.DataFile;
+import dev.linewise.internal.io.DataFile;
+import dev.linewise.internal.query.input.InputFile;
 import java.util.function.Supplier;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.sql.catalyst.InternalRow;

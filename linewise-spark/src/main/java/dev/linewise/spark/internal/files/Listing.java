@@ -1,7 +1,7 @@
 package dev.linewise.spark.internal.files;
 
-import dev.linewise.internal.format.FieldNames;
-import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.column.FieldNames;
+import dev.linewise.internal.query.input.InputFile;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.spark.sql.types.StructField;

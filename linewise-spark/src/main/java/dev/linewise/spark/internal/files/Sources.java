@@ -1,8 +1,8 @@
 package dev.linewise.spark.internal.files;
 
 import dev.linewise.UsageException;
-import dev.linewise.internal.input.Inputs;
-import dev.linewise.internal.storage.Glob;
+import dev.linewise.internal.io.storage.Glob;
+import dev.linewise.internal.query.input.Inputs;
 import dev.linewise.spark.internal.port.Port;
 import java.util.ArrayList;
 import java.util.List;

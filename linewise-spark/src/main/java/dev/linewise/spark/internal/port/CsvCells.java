@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Words;
-import dev.linewise.internal.format.Batch;
-import dev.linewise.internal.format.Column;
-import dev.linewise.internal.value.BadValues;
+import dev.linewise.internal.column.Batch;
+import dev.linewise.internal.column.Column;
+import dev.linewise.internal.column.value.BadValues;
 import java.io.Serializable;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.DataType;

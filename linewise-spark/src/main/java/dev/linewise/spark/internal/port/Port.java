@@ -1,6 +1,6 @@
 package dev.linewise.spark.internal.port;
 
-import dev.linewise.internal.format.FieldNames;
+import dev.linewise.internal.column.FieldNames;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;

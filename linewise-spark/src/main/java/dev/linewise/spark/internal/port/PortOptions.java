@@ -1,7 +1,7 @@
 package dev.linewise.spark.internal.port;
 
 import dev.linewise.UsageException;
-import dev.linewise.internal.message.Texts;
+import dev.linewise.internal.problem.Texts;
 import dev.linewise.spark.internal.bridge.Scala;
 import java.io.Serializable;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package dev.linewise.spark.internal.port;
 
-import dev.linewise.internal.format.FieldNames;
-import dev.linewise.internal.read.Selection;
+import dev.linewise.internal.column.FieldNames;
+import dev.linewise.internal.query.Query;
 import dev.linewise.spark.internal.port.SparkFormat.Mode;
 import dev.linewise.spark.internal.value.Types;
 import java.io.Serializable;
@@ -60,14 +60,12 @@ public record PortedQuery(
       return List.of();
     }
     if (format.readsWholeRecords()) {
-      return List.of(Selection.nodesOf("."));
+      return List.of(Query.nodesOf("."));
     }
     return Arrays.stream(parsed.fields())
         .map(
             column ->
-                Types.isNested(column.dataType())
-                    ? Selection.nodesOf(source(column))
-                    : source(column))
+                Types.isNested(column.dataType()) ? Query.nodesOf(source(column)) : source(column))
         .toList();
   }
 

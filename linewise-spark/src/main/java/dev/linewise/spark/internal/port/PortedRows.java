@@ -1,8 +1,8 @@
 package dev.linewise.spark.internal.port;
 
 import dev.linewise.DataException;
-import dev.linewise.internal.format.Batch;
-import dev.linewise.internal.read.Rows;
+import dev.linewise.internal.column.Batch;
+import dev.linewise.internal.query.Rows;
 import dev.linewise.spark.internal.port.SparkFormat.Mode;
 import dev.linewise.spark.internal.value.FieldVector;
 import java.time.ZoneId;

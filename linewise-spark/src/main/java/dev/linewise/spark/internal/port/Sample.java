@@ -1,8 +1,8 @@
 package dev.linewise.spark.internal.port;
 
 import dev.linewise.ReadOptions;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.value.Typing;
+import dev.linewise.internal.column.value.Typing;
+import dev.linewise.internal.query.input.InputFile;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.SparkSession;

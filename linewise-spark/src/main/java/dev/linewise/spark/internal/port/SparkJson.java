@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
-import dev.linewise.internal.value.Typing;
+import dev.linewise.internal.column.value.Typing;
 import dev.linewise.spark.internal.bridge.Scala;
 import java.lang.reflect.Method;
 import java.math.BigDecimal;

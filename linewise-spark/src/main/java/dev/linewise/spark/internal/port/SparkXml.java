@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
-import dev.linewise.internal.value.Typing;
+import dev.linewise.internal.column.value.Typing;
 import dev.linewise.spark.internal.bridge.Scala;
 import java.lang.reflect.Method;
 import java.util.List;

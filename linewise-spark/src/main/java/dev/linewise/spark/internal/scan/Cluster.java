@@ -1,16 +1,16 @@
 package dev.linewise.spark.internal.scan;
 
 import dev.linewise.hadoop.internal.Locality;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.plan.Need;
-import dev.linewise.internal.plan.Packing;
-import dev.linewise.internal.plan.Parallel;
-import dev.linewise.internal.plan.Planner;
-import dev.linewise.internal.plan.ScanRequest;
-import dev.linewise.internal.plan.ScanResult;
-import dev.linewise.internal.read.Split;
-import dev.linewise.internal.scan.RowNumbers;
-import dev.linewise.internal.storage.Storage;
+import dev.linewise.internal.exec.RowNumbers;
+import dev.linewise.internal.exec.plan.Packing;
+import dev.linewise.internal.exec.plan.Parallel;
+import dev.linewise.internal.exec.plan.Planner;
+import dev.linewise.internal.exec.plan.RangeResult;
+import dev.linewise.internal.exec.plan.RangeScan;
+import dev.linewise.internal.exec.plan.SplitDetail;
+import dev.linewise.internal.exec.split.Split;
+import dev.linewise.internal.io.storage.Storage;
+import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.spark.internal.files.Listing;
 import java.io.Serializable;
 import java.util.List;
@@ -52,7 +52,7 @@ public final class Cluster {
   }
 
   /** The splits of some of the files, in order. Planning, where it is needed, runs as a job. */
-  public List<Split> splits(List<InputFile> some, Function<InputFile, Need> need) {
+  public List<Split> splits(List<InputFile> some, Function<InputFile, SplitDetail> need) {
     return planner.splits(some, need);
   }
 
@@ -103,11 +103,11 @@ public final class Cluster {
     return Math.min(conf.filesMaxPartitionBytes(), Math.max(conf.filesOpenCostInBytes(), share));
   }
 
-  private List<List<ScanResult>> scan(List<ScanRequest> requests) {
+  private List<List<RangeResult>> scan(List<RangeScan> requests) {
     List<Task> tasks =
-        tasks(requests, ScanRequest::place, ScanRequest::toBytes, request -> InternalRow.empty());
-    return collect(tasks, "linewise planning", ScanRequest::run).stream()
-        .map(ScanResult::fromBytes)
+        tasks(requests, RangeScan::place, RangeScan::toBytes, request -> InternalRow.empty());
+    return collect(tasks, "linewise planning", RangeScan::run).stream()
+        .map(RangeResult::fromBytes)
         .toList();
   }
 

@@ -1,7 +1,7 @@
 package dev.linewise.spark.internal.scan;
 
-import dev.linewise.internal.filter.Filter;
-import dev.linewise.internal.filter.Filter.Op;
+import dev.linewise.internal.query.filter.Filter;
+import dev.linewise.internal.query.filter.Filter.Op;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;

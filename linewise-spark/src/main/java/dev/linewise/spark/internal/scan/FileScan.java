@@ -2,11 +2,11 @@ package dev.linewise.spark.internal.scan;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.read.Projection;
-import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.read.Split;
-import dev.linewise.internal.scan.Scan;
+import dev.linewise.internal.exec.Scan;
+import dev.linewise.internal.exec.split.Split;
+import dev.linewise.internal.query.BoundQuery;
+import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.spark.internal.files.FileColumns;
 import dev.linewise.spark.internal.files.ListedFile;
 import dev.linewise.spark.internal.files.Listing;
@@ -44,7 +44,7 @@ public final class FileScan implements Batch, SupportsReportStatistics, Supports
   private record Size(OptionalLong sizeInBytes, OptionalLong numRows) implements Statistics {}
 
   private final Sources sources;
-  private final Query query;
+  private final SparkQuery query;
   private final Listing listing;
   private final List<List<String>> identity;
   private final FileColumns fileColumns;
@@ -55,7 +55,7 @@ public final class FileScan implements Batch, SupportsReportStatistics, Supports
   /** {@code kept} are the files of the listing in which a row could pass the query's filters. */
   public FileScan(
       Sources sources,
-      Query query,
+      SparkQuery query,
       Listing listing,
       List<ListedFile> kept,
       FileColumns fileColumns) {
@@ -185,8 +185,7 @@ public final class FileScan implements Batch, SupportsReportStatistics, Supports
     query.output().forEach(field -> requireSomewhere(field, files));
     if (query.ported() == null) {
       // Spark's own readers give no rows for a tag that no file has.
-      new Scan(files, Selection.of(List.of()), Runtime.getRuntime().availableProcessors())
-          .checkNames();
+      new Scan(files, Query.of(List.of()), Runtime.getRuntime().availableProcessors()).checkNames();
     }
     if (query.readsRowNumbers()) {
       query.ignored().without(listing.inputs(), cluster::numberRows);
@@ -195,12 +194,12 @@ public final class FileScan implements Batch, SupportsReportStatistics, Supports
   }
 
   /** Headers may differ, but a name that none of them has is a mistake. */
-  private void requireSomewhere(Field field, List<InputFile> files) {
+  private void requireSomewhere(TableColumn field, List<InputFile> files) {
     if (!field.isBuiltIn()
         && !files.isEmpty()
         && files.stream().noneMatch(field::isIn)
         && listing.inputs().stream().noneMatch(field::isIn)) {
-      files.forEach(file -> Projection.require(file, field.source()));
+      files.forEach(file -> BoundQuery.require(file, field.source()));
     }
   }
 

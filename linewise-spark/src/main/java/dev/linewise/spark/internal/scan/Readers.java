@@ -17,7 +17,7 @@ import org.apache.spark.util.TaskCompletionListener;
 
 /** What all the tasks of a scan share. */
 record Readers(
-    Query query,
+    SparkQuery query,
     Map<String, List<Span>> listedRejects,
     Broadcast<SerializableConfiguration> settings)
     implements PartitionReaderFactory {

@@ -2,10 +2,10 @@ package dev.linewise.spark.internal.scan;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.linewise.internal.read.Rows;
-import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.read.Split;
-import dev.linewise.internal.read.SplitReader;
+import dev.linewise.internal.exec.split.Split;
+import dev.linewise.internal.exec.split.SplitReader;
+import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.Rows;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -22,7 +22,7 @@ final class RecordTexts implements Iterator<String> {
 
   RecordTexts(Split split, boolean onlyBad) {
     this.onlyBad = onlyBad;
-    reader = new SplitReader(split, Selection.of(List.of()), bad -> {});
+    reader = new SplitReader(split, Query.of(List.of()), bad -> {});
     TaskContext.get().addTaskCompletionListener((TaskCompletionListener) ended -> reader.close());
     rows = reader.next();
   }

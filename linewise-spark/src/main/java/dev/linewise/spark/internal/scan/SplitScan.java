@@ -1,11 +1,11 @@
 package dev.linewise.spark.internal.scan;
 
-import dev.linewise.internal.format.Batch;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.read.Rows;
-import dev.linewise.internal.read.Split;
-import dev.linewise.internal.read.SplitReader;
-import dev.linewise.internal.value.Typing;
+import dev.linewise.internal.column.Batch;
+import dev.linewise.internal.column.value.Typing;
+import dev.linewise.internal.exec.split.Split;
+import dev.linewise.internal.exec.split.SplitReader;
+import dev.linewise.internal.query.Rows;
+import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.spark.internal.port.PortedQuery;
 import dev.linewise.spark.internal.port.PortedRows;
 import dev.linewise.spark.internal.value.FieldVector;
@@ -32,7 +32,8 @@ final class SplitScan implements Closeable {
   private long rowsWanted;
   private boolean done;
 
-  SplitScan(Query query, Split split, InternalRow constants, long rowsWanted, RejectLists rejects) {
+  SplitScan(
+      SparkQuery query, Split split, InternalRow constants, long rowsWanted, RejectLists rejects) {
     this.rowsWanted = rowsWanted;
     this.rejects = rejects;
     InputFile file = split.file();

@@ -8,7 +8,7 @@ import org.apache.spark.sql.connector.read.InputPartition;
  * What one Spark task does.
  *
  * @param pieces splits or planning requests, in their wire encoding
- * @param constants for each split of a scan, its values of {@link Query#constants}
+ * @param constants for each split of a scan, its values of {@link SparkQuery#constants}
  * @param hosts where most of their bytes are stored
  * @param locations the files that they are of
  */

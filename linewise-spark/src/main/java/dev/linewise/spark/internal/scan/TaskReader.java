@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.linewise.DataException;
 import dev.linewise.hadoop.internal.HadoopStorage;
-import dev.linewise.internal.message.Texts;
-import dev.linewise.internal.read.Split;
+import dev.linewise.internal.exec.split.Split;
+import dev.linewise.internal.problem.Texts;
 import dev.linewise.spark.internal.files.ListedFile;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +22,7 @@ final class TaskReader implements PartitionReader<ColumnarBatch> {
   private static final Logger LOG = LoggerFactory.getLogger(TaskReader.class);
   private static final CustomTaskMetric[] NO_METRICS = {};
 
-  private final Query query;
+  private final SparkQuery query;
   private final Map<String, List<Span>> listedRejects;
   private final Task task;
   private final HadoopStorage storage;
@@ -32,7 +32,8 @@ final class TaskReader implements PartitionReader<ColumnarBatch> {
   private long rowsWanted;
   private long skippedBefore;
 
-  TaskReader(Query query, Map<String, List<Span>> listedRejects, Task task, HadoopStorage storage) {
+  TaskReader(
+      SparkQuery query, Map<String, List<Span>> listedRejects, Task task, HadoopStorage storage) {
     this.query = query;
     this.listedRejects = listedRejects;
     this.storage = storage;

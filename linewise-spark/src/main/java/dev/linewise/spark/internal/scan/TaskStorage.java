@@ -1,9 +1,9 @@
 package dev.linewise.spark.internal.scan;
 
 import dev.linewise.hadoop.internal.HadoopStorage;
-import dev.linewise.internal.source.BulkStream;
-import dev.linewise.internal.source.DataFile;
-import dev.linewise.internal.source.WatchedFile;
+import dev.linewise.internal.io.BulkStream;
+import dev.linewise.internal.io.DataFile;
+import dev.linewise.internal.io.WatchedFile;
 import java.io.IOException;
 import java.io.InputStream;
 import org.apache.hadoop.conf.Configuration;

@@ -5,12 +5,12 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.linewise.Option;
 import dev.linewise.UsageException;
-import dev.linewise.internal.format.FieldNames;
-import dev.linewise.internal.message.Texts;
-import dev.linewise.internal.value.Typing;
+import dev.linewise.internal.column.FieldNames;
+import dev.linewise.internal.column.value.Typing;
+import dev.linewise.internal.problem.Texts;
 import dev.linewise.spark.internal.files.FileColumns;
 import dev.linewise.spark.internal.files.Listing;
-import dev.linewise.spark.internal.scan.Field;
+import dev.linewise.spark.internal.scan.TableColumn;
 import dev.linewise.spark.internal.value.Types;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -95,16 +95,16 @@ final class Columns {
   }
 
   /** The schema's columns, then the positions that it does not name. */
-  static List<Field> fields(StructType schema) {
+  static List<TableColumn> fields(StructType schema) {
     List<StructField> columns = new ArrayList<>(Arrays.asList(schema.fields()));
     columns.addAll(unnamedPositions(schema));
     Map<String, Set<String>> spellings =
         columns.stream().map(Columns::source).collect(groupingBy(Columns::fold, toSet()));
-    List<Field> fields = new ArrayList<>();
+    List<TableColumn> fields = new ArrayList<>();
     for (StructField column : columns) {
       String source = source(column);
       boolean exact = spellings.getOrDefault(fold(source), Set.of()).size() > 1;
-      fields.add(new Field(column, source, exact && !FieldNames.BUILT_IN.contains(source)));
+      fields.add(new TableColumn(column, source, exact && !FieldNames.BUILT_IN.contains(source)));
     }
     return fields;
   }
@@ -142,7 +142,7 @@ final class Columns {
    * Where no file's columns have names, and the schema uses none of {@code c1}, {@code c2} and so
    * on, makes its columns stand for those in their order.
    */
-  static void placeByPosition(Map<String, Field> fields, Listing listing) {
+  static void placeByPosition(Map<String, TableColumn> fields, Listing listing) {
     boolean nameless =
         listing.inputs().stream()
             .allMatch(
@@ -151,14 +151,14 @@ final class Columns {
                         && !file.options().isTrue(Option.HEADER)
                         && !file.options().isSet(Option.COLUMNS)
                         && file.options().mappedFields().isEmpty());
-    List<Field> placed =
+    List<TableColumn> placed =
         fields.values().stream()
             .filter(field -> !field.isBuiltIn() && listing.indexOf(field.column().name()) < 0)
             .toList();
     if (nameless && placed.stream().noneMatch(field -> fold(field.source()).matches("c\\d+"))) {
       for (int i = 0; i < placed.size(); i++) {
         StructField column = placed.get(i).column();
-        fields.put(column.name(), new Field(column, "c" + (i + 1), false));
+        fields.put(column.name(), new TableColumn(column, "c" + (i + 1), false));
       }
     }
   }

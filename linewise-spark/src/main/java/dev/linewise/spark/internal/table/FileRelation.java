@@ -1,6 +1,6 @@
 package dev.linewise.spark.internal.table;
 
-import dev.linewise.internal.input.InputFile;
+import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.spark.internal.bridge.Scala;
 import dev.linewise.spark.internal.files.Sources;
 import dev.linewise.spark.internal.scan.FileScan;

@@ -1,10 +1,10 @@
 package dev.linewise.spark.internal.table;
 
 import dev.linewise.ReadOptions;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.plan.Need;
-import dev.linewise.internal.schema.Inference;
-import dev.linewise.internal.value.Typing;
+import dev.linewise.internal.column.value.Typing;
+import dev.linewise.internal.exec.plan.SplitDetail;
+import dev.linewise.internal.op.Inference;
+import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.spark.internal.files.Sources;
 import dev.linewise.spark.internal.port.Sample;
 import dev.linewise.spark.internal.scan.Cluster;
@@ -35,7 +35,8 @@ record FileSample(Sources sources, List<InputFile> files) implements Sample {
   @Override
   public JavaRDD<String> records(boolean onlyBad) {
     Cluster cluster = new Cluster(session(), sources.hadoop(), files);
-    JavaRDD<String> all = cluster.records(cluster.splits(files, file -> Need.RECORDS), onlyBad);
+    JavaRDD<String> all =
+        cluster.records(cluster.splits(files, file -> SplitDetail.RECORDS), onlyBad);
     double ratio = sources.fileOptions().samplingRatio();
     return ratio < 1 ? all.sample(false, ratio, 1) : all;
   }

@@ -1,9 +1,9 @@
 package dev.linewise.spark.internal.table;
 
 import dev.linewise.UsageException;
-import dev.linewise.internal.format.FieldNames;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.message.Texts;
+import dev.linewise.internal.column.FieldNames;
+import dev.linewise.internal.problem.Texts;
+import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.spark.internal.bridge.Scala;
 import dev.linewise.spark.internal.files.FileColumns;
 import dev.linewise.spark.internal.files.FileIndexes;
@@ -12,10 +12,10 @@ import dev.linewise.spark.internal.files.Listing;
 import dev.linewise.spark.internal.files.Sources;
 import dev.linewise.spark.internal.port.Port;
 import dev.linewise.spark.internal.port.PortedQuery;
-import dev.linewise.spark.internal.scan.Field;
 import dev.linewise.spark.internal.scan.FileScan;
-import dev.linewise.spark.internal.scan.Query;
 import dev.linewise.spark.internal.scan.RejectsFolders;
+import dev.linewise.spark.internal.scan.SparkQuery;
+import dev.linewise.spark.internal.scan.TableColumn;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,7 +45,7 @@ final class QueryBuilder extends FileScanBuilder implements SupportsPushDownLimi
 
   private final Sources sources;
   private final StructType schema;
-  private final Map<String, Field> fields = new LinkedHashMap<>();
+  private final Map<String, TableColumn> fields = new LinkedHashMap<>();
   private StructType output;
   private List<Expression> filters = List.of();
   private long limit = Long.MAX_VALUE;
@@ -56,11 +56,11 @@ final class QueryBuilder extends FileScanBuilder implements SupportsPushDownLimi
     this.sources = sources;
     schema = TableSchemas.shown(sources, declared);
     // The columns of a ported job are its format's to find.
-    List<Field> found =
+    List<TableColumn> found =
         sources.port() == null
             ? Columns.fields(declared)
             : Columns.unnamedPositions(schema).stream()
-                .map(column -> new Field(column, column.name(), false))
+                .map(column -> new TableColumn(column, column.name(), false))
                 .toList();
     found.forEach(field -> fields.put(field.column().name(), field));
     output = schema;
@@ -135,7 +135,7 @@ final class QueryBuilder extends FileScanBuilder implements SupportsPushDownLimi
     if (Columns.hidden(schema).contains(FileColumns.METADATA)) {
       known.addMetadata();
     }
-    for (Field field : fields.values()) {
+    for (TableColumn field : fields.values()) {
       StructField column = field.column();
       boolean text = column.dataType().equals(DataTypes.StringType);
       if (text && field.source().equals(FieldNames.FILE)) {
@@ -155,25 +155,25 @@ final class QueryBuilder extends FileScanBuilder implements SupportsPushDownLimi
     return known;
   }
 
-  private Query query(FileColumns known, Listing listing) {
+  private SparkQuery query(FileColumns known, Listing listing) {
     Port port = sources.port();
     PortedQuery ported =
         port == null ? null : PortedQuery.of(port, schema, listing.folderColumns(), output);
-    Map<String, Field> others = new LinkedHashMap<>(fields);
+    Map<String, TableColumn> others = new LinkedHashMap<>(fields);
     others.keySet().removeAll(ported == null ? List.of() : ported.read());
     others.keySet().removeIf(known::has);
-    List<Field> read = new ArrayList<>();
+    List<TableColumn> read = new ArrayList<>();
     for (StructField column : output.fields()) {
-      Field field = others.remove(column.name());
+      TableColumn field = others.remove(column.name());
       if (field != null && !field.column().dataType().equals(column.dataType())) {
         // What the declared type asks beyond this one is checked where any other column would be.
         others.put(column.name(), field);
-        read.add(new Field(column, field.source(), field.exact()));
+        read.add(new TableColumn(column, field.source(), field.exact()));
       } else if (field != null) {
         read.add(field);
       }
     }
-    return new Query(
+    return new SparkQuery(
         output,
         read,
         ported == null ? List.copyOf(others.values()) : List.of(),

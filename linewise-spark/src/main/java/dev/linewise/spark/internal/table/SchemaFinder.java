@@ -4,18 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Wire;
+import dev.linewise.internal.column.FieldNames;
+import dev.linewise.internal.exec.plan.Parallel;
+import dev.linewise.internal.exec.plan.SplitDetail;
+import dev.linewise.internal.exec.split.Split;
+import dev.linewise.internal.exec.split.SplitReader;
 import dev.linewise.internal.format.FieldFinder;
-import dev.linewise.internal.format.FieldNames;
 import dev.linewise.internal.format.Fields;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.plan.Need;
-import dev.linewise.internal.plan.Parallel;
-import dev.linewise.internal.read.Rows;
-import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.read.Split;
-import dev.linewise.internal.read.SplitReader;
-import dev.linewise.internal.schema.Inference;
-import dev.linewise.internal.storage.Storage;
+import dev.linewise.internal.io.storage.Storage;
+import dev.linewise.internal.op.Inference;
+import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.Rows;
+import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.spark.internal.files.Listing;
 import dev.linewise.spark.internal.files.Sources;
 import dev.linewise.spark.internal.scan.Cluster;
@@ -45,7 +45,7 @@ public final class SchemaFinder {
     }
     if (!headless.isEmpty()) {
       Cluster cluster = new Cluster(sources.session(), sources.hadoop(), headless);
-      List<Split> splits = cluster.splits(headless, file -> Need.RECORDS);
+      List<Split> splits = cluster.splits(headless, file -> SplitDetail.RECORDS);
       List<byte[]> found = cluster.run(splits, "linewise schema", SchemaFinder::fieldsOfSplit);
       Set<String> all = new LinkedHashSet<>();
       for (int i = 0; i < splits.size(); i++) {
@@ -106,7 +106,7 @@ public final class SchemaFinder {
     InputFile file = split.file();
     FieldFinder finder = file.syntax().fieldFinder();
     Set<String> names = new LinkedHashSet<>();
-    try (SplitReader reader = new SplitReader(split, Selection.of(List.of()), bad -> {})) {
+    try (SplitReader reader = new SplitReader(split, Query.of(List.of()), bad -> {})) {
       for (Rows rows = reader.next(); rows != null; rows = reader.next()) {
         finder.find(rows.batch(), names);
         Inference.checkCount(names.size(), file.name());

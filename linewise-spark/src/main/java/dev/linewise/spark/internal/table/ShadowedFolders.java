@@ -1,14 +1,14 @@
 package dev.linewise.spark.internal.table;
 
 import dev.linewise.DataException;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.read.Rows;
-import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.read.Split;
-import dev.linewise.internal.read.SplitReader;
+import dev.linewise.internal.exec.split.Split;
+import dev.linewise.internal.exec.split.SplitReader;
+import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.Rows;
+import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.spark.internal.files.ListedFile;
 import dev.linewise.spark.internal.files.Listing;
-import dev.linewise.spark.internal.scan.Field;
+import dev.linewise.spark.internal.scan.TableColumn;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -23,8 +23,8 @@ final class ShadowedFolders {
   private ShadowedFolders() {}
 
   /** Judges by the top of one file, if possible of one that the query reads anyway. */
-  static Set<String> find(Listing listing, List<ListedFile> kept, Collection<Field> fields) {
-    List<Field> doubtful =
+  static Set<String> find(Listing listing, List<ListedFile> kept, Collection<TableColumn> fields) {
+    List<TableColumn> doubtful =
         fields.stream()
             .filter(field -> !field.isBuiltIn() && listing.indexOf(field.column().name()) >= 0)
             .toList();
@@ -33,7 +33,7 @@ final class ShadowedFolders {
     }
     InputFile file = (kept.isEmpty() ? listing.files() : kept).get(0).input();
     Set<String> shadowed = new HashSet<>();
-    for (Field field : doubtful) {
+    for (TableColumn field : doubtful) {
       if (isAtTop(field, file)) {
         shadowed.add(field.column().name());
       }
@@ -41,12 +41,12 @@ final class ShadowedFolders {
     return shadowed;
   }
 
-  private static boolean isAtTop(Field field, InputFile file) {
+  private static boolean isAtTop(TableColumn field, InputFile file) {
     try {
       if (!file.fields().arePerRecord()) {
         return field.isIn(file);
       }
-      Selection selection = Selection.of(List.of(field.nameIn(file)));
+      Query selection = Query.of(List.of(field.nameIn(file)));
       try (SplitReader reader = new SplitReader(Split.whole(file), selection, bad -> {})) {
         Rows rows = reader.next();
         return rows != null

@@ -2,9 +2,9 @@ package dev.linewise.spark.internal.table;
 
 import dev.linewise.DataException;
 import dev.linewise.UsageException;
-import dev.linewise.internal.format.FieldNames;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.message.Texts;
+import dev.linewise.internal.column.FieldNames;
+import dev.linewise.internal.problem.Texts;
+import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.spark.internal.files.Listing;
 import dev.linewise.spark.internal.files.Sources;
 import dev.linewise.spark.internal.port.Port;

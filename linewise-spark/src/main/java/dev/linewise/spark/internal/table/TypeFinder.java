@@ -3,17 +3,17 @@ package dev.linewise.spark.internal.table;
 import static java.util.Objects.requireNonNull;
 
 import dev.linewise.UsageException;
-import dev.linewise.internal.format.FieldNames;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.plan.Need;
-import dev.linewise.internal.read.Split;
-import dev.linewise.internal.schema.Evidence;
-import dev.linewise.internal.schema.Inference;
-import dev.linewise.internal.schema.TypeResolver;
-import dev.linewise.internal.value.Typing;
+import dev.linewise.internal.column.FieldNames;
+import dev.linewise.internal.column.inference.Evidence;
+import dev.linewise.internal.column.inference.TypeResolver;
+import dev.linewise.internal.column.value.Typing;
+import dev.linewise.internal.exec.plan.SplitDetail;
+import dev.linewise.internal.exec.split.Split;
+import dev.linewise.internal.op.Inference;
+import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.spark.internal.files.Sources;
 import dev.linewise.spark.internal.scan.Cluster;
-import dev.linewise.spark.internal.scan.Field;
+import dev.linewise.spark.internal.scan.TableColumn;
 import dev.linewise.spark.internal.value.Types;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -79,9 +79,9 @@ public final class TypeFinder {
     Map<String, List<String>> spellings =
         fields.keySet().stream().collect(Collectors.groupingBy(FieldNames::folded));
     StructField[] columns = untyped.fields().clone();
-    List<Field> sourced = Columns.fields(untyped);
+    List<TableColumn> sourced = Columns.fields(untyped);
     for (int i = Columns.POSITIONS.size(); i < columns.length; i++) {
-      Field field = sourced.get(i);
+      TableColumn field = sourced.get(i);
       String source = field.source();
       source = fields.containsKey(source) ? source : source.replaceFirst("\\[1]$", "");
       Evidence evidence = new Evidence();
@@ -102,7 +102,7 @@ public final class TypeFinder {
   private static Map<InputFile, Evidence> gather(
       Sources sources, List<InputFile> files, Inference inference) {
     Cluster cluster = new Cluster(sources.session(), sources.hadoop(), files);
-    List<Split> splits = cluster.splits(files, file -> Need.RECORDS);
+    List<Split> splits = cluster.splits(files, file -> SplitDetail.RECORDS);
     List<byte[]> found =
         cluster.run(
             splits,

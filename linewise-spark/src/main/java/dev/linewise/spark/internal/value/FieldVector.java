@@ -1,11 +1,11 @@
 package dev.linewise.spark.internal.value;
 
-import dev.linewise.internal.format.Batch;
-import dev.linewise.internal.read.Rows;
-import dev.linewise.internal.value.BadValues;
-import dev.linewise.internal.value.Converter;
-import dev.linewise.internal.value.Typing;
-import dev.linewise.internal.value.Vector;
+import dev.linewise.internal.column.Batch;
+import dev.linewise.internal.column.value.BadValues;
+import dev.linewise.internal.column.value.Converter;
+import dev.linewise.internal.column.value.Typing;
+import dev.linewise.internal.column.value.Vector;
+import dev.linewise.internal.query.Rows;
 import java.time.ZoneId;
 import org.apache.spark.sql.types.StructField;
 

@@ -3,10 +3,10 @@ package dev.linewise.spark.internal.value;
 import static java.util.Objects.requireNonNull;
 
 import dev.linewise.UsageException;
-import dev.linewise.internal.message.Texts;
-import dev.linewise.internal.value.Schema;
-import dev.linewise.internal.value.Type;
-import dev.linewise.internal.value.Typing;
+import dev.linewise.internal.column.value.Schema;
+import dev.linewise.internal.column.value.Type;
+import dev.linewise.internal.column.value.Typing;
+import dev.linewise.internal.problem.Texts;
 import java.util.Arrays;
 import java.util.Map;
 import org.apache.spark.sql.types.ArrayType;

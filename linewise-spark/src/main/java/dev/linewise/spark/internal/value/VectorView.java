@@ -2,12 +2,12 @@ package dev.linewise.spark.internal.value;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.linewise.internal.value.ListVector;
-import dev.linewise.internal.value.StructVector;
-import dev.linewise.internal.value.TextVector;
-import dev.linewise.internal.value.Vector;
-import dev.linewise.internal.value.WideDecimalVector;
-import dev.linewise.internal.value.WordVector;
+import dev.linewise.internal.column.value.ListVector;
+import dev.linewise.internal.column.value.StructVector;
+import dev.linewise.internal.column.value.TextVector;
+import dev.linewise.internal.column.value.Vector;
+import dev.linewise.internal.column.value.WideDecimalVector;
+import dev.linewise.internal.column.value.WordVector;
 import java.util.Arrays;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;

@@ -3,14 +3,14 @@ package dev.linewise.spark.internal.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.linewise.BadRecord;
-import dev.linewise.internal.input.InputFile;
-import dev.linewise.internal.input.Inputs;
-import dev.linewise.internal.read.Rows;
-import dev.linewise.internal.read.Selection;
-import dev.linewise.internal.read.Split;
-import dev.linewise.internal.read.SplitReader;
-import dev.linewise.internal.storage.LocalStorage;
-import dev.linewise.internal.value.Typing;
+import dev.linewise.internal.column.value.Typing;
+import dev.linewise.internal.exec.split.Split;
+import dev.linewise.internal.exec.split.SplitReader;
+import dev.linewise.internal.io.storage.LocalStorage;
+import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.Rows;
+import dev.linewise.internal.query.input.InputFile;
+import dev.linewise.internal.query.input.Inputs;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -152,7 +152,7 @@ class VectorsTest {
     ColumnarBatch batch = new ColumnarBatch(new ColumnVector[] {vector});
     List<Object> values = new ArrayList<>();
     try (SplitReader reader =
-        new SplitReader(Split.whole(file), Selection.of(List.of("_text")), bad::add)) {
+        new SplitReader(Split.whole(file), Query.of(List.of("_text")), bad::add)) {
       for (Rows rows = reader.next(); rows != null; rows = reader.next()) {
         vector.load(rows, 0);
         vector.publish(rows.batch());

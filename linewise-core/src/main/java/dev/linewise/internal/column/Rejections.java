@@ -1,0 +1,79 @@
+package dev.linewise.internal.column;
+
+import dev.linewise.BadRecord;
+import dev.linewise.internal.bytes.Bytes;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.ObjLongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Why records of one batch are bad, by their index in its scan. */
+final class Rejections {
+  /**
+   * Why one record is bad.
+   *
+   * @param lineEnds how far below the record's first line the cause is
+   * @param fatal whether it ends the read
+   */
+  record Entry(int lineEnds, String reason, boolean fatal) {}
+
+  private final TreeMap<Integer, Entry> byRecord = new TreeMap<>();
+  private Frames records = new Frames();
+  private ScanPosition before = ScanPosition.ZERO;
+
+  /** Starts with none, for the records of a scan that {@code before} precedes. */
+  void reset(Frames records, ScanPosition before) {
+    this.records = records;
+    this.before = before;
+    byRecord.clear();
+  }
+
+  /** A fatal one drops those of later records, which are never reached. */
+  void add(int record, Entry why) {
+    if (why.fatal) {
+      byRecord.tailMap(record).clear();
+    }
+    byRecord.put(record, why);
+  }
+
+  /** Null if the record is good. */
+  @Nullable String reason(int record) {
+    Entry why = byRecord.get(record);
+    return why == null ? null : why.reason;
+  }
+
+  Map<Integer, Entry> copy() {
+    return new TreeMap<>(byRecord);
+  }
+
+  int count() {
+    return byRecord.size();
+  }
+
+  boolean endInFailure() {
+    return !byRecord.isEmpty() && byRecord.lastEntry().getValue().fatal;
+  }
+
+  /** The record that ends the read; null if none does. */
+  @Nullable BadRecord failure(String file, byte[] bytes) {
+    return endInFailure() ? describe(file, bytes, byRecord.lastEntry()) : null;
+  }
+
+  /** Gives an action all the others, in order and each with its number in the file. */
+  void forEachNonFatal(String file, byte[] bytes, ObjLongConsumer<BadRecord> action) {
+    for (Map.Entry<Integer, Entry> entry : byRecord.entrySet()) {
+      if (!entry.getValue().fatal) {
+        action.accept(describe(file, bytes, entry), before.records() + entry.getKey() + 1);
+      }
+    }
+  }
+
+  private BadRecord describe(String file, byte[] bytes, Map.Entry<Integer, Entry> entry) {
+    int record = entry.getKey();
+    return new BadRecord(
+        file,
+        before.line() + records.lines[record] + entry.getValue().lineEnds,
+        entry.getValue().reason,
+        Bytes.string(bytes, records.starts[record], records.ends[record]));
+  }
+}

@@ -1,0 +1,85 @@
+package dev.linewise.internal.column.number;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Words;
+
+/**
+ * Rewrites a number such as {@code 1.299,99} or {@code 12 000} with a decimal point and no groups.
+ */
+final class DigitGroups {
+  /**
+   * A space, an apostrophe, a no-break, a narrow and a thin space, and a typographic apostrophe.
+   */
+  private static final byte[][] SEPARATORS = {
+    {' '},
+    {'\''},
+    "\u00a0".getBytes(UTF_8),
+    "\u202f".getBytes(UTF_8),
+    "\u2009".getBytes(UTF_8),
+    "\u2019".getBytes(UTF_8)
+  };
+
+  private static final byte[] MINUS = "\u2212".getBytes(UTF_8);
+  private static final byte[] POINT = {'.'};
+  private static final byte[] COMMA = {','};
+
+  /** The rewritten number, padded. */
+  byte[] text = new byte[Words.PADDING];
+
+  /**
+   * Returns the length of the rewritten number, or -1 if its groups are not in threes. What follows
+   * the whole digits is not checked.
+   */
+  int rewrite(byte[] bytes, int from, int to, byte mark) {
+    if (text.length < to - from + Words.PADDING) {
+      text = new byte[to - from + Words.PADDING];
+    }
+    int length = 0;
+    int at = from;
+    if (Bytes.startsWith(bytes, at, to, MINUS)) {
+      text[length++] = '-';
+      at += MINUS.length;
+    } else if (bytes[at] == '-' || bytes[at] == '+') {
+      text[length++] = bytes[at++];
+    }
+    int first = at;
+    for (; at < to && Bytes.isDigit(bytes[at]); at++) {
+      text[length++] = bytes[at];
+    }
+    byte[] separator = separatorAt(bytes, at, to, mark);
+    if (separator.length > 0 && (at == first || at - first > 3 || bytes[first] == '0')) {
+      return -1;
+    }
+    while (separator.length > 0 && Bytes.startsWith(bytes, at, to, separator)) {
+      at += separator.length;
+      int group = at;
+      for (; at < to && Bytes.isDigit(bytes[at]); at++) {
+        text[length++] = bytes[at];
+      }
+      if (at - group != 3) {
+        return -1;
+      }
+    }
+    for (; at < to; at++) {
+      // A point that is not the mark must not pass for one.
+      text[length++] = bytes[at] == mark ? (byte) '.' : bytes[at] == '.' ? (byte) ',' : bytes[at];
+    }
+    return length;
+  }
+
+  /** Empty if there is none. */
+  private static byte[] separatorAt(byte[] bytes, int at, int to, byte mark) {
+    byte[] otherMark = mark == '.' ? COMMA : POINT;
+    if (Bytes.startsWith(bytes, at, to, otherMark)) {
+      return otherMark;
+    }
+    for (byte[] separator : SEPARATORS) {
+      if (Bytes.startsWith(bytes, at, to, separator)) {
+        return separator;
+      }
+    }
+    return new byte[0];
+  }
+}

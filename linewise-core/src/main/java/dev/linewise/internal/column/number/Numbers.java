@@ -1,0 +1,290 @@
+package dev.linewise.internal.column.number;
+
+import dev.linewise.ReadOptions;
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Digits;
+import dev.linewise.internal.bytes.Words;
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Parses decimal numbers exactly: a sign, digits, a fraction and an exponent, with spaces around.
+ * One thread uses it at a time.
+ */
+public final class Numbers {
+  /** What {@link #parse} found. */
+  public enum Kind {
+    /** {@link #unscaled()} times ten to the minus {@link #scale()}. */
+    SMALL,
+    /** Too many digits for that; see {@link #value()}. */
+    LARGE,
+    /** Nothing but spaces. */
+    EMPTY,
+    /** No number; see {@link #reason}. */
+    INVALID
+  }
+
+  /** The scale of every number with at most 10 digits before its mark and 8 after. */
+  public static final int COMMON_SCALE = 8;
+
+  /** One, at that scale. */
+  public static final long COMMON_UNIT = 100_000_000;
+
+  /** From {@link #parseCommon}: use {@link #parse}. */
+  public static final long UNCOMMON = Long.MIN_VALUE;
+
+  /** Sums are exact, so these bound their cost. Any double, written out in full, fits. */
+  public static final int MOST_DIGITS = 2000;
+
+  public static final int LARGEST_EXPONENT = 1000;
+
+  private static final long LARGEST_EXACT = 1L << 53;
+
+  /** The most digits that always fit a long. */
+  public static final int LONG_DIGITS = 18;
+
+  private static final long[] POWERS = new long[LONG_DIGITS + 1];
+
+  static {
+    POWERS[0] = 1;
+    for (int i = 1; i < POWERS.length; i++) {
+      POWERS[i] = 10 * POWERS[i - 1];
+    }
+  }
+
+  /** The mark of the usual number. */
+  final byte mark;
+
+  /** Whether a number with that mark needs a closer look. */
+  final boolean doubtsMark;
+
+  private final NumberNotation notation;
+  private boolean json;
+  private @Nullable DigitGroups groups;
+  private boolean ambiguous;
+
+  // The last number, without groups.
+  private byte[] digits = {};
+  private int digitsFrom;
+  private int digitsTo;
+
+  private long unscaled;
+  private int scale;
+  private BigDecimal large = BigDecimal.ZERO;
+  private boolean overflowed;
+  private boolean pastLimit;
+
+  public Numbers(ReadOptions options) {
+    this(NumberNotation.of(options));
+  }
+
+  public Numbers(NumberNotation notation) {
+    this.notation = notation;
+    mark = (byte) (notation.hasDecimalComma() ? ',' : '.');
+    doubtsMark = notation == NumberNotation.EITHER;
+  }
+
+  /** For JSON, where {@code decimal} holds in strings alone. Other numbers always have a point. */
+  public static Numbers ofJson(ReadOptions options) {
+    Numbers numbers = new Numbers(options);
+    numbers.json = true;
+    return numbers;
+  }
+
+  /** For an exponent from 0 to {@link #LONG_DIGITS}. */
+  public static long powerOfTen(int exponent) {
+    return POWERS[exponent];
+  }
+
+  /**
+   * The usual number, with at most 8 digits on each side of the mark and nothing around it, at
+   * {@link #COMMON_SCALE}; else {@link #UNCOMMON}. The slice is of a padded array and not empty.
+   */
+  public long parseCommon(byte[] bytes, int start, int end) {
+    long word = Words.get(bytes, start);
+    int negative = Words.startsWith(word, '-');
+    int at = start + negative;
+    word = Words.get(bytes, at);
+    int digits = Math.min(Digits.leading(word), end - at);
+    long value = Digits.parse(word, digits) * COMMON_UNIT;
+    at += digits;
+    if (at < end) {
+      int rest = end - at - 1;
+      word = Words.get(bytes, at + 1);
+      if (rest > 8 || doubtsMark || bytes[at] != mark || Digits.leading(word) < rest) {
+        return UNCOMMON;
+      }
+      value += Digits.parse(Words.prefix(word, rest), 8);
+    }
+    return digits == 0 ? UNCOMMON : (value ^ -negative) + negative;
+  }
+
+  /** The double nearest what {@link #parseCommon} takes, with a zero's sign; else NaN. */
+  public double parseCommonDouble(byte[] bytes, int start, int end) {
+    long common = parseCommon(bytes, start, end);
+    if (common <= -LARGEST_EXACT || common >= LARGEST_EXACT) {
+      return Double.NaN;
+    }
+    // A quotient of two exact doubles is the nearest double.
+    return common == 0 && bytes[start] == '-' ? -0.0 : (double) common / COMMON_UNIT;
+  }
+
+  /** Parses a slice of a padded array. */
+  public Kind parse(byte[] bytes, int from, int to) {
+    int start = Bytes.skipSpace(bytes, from, to);
+    int end = Bytes.trimSpace(bytes, start, to);
+    ambiguous = false;
+    if (start == end) {
+      return Kind.EMPTY;
+    }
+    Kind kind = doubtsMark ? Kind.INVALID : parsePlain(bytes, start, end, mark);
+    if (kind != Kind.INVALID || notation == NumberNotation.PLAIN) {
+      return kind;
+    }
+    if (json && bytes[Bytes.skipBlanks(bytes, end, bytes.length - 1)] != '"') {
+      kind = parsePlain(bytes, start, end, (byte) '.');
+      if (kind != Kind.INVALID) {
+        return kind;
+      }
+    }
+    NumberNotation shown = notation.groupsByOtherMark() ? notation : shownBy(bytes, start, end);
+    boolean comma = shown != null && shown.hasDecimalComma();
+    ambiguous =
+        shown == NumberNotation.EITHER
+            ? doubtsMark || Words.indexOf(bytes, start, end, mark) == end
+            : comma && notation == NumberNotation.ASSUMED_POINT;
+    return ambiguous
+        ? Kind.INVALID
+        : parseGrouped(bytes, start, end, doubtsMark && comma ? ',' : (char) mark);
+  }
+
+  /**
+   * The notation that one value without spaces around it shows: {@link NumberNotation#EITHER} if
+   * the two marks read it differently, {@link NumberNotation#PLAIN} if it has neither, and null if
+   * it is no number.
+   */
+  public @Nullable NumberNotation shownBy(byte[] bytes, int start, int end) {
+    boolean hasPoint = Words.indexOf(bytes, start, end, '.') < end;
+    boolean hasComma = Words.indexOf(bytes, start, end, ',') < end;
+    boolean fitsPoint = parseGrouped(bytes, start, end, '.') != Kind.INVALID;
+    if (!hasPoint && !hasComma) {
+      return fitsPoint ? NumberNotation.PLAIN : null;
+    }
+    if (parseGrouped(bytes, start, end, ',') != Kind.INVALID) {
+      return fitsPoint
+          ? NumberNotation.EITHER
+          : hasPoint ? NumberNotation.COMMA : NumberNotation.LONE_COMMA;
+    }
+    return !fitsPoint ? null : hasComma ? NumberNotation.POINT : NumberNotation.LONE_POINT;
+  }
+
+  private Kind parseGrouped(byte[] bytes, int start, int end, char decimalMark) {
+    groups = groups != null ? groups : new DigitGroups();
+    int length = groups.rewrite(bytes, start, end, (byte) decimalMark);
+    pastLimit = false;
+    return length <= 0 ? Kind.INVALID : parsePlain(groups.text, 0, length, (byte) '.');
+  }
+
+  private Kind parsePlain(byte[] bytes, int start, int end, byte mark) {
+    this.digits = bytes;
+    digitsFrom = start;
+    digitsTo = end;
+    unscaled = 0;
+    scale = 0;
+    overflowed = false;
+    pastLimit = false;
+    int first = afterSign(bytes, start);
+    int at = appendDigits(bytes, first, end);
+    int digits = at - first;
+    if (at < end && bytes[at] == mark) {
+      int fraction = at + 1;
+      at = appendDigits(bytes, fraction, end);
+      scale = at - fraction;
+      digits += scale;
+    }
+    if (digits == 0 || (at < end && !applyExponent(bytes, at, end))) {
+      return Kind.INVALID;
+    }
+    pastLimit |= digits > MOST_DIGITS;
+    if (pastLimit) {
+      return Kind.INVALID;
+    }
+    if (overflowed) {
+      large = new BigDecimal(spelling());
+      return Kind.LARGE;
+    }
+    int shift = COMMON_SCALE - scale;
+    if (shift > 0 && shift <= LONG_DIGITS && unscaled < POWERS[LONG_DIGITS - shift]) {
+      unscaled *= POWERS[shift];
+      scale = COMMON_SCALE;
+    }
+    // A sign is a toss-up that no branch should have to predict.
+    unscaled *= 1 - 2 * Words.startsWith(bytes[start], '-');
+    return Kind.SMALL;
+  }
+
+  public long unscaled() {
+    return unscaled;
+  }
+
+  public int scale() {
+    return scale;
+  }
+
+  /** The last number parsed, of either kind. Its scale may be larger than it was written with. */
+  public BigDecimal value() {
+    return overflowed ? large : BigDecimal.valueOf(unscaled, scale);
+  }
+
+  /** The last number parsed, as Java writes one and with the digits that it was written with. */
+  public String spelling() {
+    return Bytes.string(digits, digitsFrom, digitsTo).replace(',', '.');
+  }
+
+  /**
+   * Whether the last slice was {@link Kind#INVALID} for having two readings. The record is not bad,
+   * so that is a failure whatever {@code on-error} says.
+   */
+  public boolean isAmbiguous() {
+    return ambiguous;
+  }
+
+  /** Why the last slice parsed, which held this text, was {@link Kind#INVALID}. */
+  public String reason(String text) {
+    return pastLimit ? NumberReasons.pastLimit(text) : NumberReasons.of(text, notation);
+  }
+
+  private static int afterSign(byte[] bytes, int at) {
+    return at + Words.startsWith(bytes[at], '-') + Words.startsWith(bytes[at], '+');
+  }
+
+  private int appendDigits(byte[] bytes, int from, int end) {
+    int at = from;
+    int count;
+    do {
+      long word = Words.get(bytes, at);
+      count = Math.min(Digits.leading(word), end - at);
+      overflowed |= unscaled >= POWERS[LONG_DIGITS - count];
+      unscaled = unscaled * POWERS[count] + Digits.parse(word, count);
+      at += count;
+    } while (count == 8 && at < end);
+    return at;
+  }
+
+  private boolean applyExponent(byte[] bytes, int letter, int end) {
+    int first = afterSign(bytes, letter + 1);
+    if ((bytes[letter] | 0x20) != 'e' || first >= end) {
+      return false;
+    }
+    int exponent = 0;
+    for (int at = first; at < end; at++) {
+      if (bytes[at] < '0' || bytes[at] > '9') {
+        return false;
+      }
+      exponent = Math.min(10 * exponent + (bytes[at] - '0'), LARGEST_EXPONENT + 1);
+    }
+    pastLimit = exponent > LARGEST_EXPONENT;
+    scale += bytes[letter + 1] == '-' ? exponent : -exponent;
+    return true;
+  }
+}

@@ -1,0 +1,44 @@
+package dev.linewise.internal.format.json;
+
+import dev.linewise.ReadOptions;
+import dev.linewise.internal.bytes.Wire;
+import dev.linewise.internal.column.number.Numbers;
+import dev.linewise.internal.format.LineRules;
+import dev.linewise.internal.format.path.CaseTwins;
+import dev.linewise.internal.format.path.PathSyntax;
+import dev.linewise.internal.format.path.TreeParser;
+
+/** The syntax of records which are each one JSON value, however they are laid out. */
+public abstract class JsonSyntax extends PathSyntax {
+  private final CaseTwins twins;
+
+  protected JsonSyntax(ReadOptions options, LineRules lines, CaseTwins twins) {
+    super(options, lines);
+    this.twins = twins;
+  }
+
+  @Override
+  protected final CaseTwins caseTwins() {
+    return twins;
+  }
+
+  @Override
+  protected void writeFindings(Wire.Writer out) {
+    twins.write(out);
+  }
+
+  /** How a message ends about a record that is not one whole value. */
+  protected String adviceOnBrokenValue() {
+    return "check its brackets and quotes";
+  }
+
+  @Override
+  public final Numbers numbers(String field) {
+    return Numbers.ofJson(options());
+  }
+
+  @Override
+  protected final TreeParser parser() {
+    return new JsonRecordParser(options(), adviceOnBrokenValue());
+  }
+}

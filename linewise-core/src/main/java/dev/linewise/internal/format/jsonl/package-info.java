@@ -1,5 +1,0 @@
-/** One JSON value on each line. */
-@NullMarked
-package dev.linewise.internal.format.jsonl;
-
-import org.jspecify.annotations.NullMarked;

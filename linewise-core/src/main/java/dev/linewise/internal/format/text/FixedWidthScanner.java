@@ -1,0 +1,62 @@
+package dev.linewise.internal.format.text;
+
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.column.Frames;
+import dev.linewise.internal.format.CheckedLineScanner;
+import dev.linewise.internal.format.LineRules;
+import org.jspecify.annotations.Nullable;
+
+/** Rejects the lines that do not fit the widths. */
+final class FixedWidthScanner extends CheckedLineScanner {
+  private static final String SHORT =
+      "the line is shorter than the widths; set short-rows=pad if its last spaces or values are"
+          + " left out, or skip-lines or skip-footer if it is no data";
+  private static final String LONG =
+      "the line has text past its last column; check widths, or add a column for the rest";
+
+  private static final String CUT = "a column ends inside a character; check widths and charset";
+  private static final String FITS_BYTES =
+      "the line fits the widths only if they count bytes; set width-unit=bytes";
+  private static final String FITS_CHARACTERS =
+      "the line fits the widths only if they count characters; set width-unit=characters";
+
+  private final Widths widths;
+  private final boolean pads;
+  private final Ruler ruler;
+  private final Ruler other;
+
+  /** The other ruler serves only to word an error. */
+  FixedWidthScanner(LineRules rules, Widths widths, boolean pads, Ruler ruler, Ruler other) {
+    super(rules);
+    this.widths = widths;
+    this.pads = pads;
+    this.ruler = ruler;
+    this.other = other;
+  }
+
+  @Override
+  protected void check(byte[] bytes, Frames out) {
+    for (int i = 0; i < out.count; i++) {
+      String misfit = misfit(ruler, pads, bytes, out.starts[i], out.ends[i]);
+      if (misfit != null) {
+        if (misfit(other, false, bytes, out.starts[i], out.ends[i]) == null) {
+          misfit = other.countsBytes() ? FITS_BYTES : FITS_CHARACTERS;
+        }
+        out.rejections.add(new Frames.Rejection(i, misfit));
+      }
+    }
+  }
+
+  /** Why a line does not fit; null if it does. */
+  private @Nullable String misfit(Ruler by, boolean mayBeShort, byte[] bytes, int start, int end) {
+    int[] starts = widths.starts();
+    int at = by.countsBytes() ? start : by.advance(bytes, start, end, widths.total());
+    for (int i = 1; by.countsBytes() && at >= 0 && i < starts.length; i++) {
+      at = by.advance(bytes, at, end, starts[i] - starts[i - 1]);
+    }
+    if (at == Ruler.SHORT) {
+      return mayBeShort ? null : SHORT;
+    }
+    return at == Ruler.INSIDE ? CUT : Bytes.skipBlanks(bytes, at, end) < end ? LONG : null;
+  }
+}

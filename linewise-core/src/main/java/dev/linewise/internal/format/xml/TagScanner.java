@@ -1,0 +1,101 @@
+package dev.linewise.internal.format.xml;
+
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Words;
+import dev.linewise.internal.column.Frames;
+import dev.linewise.internal.format.RecordScanner;
+import dev.linewise.internal.format.Syntax;
+import org.jspecify.annotations.Nullable;
+
+/** Finds records that begin with a start tag. Only those starts are boundaries. */
+public abstract class TagScanner implements RecordScanner {
+  /** In place of an end: more bytes would not bring one. */
+  protected static final int NEVER = -2;
+
+  protected final RecordTags tags;
+  private final boolean loneCr;
+
+  protected TagScanner(Syntax syntax, boolean anyCase) {
+    tags = new RecordTags(syntax.options(), anyCase);
+    loneCr = syntax.loneCr();
+  }
+
+  /**
+   * The place after the record whose {@code <} is at {@code start}, else {@link
+   * RecordTags#UNFINISHED} or {@link #NEVER}.
+   */
+  protected abstract int recordEnd(Tag tag, byte[] bytes, int start, int limit);
+
+  /** Where to go on from a {@code <} between records, or {@link RecordTags#UNFINISHED}. */
+  protected abstract int pass(byte[] bytes, int start, int limit, boolean ended, Frames out);
+
+  /** Why what was passed is all that is left of a record; null if it is not. */
+  protected @Nullable String rejectionBetweenRecords(byte[] bytes, int start, int end) {
+    return null;
+  }
+
+  /** What to do about a record that has no end. */
+  protected abstract String adviceOnOpenRecord();
+
+  @Override
+  public final int guess(byte[] bytes, int from, int limit, boolean ended) {
+    int at = from;
+    do {
+      at = Words.indexOf(bytes, at + 1, limit, '<');
+    } while (at < limit && tags.at(bytes, at + 1, limit) == null);
+    return at < limit ? at : NO_GUESS;
+  }
+
+  @Override
+  public final void scan(byte[] bytes, int from, int stop, int limit, boolean ended, Frames out) {
+    int counted = from;
+    int lineEnds = 0;
+    int at = Words.indexOf(bytes, from, limit, '<');
+    int end = at;
+    Tag tag = null;
+    for (; at < limit; at = Words.indexOf(bytes, end, limit, '<')) {
+      tag = tags.at(bytes, at + 1, limit);
+      if (tag != null && at >= stop) {
+        break;
+      }
+      end = tag == null ? pass(bytes, at, limit, ended, out) : recordEnd(tag, bytes, at, limit);
+      if (end < 0) {
+        break;
+      }
+      String reason = tag == null ? rejectionBetweenRecords(bytes, at, end) : null;
+      if (tag != null && out.countOnly) {
+        out.count++;
+      } else if (tag != null || reason != null) {
+        lineEnds += Words.countLineEnds(bytes, counted, at, loneCr);
+        counted = at;
+        out.add(at, end, lineEnds);
+      }
+      if (reason != null) {
+        out.rejectLast(reason);
+      }
+    }
+    lineEnds += Words.countLineEnds(bytes, counted, at, loneCr);
+    if (end >= 0 && at < limit) {
+      out.stopAt(at, lineEnds);
+    } else if (end == NEVER || (end < 0 && ended)) {
+      out.failAt(at, lineEnds, tag == null ? openMarkup() : openRecord(tag, bytes, at, end));
+    } else {
+      out.pauseAt(at, lineEnds);
+    }
+  }
+
+  @Override
+  public final String hintForLongRecord() {
+    return ", or look for a missing end tag";
+  }
+
+  private static String openMarkup() {
+    return "a tag, comment or CDATA section is never closed; check whether the file is cut short";
+  }
+
+  private String openRecord(Tag tag, byte[] bytes, int start, int end) {
+    String name = Bytes.string(bytes, start + 1, start + 1 + tag.length());
+    String before = end == NEVER ? " before the next <" + name + ">" : "";
+    return "<" + name + "> is never closed" + before + "; " + adviceOnOpenRecord();
+  }
+}

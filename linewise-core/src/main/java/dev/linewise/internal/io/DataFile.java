@@ -1,0 +1,82 @@
+package dev.linewise.internal.io;
+
+import dev.linewise.internal.bytes.Wire;
+import java.io.IOException;
+import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
+
+/** A file as it was when it was listed. Several threads may read it at once. */
+public interface DataFile {
+  /** The length of a pipe, which is read once, from 0. */
+  long UNKNOWN_LENGTH = -1;
+
+  /** How a file that a task finds compares with the one that was listed. */
+  enum Match {
+    SAME,
+    /**
+     * A local file of the same length and with the same ends, written at another time before the
+     * job began.
+     */
+    UNPROVEN_COPY,
+    CHANGED
+  }
+
+  /** The path as users see it, in {@code _file} and in errors. */
+  String name();
+
+  /** The path by which its {@link Storage} finds it again, from any working folder. */
+  String location();
+
+  long length();
+
+  /** Changes whenever the content does: the time, and the etag or change time if there is one. */
+  String version();
+
+  /** Its location without links, which is the same under all its names. */
+  default String realLocation() {
+    return location();
+  }
+
+  /** Writes what a task needs to read the same bytes. */
+  default void writeVersion(Wire.Writer out) throws IOException {
+    out.number(length()).text(version());
+  }
+
+  /**
+   * Compares a file that a task has just found with {@link #writeVersion}. One that has grown since
+   * takes on the length that it had.
+   */
+  default Match readVersion(Wire.Reader in) throws IOException {
+    long length = in.number();
+    return in.text().equals(version()) && length == length() ? Match.SAME : Match.CHANGED;
+  }
+
+  /**
+   * The bytes {@code [from, to)}, less a last line that is still being written. A file that is no
+   * longer as listed is an error.
+   */
+  InputStream open(long from, long to) throws IOException;
+
+  /** The same for data with a checksum of its own, which another writer may replace at any time. */
+  default InputStream openAnyVersion(long from, long to) throws IOException {
+    return open(from, to);
+  }
+
+  /** Whether a range can be opened without reading all that precedes it. */
+  default boolean isSeekable() {
+    return length() != UNKNOWN_LENGTH;
+  }
+
+  /**
+   * The location of a stream that holds this file among others, as a compressed tar file does; else
+   * null. Its files are quick to read only one after another, in the order they were listed.
+   */
+  default @Nullable String sharedStream() {
+    return null;
+  }
+
+  /** How many bytes are worth one {@link #open}. */
+  default int blockSize() {
+    return 512 << 10;
+  }
+}

@@ -1,0 +1,5 @@
+/** Zip and tar files as folders. */
+@NullMarked
+package dev.linewise.internal.io.archive;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** File systems: listing, reading files that may change, and staged writing. */
+@NullMarked
+package dev.linewise.internal.io.storage;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Decimal numbers, read from bytes exactly. */
-@NullMarked
-package dev.linewise.internal.number;
-
-import org.jspecify.annotations.NullMarked;
