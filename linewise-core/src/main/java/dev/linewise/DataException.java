@@ -1,10 +1,8 @@
 package dev.linewise;
 
-import java.io.EOFException;
+import dev.linewise.internal.problem.IoProblems;
+import dev.linewise.internal.problem.OptionSyntax;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
-import java.nio.file.NoSuchFileException;
 import org.jspecify.annotations.Nullable;
 
 /** Bad data, or a file that cannot be read or written. The message is {@code FILE:LINE: reason}. */
@@ -22,7 +20,7 @@ public final class DataException extends LinewiseException {
 
   /** A file that could not be read or written. */
   public DataException(String file, IOException cause) {
-    this(file, 0, describe(cause), cause);
+    this(file, 0, IoProblems.of(cause).worded(OptionSyntax.PLAIN), cause);
   }
 
   private DataException(String file, long line, String reason, @Nullable Throwable cause) {
@@ -44,19 +42,5 @@ public final class DataException extends LinewiseException {
   /** The message without its place. */
   public String reason() {
     return reason;
-  }
-
-  private static String describe(IOException cause) {
-    if (cause instanceof NoSuchFileException) {
-      return "no such file or folder; check the path";
-    }
-    if (cause instanceof AccessDeniedException) {
-      return "permission denied; check who may use it";
-    }
-    String message = cause instanceof FileSystemException e ? e.getReason() : cause.getMessage();
-    if (message != null) {
-      return message;
-    }
-    return cause instanceof EOFException ? "ends too soon" : cause.getClass().getSimpleName();
   }
 }

@@ -84,13 +84,13 @@ public interface LineRecord {
   LocalDateTime dateTimeField(String name);
 
   /**
-   * The same for a time that names its zone, as {@code 2027-01-31T23:59:59Z} does.
+   * A field as an instant. It must name its zone, as {@code 2027-01-31T23:59:59Z} does.
    *
    * @throws DataException if the field has no value, is no such time, or names no zone
    */
   Instant instantField(String name);
 
-  /** The same, where a time that names no zone is in this one. */
+  /** A field as an instant. A time that names no zone is in this one. */
   Instant instantField(String name, ZoneId zone);
 
   /**
@@ -112,7 +112,10 @@ public interface LineRecord {
   /** The file's fixed fields; empty for formats whose records each have their own. */
   List<String> fieldNames();
 
-  /** The same record, safe to keep and to share between threads. It holds only its own bytes. */
+  /**
+   * A copy of this record that is safe to keep and to share between threads. It holds only its own
+   * bytes.
+   */
   LineRecord copy();
 
   /** The record's place, as a value to keep. */

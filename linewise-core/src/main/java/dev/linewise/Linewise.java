@@ -6,6 +6,7 @@ import dev.linewise.internal.exec.plan.Index;
 import dev.linewise.internal.io.Pipe;
 import dev.linewise.internal.io.storage.LocalStorage;
 import dev.linewise.internal.op.record.RecordView;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.RowSink;
 import dev.linewise.internal.query.Rows;
@@ -41,19 +42,19 @@ import java.util.stream.Stream;
 public final class Linewise {
   private final Function<Inputs, List<InputFile>> source;
   private final ReadOptions options;
-  private final Query selection;
+  private final Query query;
   private final int threads;
   private final Consumer<BadRecord> skipped;
 
   private Linewise(
       Function<Inputs, List<InputFile>> source,
       ReadOptions options,
-      Query selection,
+      Query query,
       int threads,
       Consumer<BadRecord> skipped) {
     this.source = source;
     this.options = options;
-    this.selection = selection;
+    this.query = query;
     this.threads = threads;
     this.skipped = skipped;
   }
@@ -78,7 +79,9 @@ public final class Linewise {
     return read(in, "stream");
   }
 
-  /** The same with a file's name, which is in positions and errors and may choose the format. */
+  /**
+   * Reads a stream under a file's name, which is in positions and errors and may choose the format.
+   */
   public static Linewise read(InputStream in, String name) {
     AtomicBoolean opened = new AtomicBoolean();
     Pipe pipe =
@@ -108,7 +111,7 @@ public final class Linewise {
     if (options.isSet(Option.REJECTS)) {
       throw new UsageException("the Java API writes no rejects file; use onSkipped");
     }
-    return new Linewise(source, options, selection, threads, skipped);
+    return new Linewise(source, options, query, threads, skipped);
   }
 
   /**
@@ -116,7 +119,7 @@ public final class Linewise {
    * any row is read. Others can be asked for all the same.
    */
   public Linewise fields(String... names) {
-    return new Linewise(source, options, selection.withFields(List.of(names)), threads, skipped);
+    return new Linewise(source, options, query.withFields(List.of(names)), threads, skipped);
   }
 
   /**
@@ -127,7 +130,7 @@ public final class Linewise {
     if (first < 1 || last < first) {
       throw new UsageException("lines start at 1, and the last cannot be before the first");
     }
-    return new Linewise(source, options, selection.onLines(first, last), threads, skipped);
+    return new Linewise(source, options, query.onLines(first, last), threads, skipped);
   }
 
   /** The most threads that {@link #forEach} and {@link #collect} use; by default, one per core. */
@@ -135,7 +138,7 @@ public final class Linewise {
     if (count < 1) {
       throw new UsageException("threads must be 1 or more");
     }
-    return new Linewise(source, options, selection, count, skipped);
+    return new Linewise(source, options, query, count, skipped);
   }
 
   /** Gets the records that {@code on-error=skip} leaves out, one at a time and in file order. */
@@ -148,7 +151,7 @@ public final class Linewise {
             listener.accept(bad);
           }
         };
-    return new Linewise(source, options, selection, threads, oneAtATime);
+    return new Linewise(source, options, query, threads, oneAtATime);
   }
 
   /** Reads the records in file order, on the calling thread. */
@@ -197,11 +200,11 @@ public final class Linewise {
   }
 
   private Scan scan() {
-    return new Scan(files(), selection, threads);
+    return new Scan(files(), query, threads);
   }
 
   private List<InputFile> files() {
-    return source.apply(Inputs.of(options.toMap()));
+    return source.apply(Inputs.of(options.toMap(), OptionSyntax.PLAIN));
   }
 
   private static final class Collector<A> implements RowSink {

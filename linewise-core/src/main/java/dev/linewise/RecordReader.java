@@ -19,7 +19,7 @@ public interface RecordReader extends LineRecord, Iterable<LineRecord>, AutoClos
   @Override
   Iterator<LineRecord> iterator();
 
-  /** The same as a stream. Closing that closes this reader. */
+  /** The remaining records as a stream of copies. Closing that closes this reader. */
   Stream<LineRecord> stream();
 
   @Override

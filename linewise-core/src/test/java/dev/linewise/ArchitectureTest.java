@@ -6,70 +6,57 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
   private static final String INTERNAL = "dev.linewise.internal.";
 
-  @Test
-  void dependenciesPointTowardTheBytesAndAtNoEngine() {
-    JavaClasses core =
-        new ClassFileImporter()
-            .importUrl(Linewise.class.getProtectionDomain().getCodeSource().getLocation());
+  /** In the order that a byte takes. */
+  private static final List<String> LAYERS =
+      List.of("bytes", "problem", "io", "column", "format", "query", "exec", "op");
 
-    layeredArchitecture()
-        .consideringOnlyDependenciesInLayers()
-        .ensureAllClassesAreContainedInArchitectureIgnoring("dev.linewise")
-        .layer("bytes")
-        .definedBy(INTERNAL + "bytes", INTERNAL + "message", INTERNAL + "number")
-        .layer("source")
-        .definedBy(INTERNAL + "source")
-        .layer("storage")
-        .definedBy(INTERNAL + "storage", INTERNAL + "archive")
-        .layer("format")
-        .definedBy(INTERNAL + "format..")
-        .layer("value")
-        .definedBy(INTERNAL + "value")
-        .layer("filter")
-        .definedBy(INTERNAL + "filter")
-        .layer("scan")
-        .definedBy(INTERNAL + "scan")
-        .layer("input")
-        .definedBy(INTERNAL + "input")
-        .layer("read")
-        .definedBy(INTERNAL + "read")
-        .layer("plan")
-        .definedBy(INTERNAL + "plan")
-        .layer("use")
-        .definedBy(INTERNAL + "stats", INTERNAL + "output", INTERNAL + "schema")
-        .whereLayer("bytes")
-        .mayNotAccessAnyLayer()
-        .whereLayer("source")
-        .mayOnlyAccessLayers("bytes")
-        .whereLayer("storage")
-        .mayOnlyAccessLayers("bytes", "source")
-        .whereLayer("format")
-        .mayOnlyAccessLayers("bytes")
-        .whereLayer("value")
-        .mayOnlyAccessLayers("bytes", "format")
-        .whereLayer("filter")
-        .mayOnlyAccessLayers("bytes", "format", "value")
-        .whereLayer("scan")
-        .mayNotBeAccessedByAnyLayer()
-        .whereLayer("input")
-        .mayOnlyAccessLayers("bytes", "source", "storage", "format")
-        .whereLayer("read")
-        .mayOnlyAccessLayers("bytes", "source", "storage", "format", "value", "filter", "input")
-        .whereLayer("plan")
-        .mayOnlyAccessLayers("bytes", "source", "storage", "format", "input", "read")
-        .whereLayer("use")
-        .mayOnlyAccessLayers("bytes", "storage", "format", "value", "input", "read")
-        .check(core);
-    slices().matching(INTERNAL + "(**)").should().beFreeOfCycles().check(core);
+  private static final JavaClasses CORE =
+      new ClassFileImporter()
+          .importUrl(Linewise.class.getProtectionDomain().getCodeSource().getLocation());
+
+  @Test
+  void eachLayerUsesOnlyThoseBeforeIt() {
+    LayeredArchitecture rule =
+        layeredArchitecture()
+            .consideringOnlyDependenciesInLayers()
+            .ensureAllClassesAreContainedInArchitectureIgnoring("dev.linewise");
+    for (String layer : LAYERS) {
+      rule = rule.layer(layer).definedBy(INTERNAL + layer + "..");
+    }
+    rule = rule.whereLayer(LAYERS.get(0)).mayNotAccessAnyLayer();
+    for (int i = 1; i < LAYERS.size(); i++) {
+      rule =
+          rule.whereLayer(LAYERS.get(i))
+              .mayOnlyAccessLayers(LAYERS.subList(0, i).toArray(String[]::new));
+    }
+    rule.check(CORE);
+    slices().matching(INTERNAL + "(**)").should().beFreeOfCycles().check(CORE);
+  }
+
+  @Test
+  void formatsAndColumnsKnowNoFiles() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(INTERNAL + "format..", INTERNAL + "column..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(INTERNAL + "io..")
+        .check(CORE);
+  }
+
+  @Test
+  void coreKnowsNoEngine() {
     noClasses()
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.apache.hadoop..", "org.apache.spark..", "picocli..")
-        .check(core);
+        .check(CORE);
   }
 }

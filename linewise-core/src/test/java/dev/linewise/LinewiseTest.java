@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.linewise.internal.exec.plan.Planner;
 import dev.linewise.internal.exec.plan.ScanRunner;
 import dev.linewise.internal.io.storage.LocalStorage;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.input.Inputs;
 import dev.linewise.testkit.ReaderCase;
 import java.io.ByteArrayOutputStream;
@@ -106,7 +107,8 @@ class LinewiseTest {
         if (exact.stripTrailingZeros().scale() <= 0) {
           assertThat(records.longField("_text")).isEqualTo(exact.longValueExact());
         } else {
-          assertThatThrownBy(() -> records.longField("_text")).hasMessageContaining("no whole");
+          assertThatThrownBy(() -> records.longField("_text"))
+              .hasMessageContaining("read it with decimalField");
         }
         assertThat(records.longField("_line")).isEqualTo(records.line());
       }
@@ -127,9 +129,9 @@ class LinewiseTest {
           .hasMessageStartingWith(file + ":2: field 'b' has no value");
       assertThatThrownBy(() -> records.longField("c")).hasMessageContaining("'c' has no value");
       assertThatThrownBy(() -> records.decimalField("d"))
-          .hasMessageStartingWith(file + ":2: '1.5' in field 'd' does not fit the decimal comma");
-      assertThatThrownBy(() -> records.doubleField("e")).hasMessageContaining("too large");
-      assertThatThrownBy(() -> records.longField("e")).hasMessageContaining("fits a long");
+          .hasMessageStartingWith(file + ":2: in 'd', '1.5' does not fit the decimal comma");
+      assertThatThrownBy(() -> records.doubleField("e")).hasMessageContaining("out of range");
+      assertThatThrownBy(() -> records.longField("e")).hasMessageContaining("out of range");
     }
   }
 
@@ -204,7 +206,8 @@ class LinewiseTest {
     List<List<?>> expected = List.of(List.of("499999", "499999"), List.of("500000", "500000"));
     assertThat(rows(range, List.of("_record", "_text"))).isEqualTo(expected);
     new Planner(ScanRunner.onThreads(2), 2, any -> 1 << 20)
-        .index(new Inputs().resolve(List.of(file.toString()), new LocalStorage()));
+        .index(
+            new Inputs(OptionSyntax.PLAIN).resolve(List.of(file.toString()), new LocalStorage()));
     assertThat(rows(range, List.of("_record", "_text"))).isEqualTo(expected);
     LongAdder sum = new LongAdder();
     range.forEach(record -> sum.add(record.number()));

@@ -3,6 +3,7 @@ package dev.linewise;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.input.Inputs;
 import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Sample;
@@ -48,7 +49,10 @@ class ReadOptionsTest {
     Sample sample = Sample.of("a.txt", "", settings.split(" "));
     MemoryStorage storage = new MemoryStorage();
     storage.replace(sample.file(), sample.content());
-    assertThatThrownBy(() -> Inputs.of(sample.options()).resolve(List.of(sample.file()), storage))
+    assertThatThrownBy(
+            () ->
+                Inputs.of(sample.options(), OptionSyntax.PLAIN)
+                    .resolve(List.of(sample.file()), storage))
         .isInstanceOf(UsageException.class)
         .hasMessageContaining(advice);
   }

@@ -1,6 +1,7 @@
 package dev.linewise;
 
 import dev.linewise.internal.io.archive.Archives;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.internal.query.input.Inputs;
@@ -38,7 +39,7 @@ class ReaderCasesTest {
     MemoryStorage storage = new MemoryStorage();
     storage.replace(archive.file(), archive.content());
     List<InputFile> members =
-        Inputs.of(archive.options()).resolve(List.of(archive.file()), storage);
+        Inputs.of(archive.options(), OptionSyntax.PLAIN).resolve(List.of(archive.file()), storage);
     return Engines.readSplits(() -> Engines.planner().splits(members), Query.of(archive.fields()));
   }
 }

@@ -133,7 +133,7 @@ class RecordsTest {
     assertThatThrownBy(() -> record.instantField("at")).hasMessageContaining("names no time zone");
     assertThatThrownBy(() -> record.dateTimeField("utc")).hasMessageContaining("names a time zone");
     assertThatThrownBy(() -> record.dateField("ok"))
-        .hasMessageContaining("a.csv:2: 'TRUE' in field 'ok' is no date of the pattern dd.MM.yyyy");
+        .hasMessageContaining("a.csv:2: in 'ok', 'TRUE' is no date of the pattern dd.MM.yyyy");
   }
 
   @Test
@@ -155,7 +155,7 @@ class RecordsTest {
     assertThat(bad)
         .extracting(BadRecord::line, BadRecord::text)
         .containsExactly(tuple(3L, "b,x"), tuple(4L, "c,2,3"), tuple(6L, "e,y"));
-    assertThat(bad.get(0).reason()).startsWith("'x' in field 'n' is not a number");
+    assertThat(bad.get(0).reason()).startsWith("in 'n', 'x' is not a number");
 
     List<BadRecord> first = List.copyOf(bad);
     bad.clear();
@@ -168,7 +168,7 @@ class RecordsTest {
     }
     assertThat(bad).map(BadRecord::reason).startsWith("no");
     assertThatThrownBy(() -> read("a.csv", table).forEach(add))
-        .hasMessageContaining("a.csv:3: 'x'");
+        .hasMessageContaining("a.csv:3: in 'n', 'x'");
   }
 
   @Test

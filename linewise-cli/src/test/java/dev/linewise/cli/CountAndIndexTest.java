@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.linewise.cli.engine.CommandStorage;
 import dev.linewise.internal.exec.Scan;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.internal.query.input.Inputs;
@@ -89,7 +90,7 @@ class CountAndIndexTest extends InFolder {
   }
 
   private static InputFile first(Path path) {
-    return new Inputs()
+    return new Inputs(OptionSyntax.PLAIN)
         .resolve(List.of(path.toString()), new CommandStorage(Map.of(), note -> {}))
         .get(0);
   }

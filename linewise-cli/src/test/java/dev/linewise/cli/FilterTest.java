@@ -153,7 +153,9 @@ class FilterTest extends InFolder {
                 .lines())
         .satisfiesExactly(
             line -> assertThat(line).isEqualTo("_line\tid\tcity\tamount\t_text\t_error"),
-            line -> assertThat(line).startsWith("3\t\t\t\t2,Rome,many\t'many' is not a number"),
+            line ->
+                assertThat(line)
+                    .startsWith("3\t\t\t\t2,Rome,many\tin 'amount', 'many' is not a number"),
             line -> assertThat(line).startsWith("4\t\t\t\t3\tthe row has only 1 of 3 cells"),
             line -> assertThat(line).isEqualTo("5\t4\tOslo\t12.5\t4,Oslo,12.5\t"));
     assertThat(
@@ -240,7 +242,7 @@ class FilterTest extends InFolder {
     assertThat(
             Result.of("count", "--date-format=dd.MM.yyyy", "--where=day > 2027-01-31", days)
                 .error(1))
-        .contains("a.csv:5: 'soon' fits neither date-format nor timestamp-format");
+        .contains("a.csv:5: in 'day', 'soon' is no date of the pattern dd.MM.yyyy");
 
     Path log = write("b.csv", "at,n\n31/Jan/2027:23:30 +0100,1\n01/Feb/2027:00:30 +0100,2\n");
     assertThat(fitting(log, "at >= 2027-02-01")).isEqualTo("n\n2\n");
@@ -266,9 +268,9 @@ class FilterTest extends InFolder {
     assertThat(Result.of("stats", "--value=price", file).error(1))
         .endsWith("did you mean 'items.price'?");
     assertThat(Result.of("stats", "--value=items[*].price", file).error(1))
-        .contains("is an array, not a number; in JSON or XML, set explode");
+        .contains("is an array, not a number; in JSON or XML, set --explode");
     assertThat(Result.of("stats", "--where=items[*].price = 2", "--on-error=skip", file).error(1))
-        .contains("set explode=items to test each value");
+        .contains("set --explode=items to test each value");
     assertThat(Result.of("stats", "--where=items.price = 2", "--explode=items", file).quietOut())
         .isEqualTo("count\n1\n");
     assertThat(Result.of("stats", "--where=items[*].price = [1,2]", file).quietOut())

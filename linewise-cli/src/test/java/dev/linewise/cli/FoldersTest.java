@@ -41,7 +41,15 @@ class FoldersTest extends InFolder {
             "linewise: "
                 + folder
                 + ": left out _2026.txt, sub/_old; to read a name that starts with _, give its own path\n");
-    Result.of("count", folder + "/a*.txt", folder + "/_2026.txt", folder + "/sub/_old").quietOut();
+    assertThat(
+            Result.of(
+                    "cat",
+                    "--output=raw",
+                    folder + "/a*.txt",
+                    folder + "/_2026.txt",
+                    folder + "/sub/_old")
+                .quietOut())
+        .isEqualTo("1\n1\n1\n");
   }
 
   @ParameterizedTest
@@ -66,6 +74,7 @@ class FoldersTest extends InFolder {
   void outBesideTheInputIsNot(String input, String out) throws IOException {
     write("in/a.tsv", "a\nx\n");
     Result.of("cat", "--out", folder.resolve(out), folder + "/" + input).quietOut();
+    assertThat(Result.of("cat", "--fields=a", folder.resolve(out)).quietOut()).isEqualTo("a\nx\n");
   }
 
   @ParameterizedTest

@@ -83,7 +83,7 @@ class OutputsTest extends InFolder {
         assertThat(read(out, options, names)).as(Texts.printable(written)).isEqualTo(rows);
       } catch (DataException e) {
         // A cell with tabs and line ends may look like rows that a stray quote took in.
-        assertThat(e).as(Texts.printable(written)).hasMessageContainingAll("out.tsv", "quote='\"'");
+        assertThat(e).as(Texts.printable(written)).hasMessageContainingAll("out.tsv", "quote=\"");
         assertThat(read(out, options.with("quote", "\""), names)).isEqualTo(rows);
       }
     }

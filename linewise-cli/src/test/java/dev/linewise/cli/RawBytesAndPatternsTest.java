@@ -67,7 +67,7 @@ class RawBytesAndPatternsTest extends InFolder {
   void anAmbiguousNumberIsNotSkipped() throws IOException {
     Path file = write("a.csv", "k,n\n" + "a,950\n".repeat(2000) + "b,1.5\nc,\"1,200\"\n");
     assertThat(Result.of("stats", "--value=n", "--on-error=skip", file).error(1))
-        .contains("a.csv:2003: '1,200' has two readings");
+        .contains("a.csv:2003: in 'n', '1,200' has two readings");
   }
 
   @Test
@@ -79,6 +79,6 @@ class RawBytesAndPatternsTest extends InFolder {
     assertThat(relative(result.error(0)))
         .isEqualTo(
             "linewise: passed over 2 lines of titles in a.csv, and titles in 1 more file;"
-                + " skip-lines=0 reads them as rows");
+                + " --skip-lines=0 reads them as rows");
   }
 }

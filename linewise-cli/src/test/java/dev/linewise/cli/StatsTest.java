@@ -18,9 +18,11 @@ class StatsTest extends InFolder {
             Result.of("stats", "--odd-even", "--split-size", splitSize, "../examples/data/ages.txt")
                 .quietOut())
         .isEqualTo(
-            "parity\tcount\tsum\tmin\tmax\tmean\n"
-                + "even\t5\t184\t18\t55\t36.8\n"
-                + "odd\t6\t213\t19\t56\t35.5\n");
+            """
+            parity\tcount\tsum\tmin\tmax\tmean
+            even\t5\t184\t18\t55\t36.8
+            odd\t6\t213\t19\t56\t35.5
+            """);
   }
 
   @Test
@@ -89,7 +91,8 @@ class StatsTest extends InFolder {
   void aFirstRowOfDataWithAnEmptyCellGetsAdviceThatKeepsIt() throws IOException {
     Path file = write("a.csv", "Oslo,\nRome,5\nBern,6\n");
 
-    assertThat(Result.of("stats", file).error(1)).contains("set header=false if all rows are data");
+    assertThat(Result.of("stats", file).error(1))
+        .contains("set --header=false if all rows are data");
     assertThat(Result.of("stats", "--header=false", file).quietOut()).isEqualTo("count\n3\n");
   }
 

@@ -121,16 +121,18 @@ class TablesTest extends InFolder {
     Result guarded = Result.of("cat", "--fields=_text", "--output=csv", file);
     assertThat(guarded.out())
         .isEqualTo(
-            "_text\n"
-                + "\"-1.200,50\"\n"
-                + "\"-1,200.5\"\n"
-                + "+1 200\n"
-                + "-12%\n"
-                + "-$5\n"
-                + "-1e3\n"
-                + "\"'=1+1\"\n"
-                + "\"'-1+2\"\n"
-                + "\"'@x\"\n");
+            """
+            _text
+            "-1.200,50"
+            "-1,200.5"
+            +1 200
+            -12%
+            -$5
+            -1e3
+            "'=1+1"
+            "'-1+2"
+            "'@x"
+            """);
     assertThat(guarded.err()).contains("3 cells", "--formula-guard=false");
     assertThat(Result.of("cat", "--output=csv", "--out", folder.resolve("out"), file).err())
         .contains("3 cells");

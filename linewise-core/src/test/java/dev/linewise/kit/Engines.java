@@ -32,13 +32,13 @@ public final class Engines {
                       RangeResult.fromBytes(RangeScan.run(each.toBytes(), each.file().storage())))
               .toList();
 
-  private final Query selection;
+  private final Query query;
   private final List<Row> rows = new ArrayList<>();
   private final List<Fault> skipped = new ArrayList<>();
   private long count;
 
-  private Engines(Query selection) {
-    this.selection = selection;
+  private Engines(Query query) {
+    this.query = query;
   }
 
   /** Makes one split of a file unless {@code split-size} is set. */
@@ -46,19 +46,19 @@ public final class Engines {
     return new Planner(REMOTE, 1, file -> Long.MAX_VALUE);
   }
 
-  public static Outcome readPlanned(InputFile file, Query selection) {
-    return readSplits(() -> planner().splits(List.of(file)), selection);
+  public static Outcome readPlanned(InputFile file, Query query) {
+    return readSplits(() -> planner().splits(List.of(file)), query);
   }
 
   /** Sends each split through bytes, and reads them in order up to the first error. */
-  public static Outcome readSplits(Supplier<List<Split>> splits, Query selection) {
-    Engines all = new Engines(selection);
+  public static Outcome readSplits(Supplier<List<Split>> splits, Query query) {
+    Engines all = new Engines(query);
     return all.outcome(() -> splits.get().forEach(all::read));
   }
 
   /** Unless it is {@code ordered}, threads run free and their records are sorted afterwards. */
-  public static Outcome run(Pipeline pipeline, Query selection, boolean ordered) {
-    Engines all = new Engines(selection);
+  public static Outcome run(Pipeline pipeline, Query query, boolean ordered) {
+    Engines all = new Engines(query);
     pipeline.onSkipped(all::skip);
     return all.outcome(
         () -> {
@@ -69,14 +69,14 @@ public final class Engines {
         });
   }
 
-  public static Outcome run(InputFile file, Query selection, int threads) {
-    return run(new Pipeline(List.of(file), selection).threads(threads), selection, true);
+  public static Outcome run(InputFile file, Query query, int threads) {
+    return run(new Pipeline(List.of(file), query).threads(threads), query, true);
   }
 
   private void read(Split split) {
     InputFile file = split.file();
     Split received = file.isPipe() ? split : Split.fromBytes(split.toBytes(), file.storage());
-    try (SplitReader reader = new SplitReader(received, selection, this::skip)) {
+    try (SplitReader reader = new SplitReader(received, query, this::skip)) {
       for (Rows next = reader.next(); next != null; next = reader.next()) {
         take(next);
       }
@@ -99,10 +99,10 @@ public final class Engines {
   private void take(Rows next) {
     Batch batch = next.batch();
     count += batch.selectedCount();
-    for (int i = 0; selection.depth() != Query.Depth.COUNT && i < batch.size(); i++) {
+    for (int i = 0; query.depth() != Query.Depth.COUNT && i < batch.size(); i++) {
       if (batch.isSelected(i)) {
         List<String> fields = new ArrayList<>();
-        for (int field = 0; field < selection.fields().size(); field++) {
+        for (int field = 0; field < query.fields().size(); field++) {
           fields.add(next.column(field).string(batch, i));
         }
         rows.add(
@@ -119,7 +119,7 @@ public final class Engines {
 
   private final class Sink implements RowSink {
     private final boolean ordered;
-    private Engines held = new Engines(selection);
+    private Engines held = new Engines(query);
 
     Sink(boolean ordered) {
       this.ordered = ordered;
@@ -139,7 +139,7 @@ public final class Engines {
     public void commit() {
       rows.addAll(held.rows);
       count += held.count;
-      held = new Engines(selection);
+      held = new Engines(query);
     }
   }
 }

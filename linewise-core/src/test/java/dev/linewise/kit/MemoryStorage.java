@@ -2,8 +2,10 @@ package dev.linewise.kit;
 
 import dev.linewise.internal.io.DataFile;
 import dev.linewise.internal.io.ExactStream;
+import dev.linewise.internal.io.FileVersion;
 import dev.linewise.internal.io.Pipe;
 import dev.linewise.internal.io.storage.Storage;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.internal.query.input.Inputs;
 import java.io.ByteArrayInputStream;
@@ -41,13 +43,22 @@ public final class MemoryStorage implements Storage {
   public InputFile add(Sample sample) {
     replace(sample.file(), sample.content());
     return new InputFile(
-        list(sample.file()).get(0), this, null, Inputs.of(sample.options()).options());
+        list(sample.file()).get(0),
+        this,
+        null,
+        Inputs.of(sample.options(), OptionSyntax.PLAIN).options(),
+        OptionSyntax.PLAIN);
   }
 
   /** The sample as a pipe. */
   public InputFile pipe(Sample sample) {
     DataFile pipe = new Pipe(sample.file(), () -> stream(sample.content(), 0));
-    return new InputFile(pipe, this, null, Inputs.of(sample.options()).options());
+    return new InputFile(
+        pipe,
+        this,
+        null,
+        Inputs.of(sample.options(), OptionSyntax.PLAIN).options(),
+        OptionSyntax.PLAIN);
   }
 
   void mount(DataFile file) {
@@ -142,8 +153,8 @@ public final class MemoryStorage implements Storage {
       MemoryStorage storage, String location, String name, long length, int blockSize)
       implements DataFile {
     @Override
-    public String version() {
-      return "";
+    public FileVersion version() {
+      return new FileVersion(length, 0, 0, "");
     }
 
     @Override

@@ -10,6 +10,7 @@ import java.util.Random;
 import java.util.function.IntUnaryOperator;
 
 /** How to make samples of one format, dense in what can go wrong: its options and its tokens. */
+@SuppressWarnings("StringConcatToTextBlock") // Line ends are tokens here, and must be seen.
 public enum Recipe {
   LINES("lines", "a|b1|=", "|pattern=^(?<k>[a-z]*)(?<n>\\d)?|pattern=(?<e>é+)"),
   KV("kv", "a|\t|:|::|é", "|delimiter=::|delimiter=whitespace|delimiter=é"),

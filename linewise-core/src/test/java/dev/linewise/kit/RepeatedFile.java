@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.internal.io.BulkStream;
 import dev.linewise.internal.io.DataFile;
+import dev.linewise.internal.io.FileVersion;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.internal.query.input.Inputs;
 import java.io.InputStream;
@@ -17,7 +19,11 @@ public record RepeatedFile(String name, byte[] chunk, long length) implements Da
         new RepeatedFile(name, text.repeat(1 + 256 / text.length()).getBytes(UTF_8), length);
     storage.mount(file);
     return new InputFile(
-        file, storage, null, Inputs.of(Sample.of(name, "", options).options()).options());
+        file,
+        storage,
+        null,
+        Inputs.of(Sample.of(name, "", options).options(), OptionSyntax.PLAIN).options(),
+        OptionSyntax.PLAIN);
   }
 
   @Override
@@ -26,8 +32,8 @@ public record RepeatedFile(String name, byte[] chunk, long length) implements Da
   }
 
   @Override
-  public String version() {
-    return "";
+  public FileVersion version() {
+    return new FileVersion(length, 0, 0, "");
   }
 
   @Override

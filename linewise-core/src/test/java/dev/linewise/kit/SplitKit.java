@@ -35,7 +35,7 @@ public final class SplitKit {
   private final Random random;
   private final Optional<Document> reference;
 
-  private Query selection;
+  private Query query;
   private Outcome expected;
 
   private SplitKit(Sample sample) {
@@ -89,9 +89,9 @@ public final class SplitKit {
 
   /** One sequential read is what all other ways are held to, once the reference agrees with it. */
   private Outcome select(Query next) {
-    selection = next;
-    expected = Engines.readPlanned(new MemoryStorage().add(sample), selection);
-    boolean counting = selection.depth() == Query.Depth.COUNT;
+    query = next;
+    expected = Engines.readPlanned(new MemoryStorage().add(sample), query);
+    boolean counting = query.depth() == Query.Depth.COUNT;
     boolean matches = sample.options().containsKey("pattern");
     reference.ifPresent(
         document ->
@@ -100,7 +100,7 @@ public final class SplitKit {
                 expected.withoutReasons(),
                 counting && matches
                     ? counted(document.outcome(1, Long.MAX_VALUE, false))
-                    : document.outcome(selection.firstLine(), selection.lastLine(), counting)));
+                    : document.outcome(query.firstLine(), query.lastLine(), counting)));
     return expected;
   }
 
@@ -109,26 +109,25 @@ public final class SplitKit {
   }
 
   private void checkWhole(int threads) {
-    check("one-byte reads", tiny(), sample, file -> Engines.readPlanned(file, selection));
-    check("one block", new MemoryStorage(), sample, file -> Engines.run(file, selection, threads));
+    check("one-byte reads", tiny(), sample, file -> Engines.readPlanned(file, query));
+    check("one block", new MemoryStorage(), sample, file -> Engines.run(file, query, threads));
     MemoryStorage pipes = tiny();
     check(
         "a pipe's split",
         pipes,
         sample,
-        file -> Engines.readSplits(() -> List.of(Split.whole(pipes.pipe(sample))), selection));
+        file -> Engines.readSplits(() -> List.of(Split.whole(pipes.pipe(sample))), query));
   }
 
   private void checkPipeline(int size, int threads) {
     Sample sized = sample.with("split-size=" + size);
     String way = " in blocks of %d on %d threads".formatted(size, threads);
     MemoryStorage storage = anyStore();
-    check("pipeline" + way, storage, sized, file -> Engines.run(file, selection, threads));
-    check(
-        "pipe" + way, storage, sized, file -> Engines.run(storage.pipe(sized), selection, threads));
+    check("pipeline" + way, storage, sized, file -> Engines.run(file, query, threads));
+    check("pipe" + way, storage, sized, file -> Engines.run(storage.pipe(sized), query, threads));
     if (threads > 1) {
-      Pipeline free = new Pipeline(List.of(storage.add(sized)), selection).threads(threads);
-      Outcome actual = Engines.run(free, selection, false);
+      Pipeline free = new Pipeline(List.of(storage.add(sized)), query).threads(threads);
+      Outcome actual = Engines.run(free, query, false);
       assertSame("unordered" + way, actual.onlyError(), expected.onlyError());
     }
   }
@@ -136,7 +135,7 @@ public final class SplitKit {
   private void checkSplits(int size) {
     Sample sized = sample.with("split-size=" + size);
     MemoryStorage storage = anyStore();
-    check("splits of " + size, storage, sized, file -> Engines.readPlanned(file, selection));
+    check("splits of " + size, storage, sized, file -> Engines.readPlanned(file, query));
     FilePlan plan;
     try {
       plan = Engines.planner().plans(List.of(storage.add(sized))).get(0);
@@ -161,16 +160,15 @@ public final class SplitKit {
       assertThat(Index.load(storage.add(sample))).as("the index of %s", sample).isPresent();
       String way = " with an index in " + size;
       Sample resized = sample.with("split-size=" + Math.max(cut / 2, smallestSize()));
-      check(
-          resized.options() + way, storage, resized, file -> Engines.readPlanned(file, selection));
+      check(resized.options() + way, storage, resized, file -> Engines.readPlanned(file, query));
       check("seeking" + way, storage, resized, this::seek);
     }
   }
 
   private Outcome seek(InputFile file) {
-    Pipeline pipeline = new Pipeline(List.of(file), selection).threads(1);
-    pipeline.startingAt(each -> Index.before(each, selection.firstLine()));
-    return Engines.run(pipeline, selection, true);
+    Pipeline pipeline = new Pipeline(List.of(file), query).threads(1);
+    pipeline.startingAt(each -> Index.before(each, query.firstLine()));
+    return Engines.run(pipeline, query, true);
   }
 
   private interface Ranges {
@@ -182,9 +180,9 @@ public final class SplitKit {
   }
 
   private void checkUnnumbered(InputFile file, int cut) {
-    if (selection.lastLine() == Long.MAX_VALUE && Split.needsNoConfirming(file)) {
+    if (query.lastLine() == Long.MAX_VALUE && Split.needsNoConfirming(file)) {
       Outcome actual = readRanges((from, to) -> Split.unnumbered(file, from, to), cut);
-      List<String> fields = selection.fields();
+      List<String> fields = query.names();
       assertSame(
           "unnumbered, cut at " + cut,
           actual.withoutNumbers(fields),
@@ -200,7 +198,7 @@ public final class SplitKit {
             2 * cut < length
                 ? List.of(head, ranges.split(cut, 2 * cut), ranges.split(2 * cut, length))
                 : List.of(head, ranges.split(cut, length)),
-        selection);
+        query);
   }
 
   private void checkTotals(FilePlan plan) {
@@ -247,7 +245,7 @@ public final class SplitKit {
     if (!actual.equals(wanted)) {
       throw new AssertionError(
           "%s%n  sample:   %s%n  reading:  %s%n  expected: %.1500s%n  actual:   %.1500s"
-              .formatted(way, sample, selection, wanted, actual));
+              .formatted(way, sample, query, wanted, actual));
     }
   }
 

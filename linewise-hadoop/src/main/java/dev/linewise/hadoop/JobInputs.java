@@ -56,7 +56,7 @@ public final class JobInputs {
     return input(name, path, format, mapper, Map.of());
   }
 
-  /** The same, with Hadoop settings that only this input's InputFormat and mapper see. */
+  /** Adds an input with Hadoop settings that only this input's InputFormat and mapper see. */
   @SuppressWarnings("rawtypes")
   public JobInputs input(
       String name,
@@ -75,7 +75,10 @@ public final class JobInputs {
     return add(name, NamedInput.MATCH, glob, options);
   }
 
-  /** The same, with a mapper of its own. */
+  /**
+   * An input with a mapper of its own, which claims those of the job's files whose path ends in
+   * this glob.
+   */
   public JobInputs match(
       String name,
       String glob,

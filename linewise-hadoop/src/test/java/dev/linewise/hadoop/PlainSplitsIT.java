@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.linewise.internal.exec.plan.Planner;
 import dev.linewise.internal.exec.plan.ScanRunner;
 import dev.linewise.internal.io.storage.LocalStorage;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.input.Inputs;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -63,7 +64,8 @@ class PlainSplitsIT {
         .hasMessageContainingAll("sparse.txt: ", "linewise index");
 
     new Planner(ScanRunner.onThreads(2), 2, any -> 64 << 20)
-        .index(new Inputs().resolve(List.of(file.toString()), new LocalStorage()));
+        .index(
+            new Inputs(OptionSyntax.PLAIN).resolve(List.of(file.toString()), new LocalStorage()));
     assertThat(read(format, job(file, 9), tail)).containsExactly("2051:last");
   }
 

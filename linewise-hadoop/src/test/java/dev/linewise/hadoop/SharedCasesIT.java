@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.linewise.LineRecord;
 import dev.linewise.internal.io.storage.LocalStorage;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.input.Inputs;
 import dev.linewise.testkit.ReaderCase;
 import dev.linewise.testkit.ReaderCases;
@@ -43,8 +44,8 @@ class SharedCasesIT {
   void holdThroughLineNumInputFormat(ReaderCase sample) {
     for (JobConf job : jobs(sample)) {
       job.setIfUnset("linewise.format", formatOf(sample));
-      List<String> expected = outcome(new MultiInputFormat(), job);
       job.setIfUnset("linewise.charset", "UTF-8");
+      List<String> expected = outcome(new MultiInputFormat(), job);
       assertThat(outcome(new LineNumInputFormat(), job)).isEqualTo(expected);
     }
   }
@@ -52,7 +53,11 @@ class SharedCasesIT {
   /** What the other InputFormat would choose. */
   private String formatOf(ReaderCase sample) {
     List<String> path = List.of(folder.resolve(sample.file()).toString());
-    return Inputs.of(sample.options()).resolve(path, new LocalStorage()).get(0).format().name();
+    return Inputs.of(sample.options(), OptionSyntax.PLAIN)
+        .resolve(path, new LocalStorage())
+        .get(0)
+        .format()
+        .name();
   }
 
   static List<ReaderCase> withoutDeclaredCharset() {

@@ -9,6 +9,7 @@ import dev.linewise.internal.op.write.Encoding;
 import dev.linewise.internal.op.write.FolderLayout;
 import dev.linewise.internal.op.write.FolderSink;
 import dev.linewise.internal.op.write.GroupFiles;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.input.Inputs;
 import java.io.IOException;
@@ -74,7 +75,9 @@ class OutputFoldersIT extends SparkTestBase {
     String out = folder + "/out";
     try (Staged staged = Staged.newFolder(storage, out);
         GroupFiles files = new GroupFiles(staged, "part", layout)) {
-      new Pipeline(new Inputs().resolve(List.of(input), storage), Query.of(layout.fields()))
+      new Pipeline(
+              new Inputs(OptionSyntax.PLAIN).resolve(List.of(input), storage),
+              Query.of(layout.fields()))
           .run(() -> new FolderSink(layout, files));
       files.finish();
       staged.publishFolder();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.linewise.testkit.ReaderCase;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
@@ -39,9 +40,15 @@ class ReaderCasesIT extends SparkTestBase {
             .distinct()
             .map(name -> quoted(name) + (name.equals("_line") ? " BIGINT" : " STRING"))
             .collect(Collectors.joining(", "));
+    // By place, since Spark takes names that differ only in case for one.
+    List<String> names = given.fields().stream().distinct().toList();
     Column[] columns =
-        given.fields().stream().map(name -> functions.col(quoted(name))).toArray(Column[]::new);
-    Dataset<Row> rows = reader.schema(schema).load(path).select(columns);
+        given.fields().stream()
+            .map(name -> functions.col("c" + names.indexOf(name)))
+            .toArray(Column[]::new);
+    String[] places =
+        IntStream.range(0, names.size()).mapToObj(i -> "c" + i).toArray(String[]::new);
+    Dataset<Row> rows = reader.schema(schema).load(path).toDF(places).select(columns);
     if (given.error() != null) {
       // Spark reports whichever task fails first. One task meets the faults in file order.
       return values(rows.coalesce(1));

@@ -16,8 +16,8 @@ import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.io.TempDir;
 
 /** One local session for all tests of a JVM, and a folder for each. */
-abstract class SparkTestBase {
-  static final SparkSession spark = start();
+public abstract class SparkTestBase {
+  protected static final SparkSession spark = start();
 
   @TempDir Path folder;
 
@@ -37,7 +37,7 @@ abstract class SparkTestBase {
     return session;
   }
 
-  static boolean isSpark3() {
+  protected static boolean isSpark3() {
     return spark.version().startsWith("3.");
   }
 
@@ -54,7 +54,7 @@ abstract class SparkTestBase {
     return reader;
   }
 
-  String write(String name, CharSequence content) {
+  protected String write(String name, CharSequence content) {
     try {
       Path file = folder.resolve(name);
       Files.createDirectories(file.getParent());

@@ -34,8 +34,8 @@ public final class ReaderCases {
   }
 
   /**
-   * The same without those about a field that no record has. A reader that takes fields from one
-   * record at a time cannot know that, and gives such a field as missing.
+   * The cases that read fields, without those about a field that no record has. A reader that takes
+   * fields from one record at a time cannot know that, and gives such a field as missing.
    */
   public static List<ReaderCase> recordByRecord() {
     return all().stream().filter(sample -> !sample.unseenField()).toList();

@@ -30,7 +30,7 @@ public final class Decompression {
         });
   }
 
-  /** The same, and the answer is the number of lines. */
+  /** A query whose answer is the number of lines. */
   public static Query onlyForLines() {
     return new Query(
         "decompressing only",

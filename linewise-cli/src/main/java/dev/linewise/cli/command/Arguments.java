@@ -3,6 +3,7 @@ package dev.linewise.cli.command;
 import dev.linewise.Option;
 import dev.linewise.UsageException;
 import dev.linewise.cli.command.Flag.Kind;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.problem.Texts;
 import dev.linewise.internal.query.filter.Filter;
 import dev.linewise.internal.query.input.InputFile;
@@ -146,7 +147,7 @@ final class Arguments {
 
   /** The reading options and named inputs. Flags win over Hadoop keys that say the same. */
   Inputs inputs() {
-    Inputs inputs = new Inputs();
+    Inputs inputs = new Inputs(OptionSyntax.FLAG);
     for (Map.Entry<String, String> setting : hadoopSettings().entrySet()) {
       if (setting.getKey().startsWith(HADOOP_PREFIX)) {
         inputs.set(setting.getKey().substring(HADOOP_PREFIX.length()), setting.getValue());

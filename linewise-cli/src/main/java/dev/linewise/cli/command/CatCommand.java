@@ -12,7 +12,8 @@ import dev.linewise.internal.op.Write;
 import dev.linewise.internal.op.write.Encoding;
 import dev.linewise.internal.op.write.FolderLayout;
 import dev.linewise.internal.op.write.OriginalTop;
-import dev.linewise.internal.query.BoundQuery;
+import dev.linewise.internal.query.Binder;
+import dev.linewise.internal.query.Field;
 import dev.linewise.internal.query.LineRanges;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.RowSink;
@@ -107,22 +108,22 @@ final class CatCommand implements Command {
           "--context shows the records around each match; add --grep or --where");
     }
     List<String> asked = asked(arguments.names(FIELDS, files), encoding);
-    Query selection =
+    Query query =
         (asked.isEmpty() ? DefaultColumns.of(files, arguments.threads()) : Query.of(asked))
             .onLines(lines)
             .withContext(context);
     OriginalTop top = encoding == Encoding.ORIGINAL ? OriginalTop.of(files) : null;
     if (out != null && encoding != null) {
-      write(files, selection, new FolderLayout(encoding, selection.fields(), by, top), out, run);
+      write(files, query, new FolderLayout(encoding, query.names(), by, top), out, run);
     } else {
-      print(files, selection, top, run);
+      print(files, query, top, run);
     }
     run.endReading();
     return true;
   }
 
   private static void print(
-      List<InputFile> files, Query selection, @Nullable OriginalTop top, Run run) {
+      List<InputFile> files, Query query, @Nullable OriginalTop top, Run run) {
     run.requireLocal("print records; add --out DIR");
     // A bar would be drawn over the records, or over the pager that shows them.
     if (run.console().outDevice() == Console.Device.FILE) {
@@ -131,7 +132,7 @@ final class CatCommand implements Command {
     try (Printer printer =
         top != null
             ? Printer.ofOriginal(top, run.console())
-            : Printer.of(run.output().encoding(), selection.fields(), run.console())) {
+            : Printer.of(run.output().encoding(), query.names(), run.console())) {
       for (InputFile file : files) {
         if (file.isPipe()) {
           printer.expectPauses();
@@ -139,10 +140,8 @@ final class CatCommand implements Command {
         }
       }
       Supplier<RowSink> sinks =
-          selection.context() > 0
-              ? new Context(printer, selection.context())::newSink
-              : printer::newSink;
-      run.scan(files, selection).run(sinks, run);
+          query.context() > 0 ? new Context(printer, query.context())::newSink : printer::newSink;
+      run.scan(files, query).run(sinks, run);
       printer.finish();
     }
   }
@@ -153,9 +152,9 @@ final class CatCommand implements Command {
     String last = fields.get(fields.size() - 1);
     if (columns.depth() == Query.Depth.ANY_FIELDS
         && layout.key() != null
-        && !columns.fields().contains(last)) {
+        && !columns.names().contains(last)) {
       // Reading lets a file lack a default column, and so would let a mistyped key pass.
-      files.forEach(file -> BoundQuery.require(file, last));
+      files.forEach(file -> Binder.require(file, new Field.Named(last)));
     }
     run.showProgress(files);
     Write.Written written =

@@ -6,7 +6,9 @@ import dev.linewise.internal.column.FieldNames;
 import dev.linewise.internal.column.OnError;
 import dev.linewise.internal.exec.plan.Parallel;
 import dev.linewise.internal.format.Fields;
-import dev.linewise.internal.query.BoundQuery;
+import dev.linewise.internal.query.Binder;
+import dev.linewise.internal.query.BuiltInColumn;
+import dev.linewise.internal.query.FieldSource;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.input.InputFile;
 import java.util.ArrayList;
@@ -42,7 +44,14 @@ final class DefaultColumns {
       if (!columns.containsAll(fields.get(i))) {
         // A column already there may stand for a field, as City does for city.
         Set<String> shown = new HashSet<>();
-        columns.forEach(column -> shown.add(String.valueOf(BoundQuery.find(file, column))));
+        for (String column : columns) {
+          FieldSource source = Binder.find(file, column);
+          if (source instanceof FieldSource.Own own) {
+            shown.add(own.name());
+          } else if (source instanceof BuiltInColumn builtIn) {
+            shown.add(builtIn.columnName());
+          }
+        }
         fields.get(i).stream().filter(field -> !shown.contains(field)).forEach(columns::add);
       }
       if (hidesAField(file, fields.get(i))) {
@@ -53,17 +62,17 @@ final class DefaultColumns {
     if (keeps) {
       columns.addAll(List.of(FieldNames.TEXT, FieldNames.ERROR));
     }
-    Query selection = Query.of(List.copyOf(columns));
+    Query query = Query.of(List.copyOf(columns));
     columns.removeAll(FieldNames.BUILT_IN);
     for (int i : distinct) {
       Set<String> lacking = new HashSet<>(columns);
       fields.get(i).forEach(lacking::remove);
       files.get(i).options().mappedFields().forEach(lacking::remove);
       if (!lacking.isEmpty()) {
-        return selection.withDepth(Query.Depth.ANY_FIELDS);
+        return query.withDepth(Query.Depth.ANY_FIELDS);
       }
     }
-    return selection;
+    return query;
   }
 
   /** Whether {@code field.NAME} gives the name of one field to another, and leaves it none. */

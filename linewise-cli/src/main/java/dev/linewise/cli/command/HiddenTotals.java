@@ -11,9 +11,11 @@ import dev.linewise.internal.op.Stats;
 import dev.linewise.internal.op.stats.GroupKey;
 import dev.linewise.internal.op.stats.StatsQuery;
 import dev.linewise.internal.op.stats.StatsResult;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.problem.Texts;
-import dev.linewise.internal.query.BoundQuery;
-import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.Binder;
+import dev.linewise.internal.query.Field;
+import dev.linewise.internal.query.FieldSource;
 import dev.linewise.internal.query.filter.Filter;
 import dev.linewise.internal.query.input.InputFile;
 import java.util.List;
@@ -24,14 +26,12 @@ final class HiddenTotals {
 
   /** Only all the values of one table can show a total. */
   static void refuse(List<InputFile> files, StatsQuery query, StatsResult result, Run run) {
-    String value = query.value();
+    Field.Ref value = query.value();
     if (value == null || files.size() != 1) {
       return;
     }
     InputFile file = files.get(0);
-    String field = BoundQuery.find(file, value);
-    if (field == null
-        || FieldNames.BUILT_IN.contains(field)
+    if (!(Binder.find(file, value) instanceof FieldSource.Own field)
         || file.isFiltered()
         || !file.syntax().mayHoldTotals()) {
       return;
@@ -41,7 +41,7 @@ final class HiddenTotals {
       return;
     }
     // Another row may have the same value, so the filter names the line where that can be found.
-    String name = Filter.spelled(value.equals(Query.DEFAULT_VALUE) ? field : value);
+    String name = Filter.spelled(value instanceof Field.Named named ? named.name() : field.name());
     long line = file.isPipe() ? 0 : lastLine(file, name + " = " + total, run);
     String where = line == 0 ? name + " != " + total : FieldNames.LINE + " != " + line;
     throw new DataException(
@@ -49,10 +49,10 @@ final class HiddenTotals {
         line,
         total
             + " is the sum of all other values of "
-            + Texts.quoted(field)
-            + ", so its row may hold totals; give --where '"
-            + where.replace("'", "'\\''")
-            + "' to leave it out, or set totals=keep if it is data");
+            + Texts.quoted(field.name())
+            + ", so its row may hold totals; give --where "
+            + OptionSyntax.forShell(where)
+            + " to leave it out, or set --totals=keep if it is data");
   }
 
   private static long lastLine(InputFile file, String where, Run run) {
@@ -62,9 +62,7 @@ final class HiddenTotals {
                 ReadOptions.defaults().with(Option.WHERE, where).orElse(OnError.SKIP.asOptions())));
     StatsQuery lines = new StatsQuery(null, List.of(GroupKey.parse(FieldNames.LINE)));
     StatsResult found =
-        run.engine()
-            .run(run.scan(filtered, lines.selection()), new Stats(lines), bad -> {})
-            .result();
+        run.engine().run(run.scan(filtered, lines.query()), new Stats(lines), bad -> {}).result();
     return Long.parseLong(requireNonNull(found.row(found.size() - 1)[0]));
   }
 }

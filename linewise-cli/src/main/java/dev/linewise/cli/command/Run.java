@@ -70,13 +70,13 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
     return engine;
   }
 
-  Scan scan(List<InputFile> files, Query selection) {
-    return new Scan(files, selection, arguments.threads());
+  Scan scan(List<InputFile> files, Query query) {
+    return new Scan(files, query, arguments.threads());
   }
 
   /** Runs an operator on the engine, and counts and lists the records that are skipped. */
-  <P extends RowSink> P read(List<InputFile> files, Query selection, Operator<P> operator) {
-    P result = engine.run(Scan.forTotals(files, selection, arguments.threads()), operator, this);
+  <P extends RowSink> P read(List<InputFile> files, Query query, Operator<P> operator) {
+    P result = engine.run(Scan.forTotals(files, query, arguments.threads()), operator, this);
     if (!(engine instanceof LocalEngine) && !files.isEmpty()) {
       // So far only a task may have read the top of a small table, whose titles must be noted here.
       files.get(0).fields();
@@ -193,7 +193,7 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
               + " of titles in "
               + first.name()
               + (more > 0 ? ", and titles in " + Texts.counted(more, "more file") : "")
-              + "; skip-lines=0 reads them as rows");
+              + "; --skip-lines=0 reads them as rows");
     }
   }
 

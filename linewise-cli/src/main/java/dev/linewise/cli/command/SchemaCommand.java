@@ -1,30 +1,32 @@
 package dev.linewise.cli.command;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.linewise.BadRecord;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
 import dev.linewise.cli.print.Printer;
 import dev.linewise.internal.column.FieldNames;
 import dev.linewise.internal.column.inference.Evidence;
+import dev.linewise.internal.column.inference.InferenceRules;
 import dev.linewise.internal.column.inference.TypeResolver;
-import dev.linewise.internal.column.value.Typing;
-import dev.linewise.internal.exec.RowNumbers;
 import dev.linewise.internal.exec.Scan;
 import dev.linewise.internal.exec.plan.Parallel;
-import dev.linewise.internal.exec.plan.SplitDetail;
 import dev.linewise.internal.exec.split.Split;
 import dev.linewise.internal.op.Inference;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.problem.Texts;
-import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.input.FileLayout;
 import dev.linewise.internal.query.input.InputFile;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** {@code linewise schema}. */
@@ -61,13 +63,18 @@ final class SchemaCommand implements Command {
   }
 
   /** Files that are read alike, and what their records have shown. */
-  private record Group(List<InputFile> files, Evidence evidence) {}
+  private static final class Group {
+    final List<InputFile> files = new ArrayList<>();
+    final Evidence evidence = new Evidence(InferenceRules.Own.TYPES);
+    long badRecords;
+    @Nullable BadRecord firstBad;
+  }
 
   @Override
   public boolean run(Arguments arguments, Run run) {
     long sample = sample(arguments);
-    if ("mapreduce".equals(arguments.choice(Arguments.ENGINE))) {
-      throw new UsageException("schema reads in this process; leave out --engine");
+    if (sample < Long.MAX_VALUE) {
+      run.requireLocal("read a sample; give --sample all, or leave out --engine");
     }
     run.output().refuseText();
     if (arguments.inputs().options().isSet(Option.REJECTS)) {
@@ -77,47 +84,39 @@ final class SchemaCommand implements Command {
     run.skipBadRecords();
     List<InputFile> files = run.open();
     run.showProgress(files);
-    if (RowNumbers.areRead(files, Query.counting())) {
-      RowNumbers.assign(files, run.engine().planner());
-    }
-    boolean piped = files.stream().anyMatch(InputFile::isPipe);
-    boolean whole = sample < Long.MAX_VALUE || piped;
-    List<Split> splits =
-        whole
-            ? files.stream().map(Split::whole).toList()
-            : run.engine().planner().splits(files, file -> SplitDetail.RECORDS);
-    Inference inference = new Inference(Typing.EXACT, 1, sample, "");
-    List<Evidence> found =
-        Parallel.mapFiles(splits, Split::file, arguments.threads(), inference::read);
-    if (found.stream().allMatch(evidence -> evidence.records() == 0) && !piped) {
-      new Scan(files, Query.of(List.of()), arguments.threads()).checkNames();
-    }
+    Inference inference = new Inference(InferenceRules.Own.TYPES, 1, sample);
+    Map<String, BadRecord> firstBad = new ConcurrentHashMap<>();
+    Map<InputFile, Inference.OfFile> found =
+        read(
+                inference,
+                run.scan(files, inference.query()),
+                bad -> firstBad.putIfAbsent(bad.file(), bad),
+                arguments,
+                run)
+            .of(files);
     run.endReading();
-
     Map<Map<String, String>, Group> groups = new LinkedHashMap<>();
-    Map<InputFile, Long> records = new HashMap<>();
-    boolean sampled = false;
-    for (int i = 0; i < splits.size(); i++) {
-      InputFile file = splits.get(i).file();
-      Group group =
-          groups.computeIfAbsent(
-              reading(file), key -> new Group(new ArrayList<>(), new Evidence()));
-      if (splits.get(i).from() == 0) {
-        group.files.add(file);
-      }
-      records.merge(file, found.get(i).records(), Long::sum);
-      sampled |= found.get(i).records() == sample;
-      group.evidence.merge(found.get(i));
-    }
+    found.forEach(
+        (file, ofFile) -> {
+          Group group = groups.computeIfAbsent(reading(file), key -> new Group());
+          group.files.add(file);
+          group.evidence.merge(ofFile.evidence());
+          group.badRecords += ofFile.badRecords();
+          group.firstBad =
+              group.firstBad != null || ofFile.badRecords() == 0
+                  ? group.firstBad
+                  : firstBad.get(file.name());
+        });
     print(groups, run);
     for (Group group : groups.values()) {
-      if (group.evidence.firstBadRecord() != null) {
-        run.console().error(group.evidence.firstBadRecord());
+      if (group.firstBad != null) {
+        run.console().error(group.firstBad.toException().getMessage());
       }
     }
     RecordsNote.print(
-        files.stream().filter(file -> sample > 1 && records.getOrDefault(file, 0L) == 1), run);
-    if (sampled) {
+        files.stream().filter(file -> sample > 1 && requireNonNull(found.get(file)).records() == 1),
+        run);
+    if (found.values().stream().anyMatch(ofFile -> ofFile.records() == sample)) {
       run.console()
           .note(
               "the fields are those of the first "
@@ -125,6 +124,24 @@ final class SchemaCommand implements Command {
                   + " of each file; --sample all reads every one");
     }
     return true;
+  }
+
+  /** A sample is the top of each file, which one thread reads. */
+  private static Inference.Found read(
+      Inference inference, Scan scan, Consumer<BadRecord> skipped, Arguments arguments, Run run) {
+    if (inference.mostRecords() == Long.MAX_VALUE) {
+      return run.engine().run(scan, inference, skipped);
+    }
+    Inference.Found all = inference.parts(null).get();
+    Parallel.mapFiles(
+            scan.files(),
+            arguments.threads(),
+            file -> inference.read(Split.whole(file), scan.query(), skipped))
+        .forEach(part -> inference.merge(all, part));
+    if (all.isEmpty()) {
+      scan.checkNames();
+    }
+    return all;
   }
 
   /** A table has each group's reading above it. Other outputs hold only rows, so it is a note. */
@@ -149,7 +166,7 @@ final class SchemaCommand implements Command {
           table || printer == null
               ? run.output().printer(names.subList(named ? 0 : 1, 4))
               : printer;
-      for (TypeResolver.Leaf leaf : new TypeResolver(Typing.EXACT).leavesOf(group.evidence)) {
+      for (TypeResolver.Leaf leaf : new TypeResolver().leavesOf(group.evidence)) {
         List<@Nullable Object> cells =
             Arrays.asList(
                 group.files.get(0).name(),
@@ -158,7 +175,7 @@ final class SchemaCommand implements Command {
                 brief(leaf.example()));
         printer.row(cells.subList(named ? 0 : 1, 4));
         if (leaf.remark() != null) {
-          run.console().note("in " + Texts.quoted(leaf.path()) + ", " + leaf.remark());
+          run.console().note(leaf.remark().worded(OptionSyntax.FLAG));
         }
       }
     }
@@ -173,8 +190,8 @@ final class SchemaCommand implements Command {
     lines.add(
         group.files.get(0).name() + (more > 0 ? " and " + Texts.counted(more, "more file") : ""));
     reading.forEach((topic, value) -> lines.add(topic + ": " + value));
-    if (group.evidence.badRecords() > 0) {
-      lines.add("bad records: " + group.evidence.badRecords());
+    if (group.badRecords > 0) {
+      lines.add("bad records: " + group.badRecords);
     }
     return lines.stream().map(Texts::printable).toList();
   }

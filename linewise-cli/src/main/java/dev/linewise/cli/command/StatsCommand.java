@@ -71,7 +71,7 @@ final class StatsCommand implements Command {
         StatsQuery.of(
             arguments.value(VALUE), arguments.names(BY, files), arguments.isOn(ODD_EVEN), files);
     run.showProgress(files);
-    StatsResult result = run.read(files, query.selection(), new Stats(query)).result();
+    StatsResult result = run.read(files, query.query(), new Stats(query)).result();
     HiddenTotals.refuse(files, query, result, run);
     run.endReading();
     if (result.leftOut() > 0) {

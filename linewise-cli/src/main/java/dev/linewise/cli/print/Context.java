@@ -25,7 +25,7 @@ public final class Context {
 
   private @Nullable Held lastMatch;
 
-  /** It takes rows of a selection with a context of this many records. */
+  /** It takes rows of a query with a context of this many records. */
   public Context(Printer printer, int records) {
     this.printer = printer;
     this.records = records;

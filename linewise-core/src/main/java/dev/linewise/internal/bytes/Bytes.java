@@ -35,6 +35,15 @@ public final class Bytes {
     return value >= '0' && value <= '9';
   }
 
+  /** Whether a slice has nothing but digits and these characters. */
+  public static boolean holdsOnlyDigitsAnd(String others, byte[] bytes, int from, int to) {
+    int at = from;
+    while (at < to && (isDigit(bytes[at]) || others.indexOf(bytes[at]) >= 0)) {
+      at++;
+    }
+    return at == to;
+  }
+
   /** Whether this is a space or a tab. */
   public static boolean isBlank(byte value) {
     return value == ' ' || value == '\t';

@@ -40,7 +40,10 @@ public class Literal {
     return to - from >= length && isAt(bytes, from);
   }
 
-  /** The same without a limit: it reads at most two words past the first byte that differs. */
+  /**
+   * Whether the text stands at a place. With no limit given, it reads at most two words past the
+   * first byte that differs.
+   */
   public final boolean isAt(byte[] bytes, int at) {
     long differences = (Words.get(bytes, at) & firstMask) ^ first;
     differences |= (Words.get(bytes, at + 8) & secondMask) ^ second;

@@ -8,7 +8,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
-import org.jspecify.annotations.Nullable;
 
 /** Finds bytes that are not UTF-8. One thread uses it at a time. */
 public final class Utf8Checker {
@@ -23,13 +22,6 @@ public final class Utf8Checker {
   private byte[] gathered = {};
   private final CharsetDecoder decoder = UTF_8.newDecoder();
   private final CharBuffer discarded = CharBuffer.allocate(64);
-
-  /** The reason to give for such bytes in a file read in this charset, or by default. */
-  public static String reason(@Nullable String charset) {
-    return "these bytes are not valid "
-        + (charset == null ? UTF_8.name() : charset)
-        + "; set charset to the file's, such as windows-1252 or GBK";
-  }
 
   /** The first invalid place in {@code [from, to)} of a padded array; {@code to} if none is. */
   public int firstInvalid(byte[] bytes, int from, int to) {

@@ -43,12 +43,12 @@ public final class Words {
     LONGS.set(bytes, at, word);
   }
 
-  /** Of the first word of 0 to 16 bytes, those bytes, with the rest zero. */
+  /** Masks bytes 0 to 7 of a value of up to 16 bytes. */
   public static long prefix(long word, int length) {
     return word & PREFIXES[length & 31];
   }
 
-  /** The same of their second word. */
+  /** Masks bytes 8 to 15 of a value of up to 16 bytes. */
   public static long secondPrefix(long word, int length) {
     return word & PREFIXES[32 + (length & 31)];
   }
@@ -77,7 +77,7 @@ public final class Words {
     return to;
   }
 
-  /** The same for the first byte that is either of two values. */
+  /** The place of the first byte that is either of two values; else {@code to}. */
   public static int indexOf(byte[] bytes, int from, int to, int value, int other) {
     long a = pattern(value);
     long b = pattern(other);
@@ -90,7 +90,7 @@ public final class Words {
     return to;
   }
 
-  /** The same for the first byte that is below 32 or one of two values. */
+  /** The place of the first byte that is below 32 or one of two values; else {@code to}. */
   public static int indexOfControlOr(byte[] bytes, int from, int to, int a, int b) {
     for (int at = from; at < to; at += 16) {
       long hits = firstControlOr(get(bytes, at), a, b);
@@ -102,7 +102,7 @@ public final class Words {
     return to;
   }
 
-  /** The same without a limit, where a control byte is sure to come. */
+  /** The place of the first byte that is below 32 or one of two values. One must come. */
   public static int indexOfControlOr(byte[] bytes, int from, int a, int b) {
     for (int at = from; ; at += 16) {
       long hits = firstControlOr(get(bytes, at), a, b);
@@ -113,7 +113,7 @@ public final class Words {
     }
   }
 
-  /** The same with a limit and four values. */
+  /** The place of the first byte that is below 32 or one of four values; else {@code to}. */
   public static int indexOfControlOr(byte[] bytes, int from, int to, int a, int b, int c, int d) {
     for (int at = from; at < to; at += 8) {
       long word = get(bytes, at);
@@ -253,12 +253,12 @@ public final class Words {
     return (difference - ONES) & ~difference;
   }
 
-  /** The same for the first byte below 32. */
+  /** Sets the top bit of the first byte below 32, and of no byte before it. */
   private static long firstControl(long word) {
     return (word - ' ' * ONES) & ~word;
   }
 
-  /** The same for the first byte below 32 or above 126. */
+  /** Sets the top bit of the first byte below 32 or above 126, and of no byte before it. */
   private static long firstUnprintable(long word) {
     return (word - ' ' * ONES) | (word + ONES) | word;
   }

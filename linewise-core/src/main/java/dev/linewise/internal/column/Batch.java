@@ -6,8 +6,8 @@ import dev.linewise.BadRecord;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.bytes.Words;
-import dev.linewise.internal.format.Syntax;
-import java.util.Arrays;
+import dev.linewise.internal.problem.OptionSyntax;
+import dev.linewise.internal.problem.Problem;
 import java.util.BitSet;
 import java.util.Map;
 import java.util.function.ObjLongConsumer;
@@ -40,7 +40,8 @@ public final class Batch {
   private int from;
   private int size;
   private int free;
-  private @Nullable Syntax syntax;
+  private @Nullable RecordRules rules;
+  private OptionSyntax optionSyntax = OptionSyntax.PLAIN;
   private boolean loneCr;
   private OnError onError = OnError.FAIL;
 
@@ -52,16 +53,21 @@ public final class Batch {
   private long endLine;
 
   /** Takes the frames of a scan that began at place {@code from}, which {@code before} precedes. */
-  public void load(Syntax syntax, Window window, int from, Frames frames, ScanPosition before) {
+  public void load(RecordRules rules, Window window, int from, Frames frames, ScanPosition before) {
     this.window = window;
     this.before = before;
     this.from = from;
     records = frames;
     free = window.to + 1;
-    this.syntax = syntax;
-    loneCr = syntax.loneCr();
-    onError = OnError.of(syntax.options());
+    this.rules = rules;
+    loneCr = rules.loneCr();
+    onError = rules.onError();
     reset();
+  }
+
+  /** Says how the advice for its bad records must spell options. */
+  public void setOptionSyntax(OptionSyntax syntax) {
+    optionSyntax = syntax;
   }
 
   private void reset() {
@@ -74,7 +80,7 @@ public final class Batch {
     unselected.clear();
     rejections.reset(records, before);
     for (Frames.Rejection rejection : records.rejections) {
-      reject(rejection.index(), rejection.reason());
+      reject(rejection.index(), rejection.problem());
     }
   }
 
@@ -99,7 +105,7 @@ public final class Batch {
     return window.bytes;
   }
 
-  /** A frame for each row. Once rows are rearranged, it has no cell ends. */
+  /** A frame for each row. Once rows are rearranged, it has no details. */
   public Frames frames() {
     return map.frames();
   }
@@ -128,7 +134,7 @@ public final class Batch {
   /** The record's last line. */
   public long endLine(int row) {
     if (map.recordOf(row) != endLineOf) {
-      int end = requireNonNull(syntax).recordsAreWholeLines() ? end(row) : end(row) - 1;
+      int end = requireNonNull(rules).recordsAreWholeLines() ? end(row) : end(row) - 1;
       endLine = line(row) + Words.countLineEnds(bytes(), start(row), end, loneCr);
       endLineOf = map.recordOf(row);
     }
@@ -149,11 +155,9 @@ public final class Batch {
     return before.offset() + (start(row) - from);
   }
 
-  /** The {@link Frames#cellEnds} of the row's record. */
-  public int[] copyOfCellEnds(int row) {
-    int record = map.recordOf(row);
-    return Arrays.copyOfRange(
-        records.cellEnds, records.firstCells[record], records.firstCells[record + 1]);
+  /** What the format keeps of the row's record, safe to keep. */
+  public @Nullable RecordDetails copyOfDetails(int row) {
+    return records.details == null ? null : records.details.copyOf(map.recordOf(row));
   }
 
   /** How many rows of the same record come before this one. */
@@ -248,29 +252,27 @@ public final class Batch {
   }
 
   /** Why a row is rejected; null if it is not. */
-  public @Nullable String reason(int row) {
-    return anyRejected ? rejections.reason(map.recordOf(row)) : null;
+  public @Nullable Problem problem(int row) {
+    return anyRejected ? rejections.problem(map.recordOf(row)) : null;
   }
 
-  /** Marks a row's record as bad, for a reason that says what is wrong, then what to do. */
-  public void reject(int row, String reason) {
-    rejectAt(row, start(row), reason);
-  }
-
-  /** The same, naming the line of the byte at {@code place} and not the record's first. */
-  public void rejectAt(int row, int place, String reason) {
-    if (row < size && !isRejected(row)) {
-      int lineEnds = Words.countLineEnds(bytes(), start(row), place, loneCr);
-      rejectRecord(
-          map.recordOf(row),
-          new Rejections.Entry(lineEnds, located(row, reason), onError == OnError.FAIL));
+  /** Marks a row's record as bad. An ambiguity ends the read, whatever {@code on-error} says. */
+  public void reject(int row, Problem problem) {
+    if (row < size) {
+      rejectAt(row, start(row), problem);
     }
   }
 
+  /** Rejects a row, and names the line of the byte at {@code place} and not the record's first. */
+  public void rejectAt(int row, int place, Problem problem) {
+    boolean fatal = onError == OnError.FAIL || problem.rule() == Problem.Rule.AMBIGUITY;
+    reject(row, place, problem, fatal);
+  }
+
   /** Ends the read before a row's record, whatever {@code on-error} says: the query is wrong. */
-  public void fail(int row, String reason) {
-    if (row < size && !isRejected(row)) {
-      rejectRecord(map.recordOf(row), new Rejections.Entry(0, located(row, reason), true));
+  public void fail(int row, Problem problem) {
+    if (row < size) {
+      reject(row, start(row), problem, true);
     }
   }
 
@@ -288,23 +290,27 @@ public final class Batch {
    */
   public void forEachSkipped(String file, ObjLongConsumer<BadRecord> action) {
     if (skipsBadRecords()) {
-      rejections.forEachNonFatal(file, bytes(), action);
+      rejections.forEachNonFatal(file, optionSyntax, bytes(), action);
     }
   }
 
   /** The record before which the batch was cut short; null if it is whole. */
   public @Nullable BadRecord failure(String file) {
-    return anyRejected ? rejections.failure(file, bytes()) : null;
+    return anyRejected ? rejections.failure(file, optionSyntax, bytes()) : null;
   }
 
-  private String located(int row, String reason) {
-    return requireNonNull(syntax).located(offset(row), reason);
+  private void reject(int row, int place, Problem problem, boolean fatal) {
+    if (row < size && !isRejected(row)) {
+      int lineEnds = Words.countLineEnds(bytes(), start(row), place, loneCr);
+      Problem located = requireNonNull(rules).located(offset(row), problem);
+      rejectRecord(map.recordOf(row), new Rejections.Entry(lineEnds, located, fatal));
+    }
   }
 
   private void rejectRecord(int record, Rejections.Entry why) {
     int first = map.firstRowFrom(record);
     boolean afterFailure = anyRejected && first >= size && rejections.endInFailure();
-    if (afterFailure || rejections.reason(record) != null) {
+    if (afterFailure || rejections.problem(record) != null) {
       return;
     }
     int end = map.firstRowFrom(record + 1);

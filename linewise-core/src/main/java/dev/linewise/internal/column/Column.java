@@ -1,5 +1,7 @@
 package dev.linewise.internal.column;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.RecentStrings;
 import java.util.Arrays;
@@ -7,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One field of every row in a batch: slices of {@link Batch#bytes()} or, for a position, numbers. A
- * missing value is the empty slice at {@link #MISSING}. Entries of rejected rows mean nothing.
+ * missing value is the empty slice at {@link #MISSING}. A decoder may leave anything in the entries
+ * of rejected rows.
  */
 public final class Column {
   public static final int MISSING = -1;
@@ -57,6 +60,13 @@ public final class Column {
   public void set(int row, int start, int end) {
     starts[row] = start;
     ends[row] = end;
+  }
+
+  /** Puts a text behind the batch's bytes, and makes it a row's value. */
+  public void set(Batch batch, int row, String value) {
+    byte[] bytes = value.getBytes(UTF_8);
+    set(row, batch.free(), batch.free() + bytes.length);
+    batch.append(bytes, 0, bytes.length);
   }
 
   /** Prepares for values of this many rows that each have a {@link #kind}. */

@@ -1,5 +1,6 @@
 package dev.linewise.internal.column;
 
+import dev.linewise.internal.problem.Problem;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** What one scan found. Hot loops use the fields directly; the arrays are reused between scans. */
 public final class Frames {
   /** Why a record is bad whose end is known, so that the scan goes on. */
-  public record Rejection(int index, String reason) {}
+  public record Rejection(int index, Problem problem) {}
 
   public int count;
 
@@ -20,31 +21,11 @@ public final class Frames {
   /** The line ends between the scan's start and each record's. */
   public int[] lines = new int[64];
 
-  /**
-   * Where the cells of a table's records end, which their scanner keeps for the decoder. Record
-   * {@code i} has those from {@code firstCells[i]} up to {@code firstCells[i + 1]}.
-   */
-  public int[] cellEnds = new int[64];
-
-  public int[] firstCells = new int[65];
-
   /** In the order of their records. */
   public final List<Rejection> rejections = new ArrayList<>();
 
-  /**
-   * Set when only {@link #count} and the rejections will be read, so the arrays may be left
-   * unfilled.
-   */
-  public boolean countOnly;
-
-  /**
-   * The depth of the {@link ScanPosition} before the scan, for a scanner whose pauses need it; 0 at
-   * a guess.
-   */
-  public long depthBefore;
-
-  /** Elements opened less elements closed, outside records, before {@link #exit}. */
-  public int depthChange;
+  /** What the scan adds to the {@link ScanPosition#scannerState}. */
+  public int stateChange;
 
   /** Set by a scanner that knows that each record starts on the line after the one before. */
   public boolean consecutiveLines;
@@ -52,28 +33,29 @@ public final class Frames {
   /** Set by a scanner that has seen nothing but ASCII, which needs no check. */
   public boolean ascii;
 
-  /** Set by a scanner that keeps {@link #cellEnds}. */
-  public boolean hasCells;
+  /** What the format keeps for its decoder; null if nothing. */
+  public @Nullable RecordDetails details;
 
-  /** Where the scan ended, and the line ends it passed on the way there. */
-  public int exit;
+  private @Nullable RecordDetails formerDetails;
+  private ScanEnd end = new ScanEnd(0, 0, false, null);
 
-  public int lineEnds;
-
-  /** Whether it reached the boundary that was asked for. */
-  public boolean stopped;
-
-  /** Why no scan can go on from {@link #exit}; null if one can. */
-  public @Nullable String failure;
-
-  public void clear(boolean countOnly) {
-    this.countOnly = countOnly;
+  public void clear() {
     count = 0;
     rejections.clear();
-    depthChange = 0;
+    stateChange = 0;
     consecutiveLines = false;
     ascii = false;
-    hasCells = false;
+    formerDetails = details != null ? details : formerDetails;
+    details = null;
+  }
+
+  /** The details of an earlier scan, whose arrays are free again. */
+  public @Nullable RecordDetails formerDetails() {
+    return formerDetails;
+  }
+
+  public ScanEnd end() {
+    return end;
   }
 
   public void add(int start, int end, int lineEndsBefore) {
@@ -84,8 +66,8 @@ public final class Frames {
   }
 
   /** Marks the record added last as bad. */
-  public void rejectLast(String reason) {
-    rejections.add(new Rejection(count - 1, reason));
+  public void rejectLast(Problem problem) {
+    rejections.add(new Rejection(count - 1, problem));
   }
 
   /** Makes room for this many records in all. */
@@ -95,31 +77,24 @@ public final class Frames {
       starts = Arrays.copyOf(starts, capacity);
       ends = Arrays.copyOf(ends, capacity);
       lines = Arrays.copyOf(lines, capacity);
-      firstCells = Arrays.copyOf(firstCells, capacity + 1);
     }
   }
 
   public void stopAt(int boundary, int lineEndsBefore) {
-    pauseAt(boundary, lineEndsBefore);
-    stopped = true;
+    end = new ScanEnd(boundary, lineEndsBefore, true, null);
   }
 
   public void pauseAt(int place, int lineEndsBefore) {
-    exit = place;
-    lineEnds = lineEndsBefore;
-    stopped = false;
-    failure = null;
+    end = new ScanEnd(place, lineEndsBefore, false, null);
   }
 
-  public void failAt(int recordStart, int lineEndsBefore, String reason) {
-    pauseAt(recordStart, lineEndsBefore);
-    failure = reason;
+  public void failAt(int recordStart, int lineEndsBefore, Problem problem) {
+    end = new ScanEnd(recordStart, lineEndsBefore, false, problem);
   }
 
   /** For formats where every exit is a boundary: stops if it is far enough, else pauses. */
   public void endAt(int boundary, int lineEndsBefore, int stop) {
-    pauseAt(boundary, lineEndsBefore);
-    stopped = boundary >= stop;
+    end = new ScanEnd(boundary, lineEndsBefore, boundary >= stop, null);
   }
 
   /** How many records start fewer than this many line ends into the scan. */
@@ -146,7 +121,7 @@ public final class Frames {
     copy(this, first, end);
   }
 
-  /** Takes those records of other frames, whose cell ends it then shares. */
+  /** Takes those records of other frames, whose details it then shares. */
   public void copy(Frames other, int first, int end) {
     reserve(end - first);
     count = end - first;
@@ -155,17 +130,13 @@ public final class Frames {
     System.arraycopy(other.lines, first, lines, 0, count);
     consecutiveLines = other.consecutiveLines;
     ascii = other.ascii;
-    hasCells = other.hasCells;
-    if (hasCells) {
-      System.arraycopy(other.firstCells, first, firstCells, 0, count + 1);
-    }
-    cellEnds = other.cellEnds;
+    details = other.details == null ? null : other.details.from(first);
     List<Rejection> kept = new ArrayList<>();
     for (int i = other.firstRejectionFrom(first);
         i < other.rejections.size() && other.rejections.get(i).index < end;
         i++) {
       kept.add(
-          new Rejection(other.rejections.get(i).index - first, other.rejections.get(i).reason));
+          new Rejection(other.rejections.get(i).index - first, other.rejections.get(i).problem));
     }
     rejections.clear();
     rejections.addAll(kept);

@@ -2,6 +2,8 @@ package dev.linewise.internal.column;
 
 import dev.linewise.BadRecord;
 import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.problem.OptionSyntax;
+import dev.linewise.internal.problem.Problem;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ObjLongConsumer;
@@ -15,7 +17,7 @@ final class Rejections {
    * @param lineEnds how far below the record's first line the cause is
    * @param fatal whether it ends the read
    */
-  record Entry(int lineEnds, String reason, boolean fatal) {}
+  record Entry(int lineEnds, Problem problem, boolean fatal) {}
 
   private final TreeMap<Integer, Entry> byRecord = new TreeMap<>();
   private Frames records = new Frames();
@@ -37,9 +39,9 @@ final class Rejections {
   }
 
   /** Null if the record is good. */
-  @Nullable String reason(int record) {
+  @Nullable Problem problem(int record) {
     Entry why = byRecord.get(record);
-    return why == null ? null : why.reason;
+    return why == null ? null : why.problem;
   }
 
   Map<Integer, Entry> copy() {
@@ -55,25 +57,27 @@ final class Rejections {
   }
 
   /** The record that ends the read; null if none does. */
-  @Nullable BadRecord failure(String file, byte[] bytes) {
-    return endInFailure() ? describe(file, bytes, byRecord.lastEntry()) : null;
+  @Nullable BadRecord failure(String file, OptionSyntax syntax, byte[] bytes) {
+    return endInFailure() ? describe(file, syntax, bytes, byRecord.lastEntry()) : null;
   }
 
   /** Gives an action all the others, in order and each with its number in the file. */
-  void forEachNonFatal(String file, byte[] bytes, ObjLongConsumer<BadRecord> action) {
+  void forEachNonFatal(
+      String file, OptionSyntax syntax, byte[] bytes, ObjLongConsumer<BadRecord> action) {
     for (Map.Entry<Integer, Entry> entry : byRecord.entrySet()) {
       if (!entry.getValue().fatal) {
-        action.accept(describe(file, bytes, entry), before.records() + entry.getKey() + 1);
+        action.accept(describe(file, syntax, bytes, entry), before.records() + entry.getKey() + 1);
       }
     }
   }
 
-  private BadRecord describe(String file, byte[] bytes, Map.Entry<Integer, Entry> entry) {
+  private BadRecord describe(
+      String file, OptionSyntax syntax, byte[] bytes, Map.Entry<Integer, Entry> entry) {
     int record = entry.getKey();
     return new BadRecord(
         file,
         before.line() + records.lines[record] + entry.getValue().lineEnds,
-        entry.getValue().reason,
+        entry.getValue().problem.worded(syntax),
         Bytes.string(bytes, records.starts[record], records.ends[record]));
   }
 }

@@ -10,9 +10,11 @@ import dev.linewise.internal.bytes.Wire;
  * @param lines line ends; at the end of the data, lines
  * @param records records, good and bad
  * @param rejected records that the scanner has rejected
- * @param depth elements left open, or where a scan of a JSON document stands between records
+ * @param scannerState what the format's scanner must know to go on, as a sum of its changes: the
+ *     elements left open in XML, and the place between records in a JSON document
  */
-public record ScanPosition(long offset, long lines, long records, long rejected, long depth) {
+public record ScanPosition(
+    long offset, long lines, long records, long rejected, long scannerState) {
   public static final ScanPosition ZERO = new ScanPosition(0, 0, 0, 0, 0);
 
   /** The line that this place is on. */
@@ -25,7 +27,7 @@ public record ScanPosition(long offset, long lines, long records, long rejected,
   }
 
   public ScanPosition plusRecords(long more) {
-    return new ScanPosition(offset, lines, records + more, rejected, depth);
+    return new ScanPosition(offset, lines, records + more, rejected, scannerState);
   }
 
   public ScanPosition minus(ScanPosition other) {
@@ -38,11 +40,11 @@ public record ScanPosition(long offset, long lines, long records, long rejected,
         lines + sign * other.lines,
         records + sign * other.records,
         rejected + sign * other.rejected,
-        depth + sign * other.depth);
+        scannerState + sign * other.scannerState);
   }
 
   public void write(Wire.Writer out) {
-    out.number(offset).number(lines).number(records).number(rejected).number(depth);
+    out.number(offset).number(lines).number(records).number(rejected).number(scannerState);
   }
 
   public static ScanPosition read(Wire.Reader in) {

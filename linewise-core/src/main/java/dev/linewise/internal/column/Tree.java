@@ -99,7 +99,7 @@ public abstract class Tree {
     text(node, true, column, row);
   }
 
-  /** The same, but without the text that is inside an element's child elements. */
+  /** Sets a row to a node's text, without the text that is inside an element's child elements. */
   public final void ownText(int node, Column column, int row) {
     text(node, false, column, row);
   }
@@ -145,14 +145,14 @@ public abstract class Tree {
     size = earlierSize;
   }
 
-  public void clear() {
+  public final void clear() {
     size = SLOTS;
   }
 
   /**
    * Adds a node after the other children of its parent, if it has one. It is null until it is set.
    */
-  public int add(int parent, int label, int nameStart, int nameEnd) {
+  public final int add(int parent, int label, int nameStart, int nameEnd) {
     int node = size;
     if (node == nodes.length) {
       nodes = Arrays.copyOf(nodes, grown(node));

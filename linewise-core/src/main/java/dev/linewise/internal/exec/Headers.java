@@ -1,10 +1,10 @@
 package dev.linewise.internal.exec;
 
 import dev.linewise.DataException;
-import dev.linewise.internal.column.FieldNames;
 import dev.linewise.internal.exec.plan.Parallel;
 import dev.linewise.internal.format.Fields;
-import dev.linewise.internal.query.BoundQuery;
+import dev.linewise.internal.query.Binder;
+import dev.linewise.internal.query.Field;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.input.InputFile;
 import java.util.List;
@@ -16,18 +16,18 @@ final class Headers {
   /**
    * Throws for the first file that lacks a field. Any other failure is left for reading to meet.
    */
-  static void check(List<InputFile> files, Query selection, int threads) {
+  static void check(List<InputFile> files, Query query, int threads) {
     for (int i = 0; files.size() > 1 && i < files.size(); i++) {
-      if (namesAField(selection.requiredIn(files.get(i)))) {
-        Parallel.mapFiles(files, threads, file -> check(file, selection.requiredIn(file)));
+      if (namesAField(files.get(i), query)) {
+        Parallel.mapFiles(files, threads, file -> check(file, query.requiredIn(file)));
         return;
       }
     }
   }
 
-  private static boolean namesAField(List<String> names) {
-    for (String name : names) {
-      if (!FieldNames.BUILT_IN.contains(name) && !name.equals(Query.DEFAULT_VALUE)) {
+  private static boolean namesAField(InputFile file, Query query) {
+    for (Field.Ref ref : query.requiredIn(file)) {
+      if (ref instanceof Field.Named && Binder.builtIn(file, ref) == null) {
         return true;
       }
     }
@@ -35,7 +35,7 @@ final class Headers {
   }
 
   /** Returns whether the file has a header to check. */
-  private static boolean check(InputFile file, List<String> names) {
+  private static boolean check(InputFile file, List<Field.Ref> refs) {
     // A pipe's writer may be waiting for an earlier one to be read.
     Fields byOptions = file.format().fields(file.options());
     if (file.isPipe() || (byOptions != null && byOptions.arePerRecord())) {
@@ -46,8 +46,8 @@ final class Headers {
     } catch (DataException e) {
       return false;
     }
-    for (String name : names) {
-      BoundQuery.require(file, name);
+    for (Field.Ref ref : refs) {
+      Binder.require(file, ref);
     }
     return true;
   }

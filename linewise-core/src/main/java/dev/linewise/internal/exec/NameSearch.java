@@ -20,24 +20,24 @@ import java.util.concurrent.CancellationException;
  * input until all names have been met, which is usually in its first batch.
  */
 final class NameSearch implements RowSink {
-  private final Query selection;
+  private final Query query;
   private final UnseenFieldCheck unseen;
 
-  private NameSearch(Query selection, UnseenFieldCheck unseen) {
-    this.selection = selection;
+  private NameSearch(Query query, UnseenFieldCheck unseen) {
+    this.query = query;
     this.unseen = unseen;
   }
 
   /** Throws if no record of an input has a name that the check has not seen so far. */
   static void run(List<InputFile> files, Query asked, UnseenFieldCheck unseen, int threads) {
-    Query selection = Query.of(asked.depth() == Query.Depth.FIELDS ? asked.fields() : List.of());
+    Query query = Query.ofFields(asked.depth() == Query.Depth.FIELDS ? asked.fields() : List.of());
     ReadOptions skipping = OnError.SKIP.asOptions();
     Map<String, List<InputFile>> byInputAndFormat = new LinkedHashMap<>();
     for (InputFile file : files) {
       if (file.isPipe()) {
         return;
       }
-      if (unseen.awaits(file, selection)) {
+      if (unseen.awaits(file, query)) {
         String key = file.input() + " " + file.format().name();
         InputFile searched = file.with(skipping);
         // No row is shown, so _row is not worth counting for.
@@ -45,10 +45,10 @@ final class NameSearch implements RowSink {
         byInputAndFormat.computeIfAbsent(key, any -> new ArrayList<>()).add(searched);
       }
     }
-    NameSearch search = new NameSearch(selection, unseen);
+    NameSearch search = new NameSearch(query, unseen);
     for (List<InputFile> same : byInputAndFormat.values()) {
       try {
-        new Pipeline(same, selection).threads(threads).noting(unseen).run(() -> search);
+        new Pipeline(same, query).threads(threads).noting(unseen).run(() -> search);
       } catch (CancellationException allMet) {
         // The rest of these files can tell no more.
       } catch (DataException e) {
@@ -63,7 +63,7 @@ final class NameSearch implements RowSink {
   public synchronized void accept(Rows rows) {
     unseen.merge(rows.unseen());
     unseen.sawRecord(rows.file());
-    if (!unseen.awaits(rows.file(), selection)) {
+    if (!unseen.awaits(rows.file(), query)) {
       throw new CancellationException();
     }
   }

@@ -1,9 +1,9 @@
 package dev.linewise.internal.exec;
 
-import dev.linewise.internal.column.FieldNames;
 import dev.linewise.internal.exec.plan.FilePlan;
 import dev.linewise.internal.exec.plan.Planner;
 import dev.linewise.internal.io.storage.Storage;
+import dev.linewise.internal.query.BuiltInColumn;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.input.InputFile;
 import java.util.ArrayList;
@@ -35,13 +35,11 @@ public final class RowNumbers {
     }
   }
 
-  /** Whether the selection reads {@code _row} in some file. */
-  public static boolean areRead(List<InputFile> files, Query selection) {
+  /** Whether the query reads {@code _row} in some file. */
+  public static boolean areRead(List<InputFile> files, Query query) {
     for (InputFile file : files) {
-      for (String name : selection.namesIn(file)) {
-        if (file.options().sourceOf(name).equals(FieldNames.ROW)) {
-          return true;
-        }
+      if (query.builtInsIn(file).contains(BuiltInColumn.ROW)) {
+        return true;
       }
     }
     return false;

@@ -39,39 +39,39 @@ public final class Scan {
   private static final int FEW_FILES = 32;
 
   /** Files that are read in one go, on lines that count from their tops. */
-  record Pass(List<InputFile> files, Query selection) {}
+  record Pass(List<InputFile> files, Query query) {}
 
   private final List<InputFile> files;
-  private final Query selection;
+  private final Query query;
   private final int threads;
 
   /** Of the files whose lines have been counted. */
   private final Map<InputFile, FilePlan> plans = new HashMap<>();
 
   /** Throws if the header of one of several files lacks a field. */
-  public Scan(List<InputFile> files, Query selection, int threads) {
-    this(files, selection, threads, files);
+  public Scan(List<InputFile> files, Query query, int threads) {
+    this(files, query, threads, files);
   }
 
   /**
    * A scan whose rows nobody sees before it has ended. Of many small files, most have their header
    * checked only when they are read, so that they are opened once.
    */
-  public static Scan forTotals(List<InputFile> files, Query selection, int threads) {
+  public static Scan forTotals(List<InputFile> files, Query query, int threads) {
     List<InputFile> checkedFirst = new ArrayList<>();
     for (InputFile file : files) {
       if (checkedFirst.size() < FEW_FILES || file.length() > file.file().blockSize() / 4) {
         checkedFirst.add(file);
       }
     }
-    return new Scan(files, selection, threads, checkedFirst);
+    return new Scan(files, query, threads, checkedFirst);
   }
 
-  private Scan(List<InputFile> files, Query selection, int threads, List<InputFile> checkedFirst) {
+  private Scan(List<InputFile> files, Query query, int threads, List<InputFile> checkedFirst) {
     this.files = files;
-    this.selection = selection;
+    this.query = query;
     this.threads = threads;
-    Headers.check(checkedFirst, selection, threads);
+    Headers.check(checkedFirst, query, threads);
     Runnable counter = new RowCounter();
     for (InputFile file : files) {
       file.setRowCounter(counter);
@@ -87,8 +87,8 @@ public final class Scan {
     return files;
   }
 
-  public Query selection() {
-    return selection;
+  public Query query() {
+    return query;
   }
 
   /**
@@ -108,10 +108,10 @@ public final class Scan {
           unread.add(file);
         }
       }
-      new Pipeline(unread, pass.selection)
+      new Pipeline(unread, pass.query)
           .threads(threads)
           .onSkipped(skipped)
-          .startingAt(file -> start(file, pass.selection))
+          .startingAt(file -> start(file, pass.query))
           .noting(unseen)
           .run(sinks, newSink);
     }
@@ -129,16 +129,16 @@ public final class Scan {
    * that its header is checked. Read each on the lines of {@link #linesOf its file}.
    */
   public List<Split> splits(Planner planner) {
-    if (RowNumbers.areRead(files, selection)) {
+    if (RowNumbers.areRead(files, query)) {
       RowNumbers.assign(files, planner);
     }
     List<Split> all = new ArrayList<>();
-    if (selection.lines().countsFromEnd()) {
+    if (query.lines().countsFromEnd()) {
       for (FilePlan plan : countLines(planner)) {
         all.addAll(plan.splits(planner.cuts(plan.file())));
       }
     } else {
-      all.addAll(planner.splits(files, file -> SplitDetail.of(file, selection, Long.MAX_VALUE)));
+      all.addAll(planner.splits(files, file -> SplitDetail.of(file, query, Long.MAX_VALUE)));
     }
     all.removeIf(split -> split.from() > 0 && !mayHoldLines(split));
     return all;
@@ -146,7 +146,7 @@ public final class Scan {
 
   /** The selected lines of a file, counted from its top. */
   public LineRanges linesOf(InputFile file) {
-    LineRanges lines = selection.lines();
+    LineRanges lines = query.lines();
     return lines.countsFromEnd() ? lines.in(requireNonNull(plans.get(file)).lines()) : lines;
   }
 
@@ -155,23 +155,26 @@ public final class Scan {
    * left lines out, the others are searched.
    */
   public void checkNames(UnseenFieldCheck seenByReaders) {
-    if (selection.hasAllLines()) {
+    if (query.hasAllLines()) {
       seenByReaders.check();
     } else if (seenByReaders.hasDoubts()) {
-      NameSearch.run(files, selection, seenByReaders, threads);
+      NameSearch.run(files, query, seenByReaders, threads);
     }
   }
 
-  /** The same before a job whose tasks report nothing back. It reads until each name is met. */
+  /**
+   * Throws for a field that no record has, ahead of a job whose tasks report nothing back. It reads
+   * until each name is met.
+   */
   public void checkNames() {
-    NameSearch.run(files, selection, new UnseenFieldCheck(), threads);
+    NameSearch.run(files, query, new UnseenFieldCheck(), threads);
   }
 
   /** Gives a sink the totals of a file, if that is all it wants. False if the file must be read. */
   public boolean answerFrom(FilePlan plan, RowSink sink, UnseenFieldCheck unseen) {
     // A plan knows how many records are bad, but not where they are.
     boolean answers =
-        selection.countOnly(plan.file()) && plan.end().rejected() == 0 && plan.failure() == null;
+        query.countOnly(plan.file()) && plan.end().rejected() == 0 && plan.failure() == null;
     if (answers) {
       sink.endOfFile(plan.file(), plan.end());
       unseen.passed(plan.file(), plan.end());
@@ -187,20 +190,20 @@ public final class Scan {
 
   /** One for all files, unless their lines differ or an index lets reading jump between ranges. */
   List<Pass> passes() {
-    if (selection.lines().countsFromEnd()) {
+    if (query.lines().countsFromEnd()) {
       countLines(localPlanner(threads));
-    } else if (selection.lines().size() > 1) {
+    } else if (query.lines().size() > 1) {
       files.forEach(file -> Index.load(file).ifPresent(plan -> plans.put(file, plan)));
     }
     if (plans.isEmpty()) {
-      return List.of(new Pass(files, selection));
+      return List.of(new Pass(files, query));
     }
     List<Pass> passes = new ArrayList<>();
     for (InputFile file : files) {
       LineRanges lines = linesOf(file);
       for (int from = 0, to = 1; from < lines.size(); to++) {
         if (to == lines.size() || canJump(file, lines.last(to - 1), lines.first(to))) {
-          passes.add(new Pass(List.of(file), selection.onLines(lines.slice(from, to))));
+          passes.add(new Pass(List.of(file), query.onLines(lines.slice(from, to))));
           from = to;
         }
       }
@@ -240,7 +243,7 @@ public final class Scan {
   }
 
   private boolean countsFromIndex(InputFile file, RowSink sink, UnseenFieldCheck unseen) {
-    if (file.length() < SMALLEST_INDEXED || !selection.countOnly(file)) {
+    if (file.length() < SMALLEST_INDEXED || !query.countOnly(file)) {
       return false;
     }
     Optional<FilePlan> plan = Index.load(file);

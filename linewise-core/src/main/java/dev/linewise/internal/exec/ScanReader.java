@@ -27,7 +27,7 @@ public final class ScanReader implements AutoCloseable {
     this.skipped = skipped;
     for (Scan.Pass pass : scan.passes()) {
       for (InputFile file : pass.files()) {
-        unread.add(() -> open(file, pass.selection()));
+        unread.add(() -> open(file, pass.query()));
       }
     }
   }
@@ -61,13 +61,13 @@ public final class ScanReader implements AutoCloseable {
     }
   }
 
-  private SplitReader open(InputFile file, Query selection) {
-    Checkpoint start = selection.firstLine() > 1 ? scan.start(file, selection) : null;
+  private SplitReader open(InputFile file, Query query) {
+    Checkpoint start = query.firstLine() > 1 ? scan.start(file, query) : null;
     Split split =
         start != null && start.cut() > 0
             ? new Split(file, start.cut(), file.length(), start, null)
             : Split.whole(file);
-    return new SplitReader(split, selection, skipped);
+    return new SplitReader(split, query, skipped);
   }
 
   @Override

@@ -26,12 +26,12 @@ public abstract class CheckedLineScanner implements RecordScanner {
   }
 
   @Override
-  public final void scan(byte[] bytes, int from, int stop, int limit, boolean ended, Frames out) {
+  public final void scan(ScanRequest request, Frames out) {
     // The check needs each line's start and end, even where the caller does not.
-    boolean countOnly = out.countOnly;
-    out.countOnly = false;
-    lines.scan(bytes, from, stop, limit, ended, out);
-    out.countOnly = countOnly;
-    check(bytes, out);
+    lines.scan(
+        new ScanRequest(
+            request.bytes(), request.from(), request.stop(), request.limit(), request.ended()),
+        out);
+    check(request.bytes(), out);
   }
 }

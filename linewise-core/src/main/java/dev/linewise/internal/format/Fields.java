@@ -1,6 +1,7 @@
 package dev.linewise.internal.format;
 
 import dev.linewise.internal.column.FieldNames;
+import dev.linewise.internal.problem.Advice;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +12,7 @@ public final class Fields {
   /** Each record has its own, as in JSON and XML. */
   public static final Fields PER_RECORD = new Fields(List.of(), null, "");
 
-  /** Those of a table with no rows and no header, in which no name is wrong. */
+  /** The fields of a table with no rows and no header, in which no name is wrong. */
   public static final Fields OF_EMPTY_FILE = new Fields(List.of(), null, "");
 
   private static final int MOST_SEARCHED = 32;
@@ -20,7 +21,7 @@ public final class Fields {
 
   private final List<String> names;
   private final @Nullable String defaultValue;
-  private final String advice;
+  private final Advice advice;
 
   /** Made when first needed, and only for many names. */
   private volatile @Nullable Lookup lookup;
@@ -34,7 +35,7 @@ public final class Fields {
   public Fields(List<String> names, @Nullable String defaultValue, String advice) {
     this.names = names;
     this.defaultValue = defaultValue;
-    this.advice = advice;
+    this.advice = Advice.of(advice);
   }
 
   @SuppressWarnings("ReferenceEquality") // the constant is the one such instance
@@ -76,7 +77,7 @@ public final class Fields {
     return defaultValue;
   }
 
-  public String advice() {
+  public Advice advice() {
     return advice;
   }
 }

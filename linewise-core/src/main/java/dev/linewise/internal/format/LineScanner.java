@@ -33,13 +33,18 @@ public final class LineScanner implements RecordScanner {
   }
 
   @Override
-  public void scan(byte[] bytes, int from, int stop, int limit, boolean ended, Frames out) {
+  public void scan(ScanRequest request, Frames out) {
+    byte[] bytes = request.bytes();
+    int from = request.from();
+    int stop = request.stop();
+    int limit = request.limit();
+    boolean ended = request.ended();
     // A line end at stop - 1 is the last that can precede the first boundary at or past stop.
     int end = stop <= from ? from : stop > limit ? limit : guess(bytes, stop - 1, limit, ended);
     if (end == NO_GUESS) {
       end = limit;
     }
-    boolean counting = out.countOnly && filter.keepsAll();
+    boolean counting = request.countOnly() && filter.keepsAll();
     int exit = counting ? count(bytes, from, end, out) : frame(bytes, from, end, out);
     int lineEnds = out.count;
     if (ended && exit < end) {

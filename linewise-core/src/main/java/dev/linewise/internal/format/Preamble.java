@@ -3,6 +3,7 @@ package dev.linewise.internal.format;
 import dev.linewise.DataException;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.column.Frames;
+import dev.linewise.internal.problem.Problem;
 import java.nio.charset.Charset;
 
 /** The top of a file, after its byte order mark and skipped lines, for a format to read. */
@@ -46,8 +47,8 @@ public interface Preamble {
   long offset();
 
   /** An error that no one line is the cause of. */
-  DataException errorOfFile(String reason);
+  DataException errorOfFile(Problem problem);
 
   /** An error at the line that is this many line ends below what was consumed. */
-  DataException error(int lineEnds, String reason);
+  DataException error(int lineEnds, Problem problem);
 }

@@ -1,6 +1,8 @@
 package dev.linewise.internal.format;
 
 import dev.linewise.internal.column.Frames;
+import dev.linewise.internal.problem.Advice;
+import dev.linewise.internal.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,8 +37,7 @@ public interface RecordScanner {
   }
 
   /**
-   * Adds the records from {@code from}, where a scan ended or a guess points, to {@code out}, which
-   * is empty. It then calls exactly one of:
+   * Adds the records of a request to {@code out}, which is empty. It then calls exactly one of:
    *
    * <ul>
    *   <li>{@link Frames#stopAt} at the first boundary at or past {@code stop}, which may be {@code
@@ -47,11 +48,11 @@ public interface RecordScanner {
    *   <li>{@link Frames#failAt} at the start of a record whose end cannot be known.
    * </ul>
    */
-  void scan(byte[] bytes, int from, int stop, int limit, boolean ended, Frames out);
+  void scan(ScanRequest request, Frames out);
 
-  /** What to add when an unfinished record outgrows {@code max-record-size}. */
-  default String hintForLongRecord() {
-    return "";
+  /** What else may help when an unfinished record outgrows {@code max-record-size}. */
+  default Advice adviceOnLongRecord() {
+    return Advice.NONE;
   }
 
   /** How many records' worth of bytes it can take to find the end of one. */
@@ -59,8 +60,8 @@ public interface RecordScanner {
     return 1;
   }
 
-  /** Why a file fails whose changes in depth total {@code depth}; null if that is fine. */
-  default @Nullable String failureAtEnd(long depth) {
+  /** Why a file fails that ends in this {@link ScanPosition#scannerState}; null if it does not. */
+  default @Nullable Problem failureAtEnd(long state) {
     return null;
   }
 }

@@ -3,7 +3,9 @@ package dev.linewise.internal.format;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Wire;
-import dev.linewise.internal.column.number.Numbers;
+import dev.linewise.internal.column.OnError;
+import dev.linewise.internal.column.RecordRules;
+import dev.linewise.internal.column.value.Notation;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How one file's bytes become records and fields: its options and what its top showed. Immutable.
  */
-public abstract class Syntax {
+public abstract class Syntax implements RecordRules {
   private final ReadOptions options;
   private final LineRules lines;
   private final Fields fields;
@@ -32,19 +34,9 @@ public abstract class Syntax {
    */
   public abstract FieldDecoder decoder(List<String> names);
 
-  /** Where each record has its own fields: finds their names. */
-  public FieldFinder fieldFinder() {
-    return (batch, names) -> {};
-  }
-
-  /** A new parser of the numbers in a field, given its exact name. */
-  public Numbers numbers(String field) {
-    return new Numbers(options);
-  }
-
-  /** Whether a field holds only numbers, in which {@code 1.200} is twelve hundred. */
-  public boolean groupsDigitsByPoints(String field) {
-    return false;
+  /** How the values of a field are written, given its exact name. */
+  public Notation notation(String field) {
+    return Notation.of(options);
   }
 
   /** Whether some record may be a row of totals, and nobody has said that it is data. */
@@ -55,26 +47,6 @@ public abstract class Syntax {
   /** The header as it was written, without its terminator; null if there is none. */
   public @Nullable String headerText() {
     return null;
-  }
-
-  /**
-   * Whether each record runs to the end of a line, so that one which ends in a line end takes in an
-   * empty line.
-   */
-  public boolean recordsAreWholeLines() {
-    return true;
-  }
-
-  /**
-   * The reason for an error at this offset. Where one line may hold the whole file, it names the
-   * offset.
-   */
-  public String located(long offset, String reason) {
-    return reason;
-  }
-
-  public static String atOffset(long offset, String reason) {
-    return "at offset " + offset + ": " + reason;
   }
 
   /** The lines above the header that were taken for titles, with no option that said so. */
@@ -110,9 +82,14 @@ public abstract class Syntax {
     return fields;
   }
 
-  /** Whether a CR without an LF after it ends a line. */
+  @Override
   public final boolean loneCr() {
     return lines.loneCr();
+  }
+
+  @Override
+  public final OnError onError() {
+    return OnError.of(options);
   }
 
   public final byte[] findings() {

@@ -1,6 +1,7 @@
 package dev.linewise.internal.io;
 
 import dev.linewise.internal.bytes.Wire;
+import dev.linewise.internal.io.storage.Storage;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +30,8 @@ public interface DataFile {
 
   long length();
 
-  /** Changes whenever the content does: the time, and the etag or change time if there is one. */
-  String version();
+  /** Equal as long as the content is. A member has that of its archive. */
+  FileVersion version();
 
   /** Its location without links, which is the same under all its names. */
   default String realLocation() {
@@ -39,7 +40,7 @@ public interface DataFile {
 
   /** Writes what a task needs to read the same bytes. */
   default void writeVersion(Wire.Writer out) throws IOException {
-    out.number(length()).text(version());
+    version().write(out.number(length()));
   }
 
   /**
@@ -48,7 +49,9 @@ public interface DataFile {
    */
   default Match readVersion(Wire.Reader in) throws IOException {
     long length = in.number();
-    return in.text().equals(version()) && length == length() ? Match.SAME : Match.CHANGED;
+    return FileVersion.read(in).equals(version()) && length == length()
+        ? Match.SAME
+        : Match.CHANGED;
   }
 
   /**
@@ -57,7 +60,10 @@ public interface DataFile {
    */
   InputStream open(long from, long to) throws IOException;
 
-  /** The same for data with a checksum of its own, which another writer may replace at any time. */
+  /**
+   * The bytes {@code [from, to)} as they are now. It is for data that is checked in another way,
+   * which a writer may replace at any time.
+   */
   default InputStream openAnyVersion(long from, long to) throws IOException {
     return open(from, to);
   }

@@ -21,8 +21,8 @@ public record Pipe(String name, Opener opener) implements DataFile {
   }
 
   @Override
-  public String version() {
-    return "";
+  public FileVersion version() {
+    return new FileVersion(UNKNOWN_LENGTH, 0, 0, "");
   }
 
   @Override

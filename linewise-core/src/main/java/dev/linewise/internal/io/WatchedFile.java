@@ -28,7 +28,7 @@ public abstract class WatchedFile implements DataFile {
   }
 
   @Override
-  public final String version() {
+  public final FileVersion version() {
     return file.version();
   }
 

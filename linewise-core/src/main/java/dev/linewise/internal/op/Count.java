@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Counts each file's lines and rows. It takes the selection {@link Query#counting()}. */
+/** Counts each file's lines and rows. It takes the query {@link Query#counting()}. */
 public record Count() implements Operator<Count.Counts> {
   /** What is known of each file. */
   public static final class Counts implements RowSink {
@@ -22,26 +22,26 @@ public record Count() implements Operator<Count.Counts> {
 
     /** Every physical line. */
     public long lines(InputFile file) {
-      return of(key(file)).lines + file.layout().footerLines();
+      return of(file.key()).lines + file.layout().footerLines();
     }
 
     /** The rows that were neither skipped nor filtered out. */
     public long rows(InputFile file) {
-      Tally tally = of(key(file));
+      Tally tally = of(file.key());
       return counting.countOnly(file) ? tally.records : tally.selected;
     }
 
     @Override
     public void accept(Rows rows) {
       if (!counting.countOnly(rows.file())) {
-        of(key(rows.file())).selected += rows.batch().selectedCount();
+        of(rows.file().key()).selected += rows.batch().selectedCount();
       }
     }
 
     @Override
     public void endOfFile(InputFile file, ScanPosition end) {
       long skipped = OnError.of(file.options()) == OnError.KEEP ? 0 : end.rejected();
-      of(key(file)).add(end.lines(), end.records() - skipped, 0);
+      of(file.key()).add(end.lines(), end.records() - skipped, 0);
     }
 
     private Tally of(String key) {
@@ -51,10 +51,6 @@ public record Count() implements Operator<Count.Counts> {
         byFile.put(key, tally);
       }
       return tally;
-    }
-
-    private static String key(InputFile file) {
-      return file.input() + "\0" + file.file().location();
     }
   }
 

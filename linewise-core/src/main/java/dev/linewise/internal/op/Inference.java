@@ -1,201 +1,278 @@
 package dev.linewise.internal.op;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.linewise.BadRecord;
 import dev.linewise.DataException;
 import dev.linewise.Option;
-import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.column.Batch;
-import dev.linewise.internal.column.Column;
 import dev.linewise.internal.column.FieldNames;
-import dev.linewise.internal.column.Tree;
-import dev.linewise.internal.column.inference.Candidates;
 import dev.linewise.internal.column.inference.Evidence;
 import dev.linewise.internal.column.inference.EvidenceCollector;
-import dev.linewise.internal.column.value.Converter;
-import dev.linewise.internal.column.value.Typing;
-import dev.linewise.internal.exec.split.Split;
-import dev.linewise.internal.exec.split.SplitReader;
+import dev.linewise.internal.column.inference.FlatPaths;
+import dev.linewise.internal.column.inference.InferenceRules;
 import dev.linewise.internal.format.path.PathNotation;
+import dev.linewise.internal.op.write.GroupFiles;
+import dev.linewise.internal.problem.Problem;
+import dev.linewise.internal.query.Binder;
+import dev.linewise.internal.query.Field;
 import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.RowSink;
 import dev.linewise.internal.query.Rows;
 import dev.linewise.internal.query.input.InputFile;
-import java.io.Serializable;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.LinkedHashSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How to gather the {@link Evidence} of records. Any engine can do that for each split apart.
+ * Finds the fields of each file's records, and their types. It takes its own {@link #query}.
  *
  * @param ratio the share of records to look at. Which ones depends on their offsets
- * @param mostRecords how many records to read at the start of each split
- * @param nullText a text that is no value of a table, with no blanks around it
+ * @param mostRecords how many records of a file are enough for one part
  */
-public record Inference(Typing typing, double ratio, long mostRecords, String nullText)
-    implements Serializable {
-  /** The path of the record itself. */
-  static final String RECORD = ".";
+public record Inference(InferenceRules rules, double ratio, long mostRecords)
+    implements Operator<Inference.Found> {
+  /** No file has more bytes, so a file's places can follow those of the one before. */
+  private static final long FILE_DISTANCE = 1L << 43;
 
-  /** Of all records. */
-  public static Inference of(Typing typing) {
-    return new Inference(typing, 1, Long.MAX_VALUE, "");
+  /** What one file has shown. */
+  public static final class OfFile {
+    private final Evidence evidence;
+    private long records;
+    private long badRecords;
+
+    private OfFile(Evidence evidence) {
+      this.evidence = evidence;
+    }
+
+    public Evidence evidence() {
+      return evidence;
+    }
+
+    /** The good records that were looked at. */
+    public long records() {
+      return records;
+    }
+
+    /** Those that were skipped or kept as bad, and so told nothing. */
+    public long badRecords() {
+      return badRecords;
+    }
+
+    private OfFile merge(OfFile other) {
+      evidence.merge(other.evidence);
+      records += other.records;
+      badRecords += other.badRecords;
+      return this;
+    }
   }
 
-  /** Throws for a bad record as any read does, and counts those that are skipped or kept. */
-  public Evidence read(Split split) {
-    InputFile file = split.file();
-    boolean nested = file.fields().arePerRecord();
-    List<String> names = nested ? besideRecord(file) : fixedFields(file);
-    Evidence evidence = new Evidence();
-    EvidenceCollector.Shared shared = new EvidenceCollector.Shared(typing, file);
-    List<String> fields = new ArrayList<>();
-    List<EvidenceCollector> collectors = new ArrayList<>();
-    List<Evidence> named = new ArrayList<>();
-    for (String name : names) {
-      named.add(new Evidence());
-      fields.add(
-          nested && !name.equals(PathNotation.TAG_FIELD)
-              ? Query.nodesOf(name)
-              : asField(name, file));
-      collectors.add(new EvidenceCollector(shared, named.get(named.size() - 1), false));
+  /** What the files have shown. */
+  public static final class Found implements RowSink {
+    private final Inference inference;
+    private final Map<String, OfFile> byFile = new HashMap<>();
+    private final List<EvidenceCollector> collectors = new ArrayList<>();
+    private @Nullable InputFile file;
+    private OfFile current;
+    private int[] sample = {};
+
+    private Found(Inference inference) {
+      this.inference = inference;
+      current = new OfFile(new Evidence(inference.rules));
     }
-    if (nested) {
-      fields.add(Query.nodesOf(RECORD));
-      collectors.add(new EvidenceCollector(shared, evidence, true));
+
+    /**
+     * What each of these files has shown, such that their evidence merges in this order. Ask once.
+     */
+    public Map<InputFile, OfFile> of(List<InputFile> files) {
+      Map<InputFile, OfFile> all = new LinkedHashMap<>();
+      for (InputFile one : files) {
+        OfFile found = of(one);
+        found.evidence.move(
+            Math.min(all.size(), Long.MAX_VALUE / FILE_DISTANCE - 1) * FILE_DISTANCE);
+        String exploded = one.options().text(Option.EXPLODE);
+        if (exploded != null && inference.rules.testsValues()) {
+          // A row has one value of the member at which the path starts.
+          found.evidence.explode(exploded.split("[./\\[]", 2)[0]);
+        }
+        if (one.fields().arePerRecord()) {
+          checkCount(found.evidence.members().size(), one);
+        } else {
+          Binder.everyField(one).forEach(field -> found.evidence.member(field.name()));
+        }
+        all.put(one, found);
+      }
+      return all;
     }
-    Query selection = Query.of(fields).withDepth(Query.Depth.ANY_FIELDS);
-    try (SplitReader reader = new SplitReader(split, selection, bad -> note(bad, evidence))) {
-      for (Rows rows; evidence.records < mostRecords && (rows = reader.next()) != null; ) {
-        int[] sample = sample(rows.batch(), evidence);
-        for (int i = 0; i < fields.size(); i++) {
-          Converter converter =
-              new Converter(rows.numbers(i), file.options(), ZoneOffset.UTC, typing);
-          if (rows.column(i).wantsNodes) {
-            addNodes(rows.column(i), sample, converter, collectors.get(i));
-          } else {
-            addTexts(rows.batch(), rows.column(i), sample, converter, named.get(i).flat);
-          }
+
+    /** Whether no good record has been looked at. */
+    public boolean isEmpty() {
+      return byFile.values().stream().allMatch(found -> found.records == 0);
+    }
+
+    /**
+     * The flat fields of each of these files: its header's, or the paths that its records have. Ask
+     * once.
+     */
+    public Map<InputFile, List<String>> flatFieldsOf(List<InputFile> files) {
+      FlatPaths paths = new FlatPaths();
+      Map<InputFile, List<String>> all = new LinkedHashMap<>();
+      of(files)
+          .forEach(
+              (one, found) ->
+                  all.put(one, paths.add(found.evidence, prefix -> isExploded(one, prefix))));
+      Set<String> distinct = new HashSet<>();
+      // A path that repeats in one file has the same fields in all.
+      all.replaceAll(
+          (one, own) -> {
+            List<String> fields = new ArrayList<>(one.fields().names());
+            if (Binder.everyField(one).contains(Field.text(PathNotation.TAG_FIELD))) {
+              fields.add(PathNotation.TAG_FIELD);
+            }
+            own.forEach(path -> fields.addAll(paths.fieldsOf(path)));
+            distinct.addAll(own);
+            checkCount(distinct.size(), one);
+            return fields;
+          });
+      return all;
+    }
+
+    private static boolean isExploded(InputFile file, String prefix) {
+      String path = file.options().text(Option.EXPLODE);
+      if (path == null) {
+        return false;
+      }
+      String plain = FieldNames.folded(path.replaceAll("\\[(\\d+|\\*)]", ""));
+      return (plain + ".").startsWith(FieldNames.folded(prefix))
+          || (plain + "/").startsWith(FieldNames.folded(prefix));
+    }
+
+    @Override
+    public void accept(Rows rows) {
+      if (!rows.file().equals(file)) {
+        open(rows);
+      }
+      int count = listSample(rows.batch());
+      for (int i = 0; i < collectors.size(); i++) {
+        if (inference.rules.testsValues() || rows.fields().get(i).equals(Field.RECORD)) {
+          collectors.get(i).add(rows.batch(), rows.column(i), sample, count);
+        }
+        if (collectors.get(i).hasOverflowed()) {
+          throw tooManyFields(rows.file());
         }
       }
-      if (evidence.badRecords > 0) {
-        reader.reportSkipped();
+    }
+
+    @Override
+    public boolean wantsMore() {
+      return current.records < inference.mostRecords;
+    }
+
+    private OfFile of(InputFile one) {
+      return byFile.computeIfAbsent(one.key(), key -> new OfFile(new Evidence(inference.rules)));
+    }
+
+    private void open(Rows rows) {
+      file = rows.file();
+      current = of(file);
+      collectors.clear();
+      for (Field field : rows.fields()) {
+        boolean isRecord = field.equals(Field.RECORD);
+        Evidence evidence = isRecord ? current.evidence : current.evidence.member(field.name());
+        collectors.add(
+            new EvidenceCollector(evidence, rows.conversion(collectors.size()), isRecord));
       }
     }
-    explode(evidence, file.options().text(Option.EXPLODE));
-    for (int i = 0; i < names.size(); i++) {
-      evidence.members.put(names.get(i), named.get(i));
+
+    /** Lists and counts the rows to look at. A part's first record is always one. */
+    private int listSample(Batch batch) {
+      sample = sample.length < batch.size() ? new int[batch.size()] : sample;
+      int count = 0;
+      for (int row = 0; row < batch.size() && wantsMore(); row++) {
+        if (batch.isRejected(row)) {
+          current.badRecords++;
+        } else if (batch.isSelected(row)
+            && (current.records == 0 || inference.samples(batch.offset(row)))) {
+          sample[count++] = row;
+          current.records++;
+        }
+      }
+      return count;
     }
-    return evidence;
   }
 
-  private static void note(BadRecord bad, Evidence evidence) {
-    if (evidence.firstBadRecord == null) {
-      evidence.firstBadRecord = bad.toException().getMessage();
-    }
+  /** Of all records. */
+  public static Inference of(InferenceRules rules) {
+    return new Inference(rules, 1, Long.MAX_VALUE);
+  }
+
+  public Query query() {
+    return Query.of(List.of())
+        .withDepth(Query.Depth.EVERY_FIELD)
+        .converting(rules.policy(), ZoneOffset.UTC);
   }
 
   /** Throws if records have more different fields than a table should have columns. */
-  public static void checkCount(int fields, String file) {
+  public static void checkCount(int fields, InputFile file) {
     if (fields > Evidence.MOST_FIELDS) {
       throw tooManyFields(file);
     }
   }
 
-  public static DataException tooManyFields(String file) {
-    return new DataException(
-        file,
+  private static DataException tooManyFields(InputFile file) {
+    return file.error(
         0,
-        "the records have more than " + Evidence.MOST_FIELDS + " different fields; give a schema");
+        Problem.malformed(
+            "the records have more than " + Evidence.MOST_FIELDS + " different fields",
+            "give a schema"));
   }
 
-  /** A table's columns and what {@code field.NAME} names; for plain lines, their text. */
-  private static List<String> fixedFields(InputFile file) {
-    Set<String> names = new LinkedHashSet<>(file.fields().names());
-    if (FieldNames.TEXT.equals(file.fields().defaultValue())) {
-      names.add(FieldNames.TEXT);
-    }
-    names.addAll(file.options().mappedFields());
-    return List.copyOf(names);
+  private boolean samples(long offset) {
+    long hash = offset * Words.MIX;
+    return ratio >= 1 || (double) (((hash ^ (hash >>> 32)) * Words.MIX) >>> 11) * 0x1p-53 < ratio;
   }
 
-  /** The fields that are no members of a JSON or XML record. */
-  private List<String> besideRecord(InputFile file) {
-    List<String> names = new ArrayList<>(file.options().mappedFields());
-    if (typing.isExact() && file.options().list(Option.TAG).size() > 1) {
-      names.add(PathNotation.TAG_FIELD);
-    }
-    return names;
+  @Override
+  public String name() {
+    return "schema";
   }
 
-  /** A row has one value of the member at which the path of {@code explode} starts. */
-  private static void explode(Evidence record, @Nullable String path) {
-    String first = path == null ? null : path.split("[./\\[]", 2)[0];
-    Evidence member = record.members.get(first);
-    if (first != null && member != null) {
-      member.repeats = false;
-      Evidence elements = member.elements;
-      member.elements = null;
-      record.members.put(first, elements == null ? member : Evidence.joined(member, elements));
-    }
+  @Override
+  public Supplier<Found> parts(@Nullable GroupFiles files) {
+    return () -> new Found(this);
   }
 
-  private static String asField(String name, InputFile file) {
-    boolean own = FieldNames.BUILT_IN.contains(name) && file.fields().names().contains(name);
-    return own ? FieldNames.ownField(name) : name;
+  @Override
+  public void merge(Found into, Found other) {
+    other.byFile.forEach((key, found) -> into.byFile.merge(key, found, OfFile::merge));
   }
 
-  /** The rows to look at, which it counts. A split's first record is always one. */
-  private int[] sample(Batch batch, Evidence evidence) {
-    int[] rows = new int[batch.size()];
-    int count = 0;
-    for (int row = 0; row < batch.size() && evidence.records < mostRecords; row++) {
-      if (batch.isRejected(row)) {
-        evidence.badRecords++;
-      } else if (batch.isSelected(row) && (evidence.records == 0 || isSampled(batch, row))) {
-        rows[count++] = row;
-        evidence.records++;
-      }
-    }
-    return Arrays.copyOf(rows, count);
-  }
-
-  private boolean isSampled(Batch batch, int row) {
-    if (ratio >= 1) {
-      return true;
-    }
-    long hash = batch.offset(row) * Words.MIX;
-    return (double) (((hash ^ (hash >>> 32)) * Words.MIX) >>> 11) * 0x1p-53 < ratio;
-  }
-
-  private static void addNodes(
-      Column column, int[] rows, Converter converter, EvidenceCollector collector) {
-    Tree tree = column.tree;
-    for (int i = 0; tree != null && i < rows.length; i++) {
-      // The rows that explode makes share their record's node.
-      if (i == 0 || column.node(rows[i]) != column.node(rows[i - 1])) {
-        collector.add(converter, tree, column.node(rows[i]));
-      }
+  @Override
+  public void merge(Found into, byte[] other) {
+    Wire.Reader in = new Wire.Reader(other);
+    for (int left = in.count(); left > 0; left--) {
+      String key = in.text();
+      OfFile found = new OfFile(Evidence.read(in, rules));
+      found.records = in.number();
+      found.badRecords = in.number();
+      into.byFile.merge(key, found, OfFile::merge);
     }
   }
 
-  private void addTexts(
-      Batch batch, Column column, int[] rows, Converter converter, Candidates candidates) {
-    byte[] bytes = batch.bytes();
-    byte[] none = nullText.getBytes(UTF_8);
-    for (int i = 0; i < rows.length && !column.numeric && !candidates.isSettled(typing); i++) {
-      int start = column.starts[rows[i]];
-      int end = column.ends[rows[i]];
-      if (start < end
-          && !(end - start == none.length && Bytes.startsWith(bytes, start, end, none))) {
-        candidates.addText(converter, bytes, start, end);
-      }
-    }
+  @Override
+  public byte[] toBytes(Found part) {
+    Wire.Writer out = new Wire.Writer().number(part.byFile.size());
+    part.byFile.forEach(
+        (key, found) -> {
+          found.evidence.write(out.text(key));
+          out.number(found.records).number(found.badRecords);
+        });
+    return out.toBytes();
   }
 }

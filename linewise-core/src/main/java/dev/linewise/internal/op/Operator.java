@@ -2,9 +2,13 @@ package dev.linewise.internal.op;
 
 import dev.linewise.BadRecord;
 import dev.linewise.internal.exec.Scan;
+import dev.linewise.internal.exec.split.Split;
+import dev.linewise.internal.exec.split.SplitReader;
 import dev.linewise.internal.op.write.FolderLayout;
 import dev.linewise.internal.op.write.GroupFiles;
+import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.RowSink;
+import dev.linewise.internal.query.Rows;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.Consumer;
@@ -53,5 +57,25 @@ public interface Operator<P extends RowSink> extends Serializable {
       merge(whole, parts.remove(0));
     }
     return whole;
+  }
+
+  /** Feeds a part the rest of one split, on the calling thread. */
+  default void feed(P part, SplitReader reader, Runnable afterEachBatch) {
+    for (Rows rows; part.wantsMore() && (rows = reader.next()) != null; ) {
+      part.accept(rows);
+      part.commit();
+      afterEachBatch.run();
+    }
+    reader.reportSkipped();
+    part.endOfFile(reader.file(), reader.position());
+  }
+
+  /** A new part that has read one split of a query that writes nothing. */
+  default P read(Split split, Query query, Consumer<BadRecord> skipped) {
+    P part = parts(null).get();
+    try (SplitReader reader = new SplitReader(split, query, skipped)) {
+      feed(part, reader, () -> {});
+    }
+    return part;
   }
 }

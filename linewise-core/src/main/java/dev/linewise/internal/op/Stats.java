@@ -6,7 +6,7 @@ import dev.linewise.internal.op.write.GroupFiles;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Aggregates rows of the query's {@link StatsQuery#selection() selection}. */
+/** Aggregates rows of the query's {@link StatsQuery#query() fields}. */
 public record Stats(StatsQuery query) implements Operator<Aggregator> {
   @Override
   public String name() {

@@ -48,7 +48,7 @@ public final class LineRanges implements Serializable {
     return false;
   }
 
-  /** The same lines, counted from the top of a file that has this many. */
+  /** These lines, counted from the top of a file that has this many. */
   public LineRanges in(long lines) {
     TreeMap<Long, Long> sorted = new TreeMap<>();
     for (int i = 0; i < size(); i++) {

@@ -3,49 +3,72 @@ package dev.linewise.internal.query;
 import dev.linewise.Option;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.column.ScanPosition;
+import dev.linewise.internal.column.value.ConversionPolicy;
 import dev.linewise.internal.query.filter.Filter;
 import dev.linewise.internal.query.input.InputFile;
 import java.io.Serializable;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What to take from the records. A file's options {@code grep} and {@code where} narrow it further.
  *
- * @param fields built-in columns and fields, as users write them
  * @param depth how much of each record is looked at
  * @param lines only records that start on these lines
  * @param filter only rows that fit this. A field that a file lacks is missing
  * @param context how many records on each side of a row that fits stay in its batch, unselected
+ * @param policy converts the files' own fields
+ * @param zone that of timestamps that name none
  */
 public record Query(
-    List<String> fields, Depth depth, LineRanges lines, @Nullable Filter filter, int context)
+    List<Field> fields,
+    Depth depth,
+    LineRanges lines,
+    @Nullable Filter filter,
+    int context,
+    ConversionPolicy policy,
+    ZoneId zone)
     implements Serializable {
-  /** As a field: what {@code stats} sums when no value is named. Missing if a file has none. */
-  public static final String DEFAULT_VALUE = "\0value";
-
-  static final String NODES = "\0nodes of ";
-
   /** How much of each record is looked at. */
   public enum Depth {
     /** What it takes to count rows. Of a batch, only its size and its bad records can be read. */
     COUNT,
     /** The fields too. A name that a header lacks, or that no record has, is an error. */
     FIELDS,
-    /** The same, but where records have their own fields, all may lack one. */
+    /**
+     * A name that a header lacks is an error, but records with fields of their own may all lack
+     * one.
+     */
     OPTIONAL_FIELDS,
-    /** The same, and a name that a header lacks is missing from each of the file's records. */
-    ANY_FIELDS
+    /** No name is an error. One that a header lacks is missing from each of the file's records. */
+    ANY_FIELDS,
+    /** In place of the query's fields, {@link Binder#everyField all} that each file has. */
+    EVERY_FIELD
   }
 
-  /** As a field: in JSON and XML, the nodes at a path and not its text. */
-  public static String nodesOf(String path) {
-    return NODES + path;
+  /** Of built-in columns and fields, as users write them and as they are written. */
+  public static Query of(List<String> names) {
+    List<Field> fields = new ArrayList<>();
+    for (String name : names) {
+      fields.add(Field.text(name));
+    }
+    return ofFields(fields);
   }
 
-  public static Query of(List<String> fields) {
-    return new Query(List.copyOf(fields), Depth.FIELDS, LineRanges.ALL, null, 0);
+  public static Query ofFields(List<Field> fields) {
+    return new Query(
+        List.copyOf(fields),
+        Depth.FIELDS,
+        LineRanges.ALL,
+        null,
+        0,
+        ConversionPolicy.Exact.RULES,
+        ZoneOffset.UTC);
   }
 
   public static Query counting() {
@@ -53,11 +76,11 @@ public record Query(
   }
 
   public Query withFields(List<String> names) {
-    return new Query(List.copyOf(names), depth, lines, filter, context);
+    return new Query(of(names).fields, depth, lines, filter, context, policy, zone);
   }
 
-  public Query withDepth(Depth depth) {
-    return new Query(fields, depth, lines, filter, context);
+  public Query withDepth(Depth other) {
+    return new Query(fields, other, lines, filter, context, policy, zone);
   }
 
   public Query onLines(long first, long last) {
@@ -65,17 +88,28 @@ public record Query(
   }
 
   public Query onLines(LineRanges ranges) {
-    return new Query(fields, depth, ranges, filter, context);
+    return new Query(fields, depth, ranges, filter, context, policy, zone);
   }
 
   /** Only the rows that fit this as well. */
   public Query where(Filter more) {
-    Filter both = filter == null ? more : new Filter.All(List.of(filter, more));
-    return new Query(fields, depth, lines, both, context);
+    return new Query(fields, depth, lines, Filter.both(filter, more), context, policy, zone);
   }
 
   public Query withContext(int records) {
-    return new Query(fields, depth, lines, filter, records);
+    return new Query(fields, depth, lines, filter, records, policy, zone);
+  }
+
+  public Query converting(ConversionPolicy by, ZoneId inZone) {
+    return new Query(fields, depth, lines, filter, context, by, inZone);
+  }
+
+  public List<String> names() {
+    List<String> names = new ArrayList<>();
+    for (Field field : fields) {
+      names.add(field.name());
+    }
+    return names;
   }
 
   public long firstLine() {
@@ -94,7 +128,7 @@ public record Query(
   public boolean endsBefore(ScanPosition position, Window unread) {
     boolean unsettled =
         position.lines() == lastLine()
-            && position.depth() != 0
+            && position.scannerState() != 0
             && unread.size() == 0
             && !unread.ended();
     return position.line() > lastLine() && !unsettled;
@@ -104,26 +138,27 @@ public record Query(
     return lines.size() == 1 && firstLine() == 1 && lastLine() == Long.MAX_VALUE;
   }
 
-  /** Every name that is read in a file: the fields, then those of its filters. */
-  public List<String> namesIn(InputFile file) {
-    Filter where = whereOf(file);
-    if (where == null && filter == null) {
-      return fields;
+  /** The built-in columns that it reads in a file, as fields or in filters. This opens no file. */
+  public Set<BuiltInColumn> builtInsIn(InputFile file) {
+    List<Field.Ref> refs = refs(true, Filter.both(whereOf(file), filter));
+    Set<BuiltInColumn> read = EnumSet.noneOf(BuiltInColumn.class);
+    for (Field.Ref ref : refs) {
+      BuiltInColumn column = Binder.builtIn(file, ref);
+      if (column != null) {
+        read.add(column);
+      }
     }
-    List<String> names = new ArrayList<>(fields);
-    names.addAll(where == null ? List.of() : where.fields());
-    names.addAll(filter == null ? List.of() : filter.fields());
-    return names;
+    return read;
   }
 
-  /** Those of them that are a mistake if the file's header lacks them. */
-  public List<String> requiredIn(InputFile file) {
-    return withWhere(depth == Depth.ANY_FIELDS ? List.of() : fields, file);
+  /** The fields that are a mistake if the file's header lacks them. */
+  public List<Field.Ref> requiredIn(InputFile file) {
+    return refs(depth != Depth.ANY_FIELDS, whereOf(file));
   }
 
-  /** Those of them that are a mistake if no record has them. */
-  List<String> expectedIn(InputFile file) {
-    return withWhere(depth == Depth.FIELDS ? fields : List.of(), file);
+  /** The fields that are a mistake if no record has them. */
+  List<Field.Ref> expectedIn(InputFile file) {
+    return refs(depth == Depth.FIELDS, whereOf(file));
   }
 
   /** Whether a count of the file's records answers it, so that they need not even be told apart. */
@@ -131,13 +166,13 @@ public record Query(
     return !decodes(file) && hasAllLines();
   }
 
+  /** Whether it reads fields, or the file's options make its rows other than its records. */
   public boolean decodes(InputFile file) {
-    return depth != Depth.COUNT || filter != null || narrows(file);
-  }
-
-  /** Whether the file's options make its rows other than its records. */
-  private static boolean narrows(InputFile file) {
-    return file.isFiltered() || file.uses(Option.PATTERN) || file.uses(Option.EXPLODE);
+    return depth != Depth.COUNT
+        || filter != null
+        || file.isFiltered()
+        || file.uses(Option.PATTERN)
+        || file.uses(Option.EXPLODE);
   }
 
   static @Nullable Filter whereOf(InputFile file) {
@@ -145,13 +180,14 @@ public record Query(
     return where == null ? null : Filter.parse(where);
   }
 
-  private static List<String> withWhere(List<String> names, InputFile file) {
-    Filter where = whereOf(file);
-    if (where == null) {
-      return names;
+  private List<Field.Ref> refs(boolean ofFields, @Nullable Filter conditions) {
+    List<Field.Ref> refs = new ArrayList<>();
+    for (int i = 0; ofFields && i < fields.size(); i++) {
+      refs.add(fields.get(i).ref());
     }
-    List<String> all = new ArrayList<>(names);
-    all.addAll(where.fields());
-    return all;
+    for (String name : conditions == null ? List.<String>of() : conditions.fields()) {
+      refs.add(new Field.Named(name));
+    }
+    return refs;
   }
 }

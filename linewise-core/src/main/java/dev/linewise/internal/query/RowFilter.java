@@ -1,69 +1,53 @@
 package dev.linewise.internal.query;
 
 import dev.linewise.Option;
-import dev.linewise.ReadOptions;
 import dev.linewise.internal.column.Batch;
-import dev.linewise.internal.column.Column;
-import dev.linewise.internal.column.FieldNames;
-import dev.linewise.internal.column.number.Numbers;
 import dev.linewise.internal.query.filter.Filter;
+import dev.linewise.internal.query.filter.Operand;
 import dev.linewise.internal.query.filter.RegexSearch;
 import dev.linewise.internal.query.filter.RowPredicate;
 import dev.linewise.internal.query.input.InputFile;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Applies {@code grep}, {@code where} and a selection's filter to the batches of one projection.
- * The rows that do not fit are taken out, so that all later work is on a short, dense batch.
+ * Applies {@code grep}, {@code where} and a query's filter to batches. The rows that do not fit are
+ * taken out, so that all later work is on a short, dense batch.
  *
  * <p>Bad records stay as they are, whether or not they fit. Under {@code on-error=keep}, only a
  * filter that names {@code _error} is asked about them.
  */
-final class RowFilter implements RowPredicate.Columns {
-  private final BoundQuery projection;
-  private final ReadOptions options;
+final class RowFilter {
+  private final BoundColumns columns;
   private final int context;
   private final @Nullable RegexSearch grep;
   private final @Nullable RowPredicate test;
-  private final List<String> tested;
+  private final List<BoundColumns.Bound> tested = new ArrayList<>();
+  private boolean testsErrors;
   private int[] rows = {};
 
-  private RowFilter(
-      BoundQuery projection, ReadOptions options, int context, @Nullable Filter filter) {
-    this.projection = projection;
-    this.options = options;
+  private RowFilter(InputFile file, BoundColumns columns, int context, @Nullable Filter filter) {
+    this.columns = columns;
     this.context = context;
-    String regex = options.text(Option.GREP);
+    String regex = file.options().text(Option.GREP);
     grep = regex == null ? null : new RegexSearch(Option.GREP, regex);
-    tested = filter == null ? List.of() : filter.fields();
-    test = filter == null ? null : RowPredicate.of(filter, this);
+    test = filter == null ? null : RowPredicate.of(filter, field -> operand(file, field));
   }
 
-  /** Null if every row fits. The projection has all the selection's names in this file. */
-  static @Nullable RowFilter of(InputFile file, Query selection, BoundQuery projection) {
-    Filter where = Query.whereOf(file);
-    Filter pushed = selection.filter();
-    Filter filter =
-        where == null ? pushed : pushed == null ? where : new Filter.All(List.of(where, pushed));
-    return !file.options().isSet(Option.GREP) && filter == null && selection.context() == 0
+  /** Adds the columns that it tests. Null if every row fits. */
+  static @Nullable RowFilter of(InputFile file, Query query, BoundColumns columns) {
+    Filter filter = Filter.both(Query.whereOf(file), query.filter());
+    return !file.options().isSet(Option.GREP) && filter == null && query.context() == 0
         ? null
-        : new RowFilter(projection, file.options(), selection.context(), filter);
+        : new RowFilter(file, columns, query.context(), filter);
   }
 
-  @Override
-  public Column column(String field) {
-    return projection.column(projection.indexOf(field));
-  }
-
-  @Override
-  public Numbers numbers(String field) {
-    return projection.numbers(projection.indexOf(field));
-  }
-
-  @Override
-  public ReadOptions options() {
-    return options;
+  private Operand operand(InputFile file, String field) {
+    BoundColumns.Bound bound = columns.of(Binder.find(file, field), false);
+    tested.add(bound);
+    testsErrors |= bound.source() == BuiltInColumn.ERROR;
+    return new Operand(field, bound.column(), bound.conversion());
   }
 
   void beforeDecoding(Batch batch) {
@@ -77,20 +61,18 @@ final class RowFilter implements RowPredicate.Columns {
     rows = rows.length < batch.size() ? new int[batch.size() + batch.size() / 4] : rows;
     int count = listSelected(batch);
     if (test != null) {
-      boolean testsBad = tested.contains(FieldNames.ERROR);
-      projection.emptyBadRows(batch);
-      for (String field : tested) {
-        projection.fillBuiltIn(projection.indexOf(field), file, batch);
+      for (BoundColumns.Bound bound : tested) {
+        columns.fill(bound, file, batch);
       }
       count = test.keep(batch, rows, count);
-      if (context > 0 || (batch.keepsBadRecords() && !testsBad)) {
-        leaveOutOthers(batch, count, !testsBad);
+      if (context > 0 || (batch.keepsBadRecords() && !testsErrors)) {
+        leaveOutOthers(batch, count, !testsErrors);
         count = listSelected(batch);
       }
     }
     count = context > 0 ? listWithContext(batch) : count;
     if (count < batch.size()) {
-      projection.keep(batch, rows, count);
+      columns.keep(batch, rows, count);
     }
   }
 

@@ -22,4 +22,9 @@ public interface RowSink {
 
   /** Tells one sink that a file was scanned to its end. Others may still hold its records. */
   default void endOfFile(InputFile file, ScanPosition end) {}
+
+  /** Whether one that reads a split alone should go on. */
+  default boolean wantsMore() {
+    return true;
+  }
 }

@@ -10,51 +10,43 @@ import dev.linewise.internal.column.Batch;
 import dev.linewise.internal.column.Column;
 import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.column.ScanPosition;
-import dev.linewise.internal.column.number.Numbers;
-import dev.linewise.internal.format.Syntax;
+import dev.linewise.internal.column.value.Conversion;
+import dev.linewise.internal.column.value.Vector;
+import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.query.input.InputFile;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Iterator;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A batch with the selected columns decoded; the next batch reuses all of it. Go through the rows
- * below {@link Batch#size()}, take those that are {@link Batch#isSelected}, and {@link
- * Batch#reject} any whose value will not do.
+ * A batch with the columns and vectors of a query; the next batch reuses all of it. Go through the
+ * rows below {@link Batch#size()}, and take those that are {@link Batch#isSelected}.
  */
 public final class Rows {
-  private final Query selection;
-  private final List<String> fields;
-  private final Map<String, Integer> indexes = new HashMap<>();
+  private final Query query;
+
+  /** The query's fields, and then those that were {@link #include included}. */
+  private final List<Field> fields;
+
   private final Batch batch = new Batch();
   private final Utf8Checker utf8 = new Utf8Checker();
   private final UnseenFieldCheck unseen = new UnseenFieldCheck();
-
-  /** The fields that no record of this input has shown yet. */
-  private final Set<String> awaited = new LinkedHashSet<>();
-
-  private final Set<String> missed = new HashSet<>();
-
-  private @Nullable RowFilter filter;
+  private UnseenFieldCheck.@Nullable Watch watch;
   private @Nullable InputFile file;
-  private @Nullable Syntax syntax;
-  private @Nullable BoundQuery projection;
+  private @Nullable BoundQuery bound;
+  private int bindings;
+  private int decodings;
 
-  public Rows(Query selection) {
-    this.selection = selection;
-    fields = new ArrayList<>(selection.fields());
-    for (int i = 0; i < fields.size(); i++) {
-      indexes.put(fields.get(i), i);
-    }
+  public Rows(Query query) {
+    this.query = query;
+    fields = new ArrayList<>(query.fields());
+  }
+
+  public Query query() {
+    return query;
   }
 
   public InputFile file() {
@@ -65,29 +57,29 @@ public final class Rows {
     return batch;
   }
 
-  /** The column of the selection's field at this index. */
+  /** The fields that the indexes here refer to. */
+  public List<Field> fields() {
+    return bound().fields;
+  }
+
+  /** A field as it was written. */
   public Column column(int index) {
-    return requireNonNull(projection).column(index);
+    return bound().column(index);
   }
 
-  /** The parser of that column's numbers, which knows its decimal mark. */
-  public Numbers numbers(int index) {
-    return requireNonNull(projection).numbers(index);
+  /** The values of a field that has a type. */
+  public Vector vector(int index) {
+    return bound().vector(index);
   }
 
-  /** The same for a field that has been asked for by {@link #column(String)}. */
-  public Numbers numbers(String field) {
-    return numbers(requireNonNull(indexes.get(field)));
+  /** How a field's texts become values in this file. */
+  public Conversion conversion(int index) {
+    return bound().conversion(index);
   }
 
-  /** As {@link Syntax#groupsDigitsByPoints}, for the selection's field at this index. */
-  public boolean groupsDigitsByPoints(int index) {
-    return requireNonNull(projection).groupsDigitsByPoints(index);
-  }
-
-  /** Whether this file cannot have the selection's field at this index. */
+  /** Whether this file cannot have a field. */
   public boolean isAbsent(int index) {
-    return requireNonNull(projection).isAbsent(index);
+    return bound().isAbsent(index);
   }
 
   /** The fields and tags that this reader's batches have shown, before any filter. */
@@ -96,78 +88,79 @@ public final class Rows {
   }
 
   /**
-   * Under {@code on-error=keep}: makes the columns show the rows that were rejected after decoding.
+   * Changes whenever the query is bound anew, which makes all columns, vectors and conversions
+   * void.
    */
-  public void showErrors() {
-    if (batch.keepsBadRecords() && batch.nextRejected(0) < batch.size()) {
-      requireNonNull(projection).complete(file(), batch);
-    }
+  public int bindings() {
+    return bindings;
   }
 
-  public Query selection() {
-    return selection;
+  /** Changes whenever the columns are filled anew. */
+  public int decodings() {
+    return decodings;
   }
 
-  /** The columns that a row has, or may come to have as more fields are asked for. */
+  /** The columns that a row has, or may come to have as more fields are included. */
   public int width() {
-    return Math.max(1, Math.max(fields.size(), file().fields().names().size()));
+    return Math.max(1, Math.max(fields().size(), file().fields().names().size()));
   }
 
   /**
-   * The column of any field. One that is new joins the selection, and the batch is decoded again,
-   * so columns fetched before are void.
+   * The index of a field as written, for a program that names fields as it goes. If the field is
+   * new, the query is bound again and the batch is decoded again.
    */
-  public Column column(String field) {
-    Integer index = indexes.get(field);
-    if (index == null) {
-      if (selection.depth() != Query.Depth.ANY_FIELDS) {
-        BoundQuery.require(file(), field);
+  public int include(String name) {
+    for (int i = 0; i < fields.size(); i++) {
+      if (fields.get(i).name().equals(name)) {
+        return i;
       }
-      List<String> wider = new ArrayList<>(fields);
-      wider.add(field);
-      project(wider);
-      index = fields.size();
-      indexes.put(field, index);
-      fields.add(field);
-      batch.decodeAgain(this::decode);
     }
-    return column(index);
+    Field field = Field.text(name);
+    if (query.depth() != Query.Depth.ANY_FIELDS) {
+      Binder.require(file(), field.ref());
+    }
+    fields.add(field);
+    bind();
+    batch.decodeAgain(this::decode);
+    return fields.size() - 1;
   }
 
-  /** Moves to a file, and checks the field names against its header. */
+  /** Moves to a file, and binds the query unless the file before was read alike. */
   public void open(InputFile next) {
-    if (!next.equals(file)) {
-      boolean sameInput = file != null && Objects.equals(file.input(), next.input());
+    InputFile last = file;
+    if (!next.equals(last)) {
       file = next;
-      Syntax nextSyntax = next.syntax();
-      if (syntax == null || !syntax.sameAs(nextSyntax) || !sameInput) {
-        project(fields);
-        syntax = nextSyntax;
-        awaited.clear();
-        awaited.addAll(UnseenFieldCheck.expectedIn(next, selection));
-        missed.clear();
+      batch.setOptionSyntax(next.optionSyntax());
+      if (last == null
+          || bound == null
+          || !last.syntax().sameAs(next.syntax())
+          || !Objects.equals(last.input(), next.input())) {
+        bound = null;
+        bind();
+        watch = unseen.watch(next, query);
       }
     }
   }
 
-  /** Decodes the frames of a scan that began at {@code from}; false if none is selected. */
-  public boolean load(
-      InputFile from, Window window, int start, Frames frames, ScanPosition before) {
-    open(from);
+  /**
+   * Decodes the frames of a scan that began at {@code start}; false if none is on the selected
+   * lines.
+   */
+  public boolean load(Window window, int start, Frames frames, ScanPosition before) {
     int first = 0;
-    if (!frames.countOnly) {
-      first = frames.countBelow(selection.firstLine() - before.line());
-      int end = frames.countBelow(selection.lastLine() - before.line() + 1);
+    if (!query.hasAllLines()) {
+      first = frames.countBelow(query.firstLine() - before.line());
+      int end = frames.countBelow(query.lastLine() - before.line() + 1);
       if (first > 0 || end < frames.count) {
         frames.keep(first, Math.max(first, end));
       }
-      if (selection.lines().size() > 1) {
+      if (query.lines().size() > 1) {
         frames.rejections.removeIf(
             rejection -> !isWanted(before.line() + frames.lines[rejection.index()]));
       }
     }
-    batch.load(requireNonNull(syntax), window, start, frames, before.plusRecords(first));
-    if (frames.count > 0 && selection.decodes(from)) {
+    batch.load(file().syntax(), window, start, frames, before.plusRecords(first));
+    if (frames.count > 0 && query.decodes(file())) {
       decode();
     }
     return frames.count > 0;
@@ -193,61 +186,48 @@ public final class Rows {
     }
   }
 
-  private void decode() {
-    BoundQuery columns = requireNonNull(projection);
-    ignoreLinesBetweenRanges();
-    rejectUndecodable();
-    if (filter != null) {
-      filter.beforeDecoding(batch);
-    }
-    columns.decode(batch);
-    noteFields(columns);
-    if (filter != null) {
-      filter.afterDecoding(file(), batch);
-    }
-    columns.complete(file(), batch);
+  private BoundQuery bound() {
+    return requireNonNull(bound);
   }
 
-  private void project(List<String> names) {
-    Query all = selection.withFields(names);
-    projection = new BoundQuery(file(), all.namesIn(file()), all.requiredIn(file()));
-    filter = RowFilter.of(file(), selection, projection);
+  private void bind() {
+    for (int i = query.fields().size();
+        i < fields.size() && query.depth() != Query.Depth.ANY_FIELDS;
+        i++) {
+      Binder.require(file(), fields.get(i).ref());
+    }
+    bound =
+        new BoundQuery(
+            query,
+            query.depth() == Query.Depth.EVERY_FIELD
+                ? Binder.everyField(file())
+                : List.copyOf(fields),
+            file());
+    bindings++;
+  }
+
+  private void decode() {
+    decodings++;
+    ignoreLinesBetweenRanges();
+    rejectUndecodable();
+    bound().decode(batch);
+    requireNonNull(watch).note(file(), bound(), batch);
+    bound().select(file(), batch);
   }
 
   private boolean isWanted(long line) {
-    return selection.lines().overlaps(line, line);
+    return query.lines().overlaps(line, line);
   }
 
   private void ignoreLinesBetweenRanges() {
-    LineRanges ranges = selection.lines();
-    Frames frames = batch.frames();
-    long base = batch.line(0) - frames.lines[0];
-    for (int i = 1; i < ranges.size(); i++) {
-      int from = frames.countBelow(ranges.last(i - 1) + 1 - base);
-      batch.ignore(from, frames.countBelow(ranges.first(i) - base));
+    LineRanges ranges = query.lines();
+    for (int i = 1; i < ranges.size() && batch.size() > 0; i++) {
+      Frames frames = batch.frames();
+      long base = batch.line(0) - frames.lines[0];
+      batch.ignore(
+          frames.countBelow(ranges.last(i - 1) + 1 - base),
+          frames.countBelow(ranges.first(i) - base));
     }
-  }
-
-  private void noteFields(BoundQuery columns) {
-    for (Iterator<String> names = awaited.iterator(); names.hasNext(); ) {
-      String name = names.next();
-      if (columns.hasMet(name)) {
-        unseen.saw(file(), name);
-        names.remove();
-      } else if (hasGoodRow()) {
-        // Looking for what was meant parses the batch again, so it is done once.
-        String path = UnseenFieldCheck.pathOf(file(), name);
-        unseen.missed(file(), name, missed.add(name) ? columns.suggest(batch, path) : null);
-      }
-    }
-  }
-
-  private boolean hasGoodRow() {
-    int row = 0;
-    while (row < batch.size() && batch.isRejected(row)) {
-      row++;
-    }
-    return row < batch.size();
   }
 
   private void rejectUndecodable() {
@@ -264,7 +244,7 @@ public final class Rows {
         record++;
       }
       if (batch.start(record) <= bad) {
-        batch.rejectAt(record++, bad, Utf8Checker.reason(file().layout().charset().name()));
+        batch.rejectAt(record++, bad, Problem.undecodable(file().layout().charset().name()));
       }
     }
   }

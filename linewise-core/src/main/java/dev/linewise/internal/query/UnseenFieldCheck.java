@@ -1,115 +1,150 @@
 package dev.linewise.internal.query;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.linewise.DataException;
 import dev.linewise.Option;
-import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Wire;
+import dev.linewise.internal.column.Batch;
 import dev.linewise.internal.column.ScanPosition;
 import dev.linewise.internal.format.Fields;
+import dev.linewise.internal.problem.Advice;
+import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.problem.Texts;
 import dev.linewise.internal.query.input.InputFile;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 
 /**
  * Catches a mistyped field or tag where there is no header to check it against: at the end, each
  * input with records must have had each field, and each with data must have had its tag.
  */
 public final class UnseenFieldCheck {
-  /** No field has this name. */
-  private static final String TAG = "\0tag";
+  /** What a name is the name of. */
+  private enum Role {
+    EXPLODED_PATH,
+    TAG,
+    FIELD
+  }
 
-  /** Stands for the path that {@code explode} names, which is checked like a field. */
-  static final String EXPLODED = "\0explode";
+  /** Something that one input must have. */
+  private record Wanted(Role role, String name, String input) implements Comparable<Wanted> {
+    Wanted(Role role, String name, InputFile file) {
+      this(role, name, requireNonNullElse(file.input(), ""));
+    }
 
-  /** What to report if something is never seen. */
-  private record Doubt(String file, String reason) {
-    boolean suggests() {
-      return reason.endsWith("?");
+    @Override
+    public int compareTo(Wanted other) {
+      int order = role.compareTo(other.role);
+      order = order != 0 ? order : name.compareTo(other.name);
+      return order != 0 ? order : input.compareTo(other.input);
+    }
+
+    Wire.Writer write(Wire.Writer out) {
+      return out.text(role.name()).text(name).text(input);
+    }
+
+    static Wanted read(Wire.Reader in) {
+      return new Wanted(Role.valueOf(in.text()), in.text(), in.text());
     }
   }
 
-  // Both by name and input.
-  private final Map<String, Doubt> doubts = new TreeMap<>();
-  private final TreeSet<String> seen = new TreeSet<>();
+  /** What to report if something is never seen, and whether that names what was likely meant. */
+  private record Doubt(String file, String reason, boolean suggests) {}
 
-  /** Whether a record of the file's input has had this field. */
-  boolean hasSeen(InputFile file, String field) {
-    return seen.contains(key(file, field));
-  }
+  /** Looks at the batches of one binding, until they have shown all that is wanted of them. */
+  final class Watch {
+    private final List<Wanted> awaited;
+    private boolean searched;
 
-  void saw(InputFile file, String field) {
-    seen.add(key(file, field));
-  }
-
-  /** Notes that good records of the file lack a field, and which path of theirs may be meant. */
-  void missed(InputFile file, String field, @Nullable String meant) {
-    String name = Texts.quoted(pathOf(file, field));
-    String lack = field.equals(EXPLODED) ? name + " to explode" : "the field " + name;
-    String advice =
-        meant == null ? "check its name or path" : "did you mean " + Texts.quoted(meant) + "?";
-    doubt(file, field, "has " + lack + "; " + advice);
-  }
-
-  static String pathOf(InputFile file, String field) {
-    ReadOptions options = file.options();
-    return field.equals(EXPLODED)
-        ? requireNonNull(options.text(Option.EXPLODE))
-        : options.sourceOf(field);
-  }
-
-  /** The fields that some record of the file's input must have. */
-  static List<String> expectedIn(InputFile file, Query selection) {
-    List<String> names = new ArrayList<>(selection.expectedIn(file));
-    if (file.uses(Option.EXPLODE)) {
-      names.add(EXPLODED);
+    private Watch(List<Wanted> awaited) {
+      this.awaited = awaited;
     }
-    return names;
+
+    void note(InputFile file, BoundQuery bound, Batch batch) {
+      if (awaited.isEmpty()) {
+        return;
+      }
+      boolean anyGood = IntStream.range(0, batch.size()).anyMatch(row -> !batch.isRejected(row));
+      for (Iterator<Wanted> all = awaited.iterator(); all.hasNext(); ) {
+        Wanted wanted = all.next();
+        boolean exploded = wanted.role == Role.EXPLODED_PATH;
+        if (exploded
+            ? bound.decoder().metExploded()
+            : bound.hasMet(file, new Field.Named(wanted.name))) {
+          seen.add(wanted);
+          all.remove();
+        } else if (anyGood) {
+          String path = exploded ? wanted.name : file.options().sourceOf(wanted.name);
+          // Looking for what was meant parses the batch again, so it is done once.
+          String meant = searched ? null : bound.decoder().suggest(batch, path);
+          doubt(
+              file,
+              wanted,
+              exploded ? Texts.quoted(path) + " to explode" : "the field " + Texts.quoted(path),
+              meant == null
+                  ? Advice.of("check its name or path")
+                  : Advice.of("did you mean %s?", Texts.quoted(meant)),
+              meant != null);
+        }
+      }
+      searched |= anyGood;
+    }
+  }
+
+  private final Map<Wanted, Doubt> doubts = new TreeMap<>();
+  private final Set<Wanted> seen = new TreeSet<>();
+
+  Watch watch(InputFile file, Query query) {
+    List<Wanted> wanted = wantedIn(file, query);
+    if (!file.fields().arePerRecord()) {
+      // Binding has found them in the header, which also vouches for the input's other files.
+      seen.addAll(wanted);
+      wanted.clear();
+    }
+    return new Watch(wanted);
   }
 
   /** Notes whether the file has had a record, up to this position. */
   public void passed(InputFile file, ScanPosition end) {
-    if (!hasTags(file)) {
-      return;
-    }
     if (end.records() > 0) {
-      saw(file, TAG);
-    } else if (end.offset() > file.layout().start().offset()) {
-      String tags = Texts.listed(file.options().list(Option.TAG));
-      doubt(file, TAG, "has the tag " + tags + "; check tag, with its letter case and prefix");
+      sawRecord(file);
+    } else if (hasTags(file) && end.offset() > file.layout().start().offset()) {
+      doubt(
+          file,
+          new Wanted(Role.TAG, "", file),
+          "the tag " + Texts.listed(file.options().list(Option.TAG)),
+          Advice.of("check {tag}, with its letter case and prefix"),
+          false);
     }
   }
 
-  /** Whether reading this file could show a name of the selection that has not been seen. */
-  public boolean awaits(InputFile file, Query selection) {
+  /** Whether reading this file could show a name of the query that has not been seen. */
+  public boolean awaits(InputFile file, Query query) {
     Fields byOptions = file.format().fields(file.options());
-    if (byOptions == null || !byOptions.arePerRecord()) {
-      return false;
-    }
-    for (String field : expectedIn(file, selection)) {
-      if (!hasSeen(file, field)) {
-        return true;
-      }
-    }
-    return hasTags(file) && !hasSeen(file, TAG);
+    return byOptions != null
+        && byOptions.arePerRecord()
+        && (!seen.containsAll(wantedIn(file, query))
+            || (hasTags(file) && !seen.contains(new Wanted(Role.TAG, "", file))));
   }
 
   /** Notes that the file has a record, and so its tag. */
   public void sawRecord(InputFile file) {
     if (hasTags(file)) {
-      saw(file, TAG);
+      seen.add(new Wanted(Role.TAG, "", file));
     }
   }
 
   public void merge(UnseenFieldCheck other) {
     seen.addAll(other.seen);
-    for (Map.Entry<String, Doubt> doubt : other.doubts.entrySet()) {
+    for (Map.Entry<Wanted, Doubt> doubt : other.doubts.entrySet()) {
       keepFirst(doubt.getKey(), doubt.getValue());
     }
   }
@@ -117,15 +152,21 @@ public final class UnseenFieldCheck {
   /** Merges what {@link #toBytes} gave. */
   public void merge(byte[] partial) {
     Wire.Reader in = new Wire.Reader(partial);
-    seen.addAll(in.texts());
     for (int left = in.count(); left > 0; left--) {
-      keepFirst(in.text(), new Doubt(in.text(), in.text()));
+      seen.add(Wanted.read(in));
+    }
+    for (int left = in.count(); left > 0; left--) {
+      keepFirst(Wanted.read(in), new Doubt(in.text(), in.text(), in.flag()));
     }
   }
 
   public byte[] toBytes() {
-    Wire.Writer out = new Wire.Writer().texts(seen).number(doubts.size());
-    doubts.forEach((key, doubt) -> out.text(key).text(doubt.file).text(doubt.reason));
+    Wire.Writer out = new Wire.Writer().number(seen.size());
+    seen.forEach(wanted -> wanted.write(out));
+    out.number(doubts.size());
+    doubts.forEach(
+        (wanted, doubt) ->
+            wanted.write(out).text(doubt.file).text(doubt.reason).flag(doubt.suggests));
     return out.toBytes();
   }
 
@@ -136,33 +177,45 @@ public final class UnseenFieldCheck {
 
   /** Throws for a field or tag that was never seen. Call it once all lines are read and merged. */
   public void check() {
-    for (Map.Entry<String, Doubt> doubt : doubts.entrySet()) {
+    for (Map.Entry<Wanted, Doubt> doubt : doubts.entrySet()) {
       if (!seen.contains(doubt.getKey())) {
         throw new DataException(doubt.getValue().file, 0, doubt.getValue().reason);
       }
     }
   }
 
+  /** The fields and paths that some record of the file's input must have. */
+  private static List<Wanted> wantedIn(InputFile file, Query query) {
+    List<Wanted> wanted = new ArrayList<>();
+    for (Field.Ref ref : query.expectedIn(file)) {
+      if (ref instanceof Field.Named named) {
+        wanted.add(new Wanted(Role.FIELD, named.name(), file));
+      }
+    }
+    if (file.uses(Option.EXPLODE)) {
+      wanted.add(
+          new Wanted(
+              Role.EXPLODED_PATH, requireNonNull(file.options().text(Option.EXPLODE)), file));
+    }
+    return wanted;
+  }
+
   private static boolean hasTags(InputFile file) {
     return file.format().options().contains(Option.TAG);
   }
 
-  private static String key(InputFile file, String name) {
-    return name + "\0" + file.input();
-  }
-
-  private void doubt(InputFile file, String name, String lack) {
-    String input = file.input();
-    String where = input == null ? "" : " of input " + Texts.quoted(input);
-    keepFirst(key(file, name), new Doubt(file.name(), "no record" + where + " " + lack));
+  private void doubt(InputFile file, Wanted wanted, String lack, Advice advice, boolean suggests) {
+    String where = wanted.input.isEmpty() ? "" : " of input " + Texts.quoted(wanted.input);
+    Problem problem = Problem.malformed("no record" + where + " has " + lack, advice);
+    keepFirst(wanted, new Doubt(file.name(), problem.worded(file.optionSyntax()), suggests));
   }
 
   /** The file that is named must not depend on which thread was first. */
-  private void keepFirst(String key, Doubt doubt) {
-    Doubt known = doubts.get(key);
+  private void keepFirst(Wanted wanted, Doubt doubt) {
+    Doubt known = doubts.get(wanted);
     int order = known == null ? -1 : doubt.file.compareTo(known.file);
-    if (order < 0 || (order == 0 && doubt.suggests() && !requireNonNull(known).suggests())) {
-      doubts.put(key, doubt);
+    if (order < 0 || (order == 0 && doubt.suggests && !requireNonNull(known).suggests)) {
+      doubts.put(wanted, doubt);
     }
   }
 }

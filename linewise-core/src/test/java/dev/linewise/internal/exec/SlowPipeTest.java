@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.io.Pipe;
 import dev.linewise.internal.io.storage.LocalStorage;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.RowSink;
 import dev.linewise.internal.query.Rows;
@@ -29,7 +30,12 @@ class SlowPipeTest {
     java.nio.channels.Pipe channel = java.nio.channels.Pipe.open();
     Pipe pipe = new Pipe("-", () -> Channels.newInputStream(channel.source()));
     InputFile file =
-        new InputFile(pipe, new LocalStorage(), null, ReadOptions.of(Map.of("format", format)));
+        new InputFile(
+            pipe,
+            new LocalStorage(),
+            null,
+            ReadOptions.of(Map.of("format", format)),
+            OptionSyntax.PLAIN);
     Scan scan = new Scan(List.of(file), Query.of(List.of()), 3);
     BlockingQueue<String> given = new LinkedBlockingQueue<>();
     Runnable reading =

@@ -12,6 +12,7 @@ import java.nio.charset.Charset;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * Reads a file the plainest way, whole and from the top, with no code of the core. It follows the
@@ -71,6 +72,14 @@ public final class Reference {
     // Compressed data, archives, UTF-32 and XML in UTF-16 are told by their first bytes.
     if (head.matches("(1f8b|425a68|28b52ffd|504b|fd377a|fffe0000|0000feff|3c003f|003c00).*")
         || name.equals("raw")) {
+      throw new Unspecified();
+    }
+    // A text of which much is zeros may be UTF-16 without its mark.
+    long zeros = IntStream.range(0, bytes.length).filter(i -> bytes[i] == 0).count();
+    if (zeros >= 2
+        && 8 * zeros >= bytes.length
+        && !sample.options().containsKey("charset")
+        && !head.matches("(fffe|feff).*")) {
       throw new Unspecified();
     }
     Charset charset = head.startsWith("efbbbf") ? UTF_8 : Charset.forName(name);

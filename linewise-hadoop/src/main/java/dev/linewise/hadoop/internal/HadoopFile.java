@@ -1,8 +1,8 @@
 package dev.linewise.hadoop.internal;
 
+import dev.linewise.internal.io.FileVersion;
 import dev.linewise.internal.io.storage.FileChangedException;
 import dev.linewise.internal.io.storage.RangeCache;
-import dev.linewise.internal.io.storage.Stamp;
 import dev.linewise.internal.io.storage.StoredFile;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
@@ -34,7 +34,7 @@ final class HadoopFile extends StoredFile {
 
   HadoopFile(RemoteStorage storage, FileSystem fs, FileStatus status, String name)
       throws IOException {
-    super(name, status.getPath().toString(), stamp(status), storage.notes());
+    super(name, status.getPath().toString(), versionOf(status), storage.notes());
     this.storage = storage;
     this.fs = fs;
     BlockLocation[] listed =
@@ -46,10 +46,10 @@ final class HadoopFile extends StoredFile {
     keepsItsBytes = status instanceof HdfsFileStatus;
   }
 
-  private static Stamp stamp(FileStatus status) {
+  private static FileVersion versionOf(FileStatus status) {
     long fileId = status instanceof HdfsFileStatus hdfs ? hdfs.getFileId() : 0;
     String id = fileId > 0 ? Long.toString(fileId) : etag(status);
-    return new Stamp(
+    return new FileVersion(
         status.getLen(), TimeUnit.MILLISECONDS.toNanos(status.getModificationTime()), 0, id);
   }
 
@@ -109,8 +109,8 @@ final class HadoopFile extends StoredFile {
   }
 
   @Override
-  protected Stamp stampNow() throws IOException {
-    return stamp(fs.getFileStatus(status.getPath()));
+  protected FileVersion versionNow() throws IOException {
+    return versionOf(fs.getFileStatus(status.getPath()));
   }
 
   @Override

@@ -23,7 +23,7 @@ public final class Locality {
     return block(file, from, to).hosts().toArray(String[]::new);
   }
 
-  /** Those of {@link #hosts} that hold the block in memory. */
+  /** The {@link #hosts} that hold the block in memory. */
   public static String[] cachedHosts(DataFile file, long from, long to) {
     return block(file, from, to).cachedHosts().toArray(String[]::new);
   }

@@ -1,130 +1,158 @@
 package dev.linewise.internal.column.inference;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.linewise.internal.bytes.Wire;
-import dev.linewise.internal.column.value.Typing;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What has been seen of a record, or of one field in it: flat values, members and elements. Merging
- * the evidence of the parts of a read, in their order, gives what one pass would have found.
+ * the evidence of the parts of a read, in any order, gives what one pass would have found.
  */
 public final class Evidence {
   /** The most members of one record or struct. */
   public static final int MOST_FIELDS = 10_000;
 
-  /** Under Linewise's own typing, an object with more keys than this is a map. */
-  static final int MOST_KEYS = 1000;
+  /** An object with more keys than this may be a map. */
+  private static final int MOST_KEYS = 1000;
 
-  // The forms that an XML element may have had. Its parts are attributes and child elements.
-  static final int ONLY_TEXT = 1;
-  static final int ONLY_PARTS = 2;
-  static final int TEXT_AND_PARTS = 4;
-  static final int TEXT_AND_ELEMENTS = 8;
+  private static final long NEVER = Long.MAX_VALUE;
+
+  final InferenceRules rules;
 
   /** JSON's strings, numbers and booleans; or an XML element's own text. */
-  public Candidates flat = new Candidates();
+  Candidates flat;
 
-  public final Map<String, Evidence> members = new LinkedHashMap<>();
+  /** In the order they were first met. */
+  final Map<String, Evidence> members = new LinkedHashMap<>();
 
   /** What was in arrays; null if there was none. */
-  public @Nullable Evidence elements;
+  @Nullable Evidence elements;
 
   /** In place of {@link #members}: the values of all of them. */
   @Nullable Evidence mapValues;
 
   boolean isObject;
   boolean isXml;
-  int forms;
 
-  /** Whether an XML element stood twice in one parent. */
-  public boolean repeats;
+  /** Whether it stood twice in one parent. */
+  boolean repeats;
 
-  /** Of a record: how many good ones and how many bad ones were looked at. */
-  public long records;
+  /** Whether it was an array that a path through it would meet several values in. */
+  boolean holdsSeveral;
 
-  public long badRecords;
-  public @Nullable String firstBadRecord;
+  /** Where it was first met. */
+  long firstPlace = NEVER;
 
-  public long records() {
-    return records;
+  /** Where it first was a value, and not only the parent of others. */
+  long firstValuePlace = NEVER;
+
+  public Evidence(InferenceRules rules) {
+    this.rules = rules;
+    flat = rules.newCandidates();
   }
 
-  public long badRecords() {
-    return badRecords;
+  public Candidates flat() {
+    return flat;
   }
 
-  /** The place and reason of the first record that was skipped; null if none was. */
-  public @Nullable String firstBadRecord() {
-    return firstBadRecord;
-  }
-
-  /** The members in the order they were first met. */
   public Map<String, Evidence> members() {
     return members;
   }
 
-  /** Adds the evidence of later records, which must not be used afterwards. */
-  public void merge(Evidence later) {
-    flat.merge(later.flat);
-    isObject |= later.isObject;
-    isXml |= later.isXml;
-    forms |= later.forms;
-    repeats |= later.repeats;
-    records += later.records;
-    badRecords += later.badRecords;
-    firstBadRecord = firstBadRecord != null ? firstBadRecord : later.firstBadRecord;
-    elements = merged(elements, later.elements);
-    mapValues = merged(mapValues, later.mapValues);
-    later.members.forEach((name, member) -> members.merge(name, member, Evidence::joined));
+  public boolean isXml() {
+    return isXml;
+  }
+
+  public boolean hasArrays() {
+    return elements != null;
+  }
+
+  /** Adds other evidence, which must not be used afterwards, and returns this. */
+  public Evidence merge(Evidence other) {
+    flat.merge(other.flat);
+    isObject |= other.isObject;
+    isXml |= other.isXml;
+    repeats |= other.repeats;
+    holdsSeveral |= other.holdsSeveral;
+    firstPlace = Math.min(firstPlace, other.firstPlace);
+    firstValuePlace = Math.min(firstValuePlace, other.firstValuePlace);
+    elements = merged(elements, other.elements);
+    mapValues = merged(mapValues, other.mapValues);
+    other.members.forEach((name, member) -> members.merge(name, member, Evidence::merge));
     if (mapValues != null) {
       becomeMap();
     }
+    List<String> names = new ArrayList<>(members.keySet());
+    names.sort(Comparator.comparingLong(name -> requireNonNull(members.get(name)).firstPlace));
+    names.forEach(name -> members.put(name, requireNonNull(members.remove(name))));
+    return this;
   }
 
-  Evidence member(String name) {
-    return members.computeIfAbsent(name, key -> new Evidence());
+  /** Moves all its places on, so that they follow those of an earlier file. */
+  public void move(long distance) {
+    flat.move(distance);
+    firstPlace += firstPlace == NEVER ? 0 : distance;
+    firstValuePlace += firstValuePlace == NEVER ? 0 : distance;
+    members.values().forEach(member -> member.move(distance));
+    for (Evidence part : new @Nullable Evidence[] {elements, mapValues}) {
+      if (part != null) {
+        part.move(distance);
+      }
+    }
+  }
+
+  /** The member of this name, which is added if it is new. */
+  public Evidence member(String name) {
+    return members.computeIfAbsent(name, key -> new Evidence(rules));
+  }
+
+  /** Makes a member what it is in each row, once {@code explode} has gone through it. */
+  public void explode(String name) {
+    Evidence member = members.get(name);
+    if (member != null) {
+      Evidence inside = member.elements;
+      member.repeats = false;
+      member.elements = null;
+      members.put(name, inside == null ? member : member.merge(inside));
+    }
+  }
+
+  boolean wasValue() {
+    return firstValuePlace != NEVER;
   }
 
   /** Whether the keys of this JSON object are data, such as ids, and no names of fields. */
-  boolean hasTooManyKeys(Typing typing) {
-    return typing.isExact() && !isXml && members.size() > MOST_KEYS;
+  boolean hasTooManyKeys(boolean insideArray) {
+    return members.size() > MOST_KEYS && !isXml && rules.makesMaps(insideArray);
   }
 
   /** Returns the evidence of the map's values. */
   Evidence becomeMap() {
-    Evidence values = mapValues == null ? new Evidence() : mapValues;
+    Evidence values = mapValues == null ? new Evidence(rules) : mapValues;
     members.values().forEach(values::merge);
     members.clear();
     mapValues = values;
     return values;
   }
 
-  public byte[] toBytes() {
-    Wire.Writer out = new Wire.Writer();
-    write(out);
-    return out.toBytes();
+  private static @Nullable Evidence merged(@Nullable Evidence one, @Nullable Evidence other) {
+    return one == null ? other : other == null ? one : one.merge(other);
   }
 
-  public static Evidence fromBytes(byte[] bytes) {
-    return read(new Wire.Reader(bytes));
-  }
-
-  private static @Nullable Evidence merged(@Nullable Evidence first, @Nullable Evidence later) {
-    return first == null ? later : later == null ? first : joined(first, later);
-  }
-
-  /** The first, once the later is merged into it. */
-  public static Evidence joined(Evidence first, Evidence later) {
-    first.merge(later);
-    return first;
-  }
-
-  private void write(Wire.Writer out) {
+  public void write(Wire.Writer out) {
     flat.write(out);
-    out.flag(isObject).flag(isXml).number(forms).flag(repeats).number(records).number(badRecords);
-    out.optionalText(firstBadRecord);
+    out.flag(isObject)
+        .flag(isXml)
+        .flag(repeats)
+        .flag(holdsSeveral)
+        .number(firstPlace)
+        .number(firstValuePlace);
     for (Evidence part : new @Nullable Evidence[] {elements, mapValues}) {
       out.flag(part != null);
       if (part != null) {
@@ -135,20 +163,19 @@ public final class Evidence {
     members.forEach((name, member) -> member.write(out.text(name)));
   }
 
-  private static Evidence read(Wire.Reader in) {
-    Evidence read = new Evidence();
-    read.flat = Candidates.read(in);
+  public static Evidence read(Wire.Reader in, InferenceRules rules) {
+    Evidence read = new Evidence(rules);
+    read.flat.read(in);
     read.isObject = in.flag();
     read.isXml = in.flag();
-    read.forms = in.count();
     read.repeats = in.flag();
-    read.records = in.number();
-    read.badRecords = in.number();
-    read.firstBadRecord = in.optionalText();
-    read.elements = in.flag() ? read(in) : null;
-    read.mapValues = in.flag() ? read(in) : null;
+    read.holdsSeveral = in.flag();
+    read.firstPlace = in.number();
+    read.firstValuePlace = in.number();
+    read.elements = in.flag() ? read(in, rules) : null;
+    read.mapValues = in.flag() ? read(in, rules) : null;
     for (int left = in.count(); left > 0; left--) {
-      read.members.put(in.text(), read(in));
+      read.members.put(in.text(), read(in, rules));
     }
     return read;
   }

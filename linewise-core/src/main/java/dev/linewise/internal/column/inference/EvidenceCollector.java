@@ -1,143 +1,205 @@
 package dev.linewise.internal.column.inference;
 
 import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.column.Batch;
 import dev.linewise.internal.column.Column;
 import dev.linewise.internal.column.MissingValues;
 import dev.linewise.internal.column.Tree;
 import dev.linewise.internal.column.ValueKind;
-import dev.linewise.internal.column.value.Converter;
+import dev.linewise.internal.column.value.Conversion;
 import dev.linewise.internal.column.value.NameCache;
-import dev.linewise.internal.column.value.Typing;
-import dev.linewise.internal.op.Inference;
-import dev.linewise.internal.query.input.InputFile;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Adds JSON and XML values to the evidence of one field. One thread uses it at a time. */
+/** Adds the values of one field to its evidence. One thread uses it at a time. */
 public final class EvidenceCollector {
-  /** What the collectors of one read share. */
-  public static final class Shared {
+  /** What the collectors of one field and of all inside it share. */
+  private static final class Shared {
     /** A bound on the memory of evidence. */
-    private static final int MOST_COLLECTORS = 20 * Evidence.MOST_FIELDS;
+    static final int MOST_COLLECTORS = 20 * Evidence.MOST_FIELDS;
 
-    final Typing typing;
+    final Candidates.Parsers parsers;
     final MissingValues missing;
-    final String file;
     final Column text = new Column();
-    private int collectors;
+    int collectors;
+    boolean overflowed;
 
-    public Shared(Typing typing, InputFile file) {
-      this.typing = typing;
-      this.file = file.name();
-      missing = new MissingValues(file.options());
+    /** The offset in the file of the batch's first byte. */
+    long origin;
+
+    Shared(Conversion conversion) {
+      parsers = Candidates.Parsers.of(conversion);
+      missing = conversion.missing();
       text.reserveSlices(1);
     }
   }
 
+  private static final int LEFT_OUT = -1;
+
   private final Shared shared;
   private final Evidence evidence;
   private final boolean isRecord;
+  private final boolean insideArray;
   private final List<EvidenceCollector> members = new ArrayList<>();
   private final Map<String, Integer> indexes = new HashMap<>();
   private @Nullable NameCache names;
   private @Nullable EvidenceCollector elements;
   private @Nullable EvidenceCollector mapValues;
 
-  /**
-   * How many objects or elements this has taken apart, and what its parent's count was at its own
-   * last value. The same count twice shows an element that repeats.
-   */
+  /** How many objects or elements this has taken apart. */
   private long visits;
 
+  /**
+   * The parent's {@link #visits} at this member's last value. The same count twice shows a repeat.
+   */
   private long parentVisit;
 
-  public EvidenceCollector(Shared shared, Evidence evidence, boolean isRecord) {
+  /** A record is never taken for a map. */
+  public EvidenceCollector(Evidence evidence, Conversion conversion, boolean isRecord) {
+    this(new Shared(conversion), evidence, isRecord, false);
+  }
+
+  private EvidenceCollector(
+      Shared shared, Evidence evidence, boolean isRecord, boolean insideArray) {
     this.shared = shared;
     this.evidence = evidence;
     this.isRecord = isRecord;
-    if (++shared.collectors > Shared.MOST_COLLECTORS) {
-      throw Inference.tooManyFields(shared.file);
+    this.insideArray = insideArray;
+    shared.collectors++;
+  }
+
+  /** Takes the values that a column has in the first {@code count} of these rows. */
+  public void add(Batch batch, Column column, int[] rows, int count) {
+    Tree tree = column.wantsNodes ? column.tree : null;
+    for (int i = 0; i < count && !column.numeric; i++) {
+      int row = rows[i];
+      if (tree != null) {
+        // The rows that explode makes share their record's node.
+        if (i == 0 || column.node(row) != column.node(rows[i - 1])) {
+          add(tree, row, column.node(row));
+        }
+      } else if (testsValues()) {
+        evidence.flat.add(
+            shared.parsers,
+            null,
+            batch.bytes(),
+            column.starts[row],
+            column.ends[row],
+            batch.offset(row));
+      }
     }
   }
 
-  public void add(Converter converter, Tree tree, int node) {
+  /** Takes a node of a row's record. */
+  public void add(Tree tree, int row, int node) {
+    shared.origin = tree.batch().offset(row) - tree.batch().start(row);
+    if (node != Tree.NONE) {
+      add(tree, node);
+    }
+  }
+
+  /** Whether fields were left out, as there are too many. */
+  public boolean hasOverflowed() {
+    return shared.overflowed;
+  }
+
+  private void add(Tree tree, int node) {
     ValueKind kind = tree.kind(node);
+    long place = shared.origin + tree.start(node);
+    evidence.firstPlace = Math.min(evidence.firstPlace, place);
+    boolean isValue = true;
     switch (kind) {
       case NULL -> {}
-      case ARRAY -> addElements(converter, tree, node);
+      case ARRAY -> addElements(tree, node);
       case OBJECT -> {
         evidence.isObject = true;
-        addMembers(converter, tree, node);
+        addMembers(tree, node);
+        isValue = tree.firstChild(node) == Tree.NONE && !isRecord;
       }
       case ELEMENT -> {
         evidence.isXml = true;
-        addMembers(converter, tree, node);
-        addFlat(converter, tree, node, kind);
-        evidence.forms |= shared.typing.isExact() ? 0 : formOf(tree, node);
+        addMembers(tree, node);
+        isValue =
+            addElementText(tree, node, place) || (tree.firstChild(node) == Tree.NONE && !isRecord);
       }
-      default -> addFlat(converter, tree, node, kind);
+      default -> {
+        if (testsValues()) {
+          tree.ownText(node, shared.text, 0);
+          addText(tree, kind == ValueKind.ATTRIBUTE ? null : kind, place);
+        }
+      }
+    }
+    if (isValue) {
+      // An element's own text follows its members.
+      evidence.firstValuePlace = Math.min(evidence.firstValuePlace, shared.origin + tree.end(node));
     }
   }
 
-  private int formOf(Tree tree, int element) {
+  private boolean testsValues() {
+    return evidence.rules.testsValues() && !evidence.flat.isSettled();
+  }
+
+  /** Returns whether the element has text of its own, unless that can no longer matter. */
+  private boolean addElementText(Tree tree, int element, long place) {
+    if (evidence.wasValue() && !testsValues()) {
+      return false;
+    }
     Column text = shared.text;
     tree.ownText(element, text, 0);
-    boolean blank =
-        Bytes.skipSpace(tree.batch().bytes(), text.starts[0], text.ends[0]) == text.ends[0];
-    if (tree.firstChild(element) == Tree.NONE) {
-      return blank ? 0 : Evidence.ONLY_TEXT;
+    boolean hasOwnText =
+        Bytes.skipSpace(tree.batch().bytes(), text.starts[0], text.ends[0]) < text.ends[0];
+    if (testsValues()) {
+      evidence.flat.addElement(tree, element, hasOwnText);
+      addText(tree, null, place);
     }
-    int mixed = tree.hasChildElements(element) ? Evidence.TEXT_AND_ELEMENTS : 0;
-    return blank ? Evidence.ONLY_PARTS : Evidence.TEXT_AND_PARTS | mixed;
+    return hasOwnText;
   }
 
-  private void addFlat(Converter converter, Tree tree, int node, ValueKind kind) {
-    if (evidence.flat.isSettled(shared.typing)) {
-      return;
-    }
-    Column text = shared.text;
-    tree.ownText(node, text, 0);
+  private void addText(Tree tree, @Nullable ValueKind jsonKind, long place) {
     byte[] bytes = tree.batch().bytes();
-    if (!shared.missing.isEmpty()) {
-      shared.missing.mark(bytes, text, 0, 1);
-    }
-    if (kind == ValueKind.ELEMENT || kind == ValueKind.ATTRIBUTE) {
-      evidence.flat.addText(converter, bytes, text.starts[0], text.ends[0]);
-    } else {
-      evidence.flat.addJson(converter, kind, bytes, text.starts[0], text.ends[0]);
-    }
+    shared.missing.mark(bytes, shared.text, 0, 1);
+    evidence.flat.add(
+        shared.parsers, jsonKind, bytes, shared.text.starts[0], shared.text.ends[0], place);
   }
 
-  private void addElements(Converter converter, Tree tree, int array) {
+  private void addElements(Tree tree, int array) {
     if (elements == null) {
-      evidence.elements = evidence.elements != null ? evidence.elements : new Evidence();
-      elements = new EvidenceCollector(shared, evidence.elements, false);
+      evidence.elements =
+          evidence.elements != null ? evidence.elements : new Evidence(evidence.rules);
+      elements = new EvidenceCollector(shared, evidence.elements, false, true);
     }
-    for (int node = tree.firstChild(array); node != Tree.NONE; node = tree.nextSibling(node)) {
-      elements.add(converter, tree, node);
+    int first = tree.firstChild(array);
+    evidence.holdsSeveral |=
+        tree.nextSibling(first) != Tree.NONE || tree.kind(first) == ValueKind.ARRAY;
+    for (int node = first; node != Tree.NONE; node = tree.nextSibling(node)) {
+      elements.add(tree, node);
     }
   }
 
-  private void addMembers(Converter converter, Tree tree, int parent) {
+  private void addMembers(Tree tree, int parent) {
     visits++;
     for (int node = tree.firstChild(parent); node != Tree.NONE; node = tree.nextSibling(node)) {
       if (evidence.mapValues != null) {
         mapValues =
             mapValues != null
                 ? mapValues
-                : new EvidenceCollector(shared, evidence.becomeMap(), false);
-        mapValues.add(converter, tree, node);
+                : new EvidenceCollector(shared, evidence.becomeMap(), false, insideArray);
+        mapValues.add(tree, node);
         continue;
       }
-      names = names != null ? names : new NameCache(shared.typing, this::indexOf);
-      EvidenceCollector member = members.get(names.numberOf(tree, node));
-      member.evidence.repeats |= member.parentVisit == visits && evidence.isXml;
+      names = names != null ? names : new NameCache(evidence.rules.policy(), this::indexOf);
+      int index = names.numberOf(tree, node);
+      if (index == LEFT_OUT) {
+        continue;
+      }
+      EvidenceCollector member = members.get(index);
+      member.evidence.repeats |= member.parentVisit == visits;
       member.parentVisit = visits;
-      member.add(converter, tree, node);
-      if (!isRecord && evidence.hasTooManyKeys(shared.typing)) {
+      member.add(tree, node);
+      if (!isRecord && evidence.hasTooManyKeys(insideArray)) {
         evidence.becomeMap();
         members.clear();
       }
@@ -145,12 +207,16 @@ public final class EvidenceCollector {
   }
 
   private int indexOf(String name) {
-    Integer known = indexes.putIfAbsent(name, members.size());
+    Integer known = indexes.get(name);
     if (known != null) {
       return known;
     }
-    Inference.checkCount(members.size() + 1, shared.file);
-    members.add(new EvidenceCollector(shared, evidence.member(name), false));
+    if (members.size() == Evidence.MOST_FIELDS || shared.collectors > Shared.MOST_COLLECTORS) {
+      shared.overflowed = true;
+      return LEFT_OUT;
+    }
+    indexes.put(name, members.size());
+    members.add(new EvidenceCollector(shared, evidence.member(name), false, insideArray));
     return members.size() - 1;
   }
 }

@@ -5,17 +5,16 @@ import static java.util.Objects.requireNonNull;
 import dev.linewise.internal.column.FieldNames;
 import dev.linewise.internal.column.value.Schema;
 import dev.linewise.internal.column.value.Type;
-import dev.linewise.internal.column.value.Typing;
+import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.problem.Texts;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Turns {@link Evidence} into types. Values that share no other type are strings. */
-public final class TypeResolver {
+public class TypeResolver {
   /**
    * A flat field, for people.
    *
@@ -23,17 +22,12 @@ public final class TypeResolver {
    * @param example its first value; null if it never had one
    * @param remark why it is a string though some values are not; null if there is nothing to say
    */
-  public record Leaf(String path, Type type, @Nullable String example, @Nullable String remark) {}
+  public record Leaf(String path, Type type, @Nullable String example, @Nullable Problem remark) {}
 
-  private final Typing typing;
-  private @Nullable String doubt;
-
-  public TypeResolver(Typing typing) {
-    this.typing = typing;
-  }
+  private @Nullable Problem doubt;
 
   /** Why some type that this has given is not sure; null if all are. */
-  public @Nullable String doubt() {
+  public final @Nullable Problem doubt() {
     return doubt;
   }
 
@@ -43,74 +37,80 @@ public final class TypeResolver {
    */
   public Map<String, Evidence> fieldsOf(Evidence record) {
     Map<String, Evidence> fields = membersOf(record);
-    Evidence text = fields.get(typing.textName());
-    if (text != null && typing.isExact() && hasElements(record)) {
+    Evidence text = fields.get(record.rules.policy().textName());
+    if (text != null && hasElements(record)) {
       // As a path, this gives all the text inside. Evidence of two kinds makes a string.
       text.isObject = true;
     }
     return fields;
   }
 
-  private static boolean hasElements(Evidence parent) {
-    return parent.members.values().stream().anyMatch(member -> member.isXml);
+  /** The type of a field; null if it is to be left out. */
+  public final @Nullable Type typeOf(String name, Evidence field) {
+    Type one = typeOfOne(name, field);
+    return one != null && field.repeats && field.isXml ? Type.array(one, true) : one;
   }
 
-  private Map<String, Evidence> membersOf(Evidence record) {
-    Map<String, Evidence> fields = new LinkedHashMap<>(record.members);
-    if ((record.forms & Evidence.TEXT_AND_ELEMENTS) != 0) {
-      doubt = "Spark makes an array of text that elements cut into parts";
-    }
-    if (record.isXml
-        && !typing.isExact()
-        && fields.keySet().stream().map(FieldNames::folded).distinct().count() < fields.size()) {
-      doubt = "Spark joins elements whose names differ only in case";
-    }
-    boolean bare = record.flat.example() != null || record.elements != null;
-    if (bare && !record.isXml && !typing.isExact()) {
-      doubt = "some records are no objects";
-    } else if (bare) {
-      Evidence own = new Evidence();
-      own.flat = record.flat;
-      own.elements = record.elements;
-      own.isObject = record.isObject;
-      own.members.putAll(record.isObject ? record.members : Map.of());
-      fields.put(typing.textName(), own);
+  /** Every flat field below a record, in the order they were first met. */
+  public final List<Leaf> leavesOf(Evidence record) {
+    List<Leaf> leaves = new ArrayList<>();
+    fieldsOf(record)
+        .forEach(
+            (name, field) ->
+                addLeaves(
+                    record.isObject || record.isXml ? FieldNames.ownField(name) : name,
+                    field,
+                    leaves));
+    return leaves;
+  }
+
+  protected final void noteDoubt(Problem problem) {
+    doubt = doubt != null ? doubt : problem;
+  }
+
+  protected Map<String, Evidence> membersOf(Evidence parent) {
+    Map<String, Evidence> fields = new LinkedHashMap<>(parent.members);
+    if (parent.flat.example() != null || parent.elements != null) {
+      Evidence own = new Evidence(parent.rules);
+      own.flat = parent.flat;
+      own.elements = parent.elements;
+      own.isObject = parent.isObject;
+      own.members.putAll(parent.isObject ? parent.members : Map.of());
+      fields.put(parent.rules.policy().textName(), own);
     }
     return fields;
   }
 
-  /** The schema of a record, whose fields are sorted by name if Spark would. */
-  public Schema schemaOf(Evidence record) {
-    return schemaOf(fieldsOf(record));
+  /** The type of an object or an element that has these members; null to leave it out. */
+  protected @Nullable Type structOf(String name, Evidence parent, Map<String, Evidence> members) {
+    Schema schema = schemaOf(members);
+    return schema.fields().isEmpty() ? Type.STRING : Type.struct(schema);
   }
 
-  /** The type of a field; null if Spark would leave it out, as it does objects with no members. */
-  public @Nullable Type typeOf(String name, Evidence field) {
-    Type one = typeOfOne(name, field);
-    return one != null && field.repeats ? Type.array(one, true) : one;
+  public Schema schemaOf(Map<String, Evidence> members) {
+    List<Schema.Field> fields = new ArrayList<>();
+    members.forEach(
+        (name, member) -> {
+          Type type = typeOf(name, member);
+          if (type != null) {
+            fields.add(new Schema.Field(name, type));
+          }
+        });
+    return new Schema(fields);
   }
 
-  /** Every flat field below a record, in the order they were first met. */
-  public List<Leaf> leavesOf(Evidence record) {
-    List<Leaf> leaves = new ArrayList<>();
-    for (Map.Entry<String, Evidence> field : fieldsOf(record).entrySet()) {
-      String name = field.getKey();
-      addLeaves(
-          record.isObject || record.isXml ? FieldNames.ownField(name) : name,
-          field.getValue(),
-          leaves);
-    }
-    return leaves;
+  private static boolean hasElements(Evidence parent) {
+    return parent.members.values().stream().anyMatch(member -> member.isXml);
   }
 
   private void addLeaves(String name, Evidence field, List<Leaf> leaves) {
-    String path = field.repeats ? name + "[*]" : name;
+    String path = field.repeats && field.isXml ? name + "[*]" : name;
     Type type = requireNonNull(typeOfOne(name, field));
     if (type.kind() == Type.Kind.ARRAY) {
       addLeaves(path.replaceFirst("^\\.$", "") + "[*]", requireNonNull(field.elements), leaves);
     } else if (type.kind() == Type.Kind.STRUCT) {
       if (field.flat.example() != null) {
-        leaves.add(leaf(path, hasElements(field) ? Type.STRING : field.flat.type(typing), field));
+        leaves.add(leaf(path, hasElements(field) ? Type.STRING : field.flat.type(), field));
       }
       String prefix = path + (field.isXml ? "/" : ".");
       field.members.forEach((key, member) -> addLeaves(prefix + key, member, leaves));
@@ -119,60 +119,40 @@ public final class TypeResolver {
     }
   }
 
-  private Leaf leaf(String path, Type type, Evidence field) {
+  private static Leaf leaf(String path, Type type, Evidence field) {
     String outlier = field.flat.outlier();
-    String remark =
+    Problem remark =
         outlier == null
-            ? field.flat.doubt(typing)
-            : Texts.quoted(outlier) + " makes it a STRING; set missing if that means no value";
-    return new Leaf(path, type, field.flat.example(), remark);
-  }
-
-  private Schema schemaOf(Map<String, Evidence> members) {
-    boolean sorted = !typing.isExact() && typing.rules() != Typing.Rules.SPARK_CSV;
-    List<Schema.Field> fields = new ArrayList<>();
-    (sorted ? new TreeMap<>(members) : members)
-        .forEach(
-            (name, member) -> {
-              Type type = typeOf(name, member);
-              if (type != null) {
-                fields.add(new Schema.Field(name, type));
-              }
-            });
-    return new Schema(fields);
+            ? field.flat.doubt()
+            : Problem.of(
+                Problem.Rule.TYPE,
+                Texts.quoted(outlier) + " makes it a STRING",
+                "set {missing} if that means no value");
+    return new Leaf(
+        path, type, field.flat.example(), remark == null ? null : remark.in(path, null));
   }
 
   private @Nullable Type typeOfOne(String name, Evidence field) {
     if (field.isXml && !field.members.isEmpty()) {
-      // Spark joins a text to a struct only if that already has a text of its own.
-      int clash = Evidence.ONLY_TEXT | Evidence.ONLY_PARTS;
-      if (field.forms == clash) {
-        return Type.STRING;
-      }
-      if ((field.forms & clash) == clash) {
-        doubt = "Spark's type for " + Texts.quoted(name) + " depends on the order of the records";
-      }
-      return Type.struct(schemaOf(membersOf(field)));
+      return structOf(name, field, membersOf(field));
     }
     boolean flat = field.flat.example() != null;
     if (field.elements != null) {
       return flat || field.isObject ? Type.STRING : listOf(name, field.elements, false);
     }
     if (!field.isObject) {
-      String unsure = field.flat.doubt(typing);
-      doubt = doubt == null && unsure != null ? "in " + Texts.quoted(name) + ", " + unsure : doubt;
-      return field.flat.type(typing);
+      Problem unsure = field.flat.doubt();
+      if (unsure != null) {
+        noteDoubt(unsure.in(name, null));
+      }
+      return field.flat.type();
     }
     if (flat) {
       return Type.STRING;
     }
-    if (field.mapValues != null || field.hasTooManyKeys(typing)) {
-      return listOf(name, field.becomeMap(), true);
-    }
-    Schema members = schemaOf(field.members);
-    return !members.fields().isEmpty()
-        ? Type.struct(members)
-        : typing.isExact() ? Type.STRING : null;
+    return field.mapValues != null || field.hasTooManyKeys(false)
+        ? listOf(name, field.becomeMap(), true)
+        : structOf(name, field, field.members);
   }
 
   private @Nullable Type listOf(String name, Evidence values, boolean map) {

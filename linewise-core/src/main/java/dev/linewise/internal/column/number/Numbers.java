@@ -1,9 +1,9 @@
 package dev.linewise.internal.column.number;
 
-import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Digits;
 import dev.linewise.internal.bytes.Words;
+import dev.linewise.internal.problem.Problem;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
@@ -13,14 +13,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Numbers {
   /** What {@link #parse} found. */
-  public enum Kind {
+  public enum Outcome {
     /** {@link #unscaled()} times ten to the minus {@link #scale()}. */
     SMALL,
     /** Too many digits for that; see {@link #value()}. */
     LARGE,
     /** Nothing but spaces. */
     EMPTY,
-    /** No number; see {@link #reason}. */
+    /** No number; see {@link #problem}. */
     INVALID
   }
 
@@ -59,7 +59,7 @@ public final class Numbers {
   final boolean doubtsMark;
 
   private final NumberNotation notation;
-  private boolean json;
+
   private @Nullable DigitGroups groups;
   private boolean ambiguous;
 
@@ -74,26 +74,35 @@ public final class Numbers {
   private boolean overflowed;
   private boolean pastLimit;
 
-  public Numbers(ReadOptions options) {
-    this(NumberNotation.of(options));
-  }
-
   public Numbers(NumberNotation notation) {
     this.notation = notation;
     mark = (byte) (notation.hasDecimalComma() ? ',' : '.');
     doubtsMark = notation == NumberNotation.EITHER;
   }
 
-  /** For JSON, where {@code decimal} holds in strings alone. Other numbers always have a point. */
-  public static Numbers ofJson(ReadOptions options) {
-    Numbers numbers = new Numbers(options);
-    numbers.json = true;
-    return numbers;
-  }
-
   /** For an exponent from 0 to {@link #LONG_DIGITS}. */
   public static long powerOfTen(int exponent) {
     return POWERS[exponent];
+  }
+
+  /**
+   * A minus sign and up to 18 digits, which mean the same in any notation; else {@link #UNCOMMON}.
+   * The slice is not empty.
+   */
+  public static long plainInteger(byte[] bytes, int from, int to) {
+    int negative = Words.startsWith(bytes[from], '-');
+    int start = from + negative;
+    int length = to - start;
+    if (length < 1 || length > LONG_DIGITS) {
+      return UNCOMMON;
+    }
+    int head = ((length - 1) & 7) + 1;
+    long value = Digits.parseIfDigits(Words.get(bytes, start), head);
+    for (int at = start + head; at < to && value >= 0; at += 8) {
+      long next = Digits.parseIfDigits(Words.get(bytes, at), 8);
+      value = next < 0 ? next : value * COMMON_UNIT + next;
+    }
+    return value < 0 ? UNCOMMON : (value ^ -negative) + negative;
   }
 
   /**
@@ -130,23 +139,18 @@ public final class Numbers {
   }
 
   /** Parses a slice of a padded array. */
-  public Kind parse(byte[] bytes, int from, int to) {
+  public Outcome parse(byte[] bytes, int from, int to) {
     int start = Bytes.skipSpace(bytes, from, to);
     int end = Bytes.trimSpace(bytes, start, to);
     ambiguous = false;
     if (start == end) {
-      return Kind.EMPTY;
+      return Outcome.EMPTY;
     }
-    Kind kind = doubtsMark ? Kind.INVALID : parsePlain(bytes, start, end, mark);
-    if (kind != Kind.INVALID || notation == NumberNotation.PLAIN) {
+    Outcome kind = doubtsMark ? Outcome.INVALID : parsePlain(bytes, start, end, mark);
+    if (kind != Outcome.INVALID || notation == NumberNotation.PLAIN) {
       return kind;
     }
-    if (json && bytes[Bytes.skipBlanks(bytes, end, bytes.length - 1)] != '"') {
-      kind = parsePlain(bytes, start, end, (byte) '.');
-      if (kind != Kind.INVALID) {
-        return kind;
-      }
-    }
+
     NumberNotation shown = notation.groupsByOtherMark() ? notation : shownBy(bytes, start, end);
     boolean comma = shown != null && shown.hasDecimalComma();
     ambiguous =
@@ -154,7 +158,7 @@ public final class Numbers {
             ? doubtsMark || Words.indexOf(bytes, start, end, mark) == end
             : comma && notation == NumberNotation.ASSUMED_POINT;
     return ambiguous
-        ? Kind.INVALID
+        ? Outcome.INVALID
         : parseGrouped(bytes, start, end, doubtsMark && comma ? ',' : (char) mark);
   }
 
@@ -166,11 +170,11 @@ public final class Numbers {
   public @Nullable NumberNotation shownBy(byte[] bytes, int start, int end) {
     boolean hasPoint = Words.indexOf(bytes, start, end, '.') < end;
     boolean hasComma = Words.indexOf(bytes, start, end, ',') < end;
-    boolean fitsPoint = parseGrouped(bytes, start, end, '.') != Kind.INVALID;
+    boolean fitsPoint = parseGrouped(bytes, start, end, '.') != Outcome.INVALID;
     if (!hasPoint && !hasComma) {
       return fitsPoint ? NumberNotation.PLAIN : null;
     }
-    if (parseGrouped(bytes, start, end, ',') != Kind.INVALID) {
+    if (parseGrouped(bytes, start, end, ',') != Outcome.INVALID) {
       return fitsPoint
           ? NumberNotation.EITHER
           : hasPoint ? NumberNotation.COMMA : NumberNotation.LONE_COMMA;
@@ -178,14 +182,14 @@ public final class Numbers {
     return !fitsPoint ? null : hasComma ? NumberNotation.POINT : NumberNotation.LONE_POINT;
   }
 
-  private Kind parseGrouped(byte[] bytes, int start, int end, char decimalMark) {
+  private Outcome parseGrouped(byte[] bytes, int start, int end, char decimalMark) {
     groups = groups != null ? groups : new DigitGroups();
     int length = groups.rewrite(bytes, start, end, (byte) decimalMark);
     pastLimit = false;
-    return length <= 0 ? Kind.INVALID : parsePlain(groups.text, 0, length, (byte) '.');
+    return length <= 0 ? Outcome.INVALID : parsePlain(groups.text, 0, length, (byte) '.');
   }
 
-  private Kind parsePlain(byte[] bytes, int start, int end, byte mark) {
+  private Outcome parsePlain(byte[] bytes, int start, int end, byte mark) {
     this.digits = bytes;
     digitsFrom = start;
     digitsTo = end;
@@ -203,15 +207,15 @@ public final class Numbers {
       digits += scale;
     }
     if (digits == 0 || (at < end && !applyExponent(bytes, at, end))) {
-      return Kind.INVALID;
+      return Outcome.INVALID;
     }
     pastLimit |= digits > MOST_DIGITS;
     if (pastLimit) {
-      return Kind.INVALID;
+      return Outcome.INVALID;
     }
     if (overflowed) {
       large = new BigDecimal(spelling());
-      return Kind.LARGE;
+      return Outcome.LARGE;
     }
     int shift = COMMON_SCALE - scale;
     if (shift > 0 && shift <= LONG_DIGITS && unscaled < POWERS[LONG_DIGITS - shift]) {
@@ -220,7 +224,7 @@ public final class Numbers {
     }
     // A sign is a toss-up that no branch should have to predict.
     unscaled *= 1 - 2 * Words.startsWith(bytes[start], '-');
-    return Kind.SMALL;
+    return Outcome.SMALL;
   }
 
   public long unscaled() {
@@ -242,16 +246,16 @@ public final class Numbers {
   }
 
   /**
-   * Whether the last slice was {@link Kind#INVALID} for having two readings. The record is not bad,
-   * so that is a failure whatever {@code on-error} says.
+   * Whether the last slice was {@link Outcome#INVALID} for having two readings. The record is not
+   * bad, so that is a failure whatever {@code on-error} says.
    */
   public boolean isAmbiguous() {
     return ambiguous;
   }
 
-  /** Why the last slice parsed, which held this text, was {@link Kind#INVALID}. */
-  public String reason(String text) {
-    return pastLimit ? NumberReasons.pastLimit(text) : NumberReasons.of(text, notation);
+  /** Why the last slice parsed, which held this text, was {@link Outcome#INVALID}. */
+  public Problem problem(String text) {
+    return pastLimit ? NumberProblems.pastLimit(text) : NumberProblems.of(text, notation);
   }
 
   private static int afterSign(byte[] bytes, int at) {

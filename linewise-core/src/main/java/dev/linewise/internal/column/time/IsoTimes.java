@@ -33,7 +33,7 @@ final class IsoTimes {
   }
 
   /** False if the text is none of these. */
-  boolean read(byte[] text, int from, int to, TimeParser.Reading out) {
+  boolean read(byte[] text, int from, int to, Reading out) {
     bytes = text;
     at = from;
     end = to;
@@ -54,7 +54,7 @@ final class IsoTimes {
     return !out.hasTime || (readTime(out) && (at == end || readZone(out)));
   }
 
-  private boolean readTime(TimeParser.Reading out) {
+  private boolean readTime(Reading out) {
     int hour = take(' ') || take('T') ? number(1, 2) : NONE;
     int minute = numberAfter(':');
     int second = 0;
@@ -74,7 +74,7 @@ final class IsoTimes {
     return (hour | minute | second | out.nanos) >= 0 && hour < 24 && minute < 60 && second < 60;
   }
 
-  private boolean readZone(TimeParser.Reading out) {
+  private boolean readZone(Reading out) {
     int start = Bytes.skipBlanks(bytes, at, end);
     if (!Arrays.equals(bytes, start, end, lastZoneName, 0, lastZoneName.length)) {
       try {

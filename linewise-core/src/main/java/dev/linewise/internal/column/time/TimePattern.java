@@ -1,7 +1,6 @@
 package dev.linewise.internal.column.time;
 
 import dev.linewise.Option;
-import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.problem.Texts;
@@ -43,7 +42,7 @@ public final class TimePattern {
 
   private @Nullable TemporalAccessor last;
 
-  private TimePattern(String pattern) {
+  TimePattern(String pattern) {
     this.pattern = pattern;
     DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
     int done = 0;
@@ -63,12 +62,6 @@ public final class TimePattern {
             .withResolverStyle(ResolverStyle.STRICT);
   }
 
-  /** The pattern in an option; null if it is not set. */
-  static @Nullable TimePattern of(ReadOptions options, Option option) {
-    String text = options.text(option);
-    return text == null ? null : new TimePattern(text);
-  }
-
   /** Returns the text, unless it is no pattern, or would lose the date or time that it reads. */
   public static String checked(Option option, String text) {
     String problem;
@@ -84,7 +77,7 @@ public final class TimePattern {
   }
 
   /** False if the text does not fit. */
-  boolean read(byte[] bytes, int from, int to, TimeParser.Reading out) {
+  boolean read(byte[] bytes, int from, int to, Reading out) {
     String text = Bytes.string(bytes, from, to);
     try {
       if (last == null || !text.equals(lastText)) {

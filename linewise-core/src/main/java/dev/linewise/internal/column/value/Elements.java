@@ -4,7 +4,6 @@ import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.column.Column;
 import dev.linewise.internal.column.Tree;
 import dev.linewise.internal.column.ValueKind;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -24,17 +23,6 @@ final class Elements {
     int node = tree.add(Tree.NONE, 0, 0, 0);
     tree.set(node, ValueKind.TEXT, start, end, false);
     return node;
-  }
-
-  /** Whether child elements divide an element's own text, given as its node, into several. */
-  static boolean isInterrupted(Tree tree, int element, int text) {
-    if (text == Tree.NONE || !tree.hasChildElements(element)) {
-      return false;
-    }
-    byte[] bytes = tree.batch().bytes();
-    int start = Bytes.skipSpace(bytes, tree.start(text), tree.end(text));
-    byte[] whole = Arrays.copyOfRange(bytes, start, Bytes.trimSpace(bytes, start, tree.end(text)));
-    return Bytes.indexOf(bytes, tree.start(element), tree.end(element), whole) == tree.end(element);
   }
 
   /** Whether two of an element's child elements have one name. */

@@ -21,8 +21,8 @@ public final class ListVector extends Vector {
   private int[] offsets = {0};
   private boolean[] nulls = {};
 
-  ListVector(Schema.Field field) {
-    super(field);
+  ListVector(Schema.Field field, Conversion conversion) {
+    super(field, conversion);
     List<Schema.Field> members = field.type().members().fields();
     values = member(members.get(members.size() - 1));
     keys = field.type().kind() == Type.Kind.MAP ? member(members.get(0)) : null;
@@ -56,7 +56,12 @@ public final class ListVector extends Vector {
   }
 
   @Override
-  void loadNodes(Loading loading, Tree tree, Nodes nodes) {
+  public void setNull(int entry) {
+    nulls[entry] = true;
+  }
+
+  @Override
+  void take(Tree tree, Nodes nodes) {
     int count = nodes.count;
     if (nulls.length < count) {
       nulls = new boolean[nodes.nodes.length];
@@ -64,37 +69,30 @@ public final class ListVector extends Vector {
     }
     valueNodes.count = 0;
     for (int entry = 0; entry < count; entry++) {
-      int node = isEmptyMap(loading, tree, nodes.nodes[entry]) ? Tree.NONE : nodes.nodes[entry];
-      nulls[entry] = !gather(loading, tree, node, nodes.rows[entry]);
-      if (nulls[entry] && !isAbsent(loading, tree, node)) {
-        refuseKind(loading, tree, node, nodes.rows[entry]);
+      nulls[entry] = !gather(tree, nodes.nodes[entry], entry);
+      if (nulls[entry]) {
+        refuseKind(tree, nodes.nodes[entry], entry);
       }
       offsets[entry + 1] = valueNodes.count;
     }
     if (keys != null) {
       keyNodes.blankLike(valueNodes);
       for (int i = 0; i < valueNodes.count; i++) {
-        keyNodes.nodes[i] = nameNode(loading, tree, valueNodes.nodes[i]);
+        keyNodes.nodes[i] = nameNode(tree, valueNodes.nodes[i]);
       }
-      load(keys, loading, tree, keyNodes);
+      load(keys, tree, keyNodes);
     }
-    load(values, loading, tree, valueNodes);
-  }
-
-  /** To Spark, an XML element with nothing in it is no map. */
-  private boolean isEmptyMap(Loading loading, Tree tree, int node) {
-    return keys != null
-        && loading.converter().typing().rules() == Typing.Rules.SPARK_XML
-        && tree.firstChild(node) == Tree.NONE;
+    load(values, tree, valueNodes);
   }
 
   private Vector member(Schema.Field member) {
-    return Vector.of(new Schema.Field(field.name(), member.type(), member.nullable()));
+    return Vector.of(new Schema.Field(field.name(), member.type(), member.nullable()), conversion);
   }
 
   /** Lists the values in a node; false if it is of no kind that holds any. */
-  private boolean gather(Loading loading, Tree tree, int node, int row) {
+  private boolean gather(Tree tree, int node, int entry) {
     ValueKind kind = tree.kind(node);
+    int row = rowOf(entry);
     if (keys == null
         ? kind == ValueKind.ARRAY
         : kind == ValueKind.OBJECT || kind == ValueKind.ELEMENT) {
@@ -102,38 +100,35 @@ public final class ListVector extends Vector {
         valueNodes.add(child, row);
       }
       if (kind == ValueKind.ELEMENT
-          && loading.converter().typing().isExact()
+          && !conversion.policy().keepsLastRepeat()
           && Elements.hasRepeats(tree, node)) {
-        failForSeveral(loading, row);
+        refuse(entry, severalValues());
       }
       return true;
     }
     // As for an index in a path, a value that is no array is an array of one.
-    boolean single =
-        keys == null
-            && !isAbsent(loading, tree, node)
-            && loading.converter().typing().rules() != Typing.Rules.SPARK_JSON;
+    boolean single = keys == null && !isAbsent(tree, node);
     if (single) {
       valueNodes.add(node, row);
     }
     return single;
   }
 
-  private static void load(Vector member, Loading loading, Tree tree, Nodes nodes) {
-    member.loadNodes(loading, tree, nodes);
+  private void load(Vector member, Tree tree, Nodes nodes) {
+    member.loadNodes(batch(), tree, nodes);
     for (int entry = 0; !member.field.nullable() && entry < nodes.count; entry++) {
-      member.requireValue(loading, nodes.rows[entry], entry);
+      member.requireValue(entry);
     }
   }
 
   /** A node whose value is the name of another. */
-  private static int nameNode(Loading loading, Tree tree, int node) {
-    Batch batch = loading.batch();
+  private int nameNode(Tree tree, int node) {
+    Batch batch = batch();
     int start = tree.nameStart(node);
     int end = tree.nameEnd(node);
     if (tree.kind(node) == ValueKind.ATTRIBUTE
         || Words.indexOf(batch.bytes(), start, end, '\\') < end) {
-      byte[] name = loading.converter().typing().nameOf(tree, node).getBytes(UTF_8);
+      byte[] name = conversion.policy().nameOf(tree, node).getBytes(UTF_8);
       start = batch.free();
       batch.append(name, 0, name.length);
       end = batch.free();

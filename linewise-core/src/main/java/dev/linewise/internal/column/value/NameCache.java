@@ -18,7 +18,7 @@ public final class NameCache {
   /** The bytes of a name that its two words hold. */
   private static final int SHORT = 2 * Long.BYTES;
 
-  private final Typing typing;
+  private final ConversionPolicy policy;
   private final ToIntFunction<String> lookUp;
 
   /**
@@ -32,9 +32,9 @@ public final class NameCache {
 
   private int size;
 
-  /** {@code lookUp} is given the names that {@link Typing#nameOf} makes. */
-  public NameCache(Typing typing, ToIntFunction<String> lookUp) {
-    this.typing = typing;
+  /** {@code lookUp} is given the names that {@link ConversionPolicy#nameOf} makes. */
+  public NameCache(ConversionPolicy policy, ToIntFunction<String> lookUp) {
+    this.policy = policy;
     this.lookUp = lookUp;
   }
 
@@ -63,7 +63,7 @@ public final class NameCache {
   }
 
   private int learn(Tree tree, int node, long first, long last, int tag) {
-    int number = lookUp.applyAsInt(typing.nameOf(tree, node));
+    int number = lookUp.applyAsInt(policy.nameOf(tree, node));
     if (4 * size >= names.length) {
       if (names.length == MOST_SLOTS) {
         return number;

@@ -1,137 +1,98 @@
 package dev.linewise.internal.column.value;
 
-import dev.linewise.internal.bytes.Bytes;
-import dev.linewise.internal.column.Batch;
-import dev.linewise.internal.column.Column;
 import dev.linewise.internal.column.number.Numbers;
-import dev.linewise.internal.column.number.ShortNumbers;
 import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A column's numbers exactly, each at whatever scale it takes. The next batch reuses it. */
-public final class NumberVector {
-  /** In place of a scale: the row has no value. */
-  private static final int NONE = Integer.MIN_VALUE;
+/**
+ * Numbers exactly, each at whatever scale it takes. The word of most is their value at {@link
+ * Numbers#COMMON_SCALE}.
+ */
+public final class NumberVector extends NumericVector {
+  /** In place of a scale: the value is in {@link #large}. */
+  private static final int LARGE = Integer.MIN_VALUE;
 
-  /** In place of a scale: the value is in {@link #large}, at the index in {@link #unscaled}. */
-  private static final int LARGE = NONE + 1;
-
-  private final List<BigDecimal> large = new ArrayList<>();
-
-  /** A value at the common scale, or {@link Numbers#UNCOMMON} to look in the other arrays. */
-  private long[] common = {};
-
-  private final ShortNumbers shortNumbers = new ShortNumbers();
-  private boolean allCommon;
+  // Of the entries that have a value and no word. Few columns have any, so they are made late.
   private long[] unscaled = {};
   private int[] scales = {};
+  private BigDecimal[] large = {};
 
-  /** Rejects the records whose value is no number. */
-  public void load(Batch batch, Column column, Numbers numbers) {
-    int size = batch.size();
-    if (size > common.length) {
-      common = new long[size + size / 4];
-    }
-    large.clear();
-    allCommon = true;
-    if (column.numeric) {
-      for (int i = 0; i < size; i++) {
-        setUncommon(i, column.numbers[i], 0);
-      }
-      return;
-    }
-    byte[] bytes = batch.bytes();
-    int[] starts = column.starts;
-    int[] ends = column.ends;
-    long[] values = common;
-    boolean dense = batch.selectedCount() == size;
-    for (int i = 0; i < size; ) {
-      i = dense ? shortNumbers.parse(numbers, bytes, starts, ends, i, size, values) : i;
-      // A column that has one other value mostly has many, so the stretch that is parsed one by one
-      // grows.
-      for (int end = Math.min(size, ShortNumbers.chunkEnd(2 * i)); i < end; i++) {
-        boolean filled = batch.isSelected(i) && starts[i] != ends[i];
-        values[i] = filled ? numbers.parseCommon(bytes, starts[i], ends[i]) : Numbers.UNCOMMON;
-        if (!filled) {
-          setUncommon(i, 0, NONE);
-        } else if (values[i] == Numbers.UNCOMMON
-            && !parseAny(batch, i, starts[i], ends[i], numbers)) {
-          size = batch.size();
-          end = Math.min(end, size);
-        }
-      }
-    }
-    // A bad value takes the earlier rows of its record with it.
-    for (int i = batch.nextRejected(0); i < size; i = batch.nextRejected(i + 1)) {
-      setUncommon(i, 0, NONE);
-    }
+  NumberVector(Schema.Field field, Conversion conversion) {
+    super(field, conversion);
   }
 
   /**
-   * Each row's value at {@link Numbers#COMMON_SCALE}, or {@link Numbers#UNCOMMON} if it is null or
-   * does not fit that.
+   * Each entry's word, which is {@link #UNUSUAL} if it is null or does not fit the common scale.
    */
   public long[] common() {
-    return common;
+    return words;
   }
 
-  /** Whether every row has a value at the common scale. */
-  public boolean areAllCommon() {
-    return allCommon;
+  /** Of a value without a word: itself, if it has too many digits for a long; else null. */
+  public @Nullable BigDecimal large(int entry) {
+    return scales[entry] == LARGE ? large[entry] : null;
   }
 
-  /** Of a row that is not common: whether it has no value. */
-  public boolean isNull(int row) {
-    return scales[row] == NONE;
+  /** Of any other value without a word: its digits, of which {@link #scale} follow the mark. */
+  public long unscaled(int entry) {
+    return unscaled[entry];
   }
 
-  /** Of a row that is not common: its value, if that has too many digits for a long; else null. */
-  public @Nullable BigDecimal large(int row) {
-    return scales[row] == LARGE ? large.get((int) unscaled[row]) : null;
+  public int scale(int entry) {
+    return scales[entry];
   }
 
-  /** Of any other row: its digits, of which {@link #scale} follow the mark. */
-  public long unscaled(int row) {
-    return unscaled[row];
-  }
-
-  public int scale(int row) {
-    return scales[row];
-  }
-
-  private boolean parseAny(Batch batch, int row, int start, int end, Numbers numbers) {
-    Numbers.Kind kind = numbers.parse(batch.bytes(), start, end);
-    if (kind == Numbers.Kind.SMALL && numbers.scale() == Numbers.COMMON_SCALE) {
-      common[row] = numbers.unscaled();
-    } else if (kind == Numbers.Kind.SMALL) {
-      setUncommon(row, numbers.unscaled(), numbers.scale());
-    } else if (kind == Numbers.Kind.LARGE) {
-      setUncommon(row, large.size(), LARGE);
-      large.add(numbers.value());
-    } else {
-      setUncommon(row, 0, NONE);
+  /** Any value. Its scale may be larger than it was written with. */
+  public BigDecimal value(int entry) {
+    if (words[entry] != UNUSUAL) {
+      return BigDecimal.valueOf(words[entry], Numbers.COMMON_SCALE);
     }
-    if (kind == Numbers.Kind.INVALID) {
-      String reason = numbers.reason(Bytes.string(batch.bytes(), start, end));
-      if (numbers.isAmbiguous()) {
-        batch.fail(row, reason);
-      } else {
-        batch.reject(row, reason);
-      }
-    }
-    return kind != Numbers.Kind.INVALID;
+    return scales[entry] == LARGE
+        ? large[entry]
+        : BigDecimal.valueOf(unscaled[entry], scales[entry]);
   }
 
-  private void setUncommon(int row, long digits, int scale) {
-    if (scales.length < common.length) {
-      unscaled = new long[common.length];
-      scales = new int[common.length];
+  /** A value that came from text, with the digits that it was written with. */
+  public BigDecimal asWritten(int entry) {
+    read(entry, batch().bytes(), texts.starts[entry], texts.ends[entry]);
+    return new BigDecimal(numbers.spelling());
+  }
+
+  /** Whether the last {@link #settle} failed on a text with two readings. */
+  public boolean isAmbiguous() {
+    return numbers.isAmbiguous();
+  }
+
+  @Override
+  boolean parseUsual(byte[] bytes, int[] starts, int[] ends, int count) {
+    return parseAtCommonScale(bytes, starts, ends, count);
+  }
+
+  @Override
+  boolean takeNumbers(long[] positions, int count) {
+    long all = 0;
+    for (int i = 0; i < count; i++) {
+      all |= positions[i];
+      words[i] = positions[i] * Numbers.COMMON_UNIT;
     }
-    allCommon = false;
-    common[row] = Numbers.UNCOMMON;
-    unscaled[row] = digits;
-    scales[row] = scale;
+    return all <= Long.MAX_VALUE / Numbers.COMMON_UNIT;
+  }
+
+  @Override
+  long wordOf(int entry, boolean small) {
+    if (small && numbers.scale() == Numbers.COMMON_SCALE) {
+      return numbers.unscaled();
+    }
+    if (scales.length < words.length) {
+      unscaled = new long[words.length];
+      scales = new int[words.length];
+    }
+    unscaled[entry] = numbers.unscaled();
+    scales[entry] = small ? numbers.scale() : LARGE;
+    if (!small) {
+      large = large.length < words.length ? new BigDecimal[words.length] : large;
+      large[entry] = numbers.value();
+    }
+    return UNUSUAL;
   }
 }

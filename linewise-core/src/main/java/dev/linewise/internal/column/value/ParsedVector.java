@@ -1,87 +1,185 @@
 package dev.linewise.internal.column.value;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.column.Batch;
 import dev.linewise.internal.column.Column;
-import dev.linewise.internal.column.ValueKind;
+import dev.linewise.internal.problem.Problem;
+import dev.linewise.internal.problem.Texts;
+import java.util.Arrays;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Values that are parsed from text. Space around one is ignored, and an empty one is null. */
-abstract sealed class ParsedVector extends ScalarVector permits WordVector, WideDecimalVector {
-  private final boolean isTime;
-  private boolean[] nulls = {};
-  private boolean anyNull;
+/**
+ * Values that are parsed from text, each into 64 bits. Space around one is ignored, and an empty
+ * one is null.
+ *
+ * <p>Each type has a tight loop over a whole column for its usual spelling, and one plain routine
+ * for any other text. {@link #load} runs both. A reader that looks at only some rows calls {@link
+ * #open}, and then {@link #settle} for each of those.
+ */
+public abstract sealed class ParsedVector extends ScalarVector
+    permits BooleanVector, NumericVector, TimeVector {
+  /**
+   * In place of a word: the entry is not in the usual spelling, or its value does not fit a word.
+   */
+  public static final long UNUSUAL = Long.MIN_VALUE;
 
-  ParsedVector(Schema.Field field) {
-    super(field);
-    isTime = field.type().isTime();
+  // What has become of an entry whose word is UNUSUAL.
+  private static final byte UNSETTLED = 0;
+  private static final byte NULL = 1;
+  private static final byte VALUE = 2;
+
+  long[] words = {};
+  Column texts = new Column();
+  private byte[] states = {};
+  private boolean allUsual;
+  private @Nullable Supplier<Problem> failure;
+
+  ParsedVector(Schema.Field field, Conversion conversion) {
+    super(field, conversion);
   }
 
-  /** Makes room for this many values. */
-  abstract void reserve(int entries);
+  /**
+   * Sets the word of each slice, which may be empty or missing; false if any is {@link #UNUSUAL}.
+   */
+  abstract boolean parseUsual(byte[] bytes, int[] starts, int[] ends, int count);
 
-  /** Keeps a value, or throws {@link ConversionException}. */
-  abstract void parse(Converter converter, int entry, byte[] bytes, int from, int to);
+  /**
+   * The word of a text that is not empty and has no space around it, or what {@link #unfit}
+   * returns.
+   */
+  abstract long parse(int entry, byte[] bytes, int from, int to);
 
-  @Override
-  final void loadSlices(Loading loading, Column slices, int count, int @Nullable [] rows) {
-    if (nulls.length < count) {
-      nulls = new boolean[count + count / 4];
-    }
-    reserve(nulls.length);
-    anyNull = false;
-    Batch batch = loading.batch();
-    Converter converter = loading.converter();
-    boolean json = converter.typing().rules() == Typing.Rules.SPARK_JSON;
-    boolean strict = !converter.typing().trims();
-    byte[] bytes = batch.bytes();
-    for (int entry = 0; entry < count; entry++) {
-      int row = rows == null ? entry : rows[entry];
-      boolean held = row < batch.size() && !batch.isRejected(row) && !slices.isMissing(entry);
-      if (held) {
-        int from = Bytes.skipSpace(bytes, slices.starts[entry], slices.ends[entry]);
-        int to = Bytes.trimSpace(bytes, from, slices.ends[entry]);
-        try {
-          if (strict) {
-            requirePlain(bytes, slices, entry, to - from, json);
-          }
-          held = from < to;
-          if (held) {
-            parse(converter, entry, bytes, from, to);
-          }
-        } catch (ConversionException e) {
-          if (e.isAmbiguous() && converter.typing().isExact()) {
-            batch.fail(row, placed(e.reason()));
-          } else {
-            refuse(loading, row, e.reason());
-          }
-          held = false;
-        }
-      }
-      nulls[entry] = !held;
-      anyNull |= !held;
-    }
+  /** Sets the words from positions without spelling them; false if this type cannot. */
+  boolean takeNumbers(long[] numbers, int count) {
+    return false;
   }
 
-  /** Throws unless a value is written as the rules for Spark's CSV or JSON want it. */
-  private void requirePlain(byte[] bytes, Column slices, int entry, int trimmed, boolean json) {
-    int start = slices.starts[entry];
-    int end = slices.ends[entry];
-    if (json && ((slices.kind(entry) == ValueKind.TEXT) != isTime || start == end)) {
-      String complaint = isTime ? "is no time in quotes" : "is a JSON string";
-      throw ConversionException.of(bytes, start, end, complaint + "; read the column as STRING");
-    }
-    if (trimmed < end - start) {
-      throw ConversionException.of(bytes, start, end, "has space around it; read it as STRING");
+  /**
+   * Converts the usual values of a column, unless so few rows will be read that it does not pay.
+   */
+  public final void open(Batch batch, Column column, int rowsToRead) {
+    begin(batch, batch.size(), null);
+    if (!openNumbers(column)) {
+      openTexts(textsOf(column), rowsToRead > count() / 4);
     }
   }
 
-  final void clearNulls() {
-    anyNull = false;
+  /**
+   * Converts an entry, unless that is done. If its text is no value of the type, returns false and
+   * leaves a {@link #problem}.
+   */
+  public final boolean settle(int entry) {
+    return words[entry] != UNUSUAL || states[entry] != UNSETTLED || convert(entry);
+  }
+
+  /** Why the last {@link #settle} failed. Ask before the next one. */
+  public final Problem problem() {
+    return requireNonNull(failure).get();
   }
 
   @Override
   public final boolean isNull(int entry) {
-    return anyNull && nulls[entry];
+    return words[entry] == UNUSUAL && states[entry] != VALUE;
+  }
+
+  @Override
+  public final void setNull(int entry) {
+    leaveUsual();
+    words[entry] = UNUSUAL;
+    states[entry] = NULL;
+  }
+
+  /** An integer, the digits of a decimal, days or microseconds since 1970, or 0 or 1. */
+  public final long getLong(int entry) {
+    return words[entry];
+  }
+
+  /** Whether no entry is {@link #UNUSUAL}. */
+  public final boolean areAllUsual() {
+    return allUsual;
+  }
+
+  /** An entry's text without the space around it, for a message. */
+  public final String text(int entry) {
+    return Bytes.string(batch().bytes(), texts.starts[entry], texts.ends[entry]).strip();
+  }
+
+  @Override
+  final void loadColumn(Column column) {
+    if (!openNumbers(column)) {
+      super.loadColumn(column);
+    }
+  }
+
+  @Override
+  final void take(Column slices) {
+    openTexts(slices, true);
+    for (int entry = 0; !allUsual && entry < count(); entry++) {
+      if (words[entry] == UNUSUAL && isWanted(entry) && !convert(entry)) {
+        refuse(entry, problem());
+      }
+    }
+  }
+
+  /**
+   * For {@link #parse} to return. The problem is made only if it is asked for, as most never are.
+   */
+  final long unfit(Supplier<Problem> why) {
+    failure = why;
+    return UNUSUAL;
+  }
+
+  /** For {@link #parse} to return: the entry's text in quotes, and then a complaint. */
+  final long unfit(int entry, Problem.Rule rule, String complaint, String advice) {
+    return unfit(() -> Problem.of(rule, Texts.quoted(text(entry)) + " " + complaint, advice));
+  }
+
+  private boolean openNumbers(Column column) {
+    reserve();
+    allUsual = column.numeric && takeNumbers(column.numbers, count());
+    return allUsual;
+  }
+
+  private void openTexts(Column slices, boolean parsesUsual) {
+    reserve();
+    texts = slices;
+    allUsual = true;
+    if (!parsesUsual) {
+      Arrays.fill(words, 0, count(), UNUSUAL);
+    }
+    if (!parsesUsual || !parseUsual(batch().bytes(), slices.starts, slices.ends, count())) {
+      leaveUsual();
+    }
+  }
+
+  private void reserve() {
+    if (words.length < count()) {
+      words = new long[count() + count() / 4];
+    }
+  }
+
+  private void leaveUsual() {
+    if (allUsual) {
+      allUsual = false;
+      states = states.length < words.length ? new byte[words.length] : states;
+      Arrays.fill(states, 0, count(), UNSETTLED);
+    }
+  }
+
+  private boolean convert(int entry) {
+    byte[] bytes = batch().bytes();
+    int start = texts.starts[entry];
+    int end = texts.ends[entry];
+    Problem refusal = start == end ? null : conversion.policy().refusal(type(), bytes, start, end);
+    failure = refusal == null ? null : () -> refusal;
+    int from = Bytes.skipSpace(bytes, start, end);
+    if (refusal == null && from < end) {
+      words[entry] = parse(entry, bytes, from, Bytes.trimSpace(bytes, from, end));
+    }
+    states[entry] = failure != null ? UNSETTLED : from < end ? VALUE : NULL;
+    return failure == null;
   }
 }

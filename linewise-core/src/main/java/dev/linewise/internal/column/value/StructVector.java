@@ -4,6 +4,7 @@ import dev.linewise.internal.column.Column;
 import dev.linewise.internal.column.FieldNames;
 import dev.linewise.internal.column.Tree;
 import dev.linewise.internal.column.ValueKind;
+import dev.linewise.internal.problem.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +25,8 @@ public final class StructVector extends Vector {
    */
   private final boolean[] foundLoosely;
 
-  StructVector(Schema.Field field) {
-    super(field);
+  StructVector(Schema.Field field, Conversion conversion) {
+    super(field, conversion);
     List<Schema.Field> fields = field.type().members().fields();
     members = new Vector[fields.size()];
     memberNodes = new Nodes[members.length];
@@ -34,7 +35,7 @@ public final class StructVector extends Vector {
       Schema.Field member = fields.get(i);
       names.add(member.name());
       String path = field.name().isEmpty() ? member.name() : field.name() + "." + member.name();
-      members[i] = Vector.of(new Schema.Field(path, member.type(), member.nullable()));
+      members[i] = Vector.of(new Schema.Field(path, member.type(), member.nullable()), conversion);
       memberNodes[i] = new Nodes();
     }
   }
@@ -49,10 +50,15 @@ public final class StructVector extends Vector {
   }
 
   @Override
-  void loadNodes(Loading loading, Tree tree, Nodes nodes) {
-    Typing typing = loading.converter().typing();
+  public void setNull(int entry) {
+    nulls[entry] = true;
+  }
+
+  @Override
+  void take(Tree tree, Nodes nodes) {
+    ConversionPolicy policy = conversion.policy();
     if (indexes == null) {
-      indexes = new NameCache(typing, name -> codeOf(name, typing));
+      indexes = new NameCache(policy, this::codeOf);
     }
     if (nulls.length < nodes.count) {
       nulls = new boolean[nodes.nodes.length];
@@ -60,47 +66,40 @@ public final class StructVector extends Vector {
     for (Nodes ofMember : memberNodes) {
       ofMember.blankLike(nodes);
     }
-    int text = names.indexOf(typing.textName());
+    int text = names.indexOf(policy.textName());
     for (int entry = 0; entry < nodes.count; entry++) {
       int node = nodes.nodes[entry];
       ValueKind kind = tree.kind(node);
       nulls[entry] = kind != ValueKind.OBJECT && kind != ValueKind.ELEMENT;
       if (!nulls[entry]) {
-        takeApart(loading, tree, indexes, node, entry);
-      } else if (!isAbsent(loading, tree, node)) {
-        refuseKind(loading, tree, node, nodes.rows[entry]);
+        takeApart(tree, indexes, node, entry);
+      } else {
+        refuseKind(tree, node, entry);
       }
       if (text >= 0 && kind == ValueKind.ELEMENT) {
         memberNodes[text].nodes[entry] = Elements.ownText(tree, node, ownTexts);
-        if (!typing.isExact()
-            && Elements.isInterrupted(tree, node, memberNodes[text].nodes[entry])) {
-          members[text].refuse(
-              loading, nodes.rows[entry], "the text is in several parts; leave it out");
-        }
       }
     }
     for (int i = 0; i < members.length; i++) {
-      members[i].loadNodes(loading, tree, memberNodes[i]);
+      members[i].loadNodes(batch(), tree, memberNodes[i]);
       for (int entry = 0; !members[i].field.nullable() && entry < nodes.count; entry++) {
         if (!nulls[entry]) {
-          members[i].requireValue(loading, nodes.rows[entry], entry);
+          members[i].requireValue(entry);
         }
       }
     }
   }
 
   /** Twice the index of the member, plus 1 if the name fits only in another letter case. */
-  private int codeOf(String name, Typing typing) {
-    int index =
-        typing.rules() != Typing.Rules.SPARK_JSON
-            ? FieldNames.indexOf(names, name)
-            : names.indexOf(name);
+  private int codeOf(String name) {
+    ConversionPolicy policy = conversion.policy();
+    int index = policy.matchesAnyCase() ? FieldNames.indexOf(names, name) : names.indexOf(name);
     return index < 0
         ? UNWANTED
-        : 2 * index + (names.get(index).equals(name) || !typing.isExact() ? 0 : 1);
+        : 2 * index + (names.get(index).equals(name) || policy.keepsLastRepeat() ? 0 : 1);
   }
 
-  private void takeApart(Loading loading, Tree tree, NameCache codes, int node, int entry) {
+  private void takeApart(Tree tree, NameCache codes, int node, int entry) {
     for (int child = tree.firstChild(node); child != Tree.NONE; child = tree.nextSibling(child)) {
       int code = codes.numberOf(tree, child);
       if (code != UNWANTED) {
@@ -111,24 +110,26 @@ public final class StructVector extends Vector {
           found[entry] = child;
           foundLoosely[member] = loose;
         } else if (loose == foundLoosely[member]) {
-          found[entry] = repeated(loading, tree, member, entry, child);
+          found[entry] = repeated(tree, member, entry, child);
         }
       }
     }
   }
 
   /** The node of a member that has been found before in this entry. */
-  private int repeated(Loading loading, Tree tree, int member, int entry, int child) {
+  private int repeated(Tree tree, int member, int entry, int child) {
     Vector vector = members[member];
     boolean element = tree.kind(child) == ValueKind.ELEMENT;
     if (element && vector.field.type().kind() == Type.Kind.ARRAY) {
       return Elements.joined(tree, memberNodes[member].nodes[entry], child);
     }
-    int row = memberNodes[member].rows[entry];
-    if (loading.converter().typing().isExact() && element) {
-      vector.failForSeveral(loading, row);
-    } else if (loading.converter().typing().isExact()) {
-      vector.refuse(loading, row, "the key is there twice; correct it, or set on-error=skip");
+    if (!conversion.policy().keepsLastRepeat()) {
+      vector.begin(batch(), count(), memberNodes[member].rows);
+      vector.refuse(
+          entry,
+          element
+              ? severalValues()
+              : Problem.malformed("the key is there twice", "correct it, or set {on-error=skip}"));
     }
     return child;
   }

@@ -1,5 +1,6 @@
 package dev.linewise.internal.column.value;
 
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -9,7 +10,7 @@ import java.util.List;
  * @param scale how many of them follow the mark
  * @param members a struct's fields, an array's element, or a map's key and value
  */
-public record Type(Kind kind, int precision, int scale, Schema members) {
+public record Type(Kind kind, int precision, int scale, Schema members) implements Serializable {
   /** The kinds of type, by their names in SQL. */
   public enum Kind {
     STRING,
@@ -21,18 +22,26 @@ public record Type(Kind kind, int precision, int scale, Schema members) {
     FLOAT,
     DOUBLE,
     DECIMAL,
+    /** Any number exactly, at whatever scale it has. Queries imply it, and users never name it. */
+    NUMBER,
     /** Days since 1970. */
     DATE,
     /** An instant, in microseconds since 1970. */
     TIMESTAMP,
     /** A clock's reading with no zone, in microseconds since 1970. */
     TIMESTAMP_NTZ,
+    /**
+     * A date or a timestamp as it was written, with its offset if it has one. It is implied too.
+     */
+    MOMENT,
     STRUCT,
     ARRAY,
     MAP
   }
 
   public static final Type STRING = of(Kind.STRING);
+  public static final Type NUMBER = of(Kind.NUMBER);
+  public static final Type MOMENT = of(Kind.MOMENT);
 
   /** The type of a kind that has neither digits nor members to be given. */
   public static Type of(Kind kind) {

@@ -1,5 +1,6 @@
 package dev.linewise.internal.exec.pipeline;
 
+import dev.linewise.internal.exec.split.Waits;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -7,32 +8,12 @@ import org.jspecify.annotations.Nullable;
  * Puts the output and the errors of blocks in file order, though workers finish them in any order.
  * A block may write only when all earlier ones have ended, and only the earliest failure is thrown.
  */
-public final class BlockSequencer {
-  /** A wait that an interrupt can break off. */
-  public interface Wait {
-    void run() throws InterruptedException;
-  }
+final class BlockSequencer {
 
   private final TreeSet<Long> running = new TreeSet<>();
   private long next;
   private volatile long firstFailed = Long.MAX_VALUE;
   private @Nullable Throwable failure;
-
-  /** Waits out interrupts, which reading a file then notices, and keeps the thread's flag. */
-  public static void uninterruptibly(Wait wait) {
-    boolean interrupted = false;
-    while (true) {
-      try {
-        wait.run();
-        break;
-      } catch (InterruptedException e) {
-        interrupted = true;
-      }
-    }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
-  }
 
   /** Numbers the next block. */
   synchronized long begin() {
@@ -47,7 +28,7 @@ public final class BlockSequencer {
 
   /** Waits until every earlier block has ended; false if one of them failed. */
   boolean await(long block) {
-    uninterruptibly(() -> waitFor(block));
+    Waits.uninterruptibly(() -> waitFor(block));
     return !failedBefore(block);
   }
 

@@ -2,6 +2,7 @@ package dev.linewise.internal.exec.pipeline;
 
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.column.ScanPosition;
+import dev.linewise.internal.exec.split.Waits;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +48,7 @@ final class CarryOver {
     for (int i = 0; i < SPINS && !isGiven(); i++) {
       Thread.onSpinWait();
     }
-    BlockSequencer.uninterruptibly(given::await);
+    Waits.uninterruptibly(given::await);
     State value = carry;
     carry = null;
     return value;

@@ -8,7 +8,6 @@ import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.column.ScanPosition;
 import dev.linewise.internal.exec.pipeline.BlockQueue.Block;
-import dev.linewise.internal.exec.split.Framer;
 import dev.linewise.internal.exec.split.ScanParts;
 import dev.linewise.internal.query.RowSink;
 import dev.linewise.internal.query.Rows;
@@ -89,9 +88,7 @@ final class PendingBatches {
     failure = error;
   }
 
-  void endOfFile(ScanPosition end, long lastLine) {
-    DataException error = Framer.failureAtEnd(requireNonNull(block).file, end);
-    failAfter(error != null && error.line() <= lastLine ? error : null);
+  void endOfFile(ScanPosition end) {
     sink.endOfFile(requireNonNull(block).file, end);
   }
 
@@ -123,7 +120,7 @@ final class PendingBatches {
       // batch without rows counts too.
       uncommitted +=
           sink.ordered()
-              ? 1 + (long) rows.batch().size() * Math.max(4, rows.selection().fields().size())
+              ? 1 + (long) rows.batch().size() * Math.max(4, rows.query().fields().size())
               : 0;
       rows.settle(LongUnaryOperator.identity(), bad::add);
       if (bad.size() > MOST_BAD || uncommitted > MOST_UNCOMMITTED) {

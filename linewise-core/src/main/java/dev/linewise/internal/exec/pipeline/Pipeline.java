@@ -3,6 +3,7 @@ package dev.linewise.internal.exec.pipeline;
 import dev.linewise.BadRecord;
 import dev.linewise.Option;
 import dev.linewise.internal.exec.split.Checkpoint;
+import dev.linewise.internal.exec.split.Waits;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.RowSink;
 import dev.linewise.internal.query.Rows;
@@ -41,15 +42,15 @@ public final class Pipeline {
   private static final long HEAP_PER_THREAD = 32 << 20;
 
   private final List<InputFile> files;
-  private final Query selection;
+  private final Query query;
   private int threads = Runtime.getRuntime().availableProcessors();
   private Consumer<BadRecord> skipped = bad -> {};
   private UnseenFieldCheck unseen = new UnseenFieldCheck();
   private Function<InputFile, Checkpoint> starts = Checkpoint::first;
 
-  public Pipeline(List<InputFile> files, Query selection) {
+  public Pipeline(List<InputFile> files, Query query) {
     this.files = files;
-    this.selection = selection;
+    this.query = query;
   }
 
   public Pipeline threads(int count) {
@@ -80,7 +81,7 @@ public final class Pipeline {
     return run(new ArrayList<>(), newSink);
   }
 
-  /** The same with these sinks, to which it adds if there are more threads. */
+  /** Reads into these sinks, and makes more if there are more threads. Returns them all. */
   public <S extends RowSink> List<S> run(List<S> sinks, Supplier<S> newSink) {
     long affordable = Math.max(2, Runtime.getRuntime().maxMemory() / HEAP_PER_THREAD);
     int count = (int) Math.min(Math.min(threads, affordable), BlockQueue.mostBlocks(files));
@@ -89,7 +90,7 @@ public final class Pipeline {
     }
     List<Rows> rows = new ArrayList<>();
     for (int i = 0; i < count; i++) {
-      rows.add(new Rows(selection));
+      rows.add(new Rows(query));
     }
     BlockSequencer sequencer = new BlockSequencer();
     // Skimming gains from larger blocks, but the buffers grow with them.
@@ -106,7 +107,7 @@ public final class Pipeline {
     }
     new Worker(queue, sequencer, rows.get(0), sinks.get(0), skipped).run();
     for (Thread helper : helpers) {
-      BlockSequencer.uninterruptibly(helper::join);
+      Waits.uninterruptibly(helper::join);
     }
     queue.close();
     sequencer.throwFirstFailure();
@@ -119,7 +120,7 @@ public final class Pipeline {
   /** Whether most records are only counted or searched. */
   private boolean skimsAll() {
     for (InputFile file : files) {
-      if (selection.decodes(file) && !file.options().isSet(Option.GREP)) {
+      if (query.decodes(file) && !file.options().isSet(Option.GREP)) {
         return false;
       }
     }

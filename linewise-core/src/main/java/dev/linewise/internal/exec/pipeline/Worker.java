@@ -11,13 +11,16 @@ import dev.linewise.internal.column.ScanPosition;
 import dev.linewise.internal.exec.pipeline.BlockQueue.Block;
 import dev.linewise.internal.exec.pipeline.CarryOver.State;
 import dev.linewise.internal.exec.split.Framer;
+import dev.linewise.internal.exec.split.ReadFailure;
 import dev.linewise.internal.format.Syntax;
+import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.RowSink;
 import dev.linewise.internal.query.Rows;
 import dev.linewise.internal.query.input.InputFile;
 import java.io.IOException;
 import java.util.function.Consumer;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One thread of a {@link Pipeline}: guesses, scans and stitches one block after another. */
@@ -25,7 +28,7 @@ final class Worker implements Runnable {
   private final BlockQueue queue;
   private final BlockSequencer sequencer;
   private final Rows rows;
-  private final Query selection;
+  private final Query query;
   private final PendingBatches pending;
   private final BlockBuffer buffer = new BlockBuffer();
   private Frames guessed = new Frames();
@@ -43,7 +46,7 @@ final class Worker implements Runnable {
     this.queue = queue;
     this.sequencer = sequencer;
     this.rows = rows;
-    selection = rows.selection();
+    query = rows.query();
     pending = new PendingBatches(sequencer, rows, sink, skipped);
   }
 
@@ -92,7 +95,8 @@ final class Worker implements Runnable {
     if (!wanted) {
       queue.abandon(block.file);
     } else if (block.last) {
-      pending.endOfFile(position, selection.lastLine());
+      pending.failAfter(failure(block, null));
+      pending.endOfFile(position);
     } else {
       Window tail = buffer.takeTail(pending.holdsRecords());
       block.out.give(new State(position, tail, retrySize, buffer.leftToSkip()));
@@ -122,7 +126,7 @@ final class Worker implements Runnable {
       int guess = framer.guess(window);
       if (guess != NO_GUESS) {
         framer.scan(
-            window, guess, ScanPosition.ZERO, Long.MAX_VALUE, selection.countOnly(file), guessed);
+            window, guess, ScanPosition.ZERO, Long.MAX_VALUE, query.countOnly(file), guessed);
       }
       return guess;
     } catch (IOException e) {
@@ -154,22 +158,33 @@ final class Worker implements Runnable {
         guess = NO_GUESS;
       } else {
         long stop = guess > window.from ? guess : Long.MAX_VALUE;
-        current.scan(window, window.from, position, stop, selection.countOnly(block.file), frames);
+        current.scan(window, window.from, position, stop, query.countOnly(block.file), frames);
       }
       pending.add(frames, window.from, position);
       position = current.accept(window, frames, position);
       boolean atEnd = window.ended() && window.size() == 0;
-      if (selection.endsBefore(position, window) && !atEnd) {
+      if (query.endsBefore(position, window) && !atEnd) {
         return false;
       }
-      if (frames.failure != null) {
-        pending.failAfter(Framer.failure(block.file, position, frames.failure));
+      if (frames.end().failure() != null) {
+        pending.failAfter(failure(block, frames.end().failure()));
         return false;
       }
-      if (!frames.stopped || atEnd) {
+      if (!frames.end().stopped() || atEnd) {
         retrySize = current.retrySize(window);
         return true;
       }
     }
+  }
+
+  /** A block that has no failure of its scan is asked only at the file's end. */
+  private @Nullable DataException failure(Block block, @Nullable Problem ofScan) {
+    return ReadFailure.at(
+        block.file,
+        position,
+        ofScan,
+        ofScan == null,
+        query.lastLine(),
+        LongUnaryOperator.identity());
   }
 }

@@ -9,6 +9,9 @@ import dev.linewise.internal.column.ScanPosition;
 import dev.linewise.internal.exec.split.Checkpoint;
 import dev.linewise.internal.io.DataFile;
 import dev.linewise.internal.io.archive.Member;
+import dev.linewise.internal.io.storage.Fingerprint;
+import dev.linewise.internal.problem.IoProblems;
+import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.query.input.FileLayout;
 import dev.linewise.internal.query.input.InputFile;
 import java.io.IOException;
@@ -30,7 +33,7 @@ import java.util.zip.CRC32;
 public final class Index {
   private static final String VERSION = "linewise-index-4";
   private static final String SUFFIX = ".lwi";
-  private static final int HASHED_BYTES = 4096;
+
   private static final int LONGEST_NAME = 200;
   private static final int LARGEST = 256 << 20;
 
@@ -111,11 +114,13 @@ public final class Index {
       all.put(key).put(body).putLong(checksum(all.array(), key.length + body.length));
       file.storage().replace(location, all.array());
     } catch (IOException e) {
-      String why = new DataException(location, e).reason().split(";", 2)[0];
       throw new DataException(
           location,
           0,
-          "the index cannot be written (" + why + "); set index-dir to another folder");
+          Problem.malformed(
+                  "the index cannot be written (" + IoProblems.of(e).what() + ")",
+                  "set {index-dir} to another folder")
+              .worded(file.optionSyntax()));
     }
   }
 
@@ -137,11 +142,8 @@ public final class Index {
 
   private static byte[] key(InputFile file) throws IOException {
     DataFile data = file.file();
-    long length = data.length();
-    // The ends of a compressed member cost as much to read as all of it.
-    byte[] head = data.isSeekable() ? read(data, 0, Math.min(length, HASHED_BYTES)) : new byte[0];
-    byte[] tail = data.isSeekable() ? read(data, Math.max(0, length - HASHED_BYTES), length) : head;
-    Wire.Writer out = framing(file).number(length).text(data.version());
+    Wire.Writer out = framing(file).number(data.length());
+    data.version().write(out);
     FileLayout layout = file.layout();
     layout
         .start()
@@ -149,7 +151,9 @@ public final class Index {
             out.text(layout.charset().name())
                 .number(layout.footerCut())
                 .number(layout.footerLines()));
-    return out.number(checksum(head, head.length)).number(checksum(tail, tail.length)).toBytes();
+    // The ends of a compressed member cost as much to read as all of it.
+    return out.number(data.isSeekable() ? Fingerprint.of(data, data.length(), 2).checksum() : 0)
+        .toBytes();
   }
 
   private static Wire.Writer framing(InputFile file) {
@@ -157,12 +161,6 @@ public final class Index {
         .text(VERSION)
         .text(file.format().name())
         .bytes(file.syntax().fingerprint());
-  }
-
-  private static byte[] read(DataFile file, long from, long to) throws IOException {
-    try (InputStream in = file.open(from, to)) {
-      return in.readAllBytes();
-    }
   }
 
   private static long checksum(byte[] bytes, int length) {

@@ -1,6 +1,7 @@
 package dev.linewise.internal.exec.plan;
 
 import dev.linewise.internal.exec.split.Split;
+import dev.linewise.internal.io.DataFile;
 import dev.linewise.internal.query.input.InputFile;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,8 +21,9 @@ public final class Packing {
   }
 
   /**
-   * The same for work that reads the given part of a file. Files that {@link DataFile#sharedStream
-   * share a stream} stay together, or each task would decompress what precedes its own.
+   * Packs work that reads the given part of a file into tasks. Files that {@link
+   * DataFile#sharedStream share a stream} stay together, or each task would decompress what
+   * precedes its own.
    */
   public static <T> List<List<T>> packWork(
       List<T> pieces, Function<T, Split> place, long taskSize) {
@@ -47,7 +49,7 @@ public final class Packing {
     return runs;
   }
 
-  /** The same for any work whose size in bytes is known. */
+  /** Packs any work whose size in bytes is known into tasks. */
   public static <T> List<List<T>> pack(List<T> pieces, ToLongFunction<T> size, long taskSize) {
     List<List<T>> packs = new ArrayList<>();
     long room = 0;

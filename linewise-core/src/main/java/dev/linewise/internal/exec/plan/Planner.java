@@ -107,7 +107,7 @@ public final class Planner {
     return plans(files, false);
   }
 
-  /** The same, and writes an index for each file that has none and can be planned to its end. */
+  /** Plans files, and writes an index for each that has none and can be planned to its end. */
   public List<FilePlan> index(List<InputFile> files) {
     return plans(files, true);
   }

@@ -3,6 +3,7 @@ package dev.linewise.internal.exec.plan;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.column.ScanPosition;
 import dev.linewise.internal.io.codec.Restart;
+import dev.linewise.internal.problem.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,10 +23,10 @@ public record RangeResult(
     long entry,
     ScanPosition passed,
     boolean atEnd,
-    @Nullable String failure,
+    @Nullable Problem failure,
     List<Restart> restarts) {
   public RangeResult(
-      long length, long entry, ScanPosition passed, boolean atEnd, @Nullable String failure) {
+      long length, long entry, ScanPosition passed, boolean atEnd, @Nullable Problem failure) {
     this(length, entry, passed, atEnd, failure, List.of());
   }
 
@@ -41,7 +42,10 @@ public record RangeResult(
     Wire.Writer out = new Wire.Writer().number(results.size());
     for (RangeResult result : results) {
       result.passed.write(out.number(result.length).number(result.entry));
-      out.flag(result.atEnd).optionalText(result.failure);
+      out.flag(result.atEnd).flag(result.failure != null);
+      if (result.failure != null) {
+        result.failure.write(out);
+      }
       Restart.write(result.restarts, out);
     }
     return out.toBytes();
@@ -58,7 +62,7 @@ public record RangeResult(
               in.number(),
               ScanPosition.read(in),
               in.flag(),
-              in.optionalText(),
+              in.flag() ? Problem.read(in) : null,
               Restart.read(in)));
     }
     return results;

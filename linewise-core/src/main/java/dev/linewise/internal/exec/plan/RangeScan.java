@@ -8,6 +8,7 @@ import dev.linewise.internal.exec.split.Split;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.io.codec.Restarts;
 import dev.linewise.internal.io.storage.Storage;
+import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.query.input.InputFile;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -84,11 +85,11 @@ public record RangeScan(
       ScanPosition before = reader.position();
       boolean arrived = false;
       boolean lost = false;
-      String failure = null;
+      Problem failure = null;
 
       while (!arrived && !lost) {
         arrived = reader.scanPast(range, true);
-        failure = reader.frames().failure;
+        failure = reader.frames().end().failure();
 
         lost = failure != null || (!arrived && !(given && confirmed) && reader.overruns(range));
       }

@@ -2,11 +2,10 @@ package dev.linewise.internal.exec.plan;
 
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
-import dev.linewise.internal.column.FieldNames;
 import dev.linewise.internal.column.OnError;
+import dev.linewise.internal.query.BuiltInColumn;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.input.InputFile;
-import java.util.Set;
 
 /** What a query needs of a file's splits, which decides how much planning the file gets. */
 public enum SplitDetail {
@@ -24,25 +23,22 @@ public enum SplitDetail {
   /** Reading this many records from the top of a file is quicker than planning it. */
   private static final long FEW = 100_000;
 
-  private static final Set<String> COUNTED =
-      Set.of(FieldNames.LINE, FieldNames.END_LINE, FieldNames.RECORD, FieldNames.ROW);
-
   /**
    * The policy of every engine. Going on past bad records takes numbers, or each task that met one
    * would count the lines above it. So does {@code index-dir}, which asks for an index.
    *
    * @param mostRecords how many records from the file's top are enough for the query
    */
-  public static SplitDetail of(InputFile file, Query selection, long mostRecords) {
-    if (mostRecords <= FEW || selection.lastLine() <= FEW) {
+  public static SplitDetail of(InputFile file, Query query, long mostRecords) {
+    if (mostRecords <= FEW || query.lastLine() <= FEW) {
       return TOP;
     }
     ReadOptions options = file.options();
     boolean numbers =
-        !selection.hasAllLines()
+        !query.hasAllLines()
             || OnError.of(options) != OnError.FAIL
             || options.isSet(Option.INDEX_DIR)
-            || selection.namesIn(file).stream().map(options::sourceOf).anyMatch(COUNTED::contains);
-    return numbers ? NUMBERS : selection.depth() == Query.Depth.COUNT ? COUNT : RECORDS;
+            || query.builtInsIn(file).stream().anyMatch(BuiltInColumn::isCounted);
+    return numbers ? NUMBERS : query.depth() == Query.Depth.COUNT ? COUNT : RECORDS;
   }
 }

@@ -4,13 +4,14 @@ import dev.linewise.DataException;
 import dev.linewise.internal.column.ScanPosition;
 import dev.linewise.internal.exec.plan.RangeScan.Survey;
 import dev.linewise.internal.exec.split.Checkpoint;
-import dev.linewise.internal.exec.split.Framer;
+import dev.linewise.internal.exec.split.ReadFailure;
 import dev.linewise.internal.query.input.InputFile;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * times, in a number of rounds that grows with the logarithm of its size.
  */
 final class Stitcher {
-  private static final int HOPEFUL_ROUNDS = 2;
+  private static final int SPECULATIVE_ROUNDS = 2;
 
   private final InputFile file;
   private final @Nullable Survey survey;
@@ -71,8 +72,8 @@ final class Stitcher {
     } else if (!isDone()) {
       int certain = (int) Math.min(ranges() - next, 1L << Math.min(40, 2 * (round - 1)));
       requests.add(request(next, certain, confirmed.offset() - nextOffset, true));
-      if (round <= HOPEFUL_ROUNDS) {
-        addHopefulRescans(next + certain, requests);
+      if (round <= SPECULATIVE_ROUNDS) {
+        addSpeculativeRescans(next + certain, requests);
       }
     }
     round++;
@@ -112,12 +113,14 @@ final class Stitcher {
                 : new Checkpoint(cuts[next], entry, confirmed, result.restarts()));
         confirmed = confirmed.plus(result.passed());
         atEnd = result.atEnd();
-        String reason = result.failure();
-        if (reason != null) {
-          failure = Framer.failure(file, confirmed, reason);
-        } else if (atEnd) {
-          failure = Framer.failureAtEnd(file, confirmed);
-        }
+        failure =
+            ReadFailure.at(
+                file,
+                confirmed,
+                result.failure(),
+                atEnd,
+                Long.MAX_VALUE,
+                LongUnaryOperator.identity());
       }
       nextOffset += length;
       next++;
@@ -143,7 +146,7 @@ final class Stitcher {
    * Assumes that each unconfirmed range ends where its last scan did, and asks for a scan of the
    * next range from there, unless one has been made.
    */
-  private void addHopefulRescans(int firstRange, List<RangeScan> requests) {
+  private void addSpeculativeRescans(int firstRange, List<RangeScan> requests) {
     long entry = -1;
     for (int range = next; range < ranges(); range++) {
       long length = guesses.get(range).length();

@@ -150,8 +150,8 @@ public final class FrameReader implements Closeable {
     this.position = position;
   }
 
-  boolean isPast(Query selection) {
-    return selection.endsBefore(position, window);
+  boolean isPast(Query query) {
+    return query.endsBefore(position, window);
   }
 
   public boolean atEnd() {
@@ -174,8 +174,8 @@ public final class FrameReader implements Closeable {
     batchStart = window.from;
     framer.scan(window, window.from, position, stop, countOnly, frames);
     position = framer.accept(window, frames, position);
-    hungry = !frames.stopped;
-    return atEnd() || (frames.stopped && frames.exit >= stop);
+    hungry = !frames.end().stopped();
+    return atEnd() || (frames.end().stopped() && frames.end().exit() >= stop);
   }
 
   private void feed() throws IOException {

@@ -1,16 +1,14 @@
 package dev.linewise.internal.exec.split;
 
-import dev.linewise.DataException;
 import dev.linewise.Option;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.column.ScanPosition;
 import dev.linewise.internal.format.LineScanner;
 import dev.linewise.internal.format.RecordScanner;
+import dev.linewise.internal.format.ScanRequest;
 import dev.linewise.internal.format.Syntax;
-import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.internal.query.input.Limits;
-import org.jspecify.annotations.Nullable;
 
 /** Runs a scanner over a window, and turns what it finds into running totals. */
 public final class Framer {
@@ -29,19 +27,6 @@ public final class Framer {
     maxRecordSize = syntax.options().number(Option.MAX_RECORD_SIZE);
   }
 
-  /**
-   * The error of a file whose data ends at this position, such as an element left open; else null.
-   */
-  public static @Nullable DataException failureAtEnd(InputFile file, ScanPosition end) {
-    String reason = end.depth() == 0 ? null : file.newScanner().failureAtEnd(end.depth());
-    return reason == null ? null : new DataException(file.name(), end.lines(), reason);
-  }
-
-  /** The error of a scan that failed at this position. */
-  public static DataException failure(InputFile file, ScanPosition at, String reason) {
-    return new DataException(file.name(), at.line(), file.syntax().located(at.offset(), reason));
-  }
-
   public int guess(Window window) {
     return scanner.guess(window.bytes, window.from, window.limit(), window.ended());
   }
@@ -49,12 +34,22 @@ public final class Framer {
   /** Scans from a place up to the first boundary at or past {@code stop}, or for one batch. */
   public void scan(
       Window window, int from, ScanPosition before, long stop, boolean countOnly, Frames out) {
-    out.depthBefore = before.depth();
+
     boolean mayBeTooLong = window.to - from > maxRecordSize;
-    out.clear(countOnly && !mayBeTooLong);
+    boolean counts = countOnly && !mayBeTooLong;
+    out.clear();
     int batchEnd =
-        (int) Math.max(from, Math.min(stop, (long) from + (out.countOnly ? 2L : 1L) * BATCH_BYTES));
-    scanner.scan(window.bytes, from, batchEnd, window.limit(), window.ended(), out);
+        (int) Math.max(from, Math.min(stop, (long) from + (counts ? 2L : 1L) * BATCH_BYTES));
+    scanner.scan(
+        new ScanRequest(
+            window.bytes,
+            from,
+            batchEnd,
+            window.limit(),
+            window.ended(),
+            counts,
+            before.scannerState()),
+        out);
     if (mayBeTooLong) {
       refuseLongRecord(window, out);
     }
@@ -64,17 +59,17 @@ public final class Framer {
   public ScanPosition accept(Window window, Frames frames, ScanPosition before) {
     boolean unterminated =
         window.ended()
-            && frames.exit == window.to
-            && frames.exit > window.from
+            && frames.end().exit() == window.to
+            && frames.end().exit() > window.from
             && !lines.endsLine(window.bytes, window.to - 1);
     ScanPosition passed =
         new ScanPosition(
-            frames.exit - window.from,
-            frames.lineEnds + (unterminated ? 1 : 0),
+            frames.end().exit() - window.from,
+            frames.end().lineEnds() + (unterminated ? 1 : 0),
             frames.count,
             frames.rejections.size(),
-            frames.depthChange);
-    window.from = frames.exit;
+            frames.stateChange);
+    window.from = frames.end().exit();
     return before.plus(passed);
   }
 
@@ -101,8 +96,11 @@ public final class Framer {
         return;
       }
     }
-    if (!frames.stopped && frames.failure == null && window.to - frames.exit > mostPending()) {
-      frames.failure = Limits.tooLong(maxRecordSize, scanner);
+    if (!frames.end().stopped()
+        && frames.end().failure() == null
+        && window.to - frames.end().exit() > mostPending()) {
+      frames.failAt(
+          frames.end().exit(), frames.end().lineEnds(), Limits.tooLong(maxRecordSize, scanner));
     }
   }
 }

@@ -1,7 +1,6 @@
 package dev.linewise.internal.exec.split;
 
 import dev.linewise.internal.bytes.Window;
-import dev.linewise.internal.exec.pipeline.BlockSequencer;
 import dev.linewise.internal.io.BulkStream;
 import dev.linewise.internal.io.Source;
 import dev.linewise.internal.io.codec.Restart;
@@ -114,7 +113,7 @@ public final class ParallelStream extends BulkStream {
     closed = true;
     for (Stretch stretch : running) {
       stretch.chunks.clear();
-      BlockSequencer.uninterruptibly(stretch.thread::join);
+      Waits.uninterruptibly(stretch.thread::join);
     }
     running.clear();
     current = null;
@@ -154,7 +153,7 @@ public final class ParallelStream extends BulkStream {
     }
 
     private void put(Chunk chunk) {
-      BlockSequencer.uninterruptibly(() -> chunks.put(chunk));
+      Waits.uninterruptibly(() -> chunks.put(chunk));
     }
   }
 }

@@ -44,12 +44,15 @@ public final class ScanParts {
     while (done < count) {
       int first = done;
       int most = Math.max(1, Math.min(MOST_ROWS, MOST_CELLS / rows.width()));
-      boolean whole = first == 0 && (count <= most || (all.countOnly && all.rejections.isEmpty()));
+      boolean whole =
+          first == 0
+              && (count <= most
+                  || (rows.query().countOnly(rows.file()) && all.rejections.isEmpty()));
       done = whole ? count : Math.min(count, first + most);
       if (!whole) {
         part.copy(all, first, done);
       }
-      if (rows.load(rows.file(), window, start, whole ? all : part, before.plusRecords(first))) {
+      if (rows.load(window, start, whole ? all : part, before.plusRecords(first))) {
         return true;
       }
     }

@@ -13,6 +13,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.LongUnaryOperator;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class SplitReader implements Closeable {
   private final Split split;
   private final InputFile file;
-  private final Query selection;
+  private final Query query;
   private final Consumer<BadRecord> skipped;
   private final Rows rows;
   private final ScanParts parts;
@@ -36,12 +37,12 @@ public final class SplitReader implements Closeable {
   private boolean arrived;
 
   /** {@code skipped} gets the records that {@code on-error=skip} leaves out, in file order. */
-  public SplitReader(Split split, Query selection, Consumer<BadRecord> skipped) {
+  public SplitReader(Split split, Query query, Consumer<BadRecord> skipped) {
     this.split = split;
     this.file = split.file();
-    this.selection = selection;
+    this.query = query;
     this.skipped = skipped;
-    rows = new Rows(selection);
+    rows = new Rows(query);
     parts = new ScanParts(rows);
     bytesReadBefore = file.bytesRead();
     guessed = split.start() == null && split.from() > 0;
@@ -68,12 +69,12 @@ public final class SplitReader implements Closeable {
           return rows;
         }
         checkScan();
-        if (arrived || reader.isPast(selection)) {
+        if (arrived || reader.isPast(query)) {
           rows.unseen().passed(file, reader.position());
           return null;
         }
         ScanPosition end = split.end();
-        boolean countOnly = selection.countOnly(file);
+        boolean countOnly = query.countOnly(file);
         arrived =
             (end == null || split.to() >= file.length())
                 ? reader.scanPast(1, countOnly)
@@ -92,6 +93,10 @@ public final class SplitReader implements Closeable {
       loaded = false;
       rows.settle(this::trueLine, skipped);
     }
+  }
+
+  public InputFile file() {
+    return file;
   }
 
   /** The fields and tags that the split has shown so far. */
@@ -155,33 +160,32 @@ public final class SplitReader implements Closeable {
 
   private void passSegment(FrameReader frames) throws IOException {
     boolean passed = false;
-    while (!passed && frames.position().line() <= selection.lastLine()) {
+    while (!passed && frames.position().line() <= query.lastLine()) {
       passed = frames.scanPast(0, true);
-      String failure = frames.frames().failure;
-      if (failure != null && frames.position().line() <= selection.lastLine()) {
-        throw Framer.failure(file, frames.position(), failure);
-      }
+      throwIfFailed(frames, false, LongUnaryOperator.identity());
     }
   }
 
   /** Throws if the last scan failed, or did not arrive where it should. */
   private void checkScan() {
-    ScanPosition position = reader.position();
-    String failure = reader.frames().failure;
-    if (failure != null && position.line() <= selection.lastLine()) {
-      throw new DataException(
-          file.name(),
-          trueLine(position.line()),
-          file.syntax().located(position.offset(), failure));
+    boolean failed = reader.frames().end().failure() != null;
+    if (arrived && !failed && split.end() != null && !split.end().equals(reader.position())) {
+      throw file.changed();
     }
-    if (arrived && failure == null) {
-      if (split.end() != null && !split.end().equals(position)) {
-        throw file.changed();
-      }
-      DataException atEnd = reader.atEnd() ? Framer.failureAtEnd(file, position) : null;
-      if (atEnd != null && atEnd.line() <= selection.lastLine()) {
-        throw atEnd;
-      }
+    throwIfFailed(reader, arrived && reader.atEnd(), this::trueLine);
+  }
+
+  private void throwIfFailed(FrameReader frames, boolean atEnd, LongUnaryOperator trueLine) {
+    DataException failure =
+        ReadFailure.at(
+            file,
+            frames.position(),
+            frames.frames().end().failure(),
+            atEnd,
+            query.lastLine(),
+            trueLine);
+    if (failure != null) {
+      throw failure;
     }
   }
 

@@ -6,6 +6,7 @@ import dev.linewise.internal.column.Batch;
 import dev.linewise.internal.column.Column;
 import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.format.FieldDecoder;
+import dev.linewise.internal.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /** Picks cells by the ends that the scanner left. Only a cell with escapes is copied. */
@@ -45,14 +46,16 @@ final class CsvDecoder implements FieldDecoder {
   private int decodePlain(Batch batch, int from, int index, Column column) {
     byte[] bytes = batch.bytes();
     Frames frames = batch.frames();
-    int[] cellEnds = frames.cellEnds;
-    int[] firstCells = frames.firstCells;
+    CellIndex cells = CellIndex.of(frames);
+    int[] cellEnds = cells.ends;
+    int[] firstCells = cells.firsts;
+    int base = cells.base;
     int size = batch.size();
     int gap = dialect.delimiter.length;
     int quote = dialect.quote;
     for (int row = from; row < size; row++) {
-      int cell = firstCells[row] + index;
-      if (cell >= firstCells[row + 1]) {
+      int cell = firstCells[base + row] + index;
+      if (cell >= firstCells[base + row + 1]) {
         return row;
       }
       int start = index == 0 ? frames.starts[row] : cellEnds[cell - 1] + gap;
@@ -82,7 +85,9 @@ final class CsvDecoder implements FieldDecoder {
       column.set(row, copy, batch.free());
       if (utf8 != null && utf8.firstInvalid(batch.bytes(), copy, batch.free()) < batch.free()) {
         batch.reject(
-            row, "an escape spells bytes that are not UTF-8; set charset=raw to keep them");
+            row,
+            Problem.malformed(
+                "an escape spells bytes that are not UTF-8", "set {charset=raw} to keep them"));
       }
     } else {
       column.set(row, cell.start, cell.end);

@@ -62,11 +62,11 @@ final class CsvDialect {
   }
 
   static int cellCount(Frames frames, int row) {
-    return frames.firstCells[row + 1] - frames.firstCells[row];
+    return CellIndex.of(frames).count(row);
   }
 
   static int cellEnd(Frames frames, int row, int cell) {
-    return frames.cellEnds[frames.firstCells[row] + cell];
+    return CellIndex.of(frames).end(row, cell);
   }
 
   /** Where a cell starts, with its quote if it has one. */

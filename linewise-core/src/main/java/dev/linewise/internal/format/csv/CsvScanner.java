@@ -3,6 +3,8 @@ package dev.linewise.internal.format.csv;
 import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.format.LineScanner;
 import dev.linewise.internal.format.RecordScanner;
+import dev.linewise.internal.format.ScanRequest;
+import dev.linewise.internal.problem.Advice;
 import java.util.Arrays;
 
 /** Finds the records of a table: its rows, but for a last one that holds totals. */
@@ -39,9 +41,9 @@ final class CsvScanner implements RecordScanner {
     int best = candidate;
     int leastDoubt = guessesRight() ? 0 : Integer.MAX_VALUE;
     for (int i = 0; i < TRIED_LINES && candidate != NO_GUESS && leastDoubt > 0; i++) {
-      trial.clear(false);
-      rows.scan(bytes, candidate, candidate + TRIAL_BYTES, limit, ended, trial);
-      boolean anyBad = !trial.rejections.isEmpty() || trial.failure != null;
+      trial.clear();
+      rows.scan(new ScanRequest(bytes, candidate, candidate + TRIAL_BYTES, limit, ended), trial);
+      boolean anyBad = !trial.rejections.isEmpty() || trial.end().failure() != null;
       int doubt = (anyBad ? BAD_ROW_DOUBT : 0) + (rows.metStrayQuote() ? 1 : 0);
       if (doubt < leastDoubt) {
         best = candidate;
@@ -73,12 +75,12 @@ final class CsvScanner implements RecordScanner {
     if (line == NO_GUESS || dialect.quote == CsvDialect.NONE || dialect.looseQuotes) {
       return NO_GUESS;
     }
-    trial.clear(false);
+    trial.clear();
     rows.scanRestOfRow(bytes, line, limit, trial);
-    if (!trial.stopped || trial.exit == line) {
+    if (!trial.end().stopped() || trial.end().exit() == line) {
       return NO_GUESS;
     }
-    int[] inside = rowStarts(bytes, trial.exit, limit);
+    int[] inside = rowStarts(bytes, trial.end().exit(), limit);
     int[] outside = rowStarts(bytes, line, limit);
     return Arrays.stream(inside)
         .filter(start -> Arrays.binarySearch(outside, start) >= 0)
@@ -87,36 +89,43 @@ final class CsvScanner implements RecordScanner {
   }
 
   private int[] rowStarts(byte[] bytes, int from, int limit) {
-    trial.clear(false);
-    scan(bytes, from, limit, limit, false, trial);
+    trial.clear();
+    scan(new ScanRequest(bytes, from, limit, limit, false), trial);
     return Arrays.stream(trial.starts, 0, trial.count)
         .map(start -> rules.boundary(bytes, from, start))
         .toArray();
   }
 
   @Override
-  public String hintForLongRecord() {
-    return ", or close the quote that this row leaves open";
+  public Advice adviceOnLongRecord() {
+    return Advice.of("close the quote that this row leaves open");
   }
 
   @Override
-  public void scan(byte[] bytes, int from, int stop, int limit, boolean ended, Frames out) {
-    rows.scan(bytes, from, stop, limit, ended, out);
+  public void scan(ScanRequest request, Frames out) {
+    byte[] bytes = request.bytes();
+    int from = request.from();
+
+    int limit = request.limit();
+
+    rows.scan(request, out);
     int row =
-        rules.totals == RowRules.Totals.KEEP || out.failure != null ? -1 : lastTotals(bytes, out);
+        rules.totals == RowRules.TotalsRowPolicy.KEEP || out.end().failure() != null
+            ? -1
+            : lastTotals(bytes, out);
     if (row < 0) {
       return;
     }
     int horizon = out.ends[row] + LONGEST_FOOTNOTES;
-    boolean allInSight = ended && limit <= horizon;
-    if (out.exit > horizon
-        || goodRowFollows(bytes, out.exit, Math.min(limit, horizon), allInSight)) {
+    boolean allInSight = request.ended() && limit <= horizon;
+    if (out.end().exit() > horizon
+        || goodRowFollows(bytes, out.end().exit(), Math.min(limit, horizon), allInSight)) {
       return;
     }
     int start = rules.boundary(bytes, from, out.starts[row]);
     if (allInSight) {
-      out.clear(out.countOnly);
-      rows.scanWithTotalsAt(start, bytes, from, stop, limit, out);
+      out.clear();
+      rows.scanWithTotalsAt(start, request, out);
     } else if (limit <= horizon) {
       out.pauseAt(start, out.lines[row]);
       out.keep(0, row);
@@ -139,15 +148,15 @@ final class CsvScanner implements RecordScanner {
   private boolean goodRowFollows(byte[] bytes, int from, int limit, boolean ended) {
     int at = from;
     do {
-      trial.clear(false);
-      rows.scan(bytes, at, at + TRIAL_BYTES, limit, ended, trial);
+      trial.clear();
+      rows.scan(new ScanRequest(bytes, at, at + TRIAL_BYTES, limit, ended), trial);
       if (trial.count > trial.rejections.size()
           || lastTotals(bytes, trial) >= 0
-          || trial.failure != null) {
+          || trial.end().failure() != null) {
         return true;
       }
-      at = trial.exit;
-    } while (trial.stopped);
+      at = trial.end().exit();
+    } while (trial.end().stopped());
     return false;
   }
 }

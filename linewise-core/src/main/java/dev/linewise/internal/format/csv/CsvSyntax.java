@@ -3,8 +3,7 @@ package dev.linewise.internal.format.csv;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Wire;
-import dev.linewise.internal.column.number.NumberNotation;
-import dev.linewise.internal.column.number.Numbers;
+import dev.linewise.internal.column.value.Notation;
 import dev.linewise.internal.format.FieldDecoder;
 import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.format.RecordScanner;
@@ -91,25 +90,17 @@ final class CsvSyntax extends Syntax {
   }
 
   @Override
-  public Numbers numbers(String field) {
-    ColumnNumbers column = numbersOf(field);
-    return column == null ? super.numbers(field) : new Numbers(column.notation());
-  }
-
-  @Override
-  public boolean groupsDigitsByPoints(String field) {
-    ColumnNumbers column = numbersOf(field);
-    return column != null && column.notation() == NumberNotation.COMMA && column.onlyNumbers();
+  public Notation notation(String field) {
+    int column = fields().indexOf(field);
+    Notation byOptions = super.notation(field);
+    return column < 0 || column >= numbers.size()
+        ? byOptions
+        : byOptions.withNumbers(numbers.get(column).notation(), numbers.get(column).onlyNumbers());
   }
 
   @Override
   public boolean mayHoldTotals() {
-    return rules.totals != RowRules.Totals.KEEP;
-  }
-
-  private @Nullable ColumnNumbers numbersOf(String field) {
-    int column = fields().indexOf(field);
-    return column >= 0 && column < numbers.size() ? numbers.get(column) : null;
+    return rules.totals != RowRules.TotalsRowPolicy.KEEP;
   }
 
   @Override
@@ -156,12 +147,14 @@ final class CsvSyntax extends Syntax {
       return names.isEmpty()
           ? Fields.OF_EMPTY_FILE
           : new Fields(
-              names, null, "check the name, or set skip-lines if a title stands above the header");
+              names,
+              null,
+              "check the name, or set {skip-lines} if a title stands above the header");
     }
     return new Fields(
         names,
         names.get(0),
-        "the header has one cell, so check the name, or set delimiter (whitespace for aligned"
-            + " columns), or skip-lines if it is a title");
+        "the header has one cell, so check the name, or set {delimiter} (whitespace for aligned"
+            + " columns), or {skip-lines} if it is a title");
   }
 }

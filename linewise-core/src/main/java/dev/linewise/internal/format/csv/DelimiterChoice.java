@@ -11,6 +11,7 @@ import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.column.number.NumberNotation;
 import dev.linewise.internal.format.Delimiters;
 import dev.linewise.internal.format.Preamble;
+import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.problem.Texts;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,7 +68,8 @@ final class DelimiterChoice {
     if (best != null && tied.size() > 1) {
       throw top.error(
           best.sample.lineEnds(0),
-          "the rows fit several delimiters, " + Texts.listed(tied) + "; set delimiter");
+          Problem.ambiguous(
+              "the rows fit several delimiters, " + Texts.listed(tied), "set {delimiter}"));
     }
     return fit(best == null ? "" : tied.get(0));
   }

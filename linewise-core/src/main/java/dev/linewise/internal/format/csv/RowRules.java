@@ -12,7 +12,7 @@ import java.util.Arrays;
 /** Which rows of one table are records, and which of those are bad. */
 final class RowRules {
   /** The values of {@code totals}. */
-  enum Totals {
+  enum TotalsRowPolicy {
     FAIL,
     SKIP,
     KEEP
@@ -25,7 +25,8 @@ final class RowRules {
    * @param widest the most cells that a row may have, if those past the columns are empty
    * @param repeatedHeader the text of a row that is no record; empty if there is no such text
    * @param underline the same for the row of dashes below the header
-   * @param mixedLineEnds whether some lines end in a lone CR and others in LF
+   * @param hasLineFeeds whether some rows end in LF, so that a lone CR may be text
+   * @param hasLoneCrs whether some rows end in a lone CR
    */
   record Shape(
       int columns,
@@ -33,8 +34,10 @@ final class RowRules {
       byte[] repeatedHeader,
       byte[] underline,
       Author author,
-      boolean mixedLineEnds) {
-    static final Shape UNKNOWN = new Shape(0, 0, new byte[0], new byte[0], Author.UNKNOWN, false);
+      boolean hasLineFeeds,
+      boolean hasLoneCrs) {
+    static final Shape UNKNOWN =
+        new Shape(0, 0, new byte[0], new byte[0], Author.UNKNOWN, false, false);
 
     void write(Wire.Writer out) {
       out.number(columns)
@@ -42,18 +45,25 @@ final class RowRules {
           .bytes(repeatedHeader)
           .bytes(underline)
           .text(author.name())
-          .flag(mixedLineEnds);
+          .flag(hasLineFeeds)
+          .flag(hasLoneCrs);
     }
 
     static Shape read(Wire.Reader in) {
       return new Shape(
-          in.count(), in.count(), in.bytes(), in.bytes(), Author.valueOf(in.text()), in.flag());
+          in.count(),
+          in.count(),
+          in.bytes(),
+          in.bytes(),
+          Author.valueOf(in.text()),
+          in.flag(),
+          in.flag());
     }
   }
 
   final Shape shape;
   final int columns;
-  final Totals totals;
+  final TotalsRowPolicy totals;
   final long maxRecordSize;
 
   /** Whether a row is bad if its lines each look like a row, as where tsv holds bare quotes. */
@@ -82,8 +92,8 @@ final class RowRules {
     doubtsSpans = dialect.tsv && !trusted && !options.isSet(Option.QUOTE);
     totals =
         columns == 0 || (trusted && !options.isSet(Option.TOTALS))
-            ? Totals.KEEP
-            : options.choice(Option.TOTALS, Totals.values());
+            ? TotalsRowPolicy.KEEP
+            : options.choice(Option.TOTALS, TotalsRowPolicy.values());
   }
 
   /**
@@ -141,7 +151,10 @@ final class RowRules {
     return columns > 1 && linesHaveCells(bytes, start, end, Integer.MAX_VALUE, shape.widest);
   }
 
-  /** The same of its first two lines, which may have more cells, as some may be quoted. */
+  /**
+   * Whether a row's first two lines would each be a row. They may have more cells, as some may be
+   * quoted.
+   */
   boolean startsWithTwoRows(byte[] bytes, int start, int end) {
     return linesHaveCells(bytes, start, end, 2, Integer.MAX_VALUE);
   }

@@ -5,7 +5,8 @@ import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Utf8Bom;
 import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.format.LineScanner;
-import java.util.Arrays;
+import dev.linewise.internal.format.ScanRequest;
+import dev.linewise.internal.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +31,7 @@ final class RowScanner {
 
   private final CsvDialect dialect;
   private final RowRules rules;
-  private final RowReasons reasons;
+  private final RowProblems problems;
   private final LineScanner lines;
   private final ByteFinder finder;
   private final int[] places = new int[ByteFinder.STRETCH + ByteFinder.SLACK];
@@ -39,6 +40,7 @@ final class RowScanner {
   /** The cells of a row whose end needs no second look; 0 if every row's does. */
   private int usualWidth;
 
+  private CellIndex cells = CellIndex.start(new Frames());
   private int totalsRow = NOWHERE;
   private boolean strayQuote;
 
@@ -49,11 +51,11 @@ final class RowScanner {
   private int cellStart;
   private int lineEnds;
 
-  /** The cells of all rows so far, and so the next index in {@link Frames#cellEnds}. */
+  /** The cells of all rows so far, and so the next index in {@link CellIndex#ends}. */
   private int cellCount;
 
   /** The places up to this one are text, or lie before the row. */
-  private int escaped;
+  private int skipThrough;
 
   private int doubledQuotes;
 
@@ -87,13 +89,13 @@ final class RowScanner {
     oneByteDelimiter = plain ? dialect.delimiterStart() : CsvDialect.NONE;
     usualWidth = plain && !dialect.lines.hasComments() ? rules.columns : 0;
     finder = dialect.newFinder();
-    reasons = new RowReasons(dialect, rules);
+    problems = new RowProblems(dialect, rules);
   }
 
   /** As {@link RecordScanner#scan}. */
-  void scan(byte[] bytes, int from, int stop, int limit, boolean ended, Frames out) {
-    begin(bytes, from, limit, out);
-    scanOn(bytes, from, stop, limit, ended, out);
+  void scan(ScanRequest request, Frames out) {
+    begin(request.bytes(), request.from(), request.limit(), out);
+    scanOn(request.bytes(), request.from(), request.stop(), request.limit(), request.ended(), out);
   }
 
   /**
@@ -111,8 +113,7 @@ final class RowScanner {
     strayQuote = false;
     lineEnds = 0;
     cellCount = 0;
-    out.firstCells[0] = 0;
-    out.hasCells = true;
+    cells = CellIndex.start(out);
     beginLine(bytes, from, limit);
   }
 
@@ -120,15 +121,13 @@ final class RowScanner {
     for (int searched = from; start < stop && start < limit && (searched < limit || ended); ) {
       int to = Math.min(limit, searched + ByteFinder.STRETCH);
       int found = finder.find(bytes, searched, to, places, 0);
-      if (cellCount + found + 1 >= out.cellEnds.length) {
-        out.cellEnds = Arrays.copyOf(out.cellEnds, 2 * (cellCount + found + 1));
-      }
+      cells.reserve(out.count + found + 1, cellCount + found + 1);
       out.reserve(out.count + found);
       resumeAt = NOWHERE;
       if (searched < limit) {
         scanPlaces(bytes, found, stop, limit, out);
       } else if (state == QUOTED && !(textAfterQuote && spans == 0)) {
-        out.failAt(start, rowLine, RowReasons.NEVER_CLOSED);
+        out.failAt(start, rowLine, RowProblems.NEVER_CLOSED);
         return;
       } else {
         endData(bytes, limit, out);
@@ -142,11 +141,11 @@ final class RowScanner {
   }
 
   /** Scans data that has ended, in which the row that starts at {@code row} holds totals. */
-  void scanWithTotalsAt(int row, byte[] bytes, int from, int stop, int limit, Frames out) {
+  void scanWithTotalsAt(int row, ScanRequest request, Frames out) {
     int width = usualWidth;
     usualWidth = 0;
     totalsRow = row;
-    scan(bytes, from, stop, limit, true, out);
+    scan(request, out);
     totalsRow = NOWHERE;
     usualWidth = width;
   }
@@ -158,21 +157,21 @@ final class RowScanner {
 
   private void scanPlaces(byte[] bytes, int count, int stop, int limit, Frames out) {
     for (int i = 0; i < count && start < stop && resumeAt == NOWHERE; i++) {
-      if (state == IN_ROW && places[i] > escaped) {
+      if (state == IN_ROW && places[i] > skipThrough) {
         i = passUsual(bytes, i, count, stop, limit, out);
         if (i == count) {
           return;
         }
       }
       int at = places[i];
-      if (at <= escaped) {
+      if (at <= skipThrough) {
         lineEnds += lines.endsLine(bytes, at) ? 1 : 0;
       } else if (lines.endsLine(bytes, at)) {
         passLineEnd(bytes, at, limit, out);
       } else if (state == QUOTED) {
         scanQuoted(bytes, at, limit);
       } else if (state == IN_ROW) {
-        scanUnquoted(bytes, at, limit, out);
+        scanUnquoted(bytes, at, limit);
       }
     }
   }
@@ -196,10 +195,11 @@ final class RowScanner {
   /** This loop calls nothing large, so that its variables stay in registers. */
   private int passUnquoted(byte[] bytes, int from, int count, int stop, Frames out) {
     int[] found = places;
-    int[] cellEnds = out.cellEnds;
+    int[] cellEnds = cells.ends;
+    int[] firstCells = cells.firsts;
     int delimiter = oneByteDelimiter;
     int cell = cellCount;
-    int firstCell = out.firstCells[out.count];
+    int firstCell = firstCells[out.count];
     int cellFrom = cellStart;
     int i = from;
     for (; i < count; i++) {
@@ -222,7 +222,7 @@ final class RowScanner {
         out.starts[row] = start;
         out.ends[row] = end;
         out.lines[row] = rowLine;
-        out.firstCells[row + 1] = firstCell = ++cell;
+        firstCells[row + 1] = firstCell = ++cell;
         start = cellFrom = at + 1;
         rowLine = ++lineEnds;
         spans = 0;
@@ -276,7 +276,7 @@ final class RowScanner {
     unusual |= rules.doubtsSpans;
   }
 
-  private void scanUnquoted(byte[] bytes, int at, int limit, Frames out) {
+  private void scanUnquoted(byte[] bytes, int at, int limit) {
     if (bytes[at] == dialect.quote) {
       boolean opens = dialect.opensCell(bytes, cellStart, at);
       state = opens ? QUOTED : IN_ROW;
@@ -286,9 +286,9 @@ final class RowScanner {
       doubledQuotes = 0;
       looseQuotes = 0;
     } else if (dialect.dump && bytes[at] == dialect.escape) {
-      escaped = at + (bytes[at + 1] == '\r' && bytes[at + 2] == '\n' ? 2 : 1);
+      skipThrough = at + (bytes[at + 1] == '\r' && bytes[at + 2] == '\n' ? 2 : 1);
     } else if (at >= cellStart && dialect.isDelimiter(bytes, at, limit)) {
-      out.cellEnds[cellCount++] = at;
+      cells.ends[cellCount++] = at;
       cellStart = dialect.skipLayout(bytes, at + dialect.delimiter.length, limit);
     }
   }
@@ -301,7 +301,7 @@ final class RowScanner {
             && dialect.looseQuotes
             && doubledQuotes++ % 2 == 0
             && endsCell(bytes, at + 2, limit))) {
-      escaped = at + 1;
+      skipThrough = at + 1;
     } else if (quote && endsCell(bytes, at + 1, limit)) {
       state = IN_ROW;
     } else if (quote && !dialect.looseQuotes) {
@@ -345,26 +345,26 @@ final class RowScanner {
     int row = out.count;
     int first = rules.recordStart(bytes, start, end);
     out.add(first, end, rowLine);
-    int firstCell = out.firstCells[row];
+    int firstCell = cells.firsts[row];
     // Blanks at the end of a line separate nothing.
     if (!(dialect.whitespace && cellStart == end && cellCount > firstCell)) {
-      out.cellEnds[cellCount++] = end;
+      cells.ends[cellCount++] = end;
     }
-    out.firstCells[row + 1] = cellCount;
+    cells.firsts[row + 1] = cellCount;
     boolean totals = start == totalsRow;
     if (totals
-        ? rules.totals == RowRules.Totals.SKIP
-        : mayBeNoRecord(bytes, first, out.cellEnds[firstCell], end)
+        ? rules.totals == RowRules.TotalsRowPolicy.SKIP
+        : mayBeNoRecord(bytes, first, cells.ends[firstCell], end)
             && rules.isNoRecord(bytes, out, row)) {
       out.count--;
       cellCount = firstCell;
       return true;
     }
     boolean wrongWidth = rules.hasWrongWidth(bytes, out, row);
-    String misquoted = misquoted(bytes, end, wrongWidth, cellCount - firstCell);
+    Problem misquoted = misquoted(bytes, end, wrongWidth, cellCount - firstCell);
     if (misquoted != null && spans > 0 && mayEndAtFirstLine(end)) {
-      out.ends[row] = out.cellEnds[firstCell] = firstLineEnd;
-      out.firstCells[row + 1] = cellCount = firstCell + 1;
+      out.ends[row] = cells.ends[firstCell] = firstLineEnd;
+      cells.firsts[row + 1] = cellCount = firstCell + 1;
       out.rejectLast(misquoted);
       lineEnds = rowLine + 1;
       resumeAt = secondLine;
@@ -372,27 +372,27 @@ final class RowScanner {
       return false;
     }
     if (totals) {
-      out.rejectLast(TotalsRow.REASON);
+      out.rejectLast(RowProblems.TOTALS);
     } else if (misquoted != null) {
       out.rejectLast(misquoted);
     } else if (wrongWidth) {
-      out.rejectLast(reasons.wrongWidth(bytes, out, row));
+      out.rejectLast(problems.wrongWidth(bytes, out, row));
     }
     return true;
   }
 
   /** What is wrong with the quotes of the row that ends here; null if they are sound. */
-  private @Nullable String misquoted(byte[] bytes, int end, boolean wrongWidth, int cells) {
+  private @Nullable Problem misquoted(byte[] bytes, int end, boolean wrongWidth, int width) {
     if (textAfterQuote) {
-      return RowReasons.TEXT_AFTER_QUOTE;
+      return problems.textAfterQuote(bytes, start, spans > 0 ? firstLineEnd : end);
     }
     if (spansAfterPairedQuotes && (wrongWidth || rules.startsWithTwoRows(bytes, start, end))) {
-      return RowReasons.OPEN_LOOSE_QUOTE;
+      return RowProblems.OPEN_LOOSE_QUOTE;
     }
     // With a surplus cell, even the lines of a rightly quoted row may each look like one.
-    boolean surplus = wrongWidth && cells > rules.columns;
+    boolean surplus = wrongWidth && width > rules.columns;
     return spans > 0 && rules.doubtsSpans && !surplus && rules.linesLookLikeRows(bytes, start, end)
-        ? RowReasons.OPEN_QUOTE
+        ? RowProblems.OPEN_QUOTE
         : null;
   }
 
@@ -409,7 +409,7 @@ final class RowScanner {
     int first = rules.recordStart(bytes, at, limit);
     cellStart = dialect.skipLayout(bytes, first, limit);
     state = dialect.lines.isComment(bytes, first, limit) ? IN_COMMENT : IN_ROW;
-    escaped = at - 1;
+    skipThrough = at - 1;
     textAfterQuote = false;
     spansAfterPairedQuotes = false;
     unusual = first > at;

@@ -13,6 +13,8 @@ import dev.linewise.internal.column.number.NumberNotation;
 import dev.linewise.internal.column.number.Numbers;
 import dev.linewise.internal.format.LineScanner;
 import dev.linewise.internal.format.Preamble;
+import dev.linewise.internal.format.ScanRequest;
+import dev.linewise.internal.problem.Problem;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -58,14 +60,15 @@ final class TableSample {
       window = top.peek((int) size + 2);
       int limit = (int) Math.min(window.limit(), window.from + furthest);
       boolean ended = window.ended() && limit == window.to && window.size() < furthest;
-      frames.clear(false);
-      scanner.scan(window.bytes, window.from, window.from + BYTES, limit, ended, frames);
-      if (frames.count > MOST_ROWS || (frames.stopped ? frames.count > 0 : ended)) {
+      frames.clear();
+      scanner.scan(
+          new ScanRequest(window.bytes, window.from, window.from + BYTES, limit, ended), frames);
+      if (frames.count > MOST_ROWS || (frames.end().stopped() ? frames.count > 0 : ended)) {
         break;
       }
-      if (frames.count == 0 && frames.stopped) {
+      if (frames.count == 0 && frames.end().stopped()) {
         // Comments and blanks need not be held, and do not count toward the sample.
-        top.consume(frames.exit);
+        top.consume(frames.end().exit());
         size = FIRST_PEEK;
       } else if (size == furthest) {
         if (frames.count > 0 || furthest > options.number(Option.MAX_RECORD_SIZE)) {
@@ -84,16 +87,18 @@ final class TableSample {
   /** Why not even one row could be read; null if one was, or if there is none. */
   @Nullable DataException failure(Preamble top, ReadOptions options) {
     if (rows > 0
-        || (frames.failure == null && top.peek(1).ended() && frames.exit == top.peek(1).to)) {
+        || (frames.end().failure() == null
+            && top.peek(1).ended()
+            && frames.end().exit() == top.peek(1).to)) {
       return null;
     }
     return top.error(
-        frames.lineEnds,
+        frames.end().lineEnds(),
         requireNonNullElse(
-            frames.failure,
-            "the first row is longer than "
-                + options.number(Option.MAX_RECORD_SIZE)
-                + " bytes; raise max-record-size, or close the quote that it leaves open"));
+            frames.end().failure(),
+            Problem.malformed(
+                "the first row is longer than " + options.number(Option.MAX_RECORD_SIZE) + " bytes",
+                "raise {max-record-size}, or close the quote that it leaves open")));
   }
 
   int width(int row) {
@@ -133,10 +138,10 @@ final class TableSample {
   }
 
   /** Why a row's quotes are wrong; null if they are right. */
-  @Nullable String reason(int row) {
+  @Nullable Problem problem(int row) {
     for (int i = 0; rejected.get(row) && i < frames.rejections.size(); i++) {
       if (frames.rejections.get(i).index() == row) {
-        return frames.rejections.get(i).reason();
+        return frames.rejections.get(i).problem();
       }
     }
     return null;
@@ -178,13 +183,24 @@ final class TableSample {
     return Arrays.equals(bytes, start(row), end(row), bytes, start(header), end(header));
   }
 
-  /** Whether some rows end in a lone CR and others in LF. */
-  boolean hasMixedLineEnds() {
-    int loneCrs = 0;
-    for (int row = 0; row < rows - 1; row++) {
-      loneCrs += bytes[end(row)] == '\r' && bytes[end(row) + 1] != '\n' ? 1 : 0;
+  /** Whether some row ends in LF or CRLF. */
+  boolean hasLineFeeds() {
+    return hasRowEnd(false);
+  }
+
+  /** Whether some row ends in a CR that no LF follows. */
+  boolean hasLoneCrs() {
+    return hasRowEnd(true);
+  }
+
+  private boolean hasRowEnd(boolean loneCr) {
+    for (int row = 0; row < rows; row++) {
+      boolean feeds = bytes[end(row)] == '\n' || bytes[end(row) + 1] == '\n';
+      if (loneCr ? bytes[end(row)] == '\r' && !feeds : feeds) {
+        return true;
+      }
     }
-    return loneCrs > 0 && loneCrs < rows - 1;
+    return false;
   }
 
   boolean startsWithSpace(int row, int column) {

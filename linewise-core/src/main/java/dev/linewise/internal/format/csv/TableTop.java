@@ -7,6 +7,7 @@ import dev.linewise.internal.bytes.Utf8Checker;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.column.OnError;
 import dev.linewise.internal.format.Preamble;
+import dev.linewise.internal.problem.Problem;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -88,7 +89,8 @@ final class TableTop {
             firstRow == FirstRow.PLAIN_HEADER ? header : new byte[0],
             underlined ? sample.text(first + 1) : new byte[0],
             author,
-            sample.hasMixedLineEnds());
+            sample.hasLineFeeds(),
+            sample.hasLoneCrs());
     String delimiter = sample.dialect.delimiterText;
     CsvDialect dialect =
         mayBeLaidOut && isSpaced()
@@ -153,13 +155,13 @@ final class TableTop {
   private byte[] headerText() {
     int start = sample.start(first);
     int end = sample.end(first);
-    String reason = sample.reason(first);
+    Problem reason = sample.problem(first);
     boolean raw = options.hasRawCharset();
     if (reason == null
         && !raw
         && Words.firstNonAscii(sample.bytes, start, end) < end
         && new Utf8Checker().firstInvalid(sample.bytes, start, end) < end) {
-      reason = Utf8Checker.reason(options.text(Option.CHARSET));
+      reason = Problem.undecodable(options.text(Option.CHARSET));
     }
     if (reason != null) {
       throw top.error(sample.lineEnds(first), reason);

@@ -11,9 +11,6 @@ import java.util.Locale;
  * Knows a row of totals: a word such as Total in one cell, and numbers or nothing in the others.
  */
 final class TotalsRow {
-  static final String REASON =
-      "the last row looks like totals; set totals=skip to leave it out, or totals=keep if it is"
-          + " data";
 
   private static final List<String> WORDS = List.of("total", "totals", "sum", "grand total");
   private static final int LONGEST_WORD = "grand total:".length();

@@ -1,6 +1,8 @@
 package dev.linewise.internal.format.json;
 
 import dev.linewise.internal.bytes.Wire;
+import dev.linewise.internal.problem.Advice;
+import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.problem.Texts;
 import java.util.List;
 
@@ -23,15 +25,20 @@ record Document(
     byte[] indent,
     byte[] opening) {
 
-  String hintForLongRecord() {
+  Advice adviceOnLongRecord() {
     return arrays.isEmpty() || path.steps() != null
-        ? ", or look for a quote or a bracket that is never closed"
-        : ", or set records to the array that holds the records; near the top are "
-            + Texts.listed(arrays);
+        ? Advice.of("look for a quote or a bracket that is never closed")
+        : Advice.of(
+            "set {records} to the array that holds the records; near the top are %s",
+            Texts.listed(arrays));
   }
 
-  String adviceOnFailure() {
-    return bySuffix ? ", or set format=jsonl if each line is a record" : "";
+  /** A failure, with what to do about it in a file that may be no document. */
+  Problem failure(String what, String advice) {
+    return Problem.malformed(
+        what,
+        Advice.of(advice)
+            .or(bySuffix ? Advice.of("set {format=jsonl} if each line is a record") : Advice.NONE));
   }
 
   void write(Wire.Writer out) {

@@ -15,6 +15,9 @@ import dev.linewise.internal.column.FieldNames;
 import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.RecordScanner;
+import dev.linewise.internal.format.ScanRequest;
+import dev.linewise.internal.problem.Advice;
+import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.problem.Texts;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -68,7 +71,7 @@ final class DocumentScanner implements RecordScanner {
   private int passing;
 
   private boolean sawArray;
-  private @Nullable String failure;
+  private @Nullable Problem failure;
 
   DocumentScanner(Document document, ReadOptions options) {
     this.document = document;
@@ -96,13 +99,18 @@ final class DocumentScanner implements RecordScanner {
   }
 
   @Override
-  public String hintForLongRecord() {
-    return document.hintForLongRecord();
+  public Advice adviceOnLongRecord() {
+    return document.adviceOnLongRecord();
   }
 
   @Override
-  public void scan(byte[] bytes, int from, int stop, int limit, boolean ended, Frames out) {
-    int before = (int) out.depthBefore;
+  public void scan(ScanRequest request, Frames out) {
+    byte[] bytes = request.bytes();
+    int from = request.from();
+    int stop = request.stop();
+    int limit = request.limit();
+    boolean ended = request.ended();
+    int before = (int) request.state();
     up = before & ((1 << EXPECTED_SHIFT) - 1);
     expected = (before & ((1 << TAKEN_SHIFT) - 1)) >> EXPECTED_SHIFT;
     taken = (before & (1 << TAKEN_SHIFT)) != 0;
@@ -125,7 +133,7 @@ final class DocumentScanner implements RecordScanner {
       }
       inRecord = up == 0 && expected <= ITEM && bytes[at] != ']';
       if (inRecord && at >= stop) {
-        out.depthChange = -before;
+        out.stateChange = -before;
         out.stopAt(at, lineEnds + Words.countLineEnds(bytes, counted, at, loneCr));
         return;
       }
@@ -147,15 +155,14 @@ final class DocumentScanner implements RecordScanner {
     }
     if (ended && failure == null && (at < limit || passing > 0 || up != depthAtTop())) {
       failure =
-          "the file ends inside "
-              + (inRecord ? "this record" : "the document")
-              + "; check whether it is cut short"
-              + document.adviceOnFailure();
+          document.failure(
+              "the file ends inside " + (inRecord ? "this record" : "the document"),
+              "check whether it is cut short");
       at = inRecord ? at : Math.max(counted, limit - 1);
     }
     lineEnds += Words.countLineEnds(bytes, counted, at, loneCr);
     int state = up | (expected << EXPECTED_SHIFT) | (taken ? 1 << TAKEN_SHIFT : 0);
-    out.depthChange = (state | (passing << PASSING_SHIFT)) - before;
+    out.stateChange = (state | (passing << PASSING_SHIFT)) - before;
     if (failure != null) {
       out.failAt(at, lineEnds, failure);
     } else {
@@ -196,8 +203,9 @@ final class DocumentScanner implements RecordScanner {
     if (up == depthAtTop()) {
       if (expected == COMMA && document.mayBeLines()) {
         failure =
-            "another value follows the first array; set format=jsonl if each line is a record, or"
-                + " format=json if each element is";
+            Problem.malformed(
+                "another value follows the first array",
+                "set {format=jsonl} if each line is a record, or {format=json} if each element is");
         return UNFINISHED;
       }
       return enter(token) ? at + 1 : at;
@@ -205,8 +213,9 @@ final class DocumentScanner implements RecordScanner {
     if (token == (isArray(up) ? ']' : '}') && (expected == FIRST_ITEM || expected == COMMA)) {
       if (up > 0 && !taken && document.isGeoJson()) {
         failure =
-            "this object has no GeoJSON features; set records=. to read each top-level value as a"
-                + " record";
+            Problem.malformed(
+                "this object has no GeoJSON features",
+                "set {records=.} to read each top-level value as a record");
         return UNFINISHED;
       }
       up++;
@@ -261,14 +270,17 @@ final class DocumentScanner implements RecordScanner {
         return UNFINISHED;
       } else if (onPath && (!whole || !later.isEmpty())) {
         failure =
-            "records has "
-                + Texts.quoted(step)
-                + ", but this object has "
-                + Texts.quoted(key)
-                + (whole
-                    ? " and " + Texts.listed(later) + "; write one of these in records"
-                    : " and is too long to search for another; write that in records, or raise"
-                          + " max-record-size");
+            Problem.ambiguous(
+                "records has "
+                    + Texts.quoted(step)
+                    + ", but this object has "
+                    + Texts.quoted(key)
+                    + (whole
+                        ? " and " + Texts.listed(later)
+                        : " and is too long to search for another"),
+                whole
+                    ? "write one of these in {records}"
+                    : "write that in {records}, or raise {max-record-size}");
         return UNFINISHED;
       }
     }
@@ -314,11 +326,13 @@ final class DocumentScanner implements RecordScanner {
     byte first = bytes[at];
     if (expected != VALUE && first != 'n' && first != ']' && first != ',') {
       failure =
-          "the way to "
-              + Texts.quoted(document.path().name())
-              + " needs "
-              + (isArray(up - 1) ? "an array" : "an object")
-              + " here; check records";
+          Problem.malformed(
+              "the way to "
+                  + Texts.quoted(document.path().name())
+                  + " needs "
+                  + (isArray(up - 1) ? "an array" : "an object")
+                  + " here",
+              "check {records}");
       return UNFINISHED;
     } else if (first == '{' || first == '[') {
       passing = 1;
@@ -357,14 +371,13 @@ final class DocumentScanner implements RecordScanner {
     return backslashes % 2 == 1;
   }
 
-  private String unexpected(byte[] bytes, int at) {
+  private Problem unexpected(byte[] bytes, int at) {
     boolean atTop = up == depthAtTop();
     if (atTop && inArray && (bytes[at] == '{' || bytes[at] == '[')) {
-      return (bytes[at] == '{'
-              ? "an object stands where an array"
-              : "an array stands where an object")
-          + " should; "
-          + (steps.isEmpty() ? "set format=jsonl if each line is a record" : "check records");
+      return Problem.malformed(
+          (bytes[at] == '{' ? "an object stands where an array" : "an array stands where an object")
+              + " should",
+          steps.isEmpty() ? "set {format=jsonl} if each line is a record" : "check {records}");
     }
     String wanted =
         atTop && inArray
@@ -376,11 +389,7 @@ final class DocumentScanner implements RecordScanner {
                     : expected > COMMA ? "a colon" : isArray(up) ? "a value" : "a key";
     String found =
         bytes[at] < 0 ? "text that is not ASCII" : Texts.quoted(String.valueOf((char) bytes[at]));
-    return "malformed JSON: "
-        + found
-        + " stands where "
-        + wanted
-        + " should; correct the file"
-        + document.adviceOnFailure();
+    return document.failure(
+        "malformed JSON: " + found + " stands where " + wanted + " should", "correct the file");
   }
 }

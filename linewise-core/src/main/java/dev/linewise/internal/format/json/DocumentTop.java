@@ -8,7 +8,8 @@ import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.format.Preamble;
-import dev.linewise.internal.format.Syntax;
+import dev.linewise.internal.format.ScanRequest;
+import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.problem.Texts;
 import java.util.Arrays;
 import java.util.List;
@@ -60,15 +61,17 @@ final class DocumentTop {
       int start = Bytes.skipSpace(bytes, window.from, window.limit());
       long longest = bytes[start] == '[' ? LONGEST_ARRAY_LINE : maxRecordSize + SAMPLE;
       int limit = (int) Math.min(window.limit(), window.from + longest);
-      frames.clear(false);
+      frames.clear();
       values.scan(
-          bytes, window.from, start + 1, limit, window.ended() && limit == window.to, frames);
+          new ScanRequest(
+              bytes, window.from, start + 1, limit, window.ended() && limit == window.to),
+          frames);
       int lineEnd = Words.indexOf(bytes, Math.min(start, limit), limit, '\n', '\r');
       if (frames.count > 0 ? frames.ends[0] > lineEnd : lineEnd < limit) {
         return false;
       }
-      if (frames.stopped || frames.failure != null) {
-        return frames.count > 0 && frames.exit > lineEnd && !startsGeoJson(window, start);
+      if (frames.end().stopped() || frames.end().failure() != null) {
+        return frames.count > 0 && frames.end().exit() > lineEnd && !startsGeoJson(window, start);
       }
       if (window.ended() || size >= longest) {
         mayBeLines = bytes[start] == '[' && limit < window.to;
@@ -123,12 +126,12 @@ final class DocumentTop {
     }
     if (named != null && !scanner.sawArray()) {
       throw top.errorOfFile(
-          "there is no array at "
-              + Texts.quoted(named)
-              + "; "
-              + (names.isEmpty()
-                  ? "leave records out, as there is no other near the top"
-                  : "set records to one of those near the top: " + Texts.listed(names)));
+          Problem.malformed(
+              "there is no array at " + Texts.quoted(named),
+              names.isEmpty()
+                  ? "leave {records} out, as there is no other near the top"
+                  : "set {records} to one of those near the top: %s",
+              Texts.listed(names)));
     }
     return document(RecordsPath.VALUES, List.of());
   }
@@ -138,8 +141,8 @@ final class DocumentTop {
     DocumentScanner values = new DocumentScanner(document(RecordsPath.VALUES, List.of()), options);
     Frames frames = new Frames();
     for (Window window = top.peek(1); ; window = top.peek(window.size() + 1)) {
-      frames.clear(false);
-      values.scan(window.bytes, window.from, window.to, window.limit(), window.ended(), frames);
+      frames.clear();
+      values.scan(ScanRequest.of(window, window.to), frames);
       if (frames.count > 0 || window.ended() || window.size() > SAMPLE) {
         return window;
       }
@@ -149,23 +152,27 @@ final class DocumentTop {
   /** False if the file has none. */
   private boolean reachFirstRecord(DocumentScanner scanner) {
     Frames frames = new Frames();
-    frames.depthBefore = scanner.depthAtTop();
+    long state = scanner.depthAtTop();
     for (Window window = top.peek(1); ; window = top.peek(2 * window.size() + SAMPLE)) {
-      frames.clear(false);
-      scanner.scan(window.bytes, window.from, window.from, window.limit(), window.ended(), frames);
-      top.consume(frames.exit);
-      String failure =
-          window.size() > maxRecordSize + (1 << 20) && !frames.stopped
-              ? "a string before the records is longer than max-record-size; raise that, or close"
-                  + " its quote"
-              : frames.failure;
+      frames.clear();
+      scanner.scan(
+          new ScanRequest(
+              window.bytes, window.from, window.from, window.limit(), window.ended(), false, state),
+          frames);
+      top.consume(frames.end().exit());
+      Problem failure =
+          window.size() > maxRecordSize + (1 << 20) && !frames.end().stopped()
+              ? Problem.malformed(
+                  "a string before the records is too long",
+                  "raise {max-record-size}, or close its quote")
+              : frames.end().failure();
       if (failure != null) {
-        throw top.error(0, Syntax.atOffset(top.offset(), failure));
+        throw top.error(0, failure.atOffset(top.offset()));
       }
-      if (frames.stopped || window.ended()) {
-        return frames.stopped;
+      if (frames.end().stopped() || window.ended()) {
+        return frames.end().stopped();
       }
-      frames.depthBefore += frames.depthChange;
+      state += frames.stateChange;
     }
   }
 
@@ -175,7 +182,7 @@ final class DocumentTop {
     byte[] bytes = window.bytes;
     int limit = Math.min(window.limit(), window.from + SAMPLE);
     Frames frames = new Frames();
-    scanner.scan(bytes, window.from, limit, limit, false, frames);
+    scanner.scan(new ScanRequest(bytes, window.from, limit, limit, false), frames);
     int first = window.from;
     // Up to the first key's colon: what follows is data, even if the first records share it.
     int length = Words.indexOf(bytes, first, Math.min(limit, first + LONGEST_OPENING), ':') - first;

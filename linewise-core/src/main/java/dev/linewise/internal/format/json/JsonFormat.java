@@ -11,6 +11,7 @@ import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.format.path.CaseTwins;
+import dev.linewise.internal.problem.Problem;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
@@ -102,8 +103,8 @@ public final class JsonFormat implements Format {
     }
 
     @Override
-    public String located(long offset, String reason) {
-      return atOffset(offset, reason);
+    public Problem located(long offset, Problem problem) {
+      return problem.atOffset(offset);
     }
 
     @Override

@@ -7,6 +7,8 @@ import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.format.CheckedLineScanner;
 import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.Syntax;
+import dev.linewise.internal.problem.Advice;
+import dev.linewise.internal.problem.Problem;
 
 /**
  * Rejects the lines whose first and last bytes cannot be those of one value, as where a value is
@@ -14,13 +16,15 @@ import dev.linewise.internal.format.Syntax;
  */
 final class JsonLinesScanner extends CheckedLineScanner {
   static final String ADVICE =
-      "JSON Lines needs exactly one JSON value on each line, and other layouts need format=json";
+      "JSON Lines needs exactly one JSON value on each line, and other layouts need {format=json}";
 
-  private static final String NOT_A_VALUE =
-      "malformed JSON: the line is not one whole value; " + ADVICE;
+  private static final Problem NOT_A_VALUE =
+      Problem.malformed("malformed JSON: the line is not one whole value", ADVICE);
 
-  private static final String NOT_JSON =
-      "malformed JSON: the line starts like no value; set comment or skip-lines to leave out notes";
+  private static final Problem NOT_JSON =
+      Problem.malformed(
+          "malformed JSON: the line starts like no value",
+          "set {comment} or {skip-lines} to leave out notes");
 
   private final LineRules rules;
   private final boolean nonFinite;
@@ -66,8 +70,8 @@ final class JsonLinesScanner extends CheckedLineScanner {
   }
 
   @Override
-  public String hintForLongRecord() {
-    return ", or if the line is an array of records, set format=json";
+  public Advice adviceOnLongRecord() {
+    return Advice.of("if the line is an array of records, set {format=json}");
   }
 
   private void rejectUnlessNonFinite(byte[] bytes, int from, int to, int record, Frames out) {

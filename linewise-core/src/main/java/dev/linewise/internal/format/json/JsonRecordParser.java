@@ -11,13 +11,14 @@ import dev.linewise.internal.bytes.Literal;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.column.ValueKind;
 import dev.linewise.internal.format.path.LongArrays;
-import dev.linewise.internal.format.path.MalformedException;
 import dev.linewise.internal.format.path.Name;
 import dev.linewise.internal.format.path.PathNotation;
 import dev.linewise.internal.format.path.RecordLayouts;
 import dev.linewise.internal.format.path.RecordLayouts.Slot;
 import dev.linewise.internal.format.path.TreeParser;
 import dev.linewise.internal.format.path.TrieNode;
+import dev.linewise.internal.problem.Problem;
+import dev.linewise.internal.problem.ProblemException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,9 +60,9 @@ final class JsonRecordParser extends TreeParser implements RecordLayouts.Values,
   protected void parse(byte[] bytes, int from, Name record, int node) {
     int end = skipSpace(bytes, value(bytes, skipSpace(bytes, from), record, node, 0));
     if (end != limit) {
-      throw new MalformedException("malformed JSON: more follows the first value; " + advice);
+      throw ProblemException.malformed("malformed JSON: more follows the first value", advice);
     } else if (objectsOnly && tree.kind(node) != ValueKind.OBJECT) {
-      throw new MalformedException("the record is not a JSON object");
+      throw ProblemException.malformed("the record is not a JSON object", "");
     }
   }
 
@@ -240,7 +241,7 @@ final class JsonRecordParser extends TreeParser implements RecordLayouts.Values,
     if (end == start) {
       throw expected(bytes, start, "a value");
     } else if (!nonFinite) {
-      throw new MalformedException(refusalOfNonFinite(bytes, start, end));
+      throw new ProblemException(refusalOfNonFinite(bytes, start, end));
     }
     return end;
   }
@@ -254,10 +255,10 @@ final class JsonRecordParser extends TreeParser implements RecordLayouts.Values,
     return NAN.isAt(bytes, start) ? start + NAN.length() : start;
   }
 
-  static String refusalOfNonFinite(byte[] bytes, int start, int end) {
-    return "malformed JSON: "
-        + Bytes.string(bytes, start, end)
-        + " is not a JSON number; set non-finite=true to accept it";
+  static Problem refusalOfNonFinite(byte[] bytes, int start, int end) {
+    return Problem.malformed(
+        "malformed JSON: " + Bytes.string(bytes, start, end) + " is not a JSON number",
+        "set {non-finite=true} to accept it");
   }
 
   private int close(int node, ValueKind kind, int start, int end) {
@@ -272,11 +273,11 @@ final class JsonRecordParser extends TreeParser implements RecordLayouts.Values,
     return at + 1;
   }
 
-  private MalformedException expected(byte[] bytes, int at, String what) {
-    return new MalformedException(
-        at == limit
-            ? "malformed JSON: the record ends inside a value; " + advice
-            : "malformed JSON: expected " + what + " at " + excerpt(bytes, at));
+  private ProblemException expected(byte[] bytes, int at, String what) {
+    return at == limit
+        ? ProblemException.malformed("malformed JSON: the record ends inside a value", advice)
+        : ProblemException.malformed(
+            "malformed JSON: expected " + what + " at " + excerpt(bytes, at), "");
   }
 
   private static int digitsEnd(byte[] bytes, int start) {

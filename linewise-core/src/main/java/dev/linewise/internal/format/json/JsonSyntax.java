@@ -2,7 +2,6 @@ package dev.linewise.internal.format.json;
 
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Wire;
-import dev.linewise.internal.column.number.Numbers;
 import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.path.CaseTwins;
 import dev.linewise.internal.format.path.PathSyntax;
@@ -30,11 +29,6 @@ public abstract class JsonSyntax extends PathSyntax {
   /** How a message ends about a record that is not one whole value. */
   protected String adviceOnBrokenValue() {
     return "check its brackets and quotes";
-  }
-
-  @Override
-  public final Numbers numbers(String field) {
-    return Numbers.ofJson(options());
   }
 
   @Override

@@ -11,15 +11,17 @@ import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.Syntax;
+import dev.linewise.internal.problem.Problem;
 import java.io.IOException;
 
 /**
  * Tells from the top of a file that it is JSON but not JSON Lines, where no count would be right.
  */
 final class JsonTop {
-  private static final String ARRAY =
-      "this is a JSON array, not JSON Lines; to read its elements, set format=json";
-  private static final String ONE_PER_LINE = "so it is not JSON Lines; set format=json";
+  private static final Problem ARRAY =
+      Problem.malformed(
+          "this is a JSON array, not JSON Lines", "to read its elements, set {format=json}");
+
   private static final int SAMPLE = 64 << 10;
 
   /** A syntax error this near the end of a sample may only be a token that goes on past it. */
@@ -39,18 +41,18 @@ final class JsonTop {
     top = preamble.peek(scanner, 2, lines);
     int start = Bytes.skipBlanks(top.bytes, lines.starts[0], lines.ends[0]);
     boolean array = top.bytes[start] == '[';
-    String reason = null;
+    Problem reason = null;
     if (!lines.rejections.isEmpty() && lines.rejections.get(0).index() == 0) {
       int passed = start - top.from;
       top = preamble.peek(passed + SAMPLE);
       if (spreadsOverLines(top, top.from + passed)) {
-        reason = array ? ARRAY : "this JSON is spread over several lines, " + ONE_PER_LINE;
+        reason = array ? ARRAY : notOnePerLine("this JSON is spread over several lines");
       }
     } else if (lines.count == 1 && top.ended()) {
       if (array && holdsRecords(top, start, syntax)) {
         reason = ARRAY;
       } else if (holdsSeveralValues(top.bytes, start, lines.ends[0])) {
-        reason = "the only line holds several JSON values, " + ONE_PER_LINE;
+        reason = notOnePerLine("the only line holds several JSON values");
       }
     }
     if (reason != null) {
@@ -114,5 +116,9 @@ final class JsonTop {
     } catch (IOException e) {
       return false;
     }
+  }
+
+  private static Problem notOnePerLine(String what) {
+    return Problem.malformed(what + ", so it is not JSON Lines", "set {format=json}");
   }
 }

@@ -103,7 +103,7 @@ record RecordsPath(@Nullable List<String> steps) {
     return new RecordsPath(steps);
   }
 
-  /** The same steps, with the keys of a name that differs at most in letter case. */
+  /** This path, with the keys of a name that differs at most in letter case. */
   private RecordsPath spelled(String name) {
     Iterator<String> parts = List.of(name.split("\\.", -1)).iterator();
     List<String> spelled = new ArrayList<>();

@@ -11,6 +11,7 @@ import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.column.ScanPosition;
 import dev.linewise.internal.column.ValueKind;
 import dev.linewise.internal.format.Preamble;
+import dev.linewise.internal.format.ScanRequest;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -64,10 +65,13 @@ public final class CaseTwins {
   private static Window sample(Preamble top, PathSyntax syntax, int size, Frames out) {
     Window window = top.peekReady(size + 1);
     int limit = Math.min(window.limit(), window.from + size);
-    out.clear(false);
+    out.clear();
     syntax
         .scanner()
-        .scan(window.bytes, window.from, limit, limit, window.ended() && limit == window.to, out);
+        .scan(
+            new ScanRequest(
+                window.bytes, window.from, limit, limit, window.ended() && limit == window.to),
+            out);
     return window;
   }
 

@@ -85,9 +85,6 @@ final class Explosion extends PathWalk {
       addRow.run();
       Arrays.fill(parents, NONE);
     }
-    if (arrays != null) {
-      tree.clear(); // It still knows the last element's nodes by their labels.
-    }
   }
 
   /** Whether this node may have stood for another value in the row before. */

@@ -111,7 +111,7 @@ final class FieldPath {
     return steps == 0 ? "" : text.substring(0, spans.get(steps - 1)[1]);
   }
 
-  /** The same path with an index, such as {@code [1]}, after this many steps. */
+  /** This path with an index, such as {@code [1]}, after this many steps. */
   String withIndex(int steps, String index) {
     String rest = text.substring(head(steps).length());
     return head(steps) + index + (steps == 0 ? notation.separator : "") + rest;

@@ -3,6 +3,7 @@ package dev.linewise.internal.format.path;
 import static dev.linewise.internal.column.Tree.NONE;
 
 import dev.linewise.internal.column.ValueKind;
+import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.problem.Texts;
 import org.jspecify.annotations.Nullable;
 
@@ -44,20 +45,18 @@ final class FieldWalk extends PathWalk {
   }
 
   /** What is ambiguous, and the ways to settle it. */
-  String ambiguity(@Nullable FieldPath exploded) {
+  Problem ambiguity(@Nullable FieldPath exploded) {
     String repeated = repeatedAt == 0 ? "." : path.head(repeatedAt);
-    return "the field "
-        + Texts.quoted(path.text)
-        + " meets several values"
-        + (repeatedAt == path.length ? "" : " at " + Texts.quoted(repeated))
-        + "; write "
-        + path.withIndex(repeatedAt, "[1]")
-        + " for the first or "
-        + path.withIndex(repeatedAt, "[*]")
-        + " for an array of all, or set explode="
-        + repeated
-        + (exploded == null ? "" : " in place of " + exploded.text)
-        + " for a row each";
+    return Problem.ambiguous(
+        "the field "
+            + Texts.quoted(path.text)
+            + " meets several values"
+            + (repeatedAt == path.length ? "" : " at " + Texts.quoted(repeated)),
+        "write %s for the first or %s for an array of all, or set {explode=%s}%s for a row each",
+        path.withIndex(repeatedAt, "[1]"),
+        path.withIndex(repeatedAt, "[*]"),
+        repeated,
+        exploded == null ? "" : " in place of " + exploded.text);
   }
 
   @Override

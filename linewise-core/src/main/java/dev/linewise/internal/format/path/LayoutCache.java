@@ -38,7 +38,7 @@ final class LayoutCache {
     this.trie = trie;
     this.top = top;
     layouts = new RecordLayouts(parser, values, rows);
-    learner = new LayoutLearner(layouts, parser.tree, trie.plain, rows, rows.columnCount());
+    learner = new LayoutLearner(layouts, parser.tree, trie, rows, rows.columnCount());
   }
 
   /** Called once for each batch. */

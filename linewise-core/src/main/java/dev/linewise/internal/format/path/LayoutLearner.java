@@ -7,7 +7,7 @@ import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.column.ValueKind;
 import dev.linewise.internal.format.path.RecordLayouts.Slot;
 import dev.linewise.internal.format.path.RecordLayouts.State;
-import dev.linewise.internal.format.path.RecordLayouts.Way;
+import dev.linewise.internal.format.path.RecordLayouts.Transition;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class LayoutLearner {
   private static final int LONGEST_RECORD = 16 << 10;
 
-  /** Ways are tried one by one. */
-  private static final int MOST_WAYS = 32;
+  /** Transitions are tried one by one. */
+  private static final int MOST_TRANSITIONS = 32;
 
   /** An object that has shown this many keys, of which no path wants any, has data for keys. */
   private static final int MOST_KEYS = 16;
@@ -37,7 +37,7 @@ final class LayoutLearner {
 
   private final RecordLayouts layouts;
   private final PathTree tree;
-  private final PlainFields plain;
+  private final PathTrie trie;
   private final RowMaker rows;
   private final Context top = new Context();
 
@@ -47,17 +47,16 @@ final class LayoutLearner {
   /** Roughly how many more bytes of heap the graph may take. */
   private int room = 4 << 20;
 
-  // The way that is being gathered.
+  // The transition that is being gathered.
   private State from;
-  private int wayStart;
+  private int textStart;
   private long labels;
   private boolean startsRow;
 
-  LayoutLearner(
-      RecordLayouts layouts, PathTree tree, PlainFields plain, RowMaker rows, int exploded) {
+  LayoutLearner(RecordLayouts layouts, PathTree tree, PathTrie trie, RowMaker rows, int exploded) {
     this.layouts = layouts;
     this.tree = tree;
-    this.plain = plain;
+    this.trie = trie;
     this.rows = rows;
     this.exploded = exploded;
     from = layouts.start;
@@ -68,18 +67,18 @@ final class LayoutLearner {
   }
 
   /**
-   * Returns false at a part that cannot be learned. The ways before it stay, since other records
-   * may share them.
+   * Returns false at a part that cannot be learned. The transitions before it stay, since other
+   * records may share them.
    */
   boolean learn(int root, TrieNode wanted, int start, int end) {
     from = layouts.start;
-    wayStart = start;
+    textStart = start;
     labels = 0;
     startsRow = false;
     ValueKind kind = tree.kind(root);
     return (kind == ValueKind.OBJECT || kind == ValueKind.ARRAY || kind == ValueKind.ELEMENT)
         && visit(root, wanted, inner(top, tree.name(root)), false, false)
-        && addWay(end, end, null, top, NO_FIELD);
+        && addTransition(end, end, null, top, NO_FIELD);
   }
 
   private boolean visit(
@@ -88,7 +87,7 @@ final class LayoutLearner {
     int field = NO_FIELD;
     boolean isExploded = false;
     for (int ending : wanted.endingFields) {
-      if (!plain.endsOnlyAt(ending, wanted.label) || (ending != exploded && field != NO_FIELD)) {
+      if (!trie.endsOnlyAt(ending, wanted.label) || (ending != exploded && field != NO_FIELD)) {
         return false;
       }
       isExploded |= ending == exploded;
@@ -108,7 +107,9 @@ final class LayoutLearner {
     };
   }
 
-  /** Notes that the way enters a trie node. Only the exploded one may have several values. */
+  /**
+   * Notes that the transition enters a trie node. Only the exploded one may have several values.
+   */
   private boolean enter(
       ValueKind kind, int label, boolean isExploded, boolean inRow, boolean inArray) {
     boolean mayRepeat = isExploded && (inArray || kind == ValueKind.ELEMENT);
@@ -182,36 +183,43 @@ final class LayoutLearner {
   }
 
   private boolean addSlot(int node, Slot slot, Context context, int field) {
-    return addWay(tree.start(node), tree.end(node), slot, inner(context, slot.name()), field);
+    return addTransition(
+        tree.start(node), tree.end(node), slot, inner(context, slot.name()), field);
   }
 
-  /** Where keys are data, one way with a slot for the key replaces those that each hold a key. */
+  /**
+   * Where keys are data, one transition with a slot for the key replaces those that each hold a
+   * key.
+   */
   private boolean addKeySlot(int member, Context context) {
-    byte[] text = Arrays.copyOfRange(tree.batch().bytes(), wayStart, tree.nameStart(member));
-    from.ways.removeIf(way -> way.text.length > text.length && startsWith(way.text, text));
-    return addWay(tree.nameStart(member), tree.nameEnd(member), Slot.QUOTED, context, NO_FIELD);
+    byte[] text = Arrays.copyOfRange(tree.batch().bytes(), textStart, tree.nameStart(member));
+    from.transitions.removeIf(
+        transition -> transition.text.length > text.length && startsWith(transition.text, text));
+    return addTransition(
+        tree.nameStart(member), tree.nameEnd(member), Slot.QUOTED, context, NO_FIELD);
   }
 
-  private boolean addWay(int slotStart, int slotEnd, @Nullable Slot slot, Context to, int field) {
+  private boolean addTransition(
+      int slotStart, int slotEnd, @Nullable Slot slot, Context to, int field) {
     byte[] bytes = tree.batch().bytes();
-    byte[] text = Arrays.copyOfRange(bytes, wayStart, slotStart);
-    // A way goes before those that it starts with.
+    byte[] text = Arrays.copyOfRange(bytes, textStart, slotStart);
+    // A transition goes before those that it starts with.
     int index = 0;
-    while (index < from.ways.size() && !startsWith(text, from.ways.get(index).text)) {
+    while (index < from.transitions.size() && !startsWith(text, from.transitions.get(index).text)) {
       index++;
     }
-    if (index == from.ways.size() || from.ways.get(index).text.length < text.length) {
+    if (index == from.transitions.size() || from.transitions.get(index).text.length < text.length) {
       // What entities add to a record is limited, so they must be counted each time.
-      if (from.ways.size() == MOST_WAYS
-          || Words.indexOf(bytes, wayStart, slotStart, '&') < slotStart) {
+      if (from.transitions.size() == MOST_TRANSITIONS
+          || Words.indexOf(bytes, textStart, slotStart, '&') < slotStart) {
         return false;
       }
-      from.ways.add(index, new Way(text, slot, to.state, labels, field, startsRow));
+      from.transitions.add(index, new Transition(text, slot, to.state, labels, field, startsRow));
       room -= OBJECT_BYTES + 3 * text.length;
     }
     from.link();
     from = to.state;
-    wayStart = slotEnd;
+    textStart = slotEnd;
     labels = 0;
     startsRow = false;
     return true;

@@ -6,15 +6,21 @@ import static java.util.Objects.requireNonNull;
 import dev.linewise.Option;
 import dev.linewise.internal.column.Batch;
 import dev.linewise.internal.column.Column;
+import dev.linewise.internal.column.MissingValues;
 import dev.linewise.internal.column.ValueKind;
+import dev.linewise.internal.column.inference.Evidence;
+import dev.linewise.internal.column.inference.EvidenceCollector;
+import dev.linewise.internal.column.inference.FlatPaths;
+import dev.linewise.internal.column.inference.InferenceRules;
+import dev.linewise.internal.column.value.Conversion;
+import dev.linewise.internal.column.value.ConversionPolicy;
 import dev.linewise.internal.format.FieldDecoder;
-import dev.linewise.internal.format.FieldFinder;
+import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.problem.Texts;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Fills the column of every path, from each record's known layout or else from its tree. */
@@ -29,9 +35,6 @@ final class PathDecoder implements FieldDecoder {
 
   /** The field that is the name of the record's element; -1 if it is not asked for. */
   private final int tagField;
-
-  /** For each field: whether {@link PlainFields} may know it. */
-  private final boolean[] isPlain;
 
   // Under explode, for each field: the steps that it shares with the exploded path, and the node
   // that it went on from in the row before.
@@ -69,15 +72,14 @@ final class PathDecoder implements FieldDecoder {
     walks = new FieldWalk[paths.length];
     shared = new Explosion.Shared[paths.length];
     lastStarts = new int[paths.length];
-    isPlain = new boolean[paths.length];
+
     boolean[] ofRow = new boolean[paths.length];
     for (int field = 0; field < paths.length; field++) {
       paths[field] = new FieldPath(fields.get(field), notation, syntax.caseTwins());
-      isPlain[field] = field != tagField && paths[field].isPlain;
+
       if (explosion != null) {
         shared[field] = Explosion.shared(explosion.path, paths[field]);
         ofRow[field] = shared[field].steps() == explosion.path.length;
-        isPlain[field] &= shared[field].steps() == 0 && !ofRow[field];
       }
     }
     rows = new RowMaker(explosion != null, ofRow);
@@ -119,10 +121,23 @@ final class PathDecoder implements FieldDecoder {
 
   @Override
   public @Nullable String suggest(Batch decoded, String field) {
-    Set<String> found = new LinkedHashSet<>();
-    new PathFinder(syntax.parser(), syntax.options(), true).find(decoded, found);
-    found.removeIf(name -> name.startsWith(FieldFinder.REPEATS));
-    return parser.notation.nearest(field, found);
+    Evidence evidence = new Evidence(InferenceRules.Own.NAMES);
+    Conversion plain =
+        new Conversion(
+            syntax.notation(field),
+            new MissingValues(syntax.options()),
+            ZoneOffset.UTC,
+            ConversionPolicy.Exact.RULES);
+    EvidenceCollector collector = new EvidenceCollector(evidence, plain, true);
+    TreeParser whole = syntax.parser();
+    Name everything = new PathTrie(whole.notation, 0).everything.anyName();
+    whole.tree.open(decoded);
+    for (int row = 0; row < decoded.size(); row++) {
+      if (decoded.rowInRecord(row) == 0) {
+        collector.add(whole.tree, row, whole.parse(decoded, row, everything, false));
+      }
+    }
+    return parser.notation.nearest(field, new FlatPaths().add(evidence, prefix -> true));
   }
 
   private Name prepare(Column[] columns) {
@@ -170,7 +185,7 @@ final class PathDecoder implements FieldDecoder {
       explosion.addRows(root, unparsed);
     } else {
       for (int field = 0; field < paths.length; field++) {
-        store(plainNode(field), field, null, record);
+        store(walk(field, null), field, record);
       }
     }
     return !batch.isRejected(record);
@@ -180,27 +195,19 @@ final class PathDecoder implements FieldDecoder {
     Explosion values = requireNonNull(explosion);
     int row = rows.addEmpty(record);
     for (int field = 0; field < paths.length; field++) {
-      int node = plainNode(field);
-      Explosion.Shared steps =
-          node == PlainFields.UNSETTLED ? values.usable(paths[field], shared[field]) : null;
+      Explosion.Shared steps = values.usable(paths[field], shared[field]);
       int start = values.start(steps);
       if (start == lastStarts[field] && !values.isReused(start)) {
         rows.columns[field].copy(row - 1, row);
       } else {
         lastStarts[field] = start;
-        store(node, field, steps, row);
+        store(walk(field, steps), field, row);
       }
     }
   }
 
-  private int plainNode(int field) {
-    return isPlain[field] ? trie.plain.node(field, tree) : PlainFields.UNSETTLED;
-  }
-
-  private void store(int plainNode, int field, Explosion.@Nullable Shared steps, int row) {
-    int node = plainNode == PlainFields.UNSETTLED ? walk(field, steps) : plainNode;
+  private void store(int node, int field, int row) {
     Column column = rows.columns[field];
-    column.met |= plainNode > NONE;
     if (column.wantsNodes) {
       column.setNode(row, node);
     } else {
@@ -220,9 +227,12 @@ final class PathDecoder implements FieldDecoder {
       explosion.lead(walk, steps);
     }
     if (walk.isAmbiguous() && parser.notation == PathNotation.JSON_KEY) {
-      batch.reject(record, "the record has the key " + Texts.quoted(paths[field].text) + " twice");
+      batch.reject(
+          record,
+          Problem.malformed(
+              "the record has the key " + Texts.quoted(paths[field].text) + " twice"));
     } else if (walk.isAmbiguous()) {
-      batch.fail(record, walk.ambiguity(explosion == null ? null : explosion.path));
+      batch.reject(record, walk.ambiguity(explosion == null ? null : explosion.path));
     }
     return walk.result();
   }
@@ -232,7 +242,8 @@ final class PathDecoder implements FieldDecoder {
       int start = batch.start(row) + 1;
       int tag = tree.addRoot(0, keepsTrees);
       tree.set(tag, ValueKind.TEXT, start, parser.endOfTagName(batch.bytes(), start), false);
-      store(tag, tagField, null, row);
+      store(tag, tagField, row);
+      rows.columns[tagField].met = true;
     }
   }
 }

@@ -44,7 +44,7 @@ public enum PathNotation {
   }
 
   /** Of the paths found, the shortest that ends much like a field, else a near miss, else null. */
-  @Nullable String nearest(String field, Set<String> found) {
+  @Nullable String nearest(String field, List<String> found) {
     String wanted = separator + loosely(field);
     Set<String> paths = new LinkedHashSet<>(found);
     for (String path : found) {

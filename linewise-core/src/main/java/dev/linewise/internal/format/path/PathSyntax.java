@@ -2,7 +2,6 @@ package dev.linewise.internal.format.path;
 
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.format.FieldDecoder;
-import dev.linewise.internal.format.FieldFinder;
 import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.Syntax;
@@ -24,10 +23,5 @@ public abstract class PathSyntax extends Syntax {
   @Override
   public final FieldDecoder decoder(List<String> names) {
     return new PathDecoder(this, parser(), names);
-  }
-
-  @Override
-  public final FieldFinder fieldFinder() {
-    return new PathFinder(parser(), options(), false);
   }
 }

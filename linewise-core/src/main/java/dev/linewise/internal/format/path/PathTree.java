@@ -9,7 +9,6 @@ import dev.linewise.internal.column.Batch;
 import dev.linewise.internal.column.Column;
 import dev.linewise.internal.column.Tree;
 import dev.linewise.internal.column.ValueKind;
-import java.util.Arrays;
 
 /** A tree that can also hold arrays which are not in the record, but gathered by a path. */
 public abstract class PathTree extends Tree {
@@ -20,13 +19,6 @@ public abstract class PathTree extends Tree {
 
   private final Column scratch = new Column();
 
-  /** For each label: the last node that has it, and the last that was not its record's first. */
-  private int[] lastNodes = new int[16];
-
-  private int[] lastRepeats = new int[16];
-  private int lastRepeat;
-  private int root;
-
   protected PathTree() {
     scratch.reserveSlices(1);
   }
@@ -36,51 +28,11 @@ public abstract class PathTree extends Tree {
 
   /** Adds the node of a record. Unless {@code keepOthers}, it may forget earlier records. */
   final int addRoot(int label, boolean keepOthers) {
-    if (!keepOthers && size() > CLEARED_AT + lastNodes.length) {
+    if (!keepOthers && size() > CLEARED_AT) {
       clear();
     }
-    root = size();
+
     return add(NONE, label, 0, 0);
-  }
-
-  @Override
-  public final int add(int parent, int label, int nameStart, int nameEnd) {
-    int node = super.add(parent, label, nameStart, nameEnd);
-    if (label >= lastNodes.length) {
-      lastNodes = Arrays.copyOf(lastNodes, 2 * label);
-      lastRepeats = Arrays.copyOf(lastRepeats, 2 * label);
-    }
-    if (lastNodes[label] >= root) {
-      lastRepeats[label] = node;
-      lastRepeat = node;
-    }
-    lastNodes[label] = node;
-    return node;
-  }
-
-  @Override
-  public final void clear() {
-    super.clear();
-    Arrays.fill(lastNodes, NONE);
-    Arrays.fill(lastRepeats, NONE);
-    lastRepeat = NONE;
-  }
-
-  /** The last node of this record that has a label; {@link #NONE} if none has. */
-  final int last(int label) {
-    int node = label < lastNodes.length ? lastNodes[label] : NONE;
-    return node >= root ? node : NONE;
-  }
-
-  /**
-   * Whether several nodes of this record have one label. An array shares its own with its elements.
-   */
-  final boolean hasRepeats() {
-    return lastRepeat >= root;
-  }
-
-  final boolean repeats(int label) {
-    return label < lastRepeats.length && lastRepeats[label] >= root;
   }
 
   /** Whether an element has more than white space beside its child elements. */

@@ -14,7 +14,6 @@ import java.util.Map;
  */
 final class PathTrie {
   final PathNotation notation;
-  final PlainFields plain;
 
   /** Stands for all that no path leads to. Its label is 0. */
   final TrieNode nothing;
@@ -23,6 +22,13 @@ final class PathTrie {
   final TrieNode everything;
 
   private final Map<String, Integer> nameIds = new HashMap<>();
+
+  /**
+   * For each field: the label of the node where it ends; 0 while there is none, and -1 if there are
+   * several.
+   */
+  private final int[] ends;
+
   private TrieNode[] all = new TrieNode[8];
   private int count;
 
@@ -30,7 +36,7 @@ final class PathTrie {
   private int namesLeft = 20_000;
 
   PathTrie(PathNotation notation, int fields) {
-    plain = new PlainFields(fields);
+    ends = new int[fields];
     this.notation = notation;
     nothing = new TrieNode(this, 0, List.of(), false);
     everything = new TrieNode(this, 0, List.of(), true);
@@ -47,6 +53,15 @@ final class PathTrie {
     }
     all[count] = node;
     return count++;
+  }
+
+  /** Notes a new node at a field's end. JSON keys with dots can give a field several. */
+  void addEnd(int field, int label) {
+    ends[field] = ends[field] == 0 ? label : -1;
+  }
+
+  boolean endsOnlyAt(int field, int label) {
+    return ends[field] == label;
   }
 
   /** A number from 1 for each folded name. */

@@ -4,6 +4,7 @@ import dev.linewise.internal.bytes.Literal;
 import dev.linewise.internal.column.Batch;
 import dev.linewise.internal.column.Column;
 import dev.linewise.internal.column.ValueKind;
+import dev.linewise.internal.problem.ProblemException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,11 +15,11 @@ import org.jspecify.annotations.Nullable;
  * fast, and serves most queries on most files. Any other record is left to the parser.
  *
  * <p>A layout is a run of fixed bytes and of slots where values stand. The record {@code <r
- * id="7"><t>a</t><t>b</t></r>} teaches four ways: {@code <r id="} from the start to the slot of the
- * id, {@code "><t>} from there to that of a t, {@code </t><t>} from a t to a t again, and {@code
- * </t></r>} from a t to the end. Such ways make a graph, in which an optional member is a fork and
- * an array a loop. A {@link State} is all that is open at a slot, so any ways that join there make
- * a record that is as well formed as those they were learned from.
+ * id="7"><t>a</t><t>b</t></r>} teaches four transitions: {@code <r id="} from the start to the slot
+ * of the id, {@code "><t>} from there to that of a t, {@code </t><t>} from a t to a t again, and
+ * {@code </t></r>} from a t to the end. Such transitions make a graph, in which an optional member
+ * is a fork and an array a loop. A {@link State} is all that is open at a slot, so any transitions
+ * that join there make a record that is as well formed as those they were learned from.
  */
 public final class RecordLayouts {
   /** How a value is set off from the bytes around it. */
@@ -46,21 +47,21 @@ public final class RecordLayouts {
 
   /** Where a record stands after a slot, or at its start. */
   static final class State {
-    final List<Way> ways = new ArrayList<>(1);
-    private @Nullable Way first;
+    final List<Transition> transitions = new ArrayList<>(1);
+    private @Nullable Transition first;
 
-    /** Chains the ways in their order, which is quicker to follow than the list. */
+    /** Chains the transitions in their order, which is quicker to follow than the list. */
     void link() {
       first = null;
-      for (int i = ways.size() - 1; i >= 0; i--) {
-        ways.get(i).otherwise = first;
-        first = ways.get(i);
+      for (int i = transitions.size() - 1; i >= 0; i--) {
+        transitions.get(i).otherwise = first;
+        first = transitions.get(i);
       }
     }
   }
 
   /** Fixed bytes, and the slot that they lead to. */
-  static final class Way extends Literal {
+  static final class Transition extends Literal {
     final byte[] text;
 
     /** Null at the end of a record. */
@@ -69,21 +70,22 @@ public final class RecordLayouts {
     final State to;
 
     /**
-     * A bit for the label of each trie node that the way enters. A record that enters one twice is
-     * left to the parser.
+     * A bit for the label of each trie node that the transition enters. A record that enters one
+     * twice is left to the parser.
      */
     final long labels;
 
     /** The field whose value is in the slot, else -1. */
     final int field;
 
-    /** Whether a value of the exploded path starts on the way. */
+    /** Whether a value of the exploded path starts on the transition. */
     final boolean startsRow;
 
-    /** The way to try if this one does not fit. */
-    private @Nullable Way otherwise;
+    /** The transition to try if this one does not fit. */
+    private @Nullable Transition otherwise;
 
-    Way(byte[] text, @Nullable Slot slot, State to, long labels, int field, boolean startsRow) {
+    Transition(
+        byte[] text, @Nullable Slot slot, State to, long labels, int field, boolean startsRow) {
       super(text, false);
       this.text = text;
       this.slot = slot;
@@ -124,7 +126,7 @@ public final class RecordLayouts {
     boolean known;
     try {
       known = follow(bytes, from, record, row);
-    } catch (MalformedException leftToTheParser) {
+    } catch (ProblemException leftToTheParser) {
       known = false;
     }
     parser.close(bytes);
@@ -143,35 +145,35 @@ public final class RecordLayouts {
     int at = from;
     long entered = 0;
     int row = -1;
-    for (Way way = start.first; way != null; ) {
-      if (!way.isAt(bytes, at)) {
-        way = way.otherwise;
+    for (Transition transition = start.first; transition != null; ) {
+      if (!transition.isAt(bytes, at)) {
+        transition = transition.otherwise;
         continue;
       }
-      at += way.length();
-      if (way.startsRow) {
+      at += transition.length();
+      if (transition.startsRow) {
         entered &= ~labelsInRow;
         row = row < 0 ? firstRow : rows.addEmpty(record);
       }
-      if ((entered & way.labels) != 0) {
+      if ((entered & transition.labels) != 0) {
         return false;
       }
-      entered |= way.labels;
-      Slot slot = way.slot;
+      entered |= transition.labels;
+      Slot slot = transition.slot;
       if (slot == null) {
         return at == parser.limit;
       }
       int end = values.endOfValue(bytes, at, slot);
-      if (way.field >= 0) {
+      if (transition.field >= 0) {
         store(
-            way.field,
-            rows.isOfRow(way.field) ? row : firstRow,
+            transition.field,
+            rows.isOfRow(transition.field) ? row : firstRow,
             at,
             end,
             values.kindOfValue(bytes, at, slot));
       }
       at = end < 0 ? ~end : end;
-      way = way.to.first;
+      transition = transition.to.first;
     }
     return false;
   }

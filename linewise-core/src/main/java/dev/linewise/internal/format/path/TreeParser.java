@@ -5,6 +5,7 @@ import static dev.linewise.internal.column.Tree.NONE;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.column.Batch;
 import dev.linewise.internal.column.ValueKind;
+import dev.linewise.internal.problem.ProblemException;
 import dev.linewise.internal.problem.Texts;
 
 /** Checks all of a record, and adds the nodes that are wanted to a tree. One thread uses it. */
@@ -30,7 +31,7 @@ public abstract class TreeParser {
   /**
    * Reads the record that starts at {@code from} into its node.
    *
-   * @throws MalformedException if it is bad
+   * @throws ProblemException if it is bad
    */
   protected abstract void parse(byte[] bytes, int from, Name record, int node);
 
@@ -54,9 +55,9 @@ public abstract class TreeParser {
       parse(bytes, batch.start(row), record, node);
       close(bytes);
       return node;
-    } catch (MalformedException e) {
+    } catch (ProblemException e) {
       close(bytes);
-      batch.reject(row, String.valueOf(e.getMessage()));
+      batch.reject(row, e.problem());
       return NONE;
     }
   }
@@ -82,7 +83,7 @@ public abstract class TreeParser {
 
   protected static void checkDepth(int depth) {
     if (depth > MAX_DEPTH) {
-      throw new MalformedException("the record is nested more than " + MAX_DEPTH + " deep");
+      throw ProblemException.malformed("the record is nested more than " + MAX_DEPTH + " deep", "");
     }
   }
 

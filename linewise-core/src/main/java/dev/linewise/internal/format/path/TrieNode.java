@@ -75,8 +75,8 @@ public final class TrieNode {
       goesOn |= !ends;
       exploded |= ends && arrival.inside == Inside.ELEMENTS;
       all |= addEdges(arrival) && arrival.inside == Inside.ALL;
-      trie.plain.addLabel(arrival.field, label, ends);
       if (ends) {
+        trie.addEnd(arrival.field, label);
         ending[endingCount++] = arrival.field;
       }
     }

@@ -11,6 +11,7 @@ import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.ShortRows;
 import dev.linewise.internal.format.Syntax;
+import dev.linewise.internal.problem.Problem;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
@@ -52,9 +53,11 @@ public final class FixedWidthFormat implements Format {
   public Syntax open(Preamble top, ReadOptions options) {
     if (options.is(Option.WIDTH_UNIT, "bytes") && !Ruler.isCountable(top.charset())) {
       throw top.errorOfFile(
-          "width-unit=bytes is unsupported for "
-              + top.charset().name()
-              + ", which has bytes that shift its state; count the widths in characters");
+          Problem.malformed(
+              "widths in bytes are unsupported for "
+                  + top.charset().name()
+                  + ", which has bytes that shift its state",
+              "set {width-unit=characters}, and count them so"));
     }
     return new FixedWidthSyntax(options, top.charset());
   }

@@ -4,21 +4,28 @@ import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.format.CheckedLineScanner;
 import dev.linewise.internal.format.LineRules;
+import dev.linewise.internal.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /** Rejects the lines that do not fit the widths. */
 final class FixedWidthScanner extends CheckedLineScanner {
-  private static final String SHORT =
-      "the line is shorter than the widths; set short-rows=pad if its last spaces or values are"
-          + " left out, or skip-lines or skip-footer if it is no data";
-  private static final String LONG =
-      "the line has text past its last column; check widths, or add a column for the rest";
+  private static final Problem SHORT =
+      Problem.malformed(
+          "the line is shorter than the widths",
+          "set {short-rows=pad} if its last spaces or values are left out, or {skip-lines} or"
+              + " {skip-footer} if it is no data");
+  private static final Problem LONG =
+      Problem.malformed(
+          "the line has text past its last column", "check {widths}, or add a column for the rest");
 
-  private static final String CUT = "a column ends inside a character; check widths and charset";
-  private static final String FITS_BYTES =
-      "the line fits the widths only if they count bytes; set width-unit=bytes";
-  private static final String FITS_CHARACTERS =
-      "the line fits the widths only if they count characters; set width-unit=characters";
+  private static final Problem CUT =
+      Problem.malformed("a column ends inside a character", "check {widths} and {charset}");
+  private static final Problem FITS_BYTES =
+      Problem.malformed(
+          "the line fits the widths only if they count bytes", "set {width-unit=bytes}");
+  private static final Problem FITS_CHARACTERS =
+      Problem.malformed(
+          "the line fits the widths only if they count characters", "set {width-unit=characters}");
 
   private final Widths widths;
   private final boolean pads;
@@ -37,7 +44,7 @@ final class FixedWidthScanner extends CheckedLineScanner {
   @Override
   protected void check(byte[] bytes, Frames out) {
     for (int i = 0; i < out.count; i++) {
-      String misfit = misfit(ruler, pads, bytes, out.starts[i], out.ends[i]);
+      Problem misfit = misfit(ruler, pads, bytes, out.starts[i], out.ends[i]);
       if (misfit != null) {
         if (misfit(other, false, bytes, out.starts[i], out.ends[i]) == null) {
           misfit = other.countsBytes() ? FITS_BYTES : FITS_CHARACTERS;
@@ -48,7 +55,7 @@ final class FixedWidthScanner extends CheckedLineScanner {
   }
 
   /** Why a line does not fit; null if it does. */
-  private @Nullable String misfit(Ruler by, boolean mayBeShort, byte[] bytes, int start, int end) {
+  private @Nullable Problem misfit(Ruler by, boolean mayBeShort, byte[] bytes, int start, int end) {
     int[] starts = widths.starts();
     int at = by.countsBytes() ? start : by.advance(bytes, start, end, widths.total());
     for (int i = 1; by.countsBytes() && at >= 0 && i < starts.length; i++) {

@@ -5,6 +5,8 @@ import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.format.LineScanner;
 import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.RecordScanner;
+import dev.linewise.internal.format.ScanRequest;
+import dev.linewise.internal.problem.Problem;
 
 /**
  * A record is a fixed number of lines. Skipped lines do not count toward it.
@@ -77,7 +79,12 @@ final class GroupScanner implements RecordScanner {
   }
 
   @Override
-  public void scan(byte[] bytes, int from, int stop, int limit, boolean ended, Frames out) {
+  public void scan(ScanRequest request, Frames out) {
+    byte[] bytes = request.bytes();
+    int from = request.from();
+    int stop = request.stop();
+    int limit = request.limit();
+    boolean ended = request.ended();
     lines.open(bytes, from, limit, ended);
     while (lines.next()) {
       int start = lines.start();
@@ -98,12 +105,10 @@ final class GroupScanner implements RecordScanner {
       out.add(start, end, lineEnds);
       if (taken < size) {
         out.rejectLast(
-            "the last record has "
-                + taken
-                + " of "
-                + size
-                + " lines; check lines-per-record, and whether the file is cut short or ends in"
-                + " blank lines (skip-blank)");
+            Problem.malformed(
+                "the last record has " + taken + " of " + size + " lines",
+                "check {lines-per-record}, and whether the file is cut short or ends in blank lines"
+                    + " ({skip-blank})"));
       }
     }
     lines.pause(out);

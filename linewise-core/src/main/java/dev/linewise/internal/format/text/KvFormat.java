@@ -20,7 +20,7 @@ public final class KvFormat implements Format {
   private static final String KEY = "key";
   private static final String VALUE = "value";
   private static final Fields FIELDS =
-      new Fields(List.of(KEY, VALUE), VALUE, "check the name, or set format");
+      new Fields(List.of(KEY, VALUE), VALUE, "check the name, or set {format}");
 
   @Override
   public String name() {

@@ -2,6 +2,7 @@ package dev.linewise.internal.format.text;
 
 import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.format.LineScanner;
+import dev.linewise.internal.format.ScanRequest;
 
 /**
  * Steps through whole lines, scanning a little ahead at a time so that a short scan stays cheap.
@@ -27,7 +28,7 @@ final class LineCursor {
     this.ended = ended;
     lineEndsBefore = 0;
     index = -1;
-    ahead.clear(false);
+    ahead.clear();
     ahead.stopAt(from, 0);
   }
 
@@ -41,13 +42,15 @@ final class LineCursor {
   /** Moves to the next line that is not skipped; false if no whole one is left. */
   boolean next() {
     while (index + 1 >= ahead.count) {
-      if (!ahead.stopped) {
+      if (!ahead.end().stopped()) {
         return false;
       }
-      lineEndsBefore += ahead.lineEnds;
+      lineEndsBefore += ahead.end().lineEnds();
       index = -1;
-      ahead.clear(false);
-      scanner.scan(bytes, ahead.exit, ahead.exit + STEP, limit, ended, ahead);
+      ahead.clear();
+      scanner.scan(
+          new ScanRequest(bytes, ahead.end().exit(), ahead.end().exit() + STEP, limit, ended),
+          ahead);
     }
     index++;
     return true;
@@ -68,6 +71,6 @@ final class LineCursor {
 
   /** Ends a scan after the last whole line. */
   void pause(Frames out) {
-    out.pauseAt(ahead.exit, lineEndsBefore + ahead.lineEnds);
+    out.pauseAt(ahead.end().exit(), lineEndsBefore + ahead.end().lineEnds());
   }
 }

@@ -9,6 +9,7 @@ import dev.linewise.internal.format.FieldDecoder;
 import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.Syntax;
+import dev.linewise.internal.problem.Problem;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,6 +18,10 @@ import java.util.regex.Pattern;
 
 /** The syntax of plain text, whose fields are the named groups of {@code pattern}. */
 public abstract class PatternSyntax extends Syntax {
+  private static final Problem NO_MATCH =
+      Problem.malformed(
+          "pattern is not found in this record", "change {pattern}, or set {on-error=skip}");
+
   protected PatternSyntax(ReadOptions options, Fields fields) {
     super(options, LineRules.of(options, false), fields);
   }
@@ -24,7 +29,8 @@ public abstract class PatternSyntax extends Syntax {
   /** The fields of a file that is read as {@code format}. */
   public static Fields fields(String format, ReadOptions options) {
     String regex = options.text(Option.PATTERN);
-    String advice = "the file is read as " + format + ", so name a group of pattern, or set format";
+    String advice =
+        "the file is read as " + format + ", so name a group of {pattern}, or set {format}";
     return regex == null
         ? new Fields(List.of(), FieldNames.TEXT, advice)
         : new Fields(groupNames(regex), null, advice);
@@ -61,8 +67,7 @@ public abstract class PatternSyntax extends Syntax {
         return true;
       }
       if (batch.isSelected(row)) {
-        batch.reject(
-            row, "pattern is not found in this record; change pattern, or set on-error=skip");
+        batch.reject(row, NO_MATCH);
       }
     } catch (StackOverflowError e) {
       batch.fail(row, SliceMatcher.overflow(Option.PATTERN));

@@ -7,6 +7,8 @@ import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.RecordScanner;
+import dev.linewise.internal.format.ScanRequest;
+import dev.linewise.internal.problem.Advice;
 
 /** A record runs up to a separator. Of two that overlap, the earlier counts. */
 final class SeparatorScanner implements RecordScanner {
@@ -33,12 +35,17 @@ final class SeparatorScanner implements RecordScanner {
   }
 
   @Override
-  public String hintForLongRecord() {
-    return ", or check separator";
+  public Advice adviceOnLongRecord() {
+    return Advice.of("check {separator}");
   }
 
   @Override
-  public void scan(byte[] bytes, int from, int stop, int limit, boolean ended, Frames out) {
+  public void scan(ScanRequest request, Frames out) {
+    byte[] bytes = request.bytes();
+    int from = request.from();
+    int stop = request.stop();
+    int limit = request.limit();
+    boolean ended = request.ended();
     int start = from;
     int lineEnds = 0;
     while (start < stop && start < limit) {

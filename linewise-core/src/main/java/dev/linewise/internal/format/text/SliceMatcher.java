@@ -5,6 +5,7 @@ import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.RawText;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.column.Column;
+import dev.linewise.internal.problem.Problem;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.regex.Matcher;
@@ -43,12 +44,12 @@ public final class SliceMatcher {
     matcher = usual;
   }
 
-  /** The reason to give when {@link #find} overflows the stack. */
-  public static String overflow(Option option) {
-    return option.key()
-        + " repeats a group too often for a record this long; repeat a class, as in [ab]* or"
-        + " (?s).*, in place of a group such as (a|b)* or (.|\\n"
-        + ")*";
+  /** The problem when {@link #find} overflows the stack. */
+  public static Problem overflow(Option option) {
+    return Problem.malformed(
+        option.key() + " repeats a group too often for a record this long",
+        "repeat a class, as in [ab]* or (?s).*, in place of a group such as (a|b)* or %s",
+        "(.|\\n)*");
   }
 
   /**

@@ -4,6 +4,8 @@ import dev.linewise.Option;
 import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.format.LineScanner;
 import dev.linewise.internal.format.RecordScanner;
+import dev.linewise.internal.format.ScanRequest;
+import dev.linewise.internal.problem.Advice;
 
 /** A record runs up to the next line in which a regular expression is found. */
 final class StartScanner implements RecordScanner {
@@ -38,19 +40,20 @@ final class StartScanner implements RecordScanner {
   }
 
   @Override
-  public String hintForLongRecord() {
-    return ", or check that start is found in each record's first line";
+  public Advice adviceOnLongRecord() {
+    return Advice.of("check that {start} is found in each record's first line");
   }
 
   @Override
-  public void scan(byte[] bytes, int from, int stop, int limit, boolean ended, Frames out) {
-    lines.open(bytes, from, limit, ended);
+  public void scan(ScanRequest request, Frames out) {
+    byte[] bytes = request.bytes();
+    lines.open(bytes, request.from(), request.limit(), request.ended());
     boolean more = lines.next();
     try {
       while (more) {
         int start = lines.start();
         int lineEnds = lines.lineEnds();
-        if (start >= stop) {
+        if (start >= request.stop()) {
           out.stopAt(start, lineEnds);
           return;
         }
@@ -59,7 +62,7 @@ final class StartScanner implements RecordScanner {
           end = lines.end();
           more = lines.next();
         } while (more && !matcher.find(bytes, lines.start(), lines.end()));
-        if (!more && !ended) {
+        if (!more && !request.ended()) {
           out.pauseAt(start, lineEnds);
           return;
         }

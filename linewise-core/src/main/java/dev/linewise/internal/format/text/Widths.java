@@ -45,7 +45,7 @@ record Widths(Fields fields, int[] starts) {
         new Fields(
             List.copyOf(names),
             names.size() == 1 ? names.iterator().next() : null,
-            "check the name against widths"),
+            "check the name against {widths}"),
         starts);
   }
 

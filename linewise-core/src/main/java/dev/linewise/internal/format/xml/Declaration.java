@@ -9,6 +9,7 @@ import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.format.Preamble;
+import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.problem.Texts;
 import java.nio.charset.Charset;
 import java.util.regex.Matcher;
@@ -48,9 +49,9 @@ final class Declaration {
         && !Charset.isSupported(declared.group(1))) {
       throw preamble.error(
           0,
-          "the declared encoding "
-              + Texts.quoted(declared.group(1))
-              + " is not known; set charset to the file's, such as windows-1252");
+          Problem.malformed(
+              "the declared encoding " + Texts.quoted(declared.group(1)) + " is not known",
+              "set {charset} to the file's, such as windows-1252"));
     }
   }
 }

@@ -6,7 +6,7 @@ import dev.linewise.Option;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Digits;
 import dev.linewise.internal.bytes.Words;
-import dev.linewise.internal.format.path.MalformedException;
+import dev.linewise.internal.problem.ProblemException;
 import dev.linewise.internal.problem.Texts;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -87,7 +87,7 @@ final class Entities {
   /**
    * Checks the reference at an {@code &}, and all that it refers to. Returns the place after it.
    *
-   * @throws MalformedException if it makes its record bad
+   * @throws ProblemException if it makes its record bad
    */
   int check(byte[] bytes, int at) {
     int end = read(bytes, at);
@@ -168,11 +168,11 @@ final class Entities {
     }
     allowance -= length;
     if (allowance < 0 || level == MOST_LEVELS) {
-      throw new MalformedException(
+      throw ProblemException.malformed(
           "entities refer to themselves, or make the record over "
               + MOST_GROWTH
-              + " times as long or longer than max-record-size; to leave them as they are, set"
-              + " format to pseudo-xml");
+              + " times as long or longer than max-record-size",
+          "to leave them as they are, set {format=pseudo-xml}");
     }
     for (int at = Words.indexOf(bytes, 0, length, '&'); at < length; ) {
       int end = read(bytes, at);
@@ -183,9 +183,9 @@ final class Entities {
     }
   }
 
-  private static MalformedException refusal(String reference, String reason) {
-    return new MalformedException(
-        "the entity " + Texts.quoted(reference) + " " + reason + "; " + XmlFormat.ADVICE);
+  private static ProblemException refusal(String reference, String reason) {
+    return ProblemException.malformed(
+        "the entity " + Texts.quoted(reference) + " " + reason, XmlFormat.ADVICE);
   }
 
   /** Line ends become LF first, so that a CR which a reference gives stays a CR. */

@@ -6,6 +6,7 @@ import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.format.Syntax;
+import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.problem.Texts;
 import org.jspecify.annotations.Nullable;
 
@@ -48,12 +49,13 @@ final class PseudoXmlScanner extends TagScanner {
   }
 
   @Override
-  protected @Nullable String rejectionBetweenRecords(byte[] bytes, int start, int end) {
+  protected @Nullable Problem rejectionBetweenRecords(byte[] bytes, int start, int end) {
     return end == start + 1
         ? null
-        : Texts.quoted(Texts.printable(Bytes.string(bytes, start, end)))
-            + " has no start tag, so the text before it is in no record; restore the start tag, or"
-            + " set on-error=skip";
+        : Problem.malformed(
+            Texts.quoted(Texts.printable(Bytes.string(bytes, start, end)))
+                + " has no start tag, so the text before it is in no record",
+            "restore the start tag, or set {on-error=skip}");
   }
 
   @Override

@@ -4,7 +4,10 @@ import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.format.RecordScanner;
+import dev.linewise.internal.format.ScanRequest;
 import dev.linewise.internal.format.Syntax;
+import dev.linewise.internal.problem.Advice;
+import dev.linewise.internal.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /** Finds records that begin with a start tag. Only those starts are boundaries. */
@@ -30,7 +33,7 @@ public abstract class TagScanner implements RecordScanner {
   protected abstract int pass(byte[] bytes, int start, int limit, boolean ended, Frames out);
 
   /** Why what was passed is all that is left of a record; null if it is not. */
-  protected @Nullable String rejectionBetweenRecords(byte[] bytes, int start, int end) {
+  protected @Nullable Problem rejectionBetweenRecords(byte[] bytes, int start, int end) {
     return null;
   }
 
@@ -47,7 +50,12 @@ public abstract class TagScanner implements RecordScanner {
   }
 
   @Override
-  public final void scan(byte[] bytes, int from, int stop, int limit, boolean ended, Frames out) {
+  public final void scan(ScanRequest request, Frames out) {
+    byte[] bytes = request.bytes();
+    int from = request.from();
+    int stop = request.stop();
+    int limit = request.limit();
+    boolean ended = request.ended();
     int counted = from;
     int lineEnds = 0;
     int at = Words.indexOf(bytes, from, limit, '<');
@@ -62,8 +70,8 @@ public abstract class TagScanner implements RecordScanner {
       if (end < 0) {
         break;
       }
-      String reason = tag == null ? rejectionBetweenRecords(bytes, at, end) : null;
-      if (tag != null && out.countOnly) {
+      Problem reason = tag == null ? rejectionBetweenRecords(bytes, at, end) : null;
+      if (tag != null && request.countOnly()) {
         out.count++;
       } else if (tag != null || reason != null) {
         lineEnds += Words.countLineEnds(bytes, counted, at, loneCr);
@@ -85,17 +93,18 @@ public abstract class TagScanner implements RecordScanner {
   }
 
   @Override
-  public final String hintForLongRecord() {
-    return ", or look for a missing end tag";
+  public final Advice adviceOnLongRecord() {
+    return Advice.of("look for a missing end tag");
   }
 
-  private static String openMarkup() {
-    return "a tag, comment or CDATA section is never closed; check whether the file is cut short";
+  private static Problem openMarkup() {
+    return Problem.malformed(
+        "a tag, comment or CDATA section is never closed", "check whether the file is cut short");
   }
 
-  private String openRecord(Tag tag, byte[] bytes, int start, int end) {
+  private Problem openRecord(Tag tag, byte[] bytes, int start, int end) {
     String name = Bytes.string(bytes, start + 1, start + 1 + tag.length());
     String before = end == NEVER ? " before the next <" + name + ">" : "";
-    return "<" + name + "> is never closed" + before + "; " + adviceOnOpenRecord();
+    return Problem.malformed("<" + name + "> is never closed" + before, adviceOnOpenRecord());
   }
 }

@@ -15,7 +15,7 @@ final class XmlChars {
     0x218f, 0x2c00, 0x2fef, 0x3001, 0xd7ff, 0xf900, 0xfdcf, 0xfdf0, 0xfffd, 0x10000, 0xeffff
   };
 
-  /** The same for those that may only follow the start. */
+  /** The first and last code point of each range that may only follow the start of a name. */
   private static final int[] NAME_PARTS = {0xb7, 0xb7, 0x300, 0x36f, 0x203f, 0x2040};
 
   private XmlChars() {}

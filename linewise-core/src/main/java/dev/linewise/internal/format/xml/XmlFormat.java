@@ -11,7 +11,7 @@ import java.util.Map;
 
 /** Each outermost element named by {@code tag}. Nothing outside the file is ever read. */
 public final class XmlFormat extends TagFormat {
-  static final String ADVICE = "for text that only looks like XML, set format to pseudo-xml";
+  static final String ADVICE = "for text that only looks like XML, set {format=pseudo-xml}";
 
   @Override
   public String name() {

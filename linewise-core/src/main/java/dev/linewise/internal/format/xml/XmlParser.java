@@ -6,12 +6,12 @@ import static dev.linewise.internal.format.xml.XmlChars.HIGH_LEAD;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.column.ValueKind;
-import dev.linewise.internal.format.path.MalformedException;
 import dev.linewise.internal.format.path.Name;
 import dev.linewise.internal.format.path.PathNotation;
 import dev.linewise.internal.format.path.RecordLayouts;
 import dev.linewise.internal.format.path.RecordLayouts.Slot;
 import dev.linewise.internal.format.path.TreeParser;
+import dev.linewise.internal.problem.ProblemException;
 import dev.linewise.internal.problem.Texts;
 import java.util.HashSet;
 import java.util.Set;
@@ -38,8 +38,8 @@ final class XmlParser extends TreeParser implements RecordLayouts.Values {
     this.entities = entities;
   }
 
-  static MalformedException malformed(String reason) {
-    return new MalformedException("malformed XML: " + reason + "; " + XmlFormat.ADVICE);
+  static ProblemException malformed(String reason) {
+    return ProblemException.malformed("malformed XML: " + reason, XmlFormat.ADVICE);
   }
 
   @Override
@@ -265,7 +265,7 @@ final class XmlParser extends TreeParser implements RecordLayouts.Values {
     throw expected(Texts.quoted("</" + Bytes.string(bytes, from, to) + ">"), bytes, start);
   }
 
-  private MalformedException expected(String what, byte[] bytes, int at) {
+  private ProblemException expected(String what, byte[] bytes, int at) {
     return malformed(
         at >= limit
             ? "a tag or a quote in the record is not closed"

@@ -5,6 +5,7 @@ import static dev.linewise.internal.format.xml.RecordTags.UNFINISHED;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.format.Syntax;
+import dev.linewise.internal.problem.Problem;
 
 /**
  * Finds the outermost elements with a record's name. Inside one, only tags of its own name count,
@@ -53,7 +54,7 @@ final class XmlScanner extends TagScanner {
     }
     int end = tags.tagEnd(bytes, start + 1, limit);
     if (end != UNFINISHED) {
-      out.depthChange += closing ? -1 : RecordTags.isEmptyTag(bytes, end) ? 0 : 1;
+      out.stateChange += closing ? -1 : RecordTags.isEmptyTag(bytes, end) ? 0 : 1;
     }
     return end;
   }
@@ -64,10 +65,11 @@ final class XmlScanner extends TagScanner {
   }
 
   @Override
-  public String failureAtEnd(long depth) {
-    return depth > 0
-        ? "the file ends before its root element closes; check whether it is cut short; "
-            + XmlFormat.ADVICE
-        : "the file has more end tags than start tags; " + XmlFormat.ADVICE;
+  public Problem failureAtEnd(long openElements) {
+    return openElements > 0
+        ? Problem.malformed(
+            "the file ends before its root element closes",
+            "check whether it is cut short; " + XmlFormat.ADVICE)
+        : Problem.malformed("the file has more end tags than start tags", XmlFormat.ADVICE);
   }
 }

@@ -4,6 +4,7 @@ import dev.linewise.DataException;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.io.DataFile;
 import dev.linewise.internal.io.ExactStream;
+import dev.linewise.internal.io.FileVersion;
 import dev.linewise.internal.io.archive.Entry.InTar;
 import dev.linewise.internal.io.archive.Entry.InZip;
 import dev.linewise.internal.io.storage.Storage;
@@ -73,8 +74,8 @@ public final class Member implements DataFile {
   }
 
   @Override
-  public String version() {
-    return archive.length() + "/" + archive.version();
+  public FileVersion version() {
+    return archive.version();
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.linewise.internal.io.archive;
 
 import dev.linewise.internal.io.BulkStream;
 import dev.linewise.internal.io.ExactStream;
+import dev.linewise.internal.io.FileVersion;
 import dev.linewise.internal.io.storage.Storage;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class TarCursor {
   /** Tells archives apart, and the jobs that read them, which may have different rights. */
-  record Key(Storage storage, String location, String version) {}
+  record Key(Storage storage, String location, FileVersion version) {}
 
   /** Opens the data at its start. */
   interface Opener {

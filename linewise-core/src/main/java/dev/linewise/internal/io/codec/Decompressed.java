@@ -51,7 +51,7 @@ final class Decompressed extends BulkStream {
         });
   }
 
-  /** The same for a decompressor that buffers its input and refuses an empty one itself. */
+  /** The data from a decompressor that buffers its input and refuses an empty one itself. */
   static InputStream unbuffered(String codec, InputStream compressed, Decompressor decompressor)
       throws IOException {
     try {

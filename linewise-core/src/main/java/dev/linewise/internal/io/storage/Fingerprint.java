@@ -2,11 +2,14 @@ package dev.linewise.internal.io.storage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.linewise.internal.io.DataFile;
 import dev.linewise.internal.io.codec.Charsets;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.zip.CRC32;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,19 +20,19 @@ import org.jspecify.annotations.Nullable;
  * @param lastLine where its unfinished last line starts: the length if it has none, and {@link
  *     #FAR_BACK} if that is before what was looked at
  */
-record Fingerprint(long checksum, @Nullable Charset charset, long lastLine) {
+public record Fingerprint(long checksum, @Nullable Charset charset, long lastLine) {
   static final long FAR_BACK = -1;
   private static final int SPOT = 4096;
 
-  static Fingerprint of(StoredFile file, long length, int spots) throws IOException {
+  public static Fingerprint of(DataFile file, long length, int spots) throws IOException {
     CRC32 checksum = new CRC32();
     boolean whole = covers(length, spots);
-    byte[] head = file.bytes(0, whole ? length : SPOT);
+    byte[] head = bytes(file, 0, whole ? length : SPOT);
     byte[] tail = head;
     checksum.update(head);
     for (int i = 1; i < spots && !whole; i++) {
       long from = (length - SPOT) * i / (spots - 1);
-      tail = file.bytes(from, from + SPOT);
+      tail = bytes(file, from, from + SPOT);
       checksum.update(tail);
     }
     Charset charset = Charsets.ofMark(head);
@@ -46,17 +49,24 @@ record Fingerprint(long checksum, @Nullable Charset charset, long lastLine) {
   }
 
   /** Where a file's text ends, given what it has grown by: before its last line if that goes on. */
-  long end(StoredFile file, long length, byte[] next) throws IOException {
+  long end(DataFile file, long length, byte[] next) throws IOException {
     if (charset == null || isLineEnd(next, 0, charset)) {
       return length;
     }
     long start = lastLine;
     for (long to = length; start == FAR_BACK; ) {
       long from = Math.max(0, to - 1) >> 20 << 20;
-      start = lineStart(file.bytes(from, to), from, charset);
+      start = lineStart(bytes(file, from, to), from, charset);
       to = from;
     }
     return start;
+  }
+
+  /** Bytes as they are now. */
+  private static byte[] bytes(DataFile file, long from, long to) throws IOException {
+    try (InputStream in = file.openAnyVersion(from, to)) {
+      return IOUtils.toByteArray(in, (int) (to - from));
+    }
   }
 
   /** Where the last line starts, given the bytes of a file from an offset on. */

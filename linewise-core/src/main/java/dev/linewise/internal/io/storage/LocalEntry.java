@@ -82,7 +82,7 @@ final class LocalEntry implements Walker.Entry {
         shown,
         location,
         direct ? location : realLocation(),
-        LocalFile.stamp(path, found),
+        LocalFile.versionOf(path, found),
         notes);
   }
 
@@ -128,7 +128,10 @@ final class LocalEntry implements Walker.Entry {
     }
   }
 
-  /** Those of what it leads to. Null if it has gone since its folder was listed. */
+  /**
+   * The attributes of the file, or of a link's target. Null if it has gone since its folder was
+   * listed.
+   */
   private @Nullable BasicFileAttributes attributes() throws IOException {
     if (!looked) {
       looked = true;

@@ -2,6 +2,7 @@ package dev.linewise.internal.io.storage;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.linewise.internal.io.FileVersion;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
@@ -28,7 +29,7 @@ final class LocalFile extends StoredFile {
 
   private static final int FULL_LOOKS = 16;
 
-  private record Look(BasicFileAttributes basic, Stamp stamp) {
+  private record Look(BasicFileAttributes basic, FileVersion version) {
     boolean isLike(BasicFileAttributes now) {
       return now.size() == basic.size()
           && now.lastModifiedTime().equals(basic.lastModifiedTime())
@@ -48,9 +49,9 @@ final class LocalFile extends StoredFile {
       String name,
       String location,
       String realLocation,
-      Stamp stamp,
+      FileVersion version,
       Consumer<String> notes) {
-    super(name, location, stamp, notes);
+    super(name, location, version, notes);
     this.path = path;
     this.realLocation = realLocation;
   }
@@ -58,16 +59,16 @@ final class LocalFile extends StoredFile {
   /**
    * The change time and inode take several times as long to get, and a short file can do without.
    */
-  static Stamp stamp(Path path, BasicFileAttributes basic) throws IOException {
+  static FileVersion versionOf(Path path, BasicFileAttributes basic) throws IOException {
     if (basic.size() <= LONGEST_HASHED || File.separatorChar != '/') {
-      return new Stamp(
+      return new FileVersion(
           basic.size(),
           nanos(basic.lastModifiedTime()),
           0,
           Integer.toString(Objects.hashCode(basic.fileKey())));
     }
     Map<String, Object> unix = Files.readAttributes(path, "unix:size,lastModifiedTime,ctime,ino");
-    return new Stamp(
+    return new FileVersion(
         (Long) requireNonNull(unix.get("size")),
         nanos(unix.get("lastModifiedTime")),
         nanos(unix.get("ctime")),
@@ -80,16 +81,16 @@ final class LocalFile extends StoredFile {
   }
 
   @Override
-  protected Stamp stampNow() throws IOException {
+  protected FileVersion versionNow() throws IOException {
     BasicFileAttributes basic = Files.readAttributes(path, BasicFileAttributes.class);
     Look known = last;
     int look = looks++;
     // Only a rewrite that sets the time back needs the change time, so a long read seldom asks.
     if (known == null || look < FULL_LOOKS || look % FULL_LOOKS == 0 || !known.isLike(basic)) {
-      known = new Look(basic, stamp(path, basic));
+      known = new Look(basic, versionOf(path, basic));
       last = known;
     }
-    return known.stamp;
+    return known.version;
   }
 
   @Override

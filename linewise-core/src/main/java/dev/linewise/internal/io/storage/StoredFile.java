@@ -4,6 +4,7 @@ import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.io.BulkStream;
 import dev.linewise.internal.io.DataFile;
 import dev.linewise.internal.io.ExactStream;
+import dev.linewise.internal.io.FileVersion;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,7 +14,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,13 +39,13 @@ public abstract class StoredFile implements DataFile {
   private final long listedMillis = System.currentTimeMillis();
 
   /** A task sets this to what its client listed, before it reads. */
-  private Stamp listed;
+  private FileVersion listed;
 
-  private volatile Stamp verified;
+  private volatile FileVersion verified;
   private volatile @Nullable Fingerprint fingerprint;
   private volatile long end = UNDECIDED;
 
-  protected StoredFile(String name, String location, Stamp listed, Consumer<String> notes) {
+  protected StoredFile(String name, String location, FileVersion listed, Consumer<String> notes) {
     this.name = name;
     this.location = location;
     this.notes = notes;
@@ -54,7 +54,7 @@ public abstract class StoredFile implements DataFile {
   }
 
   /** What is at the location now. */
-  protected abstract Stamp stampNow() throws IOException;
+  protected abstract FileVersion versionNow() throws IOException;
 
   /** The bytes that are at the location now, from a place on; {@code to} is only a hint. */
   protected abstract InputStream openNow(long from, long to) throws IOException;
@@ -63,8 +63,8 @@ public abstract class StoredFile implements DataFile {
   protected abstract boolean isLocal();
 
   /**
-   * Whether a file with the same {@link Stamp#id} is taken to have the bytes that it had, since
-   * files there are only added to.
+   * Whether a file with the same {@link FileVersion#id} is taken to have the bytes that it had,
+   * since files there are only added to.
    */
   protected abstract boolean keepsItsBytes();
 
@@ -109,9 +109,8 @@ public abstract class StoredFile implements DataFile {
   }
 
   @Override
-  public final String version() {
-    boolean byEtag = isImmutable() && !listed.id().isEmpty();
-    return byEtag ? "0/0" + listed.id() : listed.modified() + "/" + listed.changed();
+  public final FileVersion version() {
+    return listed.lasting(isImmutable());
   }
 
   public final long modifiedMillis() {
@@ -143,8 +142,8 @@ public abstract class StoredFile implements DataFile {
 
   @Override
   public final Match readVersion(Wire.Reader in) throws IOException {
-    Stamp found = listed;
-    Stamp planned = Stamp.read(in);
+    FileVersion found = listed;
+    FileVersion planned = FileVersion.read(in);
     long plannedAt = TimeUnit.MILLISECONDS.toNanos(in.number());
     end = in.number();
     boolean sampled = in.flag();
@@ -168,13 +167,6 @@ public abstract class StoredFile implements DataFile {
     return isImmutable() ? open(from, to) : new ExactStream(openNow(from, to), to - from);
   }
 
-  /** Bytes as they are now. */
-  final byte[] bytes(long from, long to) throws IOException {
-    try (InputStream in = openAnyVersion(from, to)) {
-      return IOUtils.toByteArray(in, (int) (to - from));
-    }
-  }
-
   /** A fingerprint counts only if it is certain to be of the listed bytes. */
   private synchronized void trySample(boolean justListed) {
     if (fingerprint != null || isImmutable()) {
@@ -182,7 +174,7 @@ public abstract class StoredFile implements DataFile {
     }
     try {
       Fingerprint taken = sample();
-      Stamp now = stampNow();
+      FileVersion now = versionNow();
       // Right after the listing, a longer file has had no time to be written anew.
       boolean grown = justListed && !now.hasOtherId(listed) && now.length() >= length();
       if (now.isSame(listed) || grown) {
@@ -209,7 +201,7 @@ public abstract class StoredFile implements DataFile {
   /** Throws unless what has been read so far is what was listed. */
   protected final void verify() throws IOException {
     try {
-      Stamp now = stampNow();
+      FileVersion now = versionNow();
       if (!now.isSame(verified) && !holdsListedBytes(now)) {
         throw new FileChangedException(null);
       }
@@ -219,8 +211,8 @@ public abstract class StoredFile implements DataFile {
     }
   }
 
-  private boolean holdsListedBytes(Stamp found) throws IOException {
-    Stamp now = found;
+  private boolean holdsListedBytes(FileVersion found) throws IOException {
+    FileVersion now = found;
     if (now.length() < length()) {
       return false;
     }
@@ -237,7 +229,7 @@ public abstract class StoredFile implements DataFile {
     if (now.length() == length() && now.modified() != listed.modified()) {
       // A write at the end sets the time a moment before the length.
       pause(5 * POLL_MILLIS);
-      now = stampNow();
+      now = versionNow();
     }
     return (now.length() > length() || now.hasSameWrite(listed)) && hasSameBytes();
   }

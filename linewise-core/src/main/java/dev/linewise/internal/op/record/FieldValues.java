@@ -1,15 +1,20 @@
 package dev.linewise.internal.op.record;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import dev.linewise.BadRecord;
 import dev.linewise.DataException;
+import dev.linewise.Option;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.column.Column;
-import dev.linewise.internal.column.value.ConversionException;
-import dev.linewise.internal.column.value.Converter;
-import dev.linewise.internal.column.value.Typing;
-import dev.linewise.internal.format.Syntax;
+import dev.linewise.internal.column.time.Reading;
+import dev.linewise.internal.column.value.FloatingVector;
+import dev.linewise.internal.column.value.NumberVector;
+import dev.linewise.internal.column.value.ParsedVector;
+import dev.linewise.internal.column.value.Schema;
+import dev.linewise.internal.column.value.TimeVector;
+import dev.linewise.internal.column.value.Type;
+import dev.linewise.internal.column.value.Vector;
+import dev.linewise.internal.problem.Advice;
+import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.problem.Texts;
 import dev.linewise.internal.query.Rows;
 import java.math.BigDecimal;
@@ -18,41 +23,55 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Converts single values of one reader's batches, straight from their bytes. */
+/**
+ * Gives a program the values of fields that it names as it goes, from a vector for each type that
+ * it asks for.
+ */
 final class FieldValues {
+  /** The types that a program can ask for. */
+  private enum Asked {
+    LONG(Type.Kind.BIGINT),
+    DOUBLE(Type.Kind.DOUBLE),
+    DECIMAL(Type.Kind.NUMBER),
+    BOOLEAN(Type.Kind.BOOLEAN),
+    DATE(Type.Kind.DATE),
+    MOMENT(Type.Kind.MOMENT);
+
+    private final Type.Kind kind;
+
+    Asked(Type.Kind kind) {
+      this.kind = kind;
+    }
+  }
+
+  /** A vector, and the {@link Rows#bindings} and {@link Rows#decodings} that it is of. */
+  private static final class Converted {
+    final ParsedVector vector;
+    final int binding;
+    int decoding;
+
+    Converted(ParsedVector vector, int binding) {
+      this.vector = vector;
+      this.binding = binding;
+    }
+  }
+
+  private record Named(int index, Map<Asked, Converted> vectors) {}
+
   private final Rows rows;
-  private final Map<String, Converter> converters = new HashMap<>();
-
-  /** That of the file which the converters are for. */
-  private @Nullable Syntax syntax;
-
-  /** The column that was last asked for, and its converter. */
-  private @Nullable Column lastColumn;
-
-  private @Nullable Converter last;
-
-  // The value that was last found, without the space around it.
-  private byte[] bytes = {};
-  private int from;
-  private int to;
+  private final Map<String, Named> fields = new HashMap<>();
 
   FieldValues(Rows rows) {
     this.rows = rows;
   }
 
-  /** Throws if decoding the field, which may be new, has ended the batch before this row. */
   Column column(String field, int row) {
-    Column column = rows.column(field);
-    BadRecord failure = row < rows.batch().size() ? null : rows.batch().failure(rows.file().name());
-    if (failure != null) {
-      throw failure.toException();
-    }
-    return column;
+    return rows.column(named(field, row).index);
   }
 
   boolean hasValue(String field, int row) {
@@ -63,108 +82,122 @@ final class FieldValues {
   }
 
   long asLong(String field, int row) {
-    Column column = column(field, row);
-    try {
-      return column.numeric
-          ? column.numbers[row]
-          : find(field, column, row).toLong(bytes, from, to);
-    } catch (ConversionException e) {
-      throw noNumber(field, row, e, "is no whole number that fits a long");
-    }
+    return value(field, row, Asked.LONG).getLong(row);
   }
 
   double asDouble(String field, int row) {
-    Column column = column(field, row);
-    try {
-      return column.numeric
-          ? (double) column.numbers[row]
-          : find(field, column, row).toDouble(bytes, from, to);
-    } catch (ConversionException e) {
-      throw noNumber(field, row, e, "is too large for a double");
+    FloatingVector vector = (FloatingVector) value(field, row, Asked.DOUBLE);
+    double value = vector.getDouble(row);
+    if (!Double.isFinite(value)) {
+      throw error(field, row, vector, "is not a number", "set {missing} if it means no value");
     }
+    return value;
   }
 
   BigDecimal asDecimal(String field, int row) {
-    return convert(field, row, converter -> converter.toDecimal(bytes, from, to));
+    Column column = column(field, row);
+    return column.numeric
+        ? BigDecimal.valueOf(column.numbers[row])
+        : ((NumberVector) value(field, row, Asked.DECIMAL)).asWritten(row);
   }
 
   boolean asBoolean(String field, int row) {
-    return convert(field, row, converter -> converter.toBoolean(bytes, from, to));
+    return value(field, row, Asked.BOOLEAN).getLong(row) != 0;
   }
 
   LocalDate asDate(String field, int row) {
-    return LocalDate.ofEpochDay(
-        convert(field, row, converter -> converter.times().epochDay(bytes, from, to)));
+    return LocalDate.ofEpochDay(value(field, row, Asked.DATE).getLong(row));
   }
 
   LocalDateTime asDateTime(String field, int row) {
-    return convert(field, row, converter -> converter.times().dateTime(bytes, from, to));
+    TimeVector moments = (TimeVector) value(field, row, Asked.MOMENT);
+    if (moments.offset(row) != TimeVector.NO_ZONE) {
+      throw error(field, row, moments, "names a time zone", "read it with instantField");
+    }
+    return LocalDateTime.ofEpochSecond(moments.getLong(row), moments.nanos(row), ZoneOffset.UTC);
   }
 
+  /** {@code zone} is for a text that names none; if it is null too, that is refused. */
   Instant asInstant(String field, int row, @Nullable ZoneId zone) {
-    return convert(field, row, converter -> converter.times().instant(bytes, from, to, zone));
-  }
-
-  private <T> T convert(String field, int row, Function<Converter, T> conversion) {
-    try {
-      return conversion.apply(find(field, column(field, row), row));
-    } catch (ConversionException e) {
-      throw error(field, row, e);
-    }
-  }
-
-  /** Sets the bounds of a value, and returns its converter; throws if there is no value. */
-  @SuppressWarnings("ReferenceEquality") // only a shortcut past the map
-  private Converter find(String field, Column column, int row) {
-    if (column.numeric) {
-      byte[] digits = Long.toString(column.numbers[row]).getBytes(US_ASCII);
-      bytes = Bytes.padded(digits);
-      from = 0;
-      to = digits.length;
-    } else {
-      bytes = rows.batch().bytes();
-      from = Bytes.skipSpace(bytes, column.starts[row], column.ends[row]);
-      to = Bytes.trimSpace(bytes, from, column.ends[row]);
-    }
-    if (from == to) {
-      throw error(row, "field " + Texts.quoted(field) + " has no value; ask hasValue first");
-    }
-    // A field has a new column, and perhaps another notation, in a file with another header.
-    if (last == null || column != lastColumn) {
-      if (rows.file().syntax() != syntax) {
-        converters.clear();
-        syntax = rows.file().syntax();
+    TimeVector moments = (TimeVector) value(field, row, Asked.MOMENT);
+    long clock = moments.getLong(row);
+    int offset = moments.offset(row);
+    if (offset == TimeVector.NO_ZONE) {
+      if (zone == null) {
+        throw error(field, row, moments, "names no time zone", "give the zone that it is in");
       }
-      last = converters.computeIfAbsent(field, this::newConverter);
-      lastColumn = column;
+      offset = Reading.offsetAt(clock, zone);
     }
-    return last;
+    return Instant.ofEpochSecond(clock - offset, moments.nanos(row));
   }
 
-  private Converter newConverter(String field) {
-    return new Converter(rows.numbers(field), rows.file().options(), ZoneOffset.UTC, Typing.EXACT);
-  }
-
-  private DataException noNumber(String field, int row, ConversionException e, String tooNarrow) {
-    if (!e.isNumber()) {
-      return error(field, row, e);
+  /** Throws if decoding the field, which may be new, has ended the batch before this row. */
+  private Named named(String field, int row) {
+    Named named = fields.get(field);
+    if (named == null) {
+      named = new Named(rows.include(field), new EnumMap<>(Asked.class));
+      fields.put(field, named);
     }
-    return error(row, place(field) + tooNarrow + "; read it with decimalField");
+    BadRecord failure = row < rows.batch().size() ? null : rows.batch().failure(rows.file().name());
+    if (failure != null) {
+      throw failure.toException();
+    }
+    return named;
   }
 
-  private DataException error(String field, int row, ConversionException e) {
-    String value = Texts.quoted(Bytes.string(bytes, from, to)) + " ";
-    String reason = e.reason().substring(e.reason().startsWith(value) ? value.length() : 0);
-    // The option alone does not keep this from being thrown.
-    String more = reason.endsWith("on-error=skip") ? " and call reject when this is thrown" : "";
-    return error(row, place(field) + reason + more);
+  /** A vector in which this row has a value of the type; throws if it has none. */
+  private ParsedVector value(String field, int row, Asked type) {
+    Named named = named(field, row);
+    Converted converted = named.vectors.get(type);
+    if (converted == null || converted.binding != rows.bindings()) {
+      Schema.Field typed = new Schema.Field(field, Type.of(type.kind));
+      converted =
+          new Converted(
+              (ParsedVector) Vector.of(typed, rows.conversion(named.index)), rows.bindings());
+      named.vectors.put(type, converted);
+    }
+    ParsedVector vector = converted.vector;
+    if (converted.decoding != rows.decodings()) {
+      converted.decoding = rows.decodings();
+      vector.open(rows.batch(), rows.column(named.index), rows.batch().size());
+    }
+    if (!vector.settle(row)) {
+      throw error(field, row, forProgram(vector.problem()));
+    }
+    if (vector.isNull(row)) {
+      throw rows.file()
+          .error(
+              rows.batch().line(row),
+              Problem.of(
+                  Problem.Rule.REQUIRED,
+                  "field " + Texts.quoted(field) + " has no value",
+                  "ask hasValue first"));
+    }
+    return vector;
   }
 
-  private String place(String field) {
-    return Texts.quoted(Bytes.string(bytes, from, to)) + " in field " + Texts.quoted(field) + " ";
+  /**
+   * A program chooses a type by its method, and {@code on-error} alone does not keep this from
+   * being thrown.
+   */
+  private static Problem forProgram(Problem problem) {
+    if (problem.rule() == Problem.Rule.RANGE) {
+      return problem.advising(Advice.of("read it with decimalField"));
+    }
+    return problem.advice().names(Option.ON_ERROR.key())
+        ? problem.advising(problem.advice().and(" and call reject when this is thrown"))
+        : problem;
   }
 
-  private DataException error(int row, String reason) {
-    return new DataException(rows.file().name(), rows.batch().line(row), reason);
+  private DataException error(
+      String field, int row, ParsedVector vector, String complaint, String advice) {
+    return error(
+        field,
+        row,
+        Problem.of(Problem.Rule.TYPE, Texts.quoted(vector.text(row)) + " " + complaint, advice));
+  }
+
+  private DataException error(String field, int row, Problem problem) {
+    return rows.file().error(rows.batch().line(row), problem.in(field, null));
   }
 }

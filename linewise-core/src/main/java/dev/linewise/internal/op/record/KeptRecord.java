@@ -6,6 +6,8 @@ import dev.linewise.BadRecord;
 import dev.linewise.LineRecord;
 import dev.linewise.internal.column.Batch;
 import dev.linewise.internal.column.OnError;
+import dev.linewise.internal.column.RecordDetails;
+import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.query.input.InputFile;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -25,16 +27,16 @@ final class KeptRecord implements LineRecord {
   final InputFile file;
   final byte[] bytes;
 
-  /** Where the record lay in its batch, which is what its cell ends count from. */
+  /** Where the record lay in its batch, which is what its details count from. */
   final int place;
 
-  final int[] cellEnds;
+  final @Nullable RecordDetails details;
 
   /** Which of the record's rows this is, where {@code explode} gave it several. */
   final int row;
 
   /** Why the record is bad, under {@code on-error=keep}. */
-  final @Nullable String error;
+  final @Nullable Problem problem;
 
   private final long line;
   private final long number;
@@ -55,9 +57,9 @@ final class KeptRecord implements LineRecord {
         previous != null && previous.offset == batch.offset(index) && previous.file.equals(file)
             ? previous.bytes
             : Arrays.copyOfRange(batch.bytes(), place, batch.end(index));
-    cellEnds = batch.copyOfCellEnds(index);
+    details = batch.copyOfDetails(index);
     row = batch.rowInRecord(index);
-    error = batch.reason(index);
+    problem = batch.problem(index);
     line = batch.line(index);
     number = batch.number(index);
     offset = batch.offset(index);

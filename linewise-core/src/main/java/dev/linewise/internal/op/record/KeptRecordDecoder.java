@@ -78,16 +78,16 @@ final class KeptRecordDecoder {
       System.arraycopy(record.bytes, 0, window.bytes, record.place, record.bytes.length);
       window.bytes[end] = '\n';
       window.to = end + 1;
-      frames.clear(false);
+      frames.clear();
       frames.add(record.place, end, 0);
-      frames.cellEnds = record.cellEnds;
-      frames.firstCells[1] = record.cellEnds.length;
-      if (record.error != null) {
-        frames.rejectLast(record.error);
+      frames.details = record.details;
+      if (record.problem != null) {
+        frames.rejectLast(record.problem);
       }
       ScanPosition before =
           new ScanPosition(record.offset(), record.line() - 1, record.number() - 1, 0, 0);
-      rows.load(record.file, window, record.place, frames, before);
+      rows.open(record.file);
+      rows.load(window, record.place, frames, before);
       loaded = record.bytes;
     }
   }

@@ -7,6 +7,7 @@ import dev.linewise.DataException;
 import dev.linewise.LineRecord;
 import dev.linewise.UsageException;
 import dev.linewise.internal.column.Batch;
+import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.query.Rows;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -169,7 +170,7 @@ public class RecordView implements LineRecord {
 
   @Override
   public final void reject(String reason) {
-    batch.reject(index, reason);
+    batch.reject(index, Problem.malformed(reason));
     rejectedAny = true;
     if (!batch.skipsBadRecords() && !batch.keepsBadRecords()) {
       throw new DataException(file(), line(), reason);

@@ -9,6 +9,7 @@ import dev.linewise.internal.query.RowSink;
 import dev.linewise.internal.query.Rows;
 import java.util.Arrays;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's or one task's share of {@code stats}. Merging is exact, so the result is the same
@@ -20,7 +21,6 @@ public final class Aggregator implements RowSink {
   private final Grouper grouper;
   private final Sums sums;
 
-  private final NumberVector values = new NumberVector();
   private int[] ids = {};
   private long leftOut;
 
@@ -46,23 +46,18 @@ public final class Aggregator implements RowSink {
   public void accept(Rows rows) {
     Batch batch = rows.batch();
 
-    if (query.hasValue()) {
-      // Before grouping, so that a bad value makes no group.
-      values.load(batch, rows.column(query.keys().size()), rows.numbers(query.keys().size()));
-      rows.showErrors();
-    }
+    NumberVector values = query.hasValue() ? (NumberVector) rows.vector(query.keys().size()) : null;
     if (batch.size() > ids.length) {
       ids = new int[batch.size() + batch.size() / 4];
     }
-    int period =
-        query.hasValue() && !values.areAllCommon() ? 0 : grouper.groupFirstPeriod(rows, ids);
+    int period = values != null && !values.areAllUsual() ? 0 : grouper.groupFirstPeriod(rows, ids);
     if (period > 0) {
-      addInTurns(batch.size(), period);
+      addInTurns(values, batch.size(), period);
       return;
     }
     grouper.group(rows, ids);
     sums.common().reserve(groups.size());
-    if (query.hasValue()) {
+    if (values != null) {
       leftOut += sums.addAll(values, batch, ids);
       return;
     }
@@ -74,10 +69,10 @@ public final class Aggregator implements RowSink {
   }
 
   /** For rows that go to the groups of the first {@code period} in turn. */
-  private void addInTurns(int size, int period) {
+  private void addInTurns(@Nullable NumberVector values, int size, int period) {
     sums.common().reserve(groups.size());
     for (int first = 0; first < Math.min(period, size); first++) {
-      if (query.hasValue()) {
+      if (values != null) {
         sums.common().addEvery(ids[first], values.common(), first, size, period);
       } else {
         sums.common().count(ids[first], (size - first + period - 1) / period);

@@ -7,6 +7,7 @@ import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.column.OnError;
 import dev.linewise.internal.column.number.NumberNotation;
 import dev.linewise.internal.column.number.Numbers;
+import dev.linewise.internal.format.ScanRequest;
 import dev.linewise.internal.query.input.InputFile;
 import java.util.List;
 
@@ -34,15 +35,15 @@ final class LineSample {
   private void add(InputFile file) {
     Window top = file.peek(BYTES);
     Frames frames = new Frames();
-    file.newScanner().scan(top.bytes, top.from, top.to, top.limit(), top.ended(), frames);
+    file.newScanner().scan(ScanRequest.of(top, top.to), frames);
     // No number is as long as a line that fills the sample.
-    texts += frames.exit == top.from && !top.ended() ? 1 : 0;
+    texts += frames.end().exit() == top.from && !top.ended() ? 1 : 0;
     List<String> missing = file.options().list(Option.MISSING);
     for (int line = 0; line < frames.count && numbers + texts < LINES; line++) {
-      Numbers.Kind kind = parser.parse(top.bytes, frames.starts[line], frames.ends[line]);
+      Numbers.Outcome kind = parser.parse(top.bytes, frames.starts[line], frames.ends[line]);
       String text = Bytes.string(top.bytes, frames.starts[line], frames.ends[line]).strip();
-      if (kind != Numbers.Kind.EMPTY && !missing.contains(text)) {
-        boolean number = kind != Numbers.Kind.INVALID || parser.isAmbiguous();
+      if (kind != Numbers.Outcome.EMPTY && !missing.contains(text)) {
+        boolean number = kind != Numbers.Outcome.INVALID || parser.isAmbiguous();
         numbers += number ? 1 : 0;
         texts += number ? 0 : 1;
       }

@@ -1,7 +1,10 @@
 package dev.linewise.internal.op.stats;
 
 import dev.linewise.internal.column.FieldNames;
+import dev.linewise.internal.column.value.Schema;
+import dev.linewise.internal.column.value.Type;
 import dev.linewise.internal.format.Fields;
+import dev.linewise.internal.query.Field;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.input.InputFile;
 import java.io.Serializable;
@@ -14,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param value the field to sum; null to count only
  */
-public record StatsQuery(@Nullable String value, List<GroupKey> keys) implements Serializable {
+public record StatsQuery(Field.@Nullable Ref value, List<GroupKey> keys) implements Serializable {
   private static final List<String> PARTS =
       List.of(FieldNames.FILE, FieldNames.INPUT, FieldNames.ROW);
 
@@ -32,19 +35,25 @@ public record StatsQuery(@Nullable String value, List<GroupKey> keys) implements
       keys.add(GroupKey.parse(key));
     }
     boolean byDefault = value == null && allHaveDefaultValue(files) && !countsLines(keys, files);
-    return new StatsQuery(byDefault ? Query.DEFAULT_VALUE : value, keys);
+    return new StatsQuery(
+        byDefault ? Field.Unnamed.DEFAULT_VALUE : value == null ? null : new Field.Named(value),
+        keys);
   }
 
-  /** The keys' fields, then the value's. */
-  public Query selection() {
-    List<String> fields = new ArrayList<>();
+  /** The keys as they are written, and then the value as a number. */
+  public Query query() {
+    List<Field> fields = new ArrayList<>();
     for (GroupKey key : keys) {
-      fields.add(key.field());
+      fields.add(Field.text(key.field()));
     }
     if (value != null) {
-      fields.add(value);
+      String name =
+          value instanceof Field.Named named && !named.name().equals(FieldNames.TEXT)
+              ? named.name()
+              : "";
+      fields.add(Field.typed(value, new Schema.Field(name, Type.NUMBER)));
     }
-    return Query.of(fields);
+    return Query.ofFields(fields);
   }
 
   boolean hasValue() {

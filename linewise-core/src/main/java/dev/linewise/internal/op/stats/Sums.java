@@ -65,13 +65,16 @@ final class Sums {
 
   /** False if the row has no value. */
   private boolean addUncommon(NumberVector values, int row, int group) {
+    if (values.isNull(row)) {
+      return false;
+    }
     BigDecimal value = values.large(row);
     if (value != null) {
       add(group, value);
-    } else if (!values.isNull(row)) {
+    } else {
       add(group, values.unscaled(row), values.scale(row));
     }
-    return !values.isNull(row);
+    return true;
   }
 
   void add(int group, long unscaled, int scale) {

@@ -4,7 +4,7 @@ package dev.linewise.internal.op.write;
 public enum Encoding {
   /** As the tsv format reads it. A missing value is an empty cell; empty text is {@code ""}. */
   TSV(".tsv"),
-  /** The same with commas, and with {@code '} before what a spreadsheet would take as a formula. */
+  /** Cells between commas, with {@code '} before what a spreadsheet would take as a formula. */
   CSV(".csv"),
   /** CSV for programs, with every value as it is. */
   UNGUARDED_CSV(".csv"),

@@ -55,7 +55,7 @@ public final class OutBuffer {
     size += to - from;
   }
 
-  /** The same from a padded array, and quicker for a few bytes. */
+  /** Adds a slice of a padded array, which is quicker for a few bytes. */
   public void addPadded(byte[] source, int from, int to) {
     Copies.copy(source, from, to, reserve(to - from), size);
     size += to - from;

@@ -12,6 +12,7 @@ import dev.linewise.internal.column.FieldNames;
 import dev.linewise.internal.column.ValueKind;
 import dev.linewise.internal.column.number.NumberNotation;
 import dev.linewise.internal.column.number.Numbers;
+import dev.linewise.internal.column.value.Notation;
 import dev.linewise.internal.query.Rows;
 import java.util.Arrays;
 import java.util.List;
@@ -37,8 +38,8 @@ public final class RowEncoder {
     /** Whether it is never missing, so that an empty value needs no quotes. */
     boolean alwaysThere;
 
-    /** The parser of its numbers if points group their digits; else null. */
-    @Nullable Numbers groupedByPoints;
+    /** Whether it holds only numbers, in which {@code 1.200} is twelve hundred. */
+    boolean groupedByPoints;
 
     Cell(OutBuffer key, int end) {
       this.key = Arrays.copyOf(key.bytes, key.size + Words.PADDING);
@@ -68,8 +69,9 @@ public final class RowEncoder {
   private boolean guarded;
 
   private boolean nonFinite;
+  private final Numbers numbers = new Numbers(NumberNotation.PLAIN);
 
-  /** The names, one or more, are those of the first fields of the selection. */
+  /** The names, one or more, are those of the first fields of the query. */
   public RowEncoder(Encoding encoding, List<String> names) {
     this.encoding = encoding;
     this.names = names;
@@ -160,7 +162,9 @@ public final class RowEncoder {
     boolean textIsThere = !json && !rows.file().options().isSet(Option.MISSING);
     for (int i = 0; i < cells.length; i++) {
       cells[i].column = rows.column(i);
-      cells[i].groupedByPoints = rows.groupsDigitsByPoints(i) ? rows.numbers(i) : null;
+      Notation notation = rows.conversion(i).notation();
+      cells[i].groupedByPoints =
+          notation.numbers() == NumberNotation.COMMA && notation.onlyNumbers();
       cells[i].alwaysThere = textIsThere && names.get(i).equals(FieldNames.TEXT);
     }
   }
@@ -173,8 +177,8 @@ public final class RowEncoder {
       addObjects(from, to, out);
     } else {
       for (Cell cell : cells) {
-        if (cell.groupedByPoints != null) {
-          ungroup(cell.column, cell.groupedByPoints, from, to);
+        if (cell.groupedByPoints) {
+          ungroup(cell.column, from, to);
         }
       }
       addCells(from, to, out);
@@ -182,7 +186,7 @@ public final class RowEncoder {
   }
 
   /** Writes {@code 1.200} as 1200, since a file with no other clue would be read back with 1.2. */
-  private void ungroup(Column column, Numbers numbers, int from, int to) {
+  private void ungroup(Column column, int from, int to) {
     for (int row = from; row < to; row++) {
       byte[] bytes = batch.bytes();
       int start = Bytes.skipSpace(bytes, column.starts[row], column.ends[row]);

@@ -3,6 +3,7 @@ package dev.linewise.internal.query.filter;
 import dev.linewise.internal.column.Batch;
 import dev.linewise.internal.column.Column;
 import dev.linewise.internal.column.ValueKind;
+import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.problem.Texts;
 
 /** Stops a comparison of one value with the array that {@code [*]} makes, which nothing fits. */
@@ -18,9 +19,9 @@ final class ArrayRefusal implements RowPredicate {
   }
 
   /** The comparison itself, if its field makes no array or its value may be one. */
-  static RowPredicate around(RowPredicate comparison, String field, String value, Column column) {
-    return field.contains("[*]") && !value.startsWith("[")
-        ? new ArrayRefusal(field, column, comparison)
+  static RowPredicate around(RowPredicate comparison, Operand operand, String value) {
+    return operand.name().contains("[*]") && !value.startsWith("[")
+        ? new ArrayRefusal(operand.name(), operand.column(), comparison)
         : comparison;
   }
 
@@ -29,13 +30,12 @@ final class ArrayRefusal implements RowPredicate {
     for (int i = 0; i < count; i++) {
       int row = rows[i];
       if (column.starts[row] != column.ends[row] && column.kind(row) == ValueKind.ARRAY) {
-        batch.fail(
+        batch.reject(
             row,
-            "where compares the array "
-                + Texts.quoted(field)
-                + " with one value; search it with ~, or leave out [*] and set explode="
-                + field.substring(0, field.lastIndexOf("[*]")).replace("[*]", "")
-                + " to test each value");
+            Problem.ambiguous(
+                "where compares the array " + Texts.quoted(field) + " with one value",
+                "search it with ~, or leave out [*] and set {explode=%s} to test each value",
+                field.substring(0, field.lastIndexOf("[*]")).replace("[*]", "")));
         return comparison.keep(batch, rows, i);
       }
     }

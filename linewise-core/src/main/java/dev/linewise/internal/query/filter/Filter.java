@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A condition on a row's fields: what {@code where} says, or what an engine pushes down. An empty
@@ -85,6 +86,11 @@ public sealed interface Filter extends Serializable {
   static String allOf(List<String> wheres) {
     wheres.forEach(Filter::parse);
     return String.join(" " + FilterParser.SEPARATOR + " ", wheres);
+  }
+
+  /** What holds if both do. Null stands for a filter that every row fits. */
+  static @Nullable Filter both(@Nullable Filter first, @Nullable Filter second) {
+    return first == null ? second : second == null ? first : new All(List.of(first, second));
   }
 
   /** A field's name as {@code where} takes it. */

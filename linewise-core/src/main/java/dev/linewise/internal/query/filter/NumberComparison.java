@@ -1,10 +1,11 @@
 package dev.linewise.internal.query.filter;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.linewise.internal.column.Batch;
 import dev.linewise.internal.column.Column;
 import dev.linewise.internal.column.number.Numbers;
+import dev.linewise.internal.column.value.NumberVector;
+import dev.linewise.internal.column.value.ParsedVector;
+import dev.linewise.internal.column.value.Type;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 
@@ -14,7 +15,7 @@ final class NumberComparison implements RowPredicate {
 
   private final Filter.Numeric condition;
   private final Column column;
-  private final Numbers numbers;
+  private final NumberVector values;
 
   /** The number as a long, for positions and for values at the common scale. */
   private final Bound whole;
@@ -39,10 +40,10 @@ final class NumberComparison implements RowPredicate {
     }
   }
 
-  NumberComparison(Filter.Numeric condition, Column column, Numbers numbers) {
+  NumberComparison(Filter.Numeric condition, Operand operand) {
     this.condition = condition;
-    this.column = column;
-    this.numbers = numbers;
+    column = operand.column();
+    values = (NumberVector) operand.newVector(Type.NUMBER);
     whole = Bound.of(condition.value());
     common = Bound.of(condition.value().movePointRight(Numbers.COMMON_SCALE));
     for (int i = 0; i < fits.length; i++) {
@@ -52,37 +53,33 @@ final class NumberComparison implements RowPredicate {
 
   @Override
   public int keep(Batch batch, int[] rows, int count) {
+    if (!column.numeric) {
+      values.open(batch, column, count);
+    }
+    long[] words = column.numeric ? column.numbers : values.common();
+    Bound bound = column.numeric ? whole : common;
     int kept = 0;
     for (int i = 0; i < count; i++) {
       int row = rows[i];
       rows[kept] = row;
-      kept += column.numeric ? fits[whole.compare(column.numbers[row])] : testText(batch, row);
+      kept +=
+          words[row] == ParsedVector.UNUSUAL ? testUnusual(row) : fits[bound.compare(words[row])];
     }
     return kept;
   }
 
-  private int testText(Batch batch, int row) {
-    int start = column.starts[row];
-    int end = column.ends[row];
-    if (start == end) {
-      return 0;
+  private int testUnusual(int row) {
+    if (values.settle(row)) {
+      long word = values.getLong(row);
+      return values.isNull(row)
+          ? 0
+          : fits[
+              word != ParsedVector.UNUSUAL
+                  ? common.compare(word)
+                  : Integer.signum(values.value(row).compareTo(condition.value())) + 1];
     }
-    long value = numbers.parseCommon(batch.bytes(), start, end);
-    return value == Numbers.UNCOMMON ? testAny(batch, row) : fits[common.compare(value)];
-  }
-
-  private int testAny(Batch batch, int row) {
-    Numbers.Kind kind = numbers.parse(batch.bytes(), column.starts[row], column.ends[row]);
-    if (kind == Numbers.Kind.EMPTY) {
-      return 0;
-    }
-    if (kind != Numbers.Kind.INVALID) {
-      return fits[Integer.signum(numbers.value().compareTo(condition.value())) + 1];
-    }
-    if (numbers.isAmbiguous()) {
-      batch.fail(row, numbers.reason(requireNonNull(column.string(batch, row))));
-    } else if (condition.op().needsOrder()) {
-      batch.reject(row, numbers.reason(requireNonNull(column.string(batch, row))));
+    if (values.isAmbiguous() || condition.op().needsOrder()) {
+      values.refuse(row, values.problem());
     }
     return condition.op() == Filter.Op.NOT_EQUAL ? 1 : 0;
   }

@@ -1,66 +1,52 @@
 package dev.linewise.internal.query.filter;
 
-import dev.linewise.Option;
-import dev.linewise.ReadOptions;
 import dev.linewise.internal.column.Batch;
-import dev.linewise.internal.column.Column;
-import dev.linewise.internal.column.number.Numbers;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** A {@link Filter} bound to the columns of a batch. One thread uses it at a time. */
 public interface RowPredicate {
-  /** Where a filter finds its fields. */
-  interface Columns {
-    /** The column that holds this field, in every batch. */
-    Column column(String field);
-
-    Numbers numbers(String field);
-
-    ReadOptions options();
-  }
-
   /**
    * Moves the rows that fit to the front of the first {@code count}, in order, and returns how many
    * they are. It rejects a row whose value cannot be compared.
    */
   int keep(Batch batch, int[] rows, int count);
 
-  static RowPredicate of(Filter filter, Columns columns) {
+  /** {@code operands} finds each field by its name. */
+  static RowPredicate of(Filter filter, Function<String, Operand> operands) {
     if (filter instanceof Filter.All all) {
-      return new Junctions.All(of(all.parts(), columns));
+      return new Junctions.All(of(all.parts(), operands));
     }
     if (filter instanceof Filter.Any any) {
-      return new Junctions.Any(of(any.parts(), columns));
+      return new Junctions.Any(of(any.parts(), operands));
     }
-    Column column = columns.column(((Filter.Condition) filter).field());
+    Operand operand = operands.apply(((Filter.Condition) filter).field());
     if (filter instanceof Filter.Numeric numeric) {
-      RowPredicate test = new NumberComparison(numeric, column, columns.numbers(numeric.field()));
-      return ArrayRefusal.around(test, numeric.field(), numeric.value().toString(), column);
+      return ArrayRefusal.around(
+          new NumberComparison(numeric, operand), operand, numeric.value().toString());
     }
     if (filter instanceof Filter.Text text) {
-      RowPredicate test = new TextPredicate.Comparison(text, column);
-      return ArrayRefusal.around(test, text.field(), text.value(), column);
+      return ArrayRefusal.around(
+          new TextPredicate.Comparison(text, operand.column()), operand, text.value());
     }
     if (filter instanceof Filter.Word word) {
-      ReadOptions options = columns.options();
-      boolean dated = options.isSet(Option.DATE_FORMAT) || options.isSet(Option.TIMESTAMP_FORMAT);
-      RowPredicate byTime = dated ? TimeComparison.of(word, column, options) : null;
+      RowPredicate byTime = TimeComparison.of(word, operand);
       return byTime != null
           ? byTime
-          : of(new Filter.Text(word.field(), word.op(), word.value()), columns);
+          : of(new Filter.Text(word.field(), word.op(), word.value()), operands);
     }
     if (filter instanceof Filter.Search search) {
-      return new TextPredicate.Search(search, column);
+      return new TextPredicate.Search(search, operand.column());
     }
-    return new TextPredicate.Missing((Filter.Missing) filter, column);
+    return new TextPredicate.Missing((Filter.Missing) filter, operand.column());
   }
 
-  private static List<RowPredicate> of(List<Filter> parts, Columns columns) {
-    List<RowPredicate> tests = new ArrayList<>();
+  private static List<RowPredicate> of(List<Filter> parts, Function<String, Operand> operands) {
+    List<RowPredicate> predicates = new ArrayList<>();
     for (Filter part : parts) {
-      tests.add(of(part, columns));
+      predicates.add(of(part, operands));
     }
-    return tests;
+    return predicates;
   }
 }

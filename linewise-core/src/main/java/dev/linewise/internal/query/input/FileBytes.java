@@ -17,6 +17,8 @@ import dev.linewise.internal.io.codec.RestartableCodec;
 import dev.linewise.internal.io.codec.Transcoder;
 import dev.linewise.internal.io.codec.WholeLines;
 import dev.linewise.internal.io.storage.Storage;
+import dev.linewise.internal.problem.OptionSyntax;
+import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.problem.Texts;
 import java.io.IOException;
 import java.io.InputStream;
@@ -40,8 +42,10 @@ final class FileBytes {
   private final DataFile file;
   private final Storage storage;
   private final ReadOptions options;
+  private final OptionSyntax optionSyntax;
 
-  FileBytes(DataFile file, Storage storage, ReadOptions options) {
+  FileBytes(DataFile file, Storage storage, ReadOptions options, OptionSyntax optionSyntax) {
+    this.optionSyntax = optionSyntax;
     this.file = file;
     this.storage = storage;
     this.options = options;
@@ -69,7 +73,8 @@ final class FileBytes {
       }
       FooterStream footer = hasFooter ? new FooterStream(in, options) : null;
       FileTop top =
-          new FileTop(file, storage, head, footer == null ? in : footer, charset, options);
+          new FileTop(
+              file, storage, head, footer == null ? in : footer, charset, options, optionSyntax);
       top.skip(options.number(Option.SKIP_LINES));
       Syntax syntax = format.open(top, options);
       if (syntax.titleLines() > 0) {
@@ -78,7 +83,9 @@ final class FileBytes {
                 + Texts.counted(syntax.titleLines(), "line")
                 + " of titles in "
                 + file.name()
-                + "; skip-lines=0 reads them as rows");
+                + "; "
+                + optionSyntax.spell(Option.SKIP_LINES.key(), "0")
+                + " reads them as rows");
       }
       boolean splits =
           rangesOpen && (charset.equals(UTF_8) || (codec == null && Charsets.splits(charset)));
@@ -179,11 +186,11 @@ final class FileBytes {
       throw new DataException(
           file.name(),
           0,
-          "the text looks like "
-              + wide
-              + " without a byte order mark; set charset="
-              + wide
-              + ", or charset=UTF-8 if its zero bytes are data");
+          Problem.malformed(
+                  "the text looks like " + wide + " without a byte order mark",
+                  "set {charset=%s}, or {charset=UTF-8} if its zero bytes are data",
+                  wide)
+              .worded(optionSyntax));
     }
   }
 

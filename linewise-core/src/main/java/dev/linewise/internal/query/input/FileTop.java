@@ -12,9 +12,12 @@ import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.LineScanner;
 import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.RecordScanner;
+import dev.linewise.internal.format.ScanRequest;
 import dev.linewise.internal.io.DataFile;
 import dev.linewise.internal.io.storage.Staged;
 import dev.linewise.internal.io.storage.Storage;
+import dev.linewise.internal.problem.OptionSyntax;
+import dev.linewise.internal.problem.Problem;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,6 +33,7 @@ final class FileTop implements Preamble {
   private final Storage storage;
   private final InputStream in;
   private final Charset charset;
+  private final OptionSyntax optionSyntax;
   private final boolean loneCr;
   private final long maxRecordSize;
   private final LineScanner lines;
@@ -43,7 +47,9 @@ final class FileTop implements Preamble {
       Window window,
       InputStream in,
       Charset charset,
-      ReadOptions options) {
+      ReadOptions options,
+      OptionSyntax optionSyntax) {
+    this.optionSyntax = optionSyntax;
     this.window = window;
     this.file = file;
     this.storage = storage;
@@ -122,19 +128,19 @@ final class FileTop implements Preamble {
   @Override
   public Window peek(RecordScanner scanner, int records, Frames out) {
     while (true) {
-      out.clear(false);
-      scanner.scan(
-          window.bytes, window.from, Integer.MAX_VALUE, window.limit(), window.ended(), out);
-      boolean tooLong = window.to - out.exit > maxRecordSize + Limits.SLACK;
-      if (out.count == 0 && (out.failure != null || tooLong)) {
-        String reason = out.failure;
-        throw error(out.lineEnds, reason != null ? reason : Limits.tooLong(maxRecordSize, scanner));
+      out.clear();
+      scanner.scan(ScanRequest.of(window, Integer.MAX_VALUE), out);
+      boolean tooLong = window.to - out.end().exit() > maxRecordSize + Limits.SLACK;
+      if (out.count == 0 && (out.end().failure() != null || tooLong)) {
+        Problem reason = out.end().failure();
+        throw error(
+            out.end().lineEnds(), reason != null ? reason : Limits.tooLong(maxRecordSize, scanner));
       }
-      if (out.count >= records || out.failure != null || tooLong || window.ended()) {
+      if (out.count >= records || out.end().failure() != null || tooLong || window.ended()) {
         return window;
       }
-      if (out.count == 0 && out.exit - window.from > Limits.SLACK) {
-        consume(out.exit); // Comments and blanks need not be held.
+      if (out.count == 0 && out.end().exit() - window.from > Limits.SLACK) {
+        consume(out.end().exit()); // Comments and blanks need not be held.
       }
       peek(window.size() + 1);
     }
@@ -189,12 +195,12 @@ final class FileTop implements Preamble {
   }
 
   @Override
-  public DataException errorOfFile(String reason) {
-    return new DataException(file.name(), 0, reason);
+  public DataException errorOfFile(Problem problem) {
+    return new DataException(file.name(), 0, problem.worded(optionSyntax));
   }
 
   @Override
-  public DataException error(int lineEnds, String reason) {
-    return new DataException(file.name(), consumed.line() + lineEnds, reason);
+  public DataException error(int lineEnds, Problem problem) {
+    return new DataException(file.name(), consumed.line() + lineEnds, problem.worded(optionSyntax));
   }
 }

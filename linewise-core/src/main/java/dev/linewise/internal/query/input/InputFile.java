@@ -19,6 +19,8 @@ import dev.linewise.internal.io.archive.Member;
 import dev.linewise.internal.io.codec.Codecs;
 import dev.linewise.internal.io.codec.Restart;
 import dev.linewise.internal.io.storage.Storage;
+import dev.linewise.internal.problem.OptionSyntax;
+import dev.linewise.internal.problem.Problem;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -33,6 +35,7 @@ public final class InputFile {
   private final boolean namedCompressed;
   private final @Nullable String input;
   private final ReadOptions options;
+  private final OptionSyntax optionSyntax;
   private final Format format;
   private final FileBytes bytes;
   private final AtomicLong bytesRead = new AtomicLong();
@@ -46,7 +49,13 @@ public final class InputFile {
   private @Nullable InputStream unread;
 
   /** {@code input} is the name of the input that claimed the file, if one did. */
-  public InputFile(DataFile file, Storage storage, @Nullable String input, ReadOptions options) {
+  public InputFile(
+      DataFile file,
+      Storage storage,
+      @Nullable String input,
+      ReadOptions options,
+      OptionSyntax optionSyntax) {
+    this.optionSyntax = optionSyntax;
     this.file = file;
     this.storage = storage;
     namedCompressed = Codecs.forName(file.name()) != null || storage.codec(file.name()) != null;
@@ -54,12 +63,12 @@ public final class InputFile {
     this.options = options;
     format = Formats.choose(options, file.name(), namedCompressed);
     format.check(options);
-    bytes = new FileBytes(new CountingFile(file, bytesRead), storage, options);
+    bytes = new FileBytes(new CountingFile(file, bytesRead), storage, options, optionSyntax);
   }
 
-  /** The same file, with these options in place of its own where both are set. */
+  /** This file, with these options in place of its own where both are set. */
   public InputFile with(ReadOptions overrides) {
-    InputFile copy = new InputFile(file, storage, input, overrides.orElse(options));
+    InputFile copy = new InputFile(file, storage, input, overrides.orElse(options), optionSyntax);
     copy.rowsBefore = rowsBefore;
     return copy;
   }
@@ -94,12 +103,27 @@ public final class InputFile {
     return input;
   }
 
+  /** Tells it from the other files of its read, in every task. */
+  public String key() {
+    return input + "\0" + file.location();
+  }
+
   public ReadOptions options() {
     return options;
   }
 
   public Format format() {
     return format;
+  }
+
+  /** How the front end that reads it writes options. */
+  public OptionSyntax optionSyntax() {
+    return optionSyntax;
+  }
+
+  /** The error for a problem at a line, or of the whole file if that is 0. */
+  public DataException error(long line, Problem problem) {
+    return new DataException(name(), line, problem.worded(optionSyntax));
   }
 
   /** Whether an option is set, and is one that the file's format follows. */
@@ -178,7 +202,7 @@ public final class InputFile {
     return bytes.source(layout());
   }
 
-  /** The same for a file that is cut at these restart points, if any are given. */
+  /** Its data, for a file that is cut at these restart points, if any are given. */
   public Source source(List<Restart> points) {
     return points.isEmpty() ? source() : requireNonNull(restartable()).source(points);
   }
@@ -255,7 +279,10 @@ public final class InputFile {
   /** Writes all that a task needs, with the layout if it has been read. */
   public void write(Wire.Writer out) {
     Member.write(file, out);
-    out.optionalText(input).number(rowsBefore).number(options.toMap().size());
+    out.optionalText(input)
+        .text(optionSyntax.name())
+        .number(rowsBefore)
+        .number(options.toMap().size());
     for (Map.Entry<String, String> option : options.toMap().entrySet()) {
       out.text(option.getKey()).text(option.getValue());
     }
@@ -275,6 +302,7 @@ public final class InputFile {
   public static InputFile read(Wire.Reader in, Storage storage) {
     DataFile file = Member.read(in, storage);
     String input = in.optionalText();
+    OptionSyntax optionSyntax = OptionSyntax.valueOf(in.text());
     long rowsBefore = in.number();
     ReadOptions options = ReadOptions.defaults();
     for (int left = in.count(); left > 0; left--) {
@@ -283,7 +311,7 @@ public final class InputFile {
     try {
 
       DataFile.Match match = file.readVersion(in);
-      InputFile found = new InputFile(file, storage, input, options);
+      InputFile found = new InputFile(file, storage, input, options, optionSyntax);
       if (match == DataFile.Match.CHANGED) {
         throw found.changed();
       }

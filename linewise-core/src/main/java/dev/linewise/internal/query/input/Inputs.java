@@ -8,6 +8,7 @@ import dev.linewise.internal.io.archive.Archives;
 import dev.linewise.internal.io.archive.Member;
 import dev.linewise.internal.io.storage.Glob;
 import dev.linewise.internal.io.storage.Storage;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.problem.Texts;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -39,11 +40,16 @@ public final class Inputs {
   }
 
   private final Map<String, Named> named = new LinkedHashMap<>();
+  private final OptionSyntax optionSyntax;
   private ReadOptions options = ReadOptions.defaults();
 
+  public Inputs(OptionSyntax optionSyntax) {
+    this.optionSyntax = optionSyntax;
+  }
+
   /** The result of {@link #set} for each entry, in the map's order. */
-  public static Inputs of(Map<String, String> settings) {
-    Inputs inputs = new Inputs();
+  public static Inputs of(Map<String, String> settings, OptionSyntax optionSyntax) {
+    Inputs inputs = new Inputs(optionSyntax);
     for (Map.Entry<String, String> setting : settings.entrySet()) {
       inputs.set(setting.getKey(), setting.getValue());
     }
@@ -186,8 +192,8 @@ public final class Inputs {
     if (routed.add(input == null ? file.realLocation() : input.name + "\0" + file.realLocation())) {
       files.add(
           input == null
-              ? new InputFile(file, storage, null, options)
-              : new InputFile(file, storage, input.name, input.merged));
+              ? new InputFile(file, storage, null, options, optionSyntax)
+              : new InputFile(file, storage, input.name, input.merged, optionSyntax));
     }
   }
 

@@ -1,6 +1,8 @@
 package dev.linewise.internal.query.input;
 
 import dev.linewise.internal.format.RecordScanner;
+import dev.linewise.internal.problem.Advice;
+import dev.linewise.internal.problem.Problem;
 
 /** How {@code max-record-size} is applied. */
 public final class Limits {
@@ -12,10 +14,9 @@ public final class Limits {
 
   private Limits() {}
 
-  public static String tooLong(long maxRecordSize, RecordScanner scanner) {
-    return "the record is longer than "
-        + maxRecordSize
-        + " bytes; raise max-record-size"
-        + scanner.hintForLongRecord();
+  public static Problem tooLong(long maxRecordSize, RecordScanner scanner) {
+    return Problem.malformed(
+        "the record is longer than " + maxRecordSize + " bytes",
+        Advice.of("raise {max-record-size}").or(scanner.adviceOnLongRecord()));
   }
 }

@@ -2,16 +2,15 @@ package dev.linewise.internal.column.inference;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.linewise.internal.column.value.Converter;
 import dev.linewise.internal.column.value.Schema;
-import dev.linewise.internal.column.value.Typing;
-import dev.linewise.internal.column.value.Vector;
 import dev.linewise.internal.exec.plan.Planner;
 import dev.linewise.internal.exec.plan.ScanRunner;
 import dev.linewise.internal.exec.split.Split;
 import dev.linewise.internal.exec.split.SplitReader;
 import dev.linewise.internal.io.storage.LocalStorage;
 import dev.linewise.internal.op.Inference;
+import dev.linewise.internal.problem.OptionSyntax;
+import dev.linewise.internal.query.Field;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.Rows;
 import dev.linewise.internal.query.input.InputFile;
@@ -19,7 +18,6 @@ import dev.linewise.internal.query.input.Inputs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -32,33 +30,37 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class InferenceTest {
+  private static final Inference TYPES = Inference.of(InferenceRules.Own.TYPES);
+
   @TempDir Path folder;
 
-  private Evidence infer(Inference inference, String name, String text, String... options)
+  private Inference.OfFile infer(Inference inference, String name, String text, String... options)
       throws IOException {
     Map<String, String> settings = new HashMap<>();
     for (String option : options) {
       settings.put(option.split("=", 2)[0], option.split("=", 2)[1]);
     }
     String path = Files.writeString(folder.resolve(name), text).toString();
-    List<InputFile> files = Inputs.of(settings).resolve(List.of(path), new LocalStorage());
-    Evidence all = new Evidence();
+    List<InputFile> files =
+        Inputs.of(settings, OptionSyntax.PLAIN).resolve(List.of(path), new LocalStorage());
+    Inference.Found all = inference.parts(null).get();
     for (Split split : new Planner(ScanRunner.onThreads(1), 1, file -> 1 << 20).splits(files)) {
-      all.merge(Evidence.fromBytes(inference.read(split).toBytes()));
+      inference.merge(all, inference.toBytes(inference.read(split, inference.query(), bad -> {})));
     }
-    return all;
+    return all.of(files).get(files.get(0));
+  }
+
+  private static Schema schemaOf(Inference.OfFile found, TypeResolver resolver) {
+    return resolver.schemaOf(resolver.fieldsOf(found.evidence()));
   }
 
   /** The schema, which must be the same however the file is split. */
   private String schema(String name, String text, String... options) throws IOException {
-    Inference inference = Inference.of(Typing.EXACT);
-    TypeResolver resolver = new TypeResolver(Typing.EXACT);
-    Evidence whole = infer(inference, name, text, options);
+    Schema whole = schemaOf(infer(TYPES, name, text, options), new TypeResolver());
     String[] split = Arrays.copyOf(options, options.length + 1);
     split[options.length] = "split-size=" + (1 + text.length() / 7);
-    Evidence parts = infer(inference, name, text, split);
-    assertThat(resolver.schemaOf(parts)).isEqualTo(resolver.schemaOf(whole));
-    return resolver.schemaOf(whole).toString();
+    assertThat(schemaOf(infer(TYPES, name, text, split), new TypeResolver())).isEqualTo(whole);
+    return whole.toString();
   }
 
   @ParameterizedTest
@@ -97,10 +99,10 @@ class InferenceTest {
 
   @Test
   void aNumberWithTwoReadingsIsADoubt() throws IOException {
-    TypeResolver resolver = new TypeResolver(Typing.EXACT);
-    Evidence evidence = infer(Inference.of(Typing.EXACT), "a.tsv", "k\tv\nx\t1,200\n");
-    assertThat(resolver.schemaOf(evidence)).hasToString("k: STRING, v: STRING");
-    assertThat(resolver.doubt()).contains("'v'", "decimal=");
+    TypeResolver resolver = new TypeResolver();
+    Inference.OfFile found = infer(TYPES, "a.tsv", "k\tv\nx\t1,200\n");
+    assertThat(schemaOf(found, resolver)).hasToString("k: STRING, v: STRING");
+    assertThat(resolver.doubt().worded(OptionSyntax.PLAIN)).contains("'v'", "decimal=");
   }
 
   @Test
@@ -122,7 +124,7 @@ class InferenceTest {
   @Test
   void anObjectWhoseKeysAreIdsIsAMap() throws IOException {
     StringBuilder records = new StringBuilder();
-    for (int i = 0; i <= Evidence.MOST_KEYS + 10; i++) {
+    for (int i = 0; i <= 1010; i++) {
       records.append("{\"by\":{\"u" + i + "\":{\"n\":" + (i == 3 ? "0.5" : "1") + "}}}\n");
     }
     assertThat(schema("a.jsonl", records.toString()))
@@ -159,16 +161,15 @@ class InferenceTest {
       Map<String, String> options = new HashMap<>(Map.of("missing", "NA"));
       options.putAll(xml ? Map.of("tag", "r") : Map.of());
       InputFile file =
-          Inputs.of(options).resolve(List.of(path.toString()), new LocalStorage()).get(0);
-      Evidence evidence = Inference.of(Typing.EXACT).read(Split.whole(file));
-      for (Schema.Field field : new TypeResolver(Typing.EXACT).schemaOf(evidence).fields()) {
-        String name = field.type().isNested() ? Query.nodesOf(field.name()) : field.name();
-        try (SplitReader reader =
-            new SplitReader(Split.whole(file), Query.of(List.of(name)), bad -> {})) {
+          Inputs.of(options, OptionSyntax.PLAIN)
+              .resolve(List.of(path.toString()), new LocalStorage())
+              .get(0);
+      Inference.Found found = TYPES.read(Split.whole(file), TYPES.query(), bad -> {});
+      for (Schema.Field field :
+          schemaOf(found.of(List.of(file)).get(file), new TypeResolver()).fields()) {
+        Query query = Query.ofFields(List.of(Field.typed(new Field.Named(field.name()), field)));
+        try (SplitReader reader = new SplitReader(Split.whole(file), query, bad -> {})) {
           for (Rows rows = reader.next(); rows != null; rows = reader.next()) {
-            Converter converter =
-                new Converter(rows.numbers(0), file.options(), ZoneOffset.UTC, Typing.EXACT);
-            Vector.of(field).load(rows.batch(), rows.column(0), converter, rows.batch()::reject);
             assertThat(rows.batch().failure("")).as("%s in %s", field, text).isNull();
           }
         }
@@ -209,8 +210,9 @@ class InferenceTest {
   @Test
   void aSampleIsSpreadOverTheFile() throws IOException {
     String text = "1\n".repeat(9000) + "x\n".repeat(1000);
-    Evidence evidence = infer(new Inference(Typing.EXACT, 0.1, Long.MAX_VALUE, ""), "a.txt", text);
-    assertThat(evidence.records()).isBetween(800L, 1200L);
-    assertThat(new TypeResolver(Typing.EXACT).schemaOf(evidence)).hasToString("_text: STRING");
+    Inference.OfFile found =
+        infer(new Inference(InferenceRules.Own.TYPES, 0.1, Long.MAX_VALUE), "a.txt", text);
+    assertThat(found.records()).isBetween(800L, 1200L);
+    assertThat(schemaOf(found, new TypeResolver())).hasToString("_text: STRING");
   }
 }

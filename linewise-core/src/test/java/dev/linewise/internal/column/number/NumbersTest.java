@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Words;
+import dev.linewise.internal.problem.OptionSyntax;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,14 +18,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class NumbersTest {
-  private final Numbers numbers = new Numbers(ReadOptions.defaults());
+  private final Numbers numbers = new Numbers(NumberNotation.of(ReadOptions.defaults()));
 
   /** Digits follow the slice, as they may in a block, and must not be taken for part of it. */
   private static byte[] padded(String text) {
     return (text + "7".repeat(Words.PADDING)).getBytes(UTF_8);
   }
 
-  private Numbers.Kind parse(String text) {
+  private Numbers.Outcome parse(String text) {
     return numbers.parse(padded(text), 0, text.getBytes(UTF_8).length);
   }
 
@@ -48,7 +49,7 @@ class NumbersTest {
       }
       boolean isNumber =
           value.matches(" *[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?0*(1000|\\d{1,3}))? *");
-      assertThat(parse(value) != Numbers.Kind.INVALID).as(value).isEqualTo(isNumber);
+      assertThat(parse(value) != Numbers.Outcome.INVALID).as(value).isEqualTo(isNumber);
       if (isNumber) {
         valid++;
         assertThat(numbers.value()).as(value).isEqualByComparingTo(value.strip());
@@ -123,17 +124,20 @@ class NumbersTest {
   @ParameterizedTest
   @ValueSource(strings = {"NaN", "Infinity", "0x10", "1d", "1e", "-", ".", "1 2", "--1", "１２"})
   void refusesWhatIsNoNumber(String text) {
-    assertThat(parse(text)).isEqualTo(Numbers.Kind.INVALID);
-    assertThat(numbers.reason(text)).startsWith("'" + text + "' is not a number");
+    assertThat(parse(text)).isEqualTo(Numbers.Outcome.INVALID);
+    assertThat(numbers.problem(text).worded(OptionSyntax.PLAIN))
+        .startsWith("'" + text + "' is not a number");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"1,5", "1,234.50", "1.234,50", "1 234", "1'234"})
   void namesTheCauseOfACommaOrAThousandsSeparator(String text) {
-    assertThat(parse(text)).isEqualTo(Numbers.Kind.INVALID);
-    String mark = numbers.reason(text).replaceAll(".*set decimal=(.).*", "$1");
-    Numbers advised = new Numbers(ReadOptions.defaults().with(Option.DECIMAL, mark));
-    assertThat(advised.parse(padded(text), 0, text.length())).isEqualTo(Numbers.Kind.SMALL);
+    assertThat(parse(text)).isEqualTo(Numbers.Outcome.INVALID);
+    String mark =
+        numbers.problem(text).worded(OptionSyntax.PLAIN).replaceAll(".*set decimal=(.).*", "$1");
+    Numbers advised =
+        new Numbers(NumberNotation.of(ReadOptions.defaults().with(Option.DECIMAL, mark)));
+    assertThat(advised.parse(padded(text), 0, text.length())).isEqualTo(Numbers.Outcome.SMALL);
     assertThat(advised.spelling()).isIn("1.5", "1234.50", "1234");
   }
 
@@ -167,7 +171,7 @@ class NumbersTest {
             NumberNotation.EITHER)) {
       Numbers parser = new Numbers(notation);
       int length = text.getBytes(UTF_8).length;
-      boolean valid = parser.parse(padded(text), 0, length) != Numbers.Kind.INVALID;
+      boolean valid = parser.parse(padded(text), 0, length) != Numbers.Outcome.INVALID;
       readings.add(valid ? parser.spelling() : parser.isAmbiguous() ? "ambiguous" : "bad");
       long[] run = new long[1];
       if (parser.parseCommon(padded(text), 0, length) != Numbers.UNCOMMON
@@ -189,17 +193,18 @@ class NumbersTest {
 
   @Test
   void underADecimalCommaAPointIsNoMark() {
-    Numbers comma = new Numbers(ReadOptions.defaults().with(Option.DECIMAL, ","));
+    Numbers comma =
+        new Numbers(NumberNotation.of(ReadOptions.defaults().with(Option.DECIMAL, ",")));
     assertThat(comma.parseCommon(padded("-1,25"), 0, 5)).isEqualTo(-125_000_000);
-    assertThat(comma.parse(padded("1.25"), 0, 4)).isEqualTo(Numbers.Kind.INVALID);
+    assertThat(comma.parse(padded("1.25"), 0, 4)).isEqualTo(Numbers.Outcome.INVALID);
   }
 
   @Test
   void refusesNumbersPastItsLimits() {
-    assertThat(parse("9".repeat(Numbers.MOST_DIGITS) + "e-1000")).isEqualTo(Numbers.Kind.LARGE);
+    assertThat(parse("9".repeat(Numbers.MOST_DIGITS) + "e-1000")).isEqualTo(Numbers.Outcome.LARGE);
     for (String text : new String[] {"1e1001", "1e-99999999999", "9".repeat(2001)}) {
-      assertThat(parse(text)).isEqualTo(Numbers.Kind.INVALID);
-      assertThat(numbers.reason(text))
+      assertThat(parse(text)).isEqualTo(Numbers.Outcome.INVALID);
+      assertThat(numbers.problem(text).worded(OptionSyntax.PLAIN))
           .contains("2000 digits", "exponent of 1000")
           .hasSizeLessThan(200);
     }

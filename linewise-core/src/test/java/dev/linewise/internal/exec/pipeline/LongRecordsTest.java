@@ -65,12 +65,12 @@ class LongRecordsTest {
     Sample sample =
         Sample.of(
             "a.csv", text, "skip-lines=3000", "comment=#", "skip-footer=3000", "split-size=100k");
-    Query selection = Query.of(List.of("_line", "b"));
+    Query query = Query.of(List.of("_line", "b"));
     for (Outcome outcome :
         List.of(
-            Engines.run(new MemoryStorage().add(sample), selection, 2),
-            Engines.run(new MemoryStorage().pipe(sample), selection, 2),
-            Engines.readPlanned(new MemoryStorage().add(sample), selection))) {
+            Engines.run(new MemoryStorage().add(sample), query, 2),
+            Engines.run(new MemoryStorage().pipe(sample), query, 2),
+            Engines.readPlanned(new MemoryStorage().add(sample), query))) {
       assertThat(outcome.values()).containsExactly(List.of("3122", "2"), List.of("3123", "4"));
     }
   }

@@ -73,9 +73,9 @@ class PipelineTest {
         expected.add(List.of(name, "" + record, "v"));
       }
     }
-    Query selection = Query.of(List.of("_file", "_record", "value"));
+    Query query = Query.of(List.of("_file", "_record", "value"));
 
-    assertThat(Engines.run(new Pipeline(files, selection).threads(4), selection, true).values())
+    assertThat(Engines.run(new Pipeline(files, query).threads(4), query, true).values())
         .isEqualTo(expected);
   }
 

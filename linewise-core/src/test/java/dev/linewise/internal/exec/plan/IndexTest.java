@@ -7,6 +7,7 @@ import dev.linewise.DataException;
 import dev.linewise.internal.exec.pipeline.Pipeline;
 import dev.linewise.internal.exec.split.Split;
 import dev.linewise.internal.io.storage.LocalStorage;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.internal.query.input.Inputs;
@@ -202,7 +203,7 @@ class IndexTest {
   }
 
   private static InputFile local(Path path, String... options) {
-    Inputs inputs = Inputs.of(Sample.of("", "", options).options());
+    Inputs inputs = Inputs.of(Sample.of("", "", options).options(), OptionSyntax.PLAIN);
     return inputs.resolve(List.of(path.toString()), new LocalStorage()).get(0);
   }
 }

@@ -172,10 +172,10 @@ class RestartPointsTest {
     return storage;
   }
 
-  private static Outcome run(InputFile file, Query selection, int threads) {
-    Pipeline pipeline = new Pipeline(List.of(file), selection).threads(threads);
+  private static Outcome run(InputFile file, Query query, int threads) {
+    Pipeline pipeline = new Pipeline(List.of(file), query).threads(threads);
     return Engines.run(
-        pipeline.startingAt(each -> Index.before(each, selection.firstLine())), selection, true);
+        pipeline.startingAt(each -> Index.before(each, query.firstLine())), query, true);
   }
 
   private static Outcome.Row last(Outcome outcome) {

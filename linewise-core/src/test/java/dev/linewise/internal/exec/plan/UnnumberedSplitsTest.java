@@ -7,6 +7,7 @@ import dev.linewise.internal.exec.split.Split;
 import dev.linewise.internal.exec.split.SplitReader;
 import dev.linewise.internal.io.storage.LocalStorage;
 import dev.linewise.internal.op.record.RecordView;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.Rows;
 import dev.linewise.internal.query.input.InputFile;
@@ -122,7 +123,7 @@ class UnnumberedSplitsTest {
   }
 
   private InputFile file(String name, String text, String... options) throws IOException {
-    Inputs inputs = new Inputs();
+    Inputs inputs = new Inputs(OptionSyntax.PLAIN);
     for (String option : options) {
       inputs.set(option.split("=")[0], option.split("=")[1]);
     }

@@ -106,11 +106,11 @@ class TableTopTest {
               a,b/"Big" Jo,1/Al,2/"Bo",3  ! 2 ! quote=none     ! quote=none
           Sales, 2027/id,t,u/1,a,b    ! 2 ! skip-lines=1   ! skip-lines=1
           By,Al/On,Mon//id,t,u/1,a,b/2,c,d ! 4 ! skip-lines=3 ! skip-lines=3
-          `# a, b/# c, d/k,t,u/1,a,b/2,c,d` ! 3 ! comment='#' ! comment=#
-          `# a, b/k,n/x,1/y,2`        ! 1 ! comment='#'    ! comment=#
+          `# a, b/# c, d/k,t,u/1,a,b/2,c,d` ! 3 ! comment=#   ! comment=#
+          `# a, b/k,n/x,1/y,2`        ! 1 ! comment=#      ! comment=#
           On, Mon, 2/k,n/x,1/y,2      ! 1 ! skip-lines=1   ! skip-lines=1
           09S,1/09S,2/7,3/8,4         ! 1 ! header=false   ! header=false
-          `k,n/x,1/# note/y,2`        ! 3 ! comment='#'    ! comment=#
+          `k,n/x,1/# note/y,2`        ! 3 ! comment=#      ! comment=#
           price/1,5/2,5               ! 2 ! decimal=,      ! decimal=,
           a,b/1,2/3,4,/5,6            ! 3 ! short-rows=pad ! short-rows=pad
           a,b/x,1/SUM,1/              ! 3 ! totals=skip    ! totals=skip

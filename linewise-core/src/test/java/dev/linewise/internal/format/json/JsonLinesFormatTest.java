@@ -308,8 +308,8 @@ class JsonLinesFormatTest {
       line.append("'k").append(i).append("':{'v':").append(i).append("},");
     }
     String text = line + "'" + "long".repeat(100) + "':1}\n";
-    Query selection = Query.of(List.of("k3.v", "K29999.v", "long".repeat(100)));
-    assertThat(Engines.run(new MemoryStorage().add(json(text + text)), selection, 1).values())
+    Query query = Query.of(List.of("k3.v", "K29999.v", "long".repeat(100)));
+    assertThat(Engines.run(new MemoryStorage().add(json(text + text)), query, 1).values())
         .containsExactly(List.of("3", "29999", "1"), List.of("3", "29999", "1"));
   }
 }

@@ -23,17 +23,17 @@ class RecordLayoutsTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "a.jsonl | a,n.a,q |",
-        "a.jsonl | A,n.b |",
-        "a.jsonl | a,n |",
-        "a.jsonl | a,i.a,i.n.b | i",
-        "a.jsonl | n.a,n.t | n.t",
-        "a.xml | _tag,@k,a,n/a,n/@j |",
-        "a.xml | b,n |",
-        "a.xml | @k,i/a,i/@k,i/n/b | i",
-        "a.xml | n/a,n/t | n/t"
+        "a.jsonl | a,n.a,q | | 800",
+        "a.jsonl | A,n.b | | 1200",
+        "a.jsonl | a,n | | 80",
+        "a.jsonl | a,i.a,i.n.b | i | 600",
+        "a.jsonl | n.a,n.t | n.t | 700",
+        "a.xml | _tag,@k,a,n/a,n/@j | | 1700",
+        "a.xml | b,n | | 100",
+        "a.xml | @k,i/a,i/@k,i/n/b | i | 1700",
+        "a.xml | n/a,n/t | n/t | 1700"
       })
-  void theyGiveWhatTheParserGives(String file, String list, String explode) {
+  void theyGiveWhatTheParserGives(String file, String list, String explode, int fewestServed) {
     Sample sample = Sample.of(file, "<!DOCTYPE r [<!ENTITY e 'own'>]>", "on-error=skip");
     sample = file.endsWith("xml") ? sample.with("tag=r") : Sample.of(file, "", "on-error=skip");
     Syntax syntax =
@@ -64,7 +64,8 @@ class RecordLayoutsTest {
       }
       parsed += ((PathDecoder) cached.decoder).parsedRecords;
     }
-    assertThat(parsed).as("records that no layout served").isLessThan(12 * 395);
+    // Layouts leave damaged records to the parser, and a field that is an object.
+    assertThat(12 * 400 - parsed).as("records that a layout served").isGreaterThan(fewestServed);
   }
 
   @Test

@@ -11,6 +11,7 @@ import dev.linewise.internal.exec.plan.Index;
 import dev.linewise.internal.exec.plan.Packing;
 import dev.linewise.internal.exec.split.Split;
 import dev.linewise.internal.io.storage.LocalStorage;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.internal.query.input.Inputs;
@@ -84,17 +85,21 @@ class ArchivesTest {
                 archive("a.zip", "x/a.csv", "id\n", "b.log", "", "y/in.zip", ""))
             .toString();
     String other = Files.write(folder.resolve("b.zip"), archive("b.zip", MEMBERS)).toString();
-    Inputs named = Inputs.of(Map.of("input.events.match", "*.jsonl", "input.rest.match", "*.zip"));
+    Inputs named =
+        Inputs.of(
+            Map.of("input.events.match", "*.jsonl", "input.rest.match", "*.zip"),
+            OptionSyntax.PLAIN);
 
     assertThat(
-            new Inputs()
+            new Inputs(OptionSyntax.PLAIN)
                 .resolve(List.of(folder + "/*.zip/**/*.csv", zip + "/b.log"), new LocalStorage()))
         .map(InputFile::name)
         .containsExactly(zip + "/x/a.csv", other + "/x/2.csv", zip + "/b.log");
     assertThat(named.resolve(List.of(other), new LocalStorage()))
         .map(InputFile::input)
         .containsExactly("rest", "events");
-    assertThatThrownBy(() -> new Inputs().resolve(List.of(zip), new LocalStorage()))
+    assertThatThrownBy(
+            () -> new Inputs(OptionSyntax.PLAIN).resolve(List.of(zip), new LocalStorage()))
         .hasMessageContaining("a.zip/y/in.zip: an archive inside an archive");
   }
 
@@ -174,7 +179,7 @@ class ArchivesTest {
     }
     byte[] content = archive("a.tgz", members);
     storage.replace("a.tgz", content);
-    List<InputFile> files = new Inputs().resolve(List.of("a.tgz"), storage);
+    List<InputFile> files = new Inputs(OptionSyntax.PLAIN).resolve(List.of("a.tgz"), storage);
 
     Scan scan = new Scan(files, Query.of(List.of("id", "_row")), 4);
     scan.run(() -> rows -> {}, bad -> {});
@@ -190,7 +195,7 @@ class ArchivesTest {
     String[] members = {"a.txt", "1\n".repeat(100), "b.txt", "2\n".repeat(100)};
     storage.replace("a.zip", archive("a.zip", members));
     storage.replace("a.tar", archive("a.tar", members));
-    Inputs inputs = Inputs.of(Map.of("split-size", "100"));
+    Inputs inputs = Inputs.of(Map.of("split-size", "100"), OptionSyntax.PLAIN);
 
     assertThat(Packing.pack(Engines.planner().splits(inputs.resolve(List.of("a.zip"), storage)), 1))
         .hasSize(2);
@@ -322,17 +327,17 @@ class ArchivesTest {
     return bytes.toByteArray();
   }
 
-  private List<Outcome> readEachWay(String name, Query selection) {
+  private List<Outcome> readEachWay(String name, Query query) {
     List<Outcome> outcomes = new ArrayList<>();
-    outcomes.add(Engines.readSplits(() -> Engines.planner().splits(files(name)), selection));
+    outcomes.add(Engines.readSplits(() -> Engines.planner().splits(files(name)), query));
     if (outcomes.get(0).error() == null) {
-      outcomes.add(Engines.run(new Pipeline(files(name), selection).threads(2), selection, true));
+      outcomes.add(Engines.run(new Pipeline(files(name), query).threads(2), query, true));
     }
     return outcomes;
   }
 
   private List<InputFile> files(String name) {
-    return Inputs.of(Map.of("split-size", "4")).resolve(List.of(name), storage);
+    return Inputs.of(Map.of("split-size", "4"), OptionSyntax.PLAIN).resolve(List.of(name), storage);
   }
 
   /** Names and texts take turns. In a tar file, a text that starts with = is a link's target. */

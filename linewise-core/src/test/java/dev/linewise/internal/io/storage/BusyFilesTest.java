@@ -10,6 +10,7 @@ import dev.linewise.internal.exec.plan.SplitDetail;
 import dev.linewise.internal.exec.split.Split;
 import dev.linewise.internal.exec.split.SplitReader;
 import dev.linewise.internal.io.DataFile;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.Rows;
 import dev.linewise.internal.query.input.InputFile;
@@ -145,7 +146,8 @@ class BusyFilesTest {
     for (int i = 0; i < 100; i++) {
       write("f" + i, "1\n");
     }
-    List<InputFile> files = new Inputs().resolve(List.of(folder.toString()), storage);
+    List<InputFile> files =
+        new Inputs(OptionSyntax.PLAIN).resolve(List.of(folder.toString()), storage);
     for (InputFile file : files) {
       Files.writeString(Path.of(file.name()), "2\n", StandardOpenOption.APPEND);
       assertThat(inOneProcess(file)).containsExactly("1");
@@ -185,7 +187,7 @@ class BusyFilesTest {
     }
     System.setProperty(GrowthWatch.BUFFER_WAIT, "300");
     try {
-      assertThat(new Inputs().resolve(List.of(folder.toString()), storage))
+      assertThat(new Inputs(OptionSyntax.PLAIN).resolve(List.of(folder.toString()), storage))
           .hasSize(100)
           .allMatch(file -> inOneProcess(file).equals(List.of("x".repeat(4096))));
     } finally {
@@ -198,7 +200,8 @@ class BusyFilesTest {
   }
 
   private InputFile listed(Path path, String... option) {
-    return Inputs.of(option.length == 0 ? Map.of() : Map.of(option[0], option[1]))
+    return Inputs.of(
+            option.length == 0 ? Map.of() : Map.of(option[0], option[1]), OptionSyntax.PLAIN)
         .resolve(List.of(path.toString()), storage)
         .get(0);
   }

@@ -7,6 +7,7 @@ import dev.linewise.Linewise;
 import dev.linewise.LinewiseException;
 import dev.linewise.ReadOptions;
 import dev.linewise.internal.io.DataFile;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.input.Inputs;
 import java.io.IOException;
 import java.io.InputStream;
@@ -103,7 +104,8 @@ class LocalStorageTest {
     assertThat(list("*/*.csv")).containsExactly("26/a.csv", "27/a.csv", "27/copy.csv");
     assertThat(list("**/0-latest/deep")).containsExactly("0-latest/deep/b.csv");
     assertThat(
-            new Inputs().resolve(List.of(folder + "/27", folder + "/0-latest"), new LocalStorage()))
+            new Inputs(OptionSyntax.PLAIN)
+                .resolve(List.of(folder + "/27", folder + "/0-latest"), new LocalStorage()))
         .hasSize(3);
   }
 

@@ -7,6 +7,7 @@ import dev.linewise.DataException;
 import dev.linewise.UsageException;
 import dev.linewise.internal.exec.pipeline.Pipeline;
 import dev.linewise.internal.io.storage.LocalStorage;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.internal.query.input.Inputs;
 import java.io.IOException;
@@ -35,10 +36,11 @@ class AggregatorTest {
     Path path = Files.writeString(folder.resolve(name), text);
     options.putIfAbsent("split-size", "7");
     List<InputFile> files =
-        Inputs.of(options).resolve(List.of(path.toString()), new LocalStorage());
+        Inputs.of(options, OptionSyntax.PLAIN)
+            .resolve(List.of(path.toString()), new LocalStorage());
     StatsQuery query = StatsQuery.of(value, List.of(by), false, files);
     List<Aggregator> shares =
-        new Pipeline(files, query.selection()).threads(4).run(Aggregator.sharingMemory(query));
+        new Pipeline(files, query.query()).threads(4).run(Aggregator.sharingMemory(query));
     Aggregator all = Aggregator.sharingMemory(query).get();
     for (int i = 0; i < shares.size(); i++) {
       if (i % 2 == 0) {

@@ -66,7 +66,7 @@ class ExactStatisticsTest {
         List.of(new MemoryStorage().add(Sample.of("a.txt", text, "split-size=" + splitSize)));
     StatsQuery query = StatsQuery.of(null, keys, false, files);
     Aggregator whole = Aggregator.sharingMemory(query).get();
-    new Pipeline(files, query.selection())
+    new Pipeline(files, query.query())
         .threads(1)
         .run(Aggregator.sharingMemory(query))
         .forEach(part -> whole.merge(part.toBytes()));

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.linewise.UsageException;
 import dev.linewise.internal.exec.pipeline.Pipeline;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.Query;
 import dev.linewise.kit.Engines;
 import dev.linewise.kit.MemoryStorage;
@@ -87,16 +88,15 @@ class InputsTest {
             "input.web.field.city=place",
             "input.shop.match=shop",
             "input.shop.field.city=town");
-    Query selection = Query.of(List.of("_input", "_line", "city"));
+    Query query = Query.of(List.of("_input", "_line", "city"));
     List<List<String>> expected =
         List.of(
             List.of("web", "2", "Oslo"),
             List.of("shop", "2", "Lima"),
             Arrays.asList(null, "1", "Pune"));
 
-    assertThat(Engines.run(new Pipeline(files, selection), selection, true).values())
-        .isEqualTo(expected);
-    assertThat(Engines.readSplits(() -> Engines.planner().splits(files), selection).values())
+    assertThat(Engines.run(new Pipeline(files, query), query, true).values()).isEqualTo(expected);
+    assertThat(Engines.readSplits(() -> Engines.planner().splits(files), query).values())
         .isEqualTo(expected);
   }
 
@@ -135,6 +135,7 @@ class InputsTest {
   }
 
   private List<InputFile> resolve(List<String> paths, String... settings) {
-    return Inputs.of(Sample.of("", "", settings).options()).resolve(paths, storage);
+    return Inputs.of(Sample.of("", "", settings).options(), OptionSyntax.PLAIN)
+        .resolve(paths, storage);
   }
 }

@@ -6,6 +6,7 @@ import dev.linewise.hadoop.internal.HadoopSettings;
 import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.internal.io.DataFile;
 import dev.linewise.internal.io.storage.Glob;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.problem.Texts;
 import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.internal.query.input.Inputs;
@@ -50,7 +51,7 @@ public final class MultiPlanner {
   public List<InputSplit> splits() throws IOException, InterruptedException {
     List<NamedInput> named = NamedInput.all(conf);
     List<NamedInput> foreign = named.stream().filter(NamedInput::isForeign).toList();
-    Inputs inputs = Inputs.of(settings(named));
+    Inputs inputs = Inputs.of(settings(named), OptionSyntax.HADOOP);
     foreign.forEach(input -> inputs.keepArchivesWhole(input.name()));
     boolean hasJobPaths = FileInputFormat.getInputPaths(job).length > 0;
     if (!hasJobPaths && !inputs.hasPaths() && foreign.isEmpty()) {

@@ -9,6 +9,7 @@ import dev.linewise.internal.exec.split.Split;
 import dev.linewise.internal.io.DataFile;
 import dev.linewise.internal.io.archive.Archives;
 import dev.linewise.internal.io.storage.StoredFile;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.input.InputFile;
 import java.io.IOException;
 import java.util.List;
@@ -39,7 +40,9 @@ final class PlainSplits {
     try {
       DataFile found = storage.file(location, location);
       StoredFile.sampleBusy(List.of(found));
-      file = new InputFile(found, storage, null, TextOptions.inputs(conf).options());
+      file =
+          new InputFile(
+              found, storage, null, TextOptions.inputs(conf).options(), OptionSyntax.HADOOP);
     } catch (IOException e) {
       throw new DataException(location, e);
     }

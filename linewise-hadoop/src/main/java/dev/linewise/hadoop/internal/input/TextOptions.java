@@ -5,6 +5,7 @@ import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
 import dev.linewise.hadoop.internal.HadoopSettings;
 import dev.linewise.hadoop.internal.HadoopStorage;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.internal.query.input.Inputs;
 import java.io.IOException;
@@ -39,7 +40,7 @@ public final class TextOptions {
     settings.putIfAbsent(Option.FORMAT.key(), "lines");
     String delimiter = conf.get(DELIMITER, "");
     if (!delimiter.isEmpty()) {
-      ReadOptions given = Inputs.of(settings).options();
+      ReadOptions given = Inputs.of(settings, OptionSyntax.HADOOP).options();
       boolean free = given.is(Option.FORMAT, "lines") || given.is(Option.FORMAT, "multiline");
       if (!free || given.isSet(Option.SEPARATOR)) {
         throw new UsageException(
@@ -47,6 +48,6 @@ public final class TextOptions {
       }
       settings.putAll(ReadOptions.multiline().withSeparator(delimiter).toMap());
     }
-    return Inputs.of(settings);
+    return Inputs.of(settings, OptionSyntax.HADOOP);
   }
 }

@@ -71,7 +71,7 @@ public final class MapReduceEngine {
   public <P extends RowSink> P run(
       Scan scan, Operator<P> operator, @Nullable Staged folder, Consumer<BadRecord> skipped) {
     OperatorJob<P> job = new OperatorJob<>(runner, scan, operator, OperatorJob.Limits.USUAL);
-    if (scan.selection().depth() == Query.Depth.COUNT) {
+    if (scan.query().depth() == Query.Depth.COUNT) {
       return job.run(uncounted(scan, job), folder, skipped);
     }
     List<Split> splits;
@@ -89,7 +89,7 @@ public final class MapReduceEngine {
    */
   private List<Split> uncounted(Scan scan, OperatorJob<?> job) {
     Planner planner = planner();
-    if (RowNumbers.areRead(scan.files(), scan.selection())) {
+    if (RowNumbers.areRead(scan.files(), scan.query())) {
       RowNumbers.assign(scan.files(), planner);
     }
     List<Split> splits = new ArrayList<>();
@@ -113,8 +113,8 @@ public final class MapReduceEngine {
         || files.stream().noneMatch(file -> OnError.of(file.options()) == OnError.SKIP)) {
       return;
     }
-    Query selection = scan.selection().withDepth(Query.Depth.ANY_FIELDS);
-    Scan before = new Scan(files.subList(0, failed), selection, threads);
+    Query query = scan.query().withDepth(Query.Depth.ANY_FIELDS);
+    Scan before = new Scan(files.subList(0, failed), query, threads);
     run(before, operator, null, skipped);
   }
 }

@@ -108,7 +108,7 @@ final class OperatorJob<P extends RowSink> {
   }
 
   private byte[] setup(@Nullable String parent) {
-    return new OperatorWork.Setup(operator, scan.selection(), parent).toBytes();
+    return new OperatorWork.Setup(operator, scan.query(), parent).toBytes();
   }
 
   private static long bytes(List<FileStatus> files) {

@@ -13,7 +13,6 @@ import dev.linewise.internal.op.write.GroupFiles;
 import dev.linewise.internal.query.LineRanges;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.RowSink;
-import dev.linewise.internal.query.Rows;
 import dev.linewise.internal.query.UnseenFieldCheck;
 import java.io.IOException;
 import java.io.Serializable;
@@ -25,8 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** A task's side of running an operator: it feeds one part, and emits that for merging. */
 final class OperatorWork<P extends RowSink> implements Work {
   /** What all tasks of a job are told; {@code parent} is where they write files, if they do. */
-  record Setup(Operator<?> operator, Query selection, @Nullable String parent)
-      implements Serializable {
+  record Setup(Operator<?> operator, Query query, @Nullable String parent) implements Serializable {
     byte[] toBytes() {
       return SerializationUtils.serialize(this);
     }
@@ -55,14 +53,14 @@ final class OperatorWork<P extends RowSink> implements Work {
   }
 
   private final Attempt attempt;
-  private final Query selection;
+  private final Query query;
   private final boolean merging;
   private final @Nullable TaskFolder folder;
   private final Result<P> result;
 
   private OperatorWork(Operator<P> operator, Setup setup, boolean merging, Attempt attempt) {
     this.attempt = attempt;
-    selection = setup.selection;
+    query = setup.query;
     this.merging = merging;
     Operator.Output output = operator.output();
     folder =
@@ -98,13 +96,9 @@ final class OperatorWork<P extends RowSink> implements Work {
     Wire.Reader in = new Wire.Reader(item);
     Split split = Split.fromBytes(in.bytes(), attempt.storage());
     try (SplitReader reader =
-        new SplitReader(split, selection.onLines(LineRanges.read(in)), this::skip)) {
-      for (Rows rows = reader.next(); rows != null; rows = reader.next()) {
-        result.part.accept(rows);
-        result.part.commit();
-        progress.accept(reader.progress(reader.position().offset()));
-      }
-      result.part.endOfFile(split.file(), reader.position());
+        new SplitReader(split, query.onLines(LineRanges.read(in)), this::skip)) {
+      result.operator.feed(
+          result.part, reader, () -> progress.accept(reader.progress(reader.position().offset())));
       result.unseen.merge(reader.unseen());
     }
   }

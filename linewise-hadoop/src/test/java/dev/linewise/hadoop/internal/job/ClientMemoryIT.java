@@ -10,6 +10,7 @@ import dev.linewise.internal.exec.plan.RangeResult;
 import dev.linewise.internal.exec.plan.RangeScan;
 import dev.linewise.internal.exec.plan.ScanRunner;
 import dev.linewise.internal.exec.split.Split;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.internal.query.input.Inputs;
 import java.io.DataOutputStream;
@@ -51,7 +52,8 @@ class ClientMemoryIT {
       conf.set("mapreduce.framework.name", "yarn");
       conf.set("fs.simulated.impl", SimulatedFileSystem.class.getName());
       List<InputFile> files =
-          new Inputs().resolve(List.of("simulated:///" + args[0]), new HadoopStorage(conf));
+          new Inputs(OptionSyntax.PLAIN)
+              .resolve(List.of("simulated:///" + args[0]), new HadoopStorage(conf));
       ScanRunner computed =
           requests -> {
             write(Tasks.of(conf, requests, RangeScan::place, RangeScan::toBytes));

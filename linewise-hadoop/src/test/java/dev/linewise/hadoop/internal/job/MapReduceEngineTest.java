@@ -89,7 +89,7 @@ class MapReduceEngineTest {
     StatsQuery query = StatsQuery.of(null, List.of(), false, files);
     Planning planning = new Planning(new JobRunner(new JobConf(), new Credentials()), 2);
 
-    assertThat(planning.splits(new Scan(files, query.selection(), 2)))
+    assertThat(planning.splits(new Scan(files, query.query(), 2)))
         .hasSizeGreaterThan(10)
         .allMatch(split -> split.end() == null);
     assertThatThrownBy(() -> stats(files, query)).hasMessageStartingWith(folder + "/a.txt:900: ");
@@ -103,7 +103,7 @@ class MapReduceEngineTest {
     JobConf conf = new JobConf();
     conf.setInt(Settings.LOCAL_THREADS, 2);
     JobRunner runner = new JobRunner(conf, new Credentials());
-    Scan scan = new Scan(files, query.selection(), 2);
+    Scan scan = new Scan(files, query.query(), 2);
     Set<String> jobFolders = new HashSet<>();
     runner.onProgress(part -> scratchFolders().forEach(f -> jobFolders.addAll(List.of(f.list()))));
 
@@ -259,7 +259,7 @@ class MapReduceEngineTest {
   }
 
   private Aggregator stats(List<InputFile> files, StatsQuery query) {
-    return engine.run(new Scan(files, query.selection(), 2), new Stats(query), null, skipped::add);
+    return engine.run(new Scan(files, query.query(), 2), new Stats(query), null, skipped::add);
   }
 
   private Count.Counts count(List<InputFile> files) {
@@ -290,10 +290,7 @@ class MapReduceEngineTest {
 
   private static List<List<String>> inOneProcess(List<InputFile> files, StatsQuery query) {
     return rows(
-        new Pipeline(files, query.selection())
-            .threads(1)
-            .run(Aggregator.sharingMemory(query))
-            .get(0));
+        new Pipeline(files, query.query()).threads(1).run(Aggregator.sharingMemory(query)).get(0));
   }
 
   private static List<List<String>> rows(Aggregator aggregator) {

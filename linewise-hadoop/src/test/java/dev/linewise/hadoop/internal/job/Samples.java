@@ -1,6 +1,7 @@
 package dev.linewise.hadoop.internal.job;
 
 import dev.linewise.hadoop.internal.HadoopStorage;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.internal.query.input.Inputs;
 import java.io.IOException;
@@ -39,7 +40,7 @@ final class Samples {
 
   /** The files at a path, with options as names and values in turn. */
   static List<InputFile> files(Path path, String... options) {
-    Inputs inputs = new Inputs();
+    Inputs inputs = new Inputs(OptionSyntax.PLAIN);
     for (int i = 0; i < options.length; i += 2) {
       inputs.set(options[i], options[i + 1]);
     }

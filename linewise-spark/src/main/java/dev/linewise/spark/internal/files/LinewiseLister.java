@@ -9,6 +9,7 @@ import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.internal.io.DataFile;
 import dev.linewise.internal.io.storage.Glob;
 import dev.linewise.internal.op.write.FolderNames;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.internal.query.input.Inputs;
 import dev.linewise.spark.internal.bridge.Scala;
@@ -62,7 +63,7 @@ final class LinewiseLister {
 
   Listing list(StructType schema) {
     List<InputFile> files =
-        Inputs.of(HadoopSettings.withLocations(sources.options(), storage))
+        Inputs.of(HadoopSettings.withLocations(sources.options(), storage), OptionSyntax.SPARK)
             .resolve(sources.paths(), storage)
             .stream()
             .filter(wanted())

@@ -2,6 +2,7 @@ package dev.linewise.spark.internal.files;
 
 import dev.linewise.UsageException;
 import dev.linewise.internal.io.storage.Glob;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.input.Inputs;
 import dev.linewise.spark.internal.port.Port;
 import java.util.ArrayList;
@@ -41,7 +42,7 @@ public record Sources(
 
   /** Throws {@link UsageException} if an option is wrong. It looks at no file. */
   public void check() {
-    if (!Inputs.of(options).hasPaths() && paths.isEmpty()) {
+    if (!Inputs.of(options, OptionSyntax.SPARK).hasPaths() && paths.isEmpty()) {
       throw new UsageException("there is nothing to read; give a path, or set input.NAME.path");
     }
   }

@@ -9,6 +9,7 @@ import dev.linewise.hadoop.internal.HadoopSettings;
 import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.internal.io.DataFile;
 import dev.linewise.internal.io.storage.Storage;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.input.InputFile;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -64,7 +65,10 @@ final class SparkLister {
           try {
             for (DataFile file : ignored.contents(storage.file(status), storage)) {
               files.add(
-                  new ListedFile(new InputFile(file, storage, null, read), values, () -> status));
+                  new ListedFile(
+                      new InputFile(file, storage, null, read, OptionSyntax.SPARK),
+                      values,
+                      () -> status));
             }
           } catch (IOException e) {
             ignored.pass(new DataException(status.getPath().toString(), e));

@@ -6,14 +6,12 @@ import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.column.Batch;
 import dev.linewise.internal.column.Column;
-import dev.linewise.internal.column.value.BadValues;
-import java.io.Serializable;
+import dev.linewise.internal.column.value.Type;
+import dev.linewise.internal.column.value.Vector;
 import java.util.stream.Stream;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.StringType;
 
 /** What Spark's CSV options make of a cell before it is converted: trimmed, or null. */
-final class CsvCells implements Serializable {
+final class CsvCells extends SparkValues {
   private static final long serialVersionUID = 1;
 
   private final int quote;
@@ -51,16 +49,14 @@ final class CsvCells implements Serializable {
     return !trimsStart && !trimsEnd && !replacesEmpty && nonNumbers.length == 0;
   }
 
-  /** With {@code multiLine}, Spark turns a CRLF inside quotes into an LF. */
-  void screen(Batch batch, BadValues unsure) {
-    for (int row = 0; multiLine && row < batch.size(); row++) {
-      if (Words.indexOf(batch.bytes(), batch.start(row), batch.end(row), '\r') < batch.end(row)) {
-        unsure.found(row, "");
-      }
-    }
+  @Override
+  boolean meansNull(byte[] bytes, int start, int end) {
+    return end - start == nullValue.length && Bytes.startsWith(bytes, start, end, nullValue);
   }
 
-  void prepare(Batch batch, Column column, DataType type, BadValues unsure) {
+  @Override
+  public void prepareTexts(Vector vector, Column column) {
+    Batch batch = vector.batch();
     byte[] bytes = batch.bytes();
     if (trimsStart || trimsEnd) {
       trim(batch, column);
@@ -69,34 +65,40 @@ final class CsvCells implements Serializable {
     int[] ends = column.ends;
     for (int row = 0; row < batch.size(); row++) {
       int length = ends[row] - starts[row];
-      if ((length == 0 || length == nullValue.length)
-          && starts[row] >= 0
-          && !batch.isRejected(row)) {
+      if ((length == 0 || length == nullValue.length) && starts[row] >= 0 && vector.isWanted(row)) {
         if (length == 0) {
-          prepareEmpty(batch, column, row, type, unsure);
+          prepareEmpty(vector, column, row);
         } else if (Bytes.startsWith(bytes, starts[row], ends[row], nullValue)) {
           column.setMissing(row);
         }
+      }
+    }
+    // With multiLine, Spark turns a CRLF inside quotes into an LF.
+    for (int row = 0; multiLine && row < batch.size(); row++) {
+      if (starts[row] < ends[row]
+          && vector.isWanted(row)
+          && Words.indexOf(bytes, starts[row], ends[row], '\r') < ends[row]) {
+        vector.refuse(row, UNSURE);
       }
     }
     for (byte[] name : nonNumbers) {
       for (int row = 0; row < batch.size(); row++) {
         if (ends[row] - starts[row] == name.length
             && starts[row] >= 0
-            && !batch.isRejected(row)
+            && vector.isWanted(row)
             && Bytes.startsWith(bytes, starts[row], ends[row], name)) {
-          unsure.found(row, "");
+          vector.refuse(row, UNSURE);
         }
       }
     }
   }
 
   /** An empty cell in quotes is {@code emptyValue}, which by default equals {@code nullValue}. */
-  private void prepareEmpty(Batch batch, Column column, int row, DataType type, BadValues unsure) {
-    if (!isQuoted(batch, column, row) || (nullValue.length == 0 && !replacesEmpty)) {
+  private void prepareEmpty(Vector vector, Column column, int row) {
+    if (!isQuoted(vector.batch(), column, row) || (nullValue.length == 0 && !replacesEmpty)) {
       column.setMissing(row);
-    } else if (replacesEmpty || !(type instanceof StringType)) {
-      unsure.found(row, "");
+    } else if (replacesEmpty || vector.type().kind() != Type.Kind.STRING) {
+      vector.refuse(row, UNSURE);
     }
   }
 

@@ -1,13 +1,14 @@
 package dev.linewise.spark.internal.port;
 
 import dev.linewise.internal.column.FieldNames;
-import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.Field;
 import dev.linewise.spark.internal.port.SparkFormat.Mode;
 import dev.linewise.spark.internal.value.Types;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -55,17 +56,20 @@ public record PortedQuery(
   }
 
   /** What core is asked for: each parsed column, or else the whole record, or nothing. */
-  public List<String> sources() {
+  public List<Field> fields() {
     if (!format.converts(parsed)) {
       return List.of();
     }
     if (format.readsWholeRecords()) {
-      return List.of(Query.nodesOf("."));
+      return List.of(
+          Field.typed(
+              Field.RECORD.ref(), Types.toCore(DataTypes.createStructField("", parsed, true))));
     }
     return Arrays.stream(parsed.fields())
         .map(
             column ->
-                Types.isNested(column.dataType()) ? Query.nodesOf(source(column)) : source(column))
+                Field.typed(
+                    new Field.Named(format.source(data, column.name())), Types.toCore(column)))
         .toList();
   }
 
@@ -76,9 +80,5 @@ public record PortedQuery(
             && format.converts(parsed)
             && format.compares(value, ordered);
     return safe ? format.source(data, column) : null;
-  }
-
-  private String source(StructField column) {
-    return format.source(data, column.name());
   }
 }

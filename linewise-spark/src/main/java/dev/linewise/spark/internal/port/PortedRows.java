@@ -2,18 +2,15 @@ package dev.linewise.spark.internal.port;
 
 import dev.linewise.DataException;
 import dev.linewise.internal.column.Batch;
+import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.query.Rows;
 import dev.linewise.spark.internal.port.SparkFormat.Mode;
-import dev.linewise.spark.internal.value.FieldVector;
-import java.time.ZoneId;
+import dev.linewise.spark.internal.value.VectorView;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongUnaryOperator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.spark.sql.execution.vectorized.ConstantColumnVector;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
@@ -26,8 +23,6 @@ import org.jspecify.annotations.Nullable;
  * Spark's parser, and the rows that it gives, which may be none or several, take their place.
  */
 public final class PortedRows {
-  /** Of a reason, what is wrong. The advice after it is in Linewise's own options. */
-  private static final Pattern COMPLAINT = Pattern.compile("(?:'[^']*+'|[^;])*+");
 
   /** What the corrupt-record column and {@code _error} are where no record is bad. */
   private static final ColumnVector NO_TEXT = nulls();
@@ -36,59 +31,46 @@ public final class PortedRows {
   private final SparkFormat format;
   private final StructType parsed;
   private final boolean converts;
+  private final int first;
   private final LongUnaryOperator trueLine;
-  private final List<FieldVector> vectors = new ArrayList<>();
+  private final List<VectorView> views = new ArrayList<>();
   private final Map<String, ColumnVector> converted = new HashMap<>();
-  private final Map<Integer, String> unsure = new HashMap<>();
+
   private @Nullable Reparsed reparsed;
 
-  /** {@code trueLine} gives the line in the file of one in the split. */
-  public PortedRows(PortedQuery query, ZoneId zone, LongUnaryOperator trueLine) {
+  /**
+   * @param first the index of the first of the query's fields in core's
+   * @param trueLine gives the line in the file of one in the split
+   */
+  public PortedRows(PortedQuery query, int first, LongUnaryOperator trueLine) {
     this.query = query;
+    this.first = first;
     this.trueLine = trueLine;
     format = query.format();
     parsed = query.parsed();
     converts = format.converts(parsed);
-    if (converts && format.readsWholeRecords()) {
-      vectors.add(
-          new FieldVector(DataTypes.createStructField("", parsed, true), format.typing(), zone));
-    }
-    for (int i = 0; converts && i < parsed.size(); i++) {
-      if (!format.readsWholeRecords()) {
-        vectors.add(new FieldVector(parsed.apply(i), format.typing(), zone));
-      }
-      converted.put(
-          parsed.apply(i).name(),
-          format.readsWholeRecords() ? vectors.get(0).getChild(i) : vectors.get(i));
-    }
   }
 
   /**
-   * Loads a batch whose columns from {@code first} on are the query's sources. {@code columns}
+   * Loads a batch, in which the rows that Linewise is not sure of are rejected. {@code columns}
    * holds those that have a row for each record; afterwards it holds all, and this returns their
    * length.
    */
-  public int load(Rows rows, int first, Map<String, ColumnVector> columns) {
+  public int load(Rows rows, Map<String, ColumnVector> columns) {
     Batch batch = rows.batch();
-    unsure.clear();
-    format.screen(batch, unsure::putIfAbsent);
-    for (int i = 0; i < vectors.size(); i++) {
-      FieldVector vector = vectors.get(i);
-      format.prepare(batch, rows.column(first + i), vector.dataType(), unsure::putIfAbsent);
-      vector.load(rows, first + i, unsure::putIfAbsent);
+    if (converts && views.isEmpty()) {
+      addViews(rows);
     }
-    vectors.forEach(vector -> vector.publish(batch));
-    if (converts && unsure.isEmpty() && batch.nextRejected(0) == batch.size()) {
+    views.forEach(view -> view.show(batch));
+    if (converts && batch.nextRejected(0) == batch.size()) {
       query.read().forEach(name -> columns.put(name, converted.getOrDefault(name, NO_TEXT)));
       return batch.selectedCount();
     }
     reparsed = reparsed != null ? reparsed : new Reparsed(query);
     reparsed.clear();
-    BitSet again = new BitSet();
-    unsure.keySet().forEach(again::set);
     for (int row = 0, shown = 0; row < batch.size(); row++) {
       if (batch.isSelected(row)) {
-        if (converts && !again.get(row) && !batch.isRejected(row)) {
+        if (converts && !batch.isRejected(row)) {
           reparsed.keep(shown++);
         } else {
           reparse(reparsed, rows, row, shown++);
@@ -96,6 +78,19 @@ public final class PortedRows {
       }
     }
     return reparsed.splice(converted, columns);
+  }
+
+  private void addViews(Rows rows) {
+    boolean whole = format.readsWholeRecords();
+    if (whole) {
+      views.add(new VectorView(parsed, rows.vector(first)));
+    }
+    for (int i = 0; i < parsed.size(); i++) {
+      if (!whole) {
+        views.add(new VectorView(parsed.apply(i).dataType(), rows.vector(first + i)));
+      }
+      converted.put(parsed.apply(i).name(), whole ? views.get(0).getChild(i) : views.get(i));
+    }
   }
 
   private void reparse(Reparsed out, Rows rows, int row, int shown) {
@@ -109,8 +104,8 @@ public final class PortedRows {
     Reparsed.Result result = out.parse(record);
     String error = null;
     if (result.reason() != null) {
-      error =
-          complaint(batch.isRejected(row) ? batch.reason(row) : unsure.get(row), result.reason());
+      Problem own = batch.problem(row);
+      error = own == null || own.what().isEmpty() ? result.reason() : own.complaint();
       if (query.mode() == Mode.FAILFAST) {
         throw failure(
             rows,
@@ -135,10 +130,5 @@ public final class PortedRows {
     var vector = new ConstantColumnVector(1, DataTypes.StringType);
     vector.setNull();
     return vector;
-  }
-
-  private static String complaint(@Nullable String reason, String ofSpark) {
-    Matcher found = COMPLAINT.matcher(reason == null || reason.isEmpty() ? ofSpark : reason);
-    return found.lookingAt() ? found.group() : ofSpark;
   }
 }

@@ -38,7 +38,7 @@ final class Reparsed {
   /** For each row: its record's row in Linewise's vectors. */
   private int[] records = new int[CAPACITY];
 
-  /** The same or, with its bits inverted, its row in {@link #values}. */
+  /** For each row: its row in Linewise's vectors or, with its bits inverted, in {@link #values}. */
   private int[] sources = new int[CAPACITY];
 
   private int size;

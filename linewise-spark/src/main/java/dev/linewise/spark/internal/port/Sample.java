@@ -1,7 +1,6 @@
 package dev.linewise.spark.internal.port;
 
 import dev.linewise.ReadOptions;
-import dev.linewise.internal.column.value.Typing;
 import dev.linewise.internal.query.input.InputFile;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
@@ -25,11 +24,11 @@ public interface Sample {
 
   List<InputFile> files();
 
-  /** The same files with these options in place of their own. */
+  /** These files, with these options in place of their own. */
   Sample with(ReadOptions options);
 
   /** What Linewise infers under these rules. */
-  Inferred types(Typing typing, String nullValue);
+  Inferred types(SparkValues rules);
 
   /** The text of the sampled records, or only of the bad ones, for Spark's inference. */
   JavaRDD<String> records(boolean onlyBad);

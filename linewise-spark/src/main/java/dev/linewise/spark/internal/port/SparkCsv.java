@@ -5,10 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.linewise.DataException;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
-import dev.linewise.internal.column.Batch;
-import dev.linewise.internal.column.Column;
-import dev.linewise.internal.column.value.BadValues;
-import dev.linewise.internal.column.value.Typing;
+import dev.linewise.internal.column.value.ConversionPolicy;
 import dev.linewise.internal.exec.plan.Parallel;
 import dev.linewise.internal.problem.Texts;
 import dev.linewise.internal.query.input.InputFile;
@@ -95,8 +92,8 @@ final class SparkCsv extends SparkFormat {
   }
 
   @Override
-  public Typing typing() {
-    return Typing.SPARK_CSV;
+  public ConversionPolicy conversion() {
+    return cells;
   }
 
   /** As in Spark, the first row of the largest file gives the names. */
@@ -141,7 +138,7 @@ final class SparkCsv extends SparkFormat {
 
   private StructType types(Sample table, String[] names, String first) {
     boolean usual = converts(new StructType()) && infersAsUsual() && cells.areAsWritten();
-    Sample.Inferred own = usual ? table.types(typing(), options.text("nullValue", "")) : null;
+    Sample.Inferred own = usual ? table.types(cells) : null;
     if (own != null && own.isSparks()) {
       return own.schema();
     }
@@ -169,16 +166,6 @@ final class SparkCsv extends SparkFormat {
         && (value instanceof String text
             ? text.chars().allMatch(c -> c >= ' ')
             : !(value instanceof BigDecimal) && !options.differs("nullValue", ""));
-  }
-
-  @Override
-  public void screen(Batch batch, BadValues unsure) {
-    cells.screen(batch, unsure);
-  }
-
-  @Override
-  public void prepare(Batch batch, Column column, DataType type, BadValues unsure) {
-    cells.prepare(batch, column, type, unsure);
   }
 
   @Override

@@ -4,10 +4,7 @@ import dev.linewise.DataException;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
-import dev.linewise.internal.column.Batch;
-import dev.linewise.internal.column.Column;
-import dev.linewise.internal.column.value.BadValues;
-import dev.linewise.internal.column.value.Typing;
+import dev.linewise.internal.column.value.ConversionPolicy;
 import dev.linewise.internal.problem.Texts;
 import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.spark.internal.files.FileOptions;
@@ -23,7 +20,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.internal.SQLConf;
-import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -57,7 +53,10 @@ public abstract sealed class SparkFormat implements Serializable
       "mode columnNameOfCorruptRecord multiLine lineSep encoding charset locale dateFormat"
           + " timestampFormat timestampNTZFormat enableDateTimeParsingFallback ";
 
-  /** Those of Spark's writers. Its readers pass over them, as over the options of other formats. */
+  /**
+   * The options of Spark's writers. Its readers pass over them, as over the options of other
+   * formats.
+   */
   private static final String WRITING =
       "compression quoteAll escapeQuotes ignoreNullFields pretty writeNonAsciiCharacterAsCodePoint"
           + " rootTag declaration arrayElementName indent validateName extension mergeSchema ";
@@ -131,7 +130,8 @@ public abstract sealed class SparkFormat implements Serializable
     return false;
   }
 
-  public abstract Typing typing();
+  /** Which texts Linewise converts itself, and how. */
+  public abstract ConversionPolicy conversion();
 
   /** The columns of files that were given no schema. */
   public abstract StructType infer(Sample sample);
@@ -139,16 +139,10 @@ public abstract sealed class SparkFormat implements Serializable
   /** Null if this Spark has none. */
   abstract @Nullable Parser parser(PortedQuery query);
 
-  /** Reports the rows of a batch that Spark would read otherwise, whatever their values are. */
-  public void screen(Batch batch, BadValues unsure) {}
-
   /** Why Spark would end a record elsewhere than Linewise did; null if it would not. */
   @Nullable String misframing(UTF8String record) {
     return null;
   }
-
-  /** Makes the slices of a column what Spark's options make of them. */
-  public void prepare(Batch batch, Column column, DataType type, BadValues unsure) {}
 
   /** Throws {@link DataException} if a file cannot be read under these columns. */
   public void check(InputFile file, StructType data) {}
@@ -169,7 +163,7 @@ public abstract sealed class SparkFormat implements Serializable
   public boolean converts(StructType columns) {
     try {
       withTimeFormats(ReadOptions.defaults());
-      Arrays.stream(columns.fields()).forEach(column -> Types.toCore(column, typing()));
+      Arrays.stream(columns.fields()).forEach(Types::toCore);
     } catch (UsageException e) {
       return false;
     }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
-import dev.linewise.internal.column.value.Typing;
+import dev.linewise.internal.column.value.ConversionPolicy;
 import dev.linewise.spark.internal.bridge.Scala;
 import java.lang.reflect.Method;
 import java.math.BigDecimal;
@@ -19,6 +19,7 @@ import org.apache.spark.sql.catalyst.json.CreateJacksonParser$;
 import org.apache.spark.sql.catalyst.json.JSONOptions;
 import org.apache.spark.sql.catalyst.json.JacksonParser;
 import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
@@ -76,8 +77,14 @@ final class SparkJson extends SparkFormat {
   }
 
   @Override
-  public Typing typing() {
-    return Typing.SPARK_JSON;
+  public ConversionPolicy conversion() {
+    return new JsonValues();
+  }
+
+  /** Spark's JSON has binary values in Base64. */
+  @Override
+  public boolean converts(StructType columns) {
+    return super.converts(columns) && !columns.existsRecursively(BinaryType.class::isInstance);
   }
 
   @Override
@@ -85,7 +92,7 @@ final class SparkJson extends SparkFormat {
     boolean usual =
         Stream.of("primitivesAsString", "prefersDecimal", "dropFieldIfAllNull", "inferTimestamp")
             .noneMatch(name -> options.flag(name, false));
-    Sample.Inferred own = usual ? sample.types(typing(), "") : null;
+    Sample.Inferred own = usual ? sample.types(new JsonValues()) : null;
     // Spark leaves out a member whose name is empty.
     if (own != null && !own.doubtful() && !own.schema().json().contains("\"name\":\"\"")) {
       if (!own.hasBadRecords()) {

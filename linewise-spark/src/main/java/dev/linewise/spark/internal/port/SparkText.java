@@ -4,7 +4,7 @@ import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
 import dev.linewise.internal.column.FieldNames;
-import dev.linewise.internal.column.value.Typing;
+import dev.linewise.internal.column.value.ConversionPolicy;
 import java.util.Map;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataTypes;
@@ -47,8 +47,8 @@ final class SparkText extends SparkFormat {
   }
 
   @Override
-  public Typing typing() {
-    return Typing.EXACT;
+  public ConversionPolicy conversion() {
+    return ConversionPolicy.Exact.RULES;
   }
 
   @Override

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
-import dev.linewise.internal.column.value.Typing;
 import dev.linewise.spark.internal.bridge.Scala;
 import java.lang.reflect.Method;
 import java.util.List;
@@ -83,9 +82,8 @@ final class SparkXml extends SparkFormat {
   }
 
   @Override
-  public Typing typing() {
-    return Typing.sparkXml(
-        options.text("attributePrefix", "_"), options.text("valueTag", "_VALUE"));
+  public XmlValues conversion() {
+    return new XmlValues(options.text("attributePrefix", "_"), options.text("valueTag", "_VALUE"));
   }
 
   @Override
@@ -105,7 +103,7 @@ final class SparkXml extends SparkFormat {
             && infersAsUsual()
             && !options.flag("prefersDecimal", false);
     boolean alone = sparkClass("StaxXmlParser") == null;
-    Sample.Inferred own = usual ? sample.types(typing(), options.text("nullValue", "")) : null;
+    Sample.Inferred own = usual ? sample.types(conversion()) : null;
     if (own != null && (alone || own.isSparks())) {
       return own.hasBadRecords() ? withCorruptColumn(own.schema()) : own.schema();
     }

@@ -10,6 +10,7 @@ import dev.linewise.internal.exec.plan.RangeScan;
 import dev.linewise.internal.exec.plan.SplitDetail;
 import dev.linewise.internal.exec.split.Split;
 import dev.linewise.internal.io.storage.Storage;
+import dev.linewise.internal.op.Inference;
 import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.spark.internal.files.Listing;
 import java.io.Serializable;
@@ -140,5 +141,22 @@ public final class Cluster {
             })
         .setName(name)
         .collect();
+  }
+
+  /**
+   * Runs an inference over these files, as a job. Records that it skips are counted by the query
+   * that reads them.
+   */
+  public Inference.Found infer(List<InputFile> files, Inference inference) {
+    List<byte[]> parts =
+        run(
+            splits(files, file -> SplitDetail.RECORDS),
+            "linewise " + inference.name(),
+            (split, storage) ->
+                inference.toBytes(
+                    inference.read(Split.fromBytes(split, storage), inference.query(), bad -> {})));
+    Inference.Found whole = inference.parts(null).get();
+    parts.forEach(part -> inference.merge(whole, part));
+    return whole;
   }
 }

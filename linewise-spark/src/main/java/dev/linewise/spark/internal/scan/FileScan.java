@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.linewise.internal.exec.Scan;
 import dev.linewise.internal.exec.split.Split;
-import dev.linewise.internal.query.BoundQuery;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.spark.internal.files.FileColumns;
@@ -154,7 +153,7 @@ public final class FileScan implements Batch, SupportsReportStatistics, Supports
     return readers();
   }
 
-  /** The same rows for the older source API. */
+  /** The rows for the older source API. */
   public JavaRDD<InternalRow> rows() {
     return cluster.rdd(this::tasks).flatMap(readers()::rows);
   }
@@ -199,7 +198,7 @@ public final class FileScan implements Batch, SupportsReportStatistics, Supports
         && !files.isEmpty()
         && files.stream().noneMatch(field::isIn)
         && listing.inputs().stream().noneMatch(field::isIn)) {
-      files.forEach(file -> BoundQuery.require(file, field.source()));
+      files.forEach(field::requireIn);
     }
   }
 

@@ -41,7 +41,7 @@ final class RejectLists {
   RejectLists(InputFile file, Map<String, List<Span>> lists) {
     this.file = file;
     folder = file.options().text(Option.REJECTS);
-    stem = folder == null ? "" : SplitRejects.stem(file, file.file().version());
+    stem = folder == null ? "" : SplitRejects.stem(file, file.file().version().toString());
     long reach = 0;
     for (Span span : lists.getOrDefault(stem, List.of())) {
       reach = Math.max(reach, span.last());

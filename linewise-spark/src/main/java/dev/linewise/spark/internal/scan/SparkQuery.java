@@ -3,9 +3,12 @@ package dev.linewise.spark.internal.scan;
 import dev.linewise.internal.column.FieldNames;
 import dev.linewise.internal.column.OnError;
 import dev.linewise.internal.column.ScanPosition;
+import dev.linewise.internal.column.value.ConversionPolicy;
 import dev.linewise.internal.exec.plan.SplitDetail;
 import dev.linewise.internal.exec.split.Split;
-import dev.linewise.internal.query.BoundQuery;
+import dev.linewise.internal.query.Binder;
+import dev.linewise.internal.query.BuiltInColumn;
+import dev.linewise.internal.query.Field;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.spark.internal.files.IgnoredFiles;
@@ -16,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.spark.sql.sources.Filter;
@@ -67,7 +71,7 @@ public record SparkQuery(
     if (schemaIsGiven
         && !fields.isEmpty()
         && fields.stream().noneMatch(field -> field.isIn(file))) {
-      BoundQuery.require(file, fields.get(0).source());
+      fields.get(0).requireIn(file);
     }
   }
 
@@ -81,14 +85,17 @@ public record SparkQuery(
     return Stream.concat(output.stream(), checked).toList();
   }
 
-  Query selection(InputFile file) {
-    List<String> names = new ArrayList<>();
-    loaded(file).forEach(field -> names.add(field.selectedIn(file)));
-    names.addAll(ported == null ? List.of() : ported.sources());
-    boolean counting = names.isEmpty() && onError(file) == OnError.FAIL;
-    Span lines = wanted(file, FieldNames.LINE, Span.ALL);
-    Query selection =
-        Query.of(names)
+  /** Its fields are the loaded columns, and then those of a ported job. */
+  Query queryOf(InputFile file) {
+    List<Field> fields = new ArrayList<>();
+    loaded(file).forEach(field -> fields.add(field.typedIn(file)));
+    fields.addAll(ported == null ? List.of() : ported.fields());
+    boolean counting = fields.isEmpty() && onError(file) == OnError.FAIL;
+    Span lines = wanted(file, BuiltInColumn.LINE, Span.ALL);
+    Query query =
+        Query.ofFields(fields)
+            .converting(
+                ported == null ? ConversionPolicy.Exact.RULES : ported.format().conversion(), zone)
             .withDepth(counting ? Query.Depth.COUNT : Query.Depth.ANY_FIELDS)
             .onLines(lines.first(), lines.last());
     // A row that is left out is not checked, so a bad one would not be counted or listed.
@@ -97,7 +104,7 @@ public record SparkQuery(
             ? null
             : new Comparisons((column, value, ordered) -> comparedAs(file, column, value, ordered))
                 .allOf(filters);
-    return pushed == null ? selection : selection.where(pushed);
+    return pushed == null ? query : query.where(pushed);
   }
 
   private @Nullable String comparedAs(
@@ -113,19 +120,20 @@ public record SparkQuery(
     }
     return output.stream()
         .filter(field -> field.column().name().equals(column) && !field.isBuiltIn())
-        .map(field -> field.nameIn(file))
+        .map(field -> field.refIn(file) instanceof Field.Named named ? named.name() : null)
+        .filter(Objects::nonNull)
         .findFirst()
         .orElse(null);
   }
 
   long lastRecord(InputFile file) {
-    return wanted(file, FieldNames.RECORD, Span.ALL).last();
+    return wanted(file, BuiltInColumn.RECORD, Span.ALL).last();
   }
 
   SplitDetail need(InputFile file) {
     // A ported job's tasks take their bad records themselves, and need a line only to fail.
     InputFile read = ported == null ? file : file.with(OnError.FAIL.asOptions());
-    return SplitDetail.of(read, selection(file), Math.min(limit, lastRecord(file)));
+    return SplitDetail.of(read, queryOf(file), Math.min(limit, lastRecord(file)));
   }
 
   boolean readsRowNumbers() {
@@ -139,14 +147,14 @@ public record SparkQuery(
     Span lines = new Span(start.line(), end == null ? Long.MAX_VALUE : end.line());
     // One more than it holds, so that a split with no records still reports what is wrong in it.
     Span records = new Span(start.records() + 1, end == null ? Long.MAX_VALUE : end.records() + 1);
-    return !wanted(split.file(), FieldNames.LINE, lines).isEmpty()
-        && !wanted(split.file(), FieldNames.RECORD, records).isEmpty();
+    return !wanted(split.file(), BuiltInColumn.LINE, lines).isEmpty()
+        && !wanted(split.file(), BuiltInColumn.RECORD, records).isEmpty();
   }
 
-  private Span wanted(InputFile file, String builtIn, Span within) {
+  private Span wanted(InputFile file, BuiltInColumn builtIn, Span within) {
     Span span = within;
     for (TableColumn field : filters.isEmpty() ? List.<TableColumn>of() : output) {
-      if (field.meaningIn(file).equals(builtIn)) {
+      if (Binder.builtIn(file, field.refIn(file)) == builtIn) {
         span = span.passing(filters, field.column().name());
       }
     }

@@ -1,27 +1,29 @@
 package dev.linewise.spark.internal.scan;
 
 import dev.linewise.internal.column.Batch;
-import dev.linewise.internal.column.value.Typing;
 import dev.linewise.internal.exec.split.Split;
 import dev.linewise.internal.exec.split.SplitReader;
 import dev.linewise.internal.query.Rows;
 import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.spark.internal.port.PortedQuery;
 import dev.linewise.spark.internal.port.PortedRows;
-import dev.linewise.spark.internal.value.FieldVector;
+import dev.linewise.spark.internal.value.VectorView;
 import java.io.Closeable;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one split, and shows each of core's batches as one of Spark's. */
 final class SplitScan implements Closeable {
-  private final FieldVector[] vectors;
-  private final int published;
+  private final SparkQuery query;
+  private final List<VectorView> views = new ArrayList<>();
   private final @Nullable PortedRows ported;
   private final String[] order;
   private final Map<String, ColumnVector> columns;
@@ -38,20 +40,15 @@ final class SplitScan implements Closeable {
     this.rejects = rejects;
     InputFile file = split.file();
     query.requireSomeField(file);
-    vectors =
-        query.loaded(file).stream()
-            .map(field -> new FieldVector(field.column(), Typing.EXACT, query.zone()))
-            .toArray(FieldVector[]::new);
-    published = query.output().size();
+    this.query = query;
     order = query.schema().fieldNames();
     columns = ConstantVectors.of(query.constants(), constants);
-    for (int i = 0; i < published; i++) {
-      columns.put(query.output().get(i).column().name(), vectors[i]);
-    }
+
     lastRecord = query.lastRecord(file);
-    reader = new SplitReader(split, query.selection(file), bad -> {});
+    reader = new SplitReader(split, query.queryOf(file), bad -> {});
     PortedQuery port = query.ported();
-    ported = port == null ? null : new PortedRows(port, query.zone(), reader::trueLine);
+    ported =
+        port == null ? null : new PortedRows(port, query.loaded(file).size(), reader::trueLine);
   }
 
   /** Loads the next batch that has rows; false if there is none. */
@@ -79,18 +76,16 @@ final class SplitScan implements Closeable {
   /** True if no later batch is wanted. */
   private boolean load(Rows rows) {
     Batch batch = rows.batch();
-    convert(rows);
-    if (ported == null && batch.keepsBadRecords() && batch.nextRejected(0) < batch.size()) {
-      // A value that did not fit has made its row bad, in the columns before it as well.
-      rows.showErrors();
-      convert(rows);
+    // The query is bound once for a split, so its vectors stay the same.
+    for (int i = views.size(); i < query.output().size(); i++) {
+      StructField column = query.output().get(i).column();
+      views.add(new VectorView(column.dataType(), rows.vector(i)));
+      columns.put(column.name(), views.get(i));
     }
-    for (int i = 0; i < published; i++) {
-      vectors[i].publish(batch);
-    }
+    views.forEach(view -> view.show(batch));
     rejects.add(batch);
     Map<String, ColumnVector> shown = ported == null ? columns : new HashMap<>(columns);
-    int size = ported == null ? batch.selectedCount() : ported.load(rows, vectors.length, shown);
+    int size = ported == null ? batch.selectedCount() : ported.load(rows, shown);
     ColumnVector[] ordered = new ColumnVector[order.length];
     Arrays.setAll(ordered, i -> shown.get(order[i]));
     output = new ColumnarBatch(ordered, size);
@@ -106,12 +101,6 @@ final class SplitScan implements Closeable {
     return batch.failure("") == null
         ? batch.nextNumber() > lastRecord
         : batch.size() > 0 && batch.number(batch.size() - 1) >= lastRecord;
-  }
-
-  private void convert(Rows rows) {
-    for (int i = 0; i < vectors.length; i++) {
-      vectors[i].load(rows, i);
-    }
   }
 
   @Override

@@ -1,8 +1,9 @@
 package dev.linewise.spark.internal.scan;
 
 import dev.linewise.internal.column.FieldNames;
-import dev.linewise.internal.query.BoundQuery;
-import dev.linewise.internal.query.Query;
+import dev.linewise.internal.query.Binder;
+import dev.linewise.internal.query.Field;
+import dev.linewise.internal.query.FieldSource;
 import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.spark.internal.value.Types;
 import java.io.Serializable;
@@ -18,37 +19,34 @@ import org.apache.spark.sql.types.StructField;
  */
 public record TableColumn(StructField column, String source, boolean exact)
     implements Serializable {
-  /** No file has this field, so it is missing from every record. */
-  private static final String NOWHERE = "\0nowhere";
 
   public boolean isBuiltIn() {
     return FieldNames.BUILT_IN.contains(source);
   }
 
-  /** The name to select in a file. */
-  public String nameIn(InputFile file) {
+  /** What to ask of a file. */
+  public Field.Ref refIn(InputFile file) {
     List<String> mapped = file.options().mappedFields();
     int index = exact ? mapped.indexOf(source) : FieldNames.indexOf(mapped, source);
     if (index >= 0) {
-      return mapped.get(index);
+      return new Field.Named(mapped.get(index));
     }
     boolean lacks =
         exact && !file.fields().arePerRecord() && !file.fields().names().contains(source);
-    return lacks ? NOWHERE : source;
+    return lacks ? Field.Unnamed.NOTHING : new Field.Named(source);
   }
 
-  /** The same, with what makes core give a nested column its nodes. */
-  String selectedIn(InputFile file) {
-    return Types.isNested(column.dataType()) ? Query.nodesOf(nameIn(file)) : nameIn(file);
+  Field typedIn(InputFile file) {
+    return Field.typed(refIn(file), Types.toCore(column));
   }
 
   /** Whether a file has this field, or has records that could. */
   public boolean isIn(InputFile file) {
-    return BoundQuery.find(file, nameIn(file)) != null;
+    return Binder.find(file, refIn(file)) != FieldSource.Absent.FIELD;
   }
 
-  /** The built-in column or field that it stands for in a file. */
-  String meaningIn(InputFile file) {
-    return file.options().sourceOf(nameIn(file));
+  /** Throws the error of a file that lacks this field. */
+  void requireIn(InputFile file) {
+    Binder.require(file, new Field.Named(source));
   }
 }

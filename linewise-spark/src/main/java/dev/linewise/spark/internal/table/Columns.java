@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.toSet;
 import dev.linewise.Option;
 import dev.linewise.UsageException;
 import dev.linewise.internal.column.FieldNames;
-import dev.linewise.internal.column.value.Typing;
 import dev.linewise.internal.problem.Texts;
 import dev.linewise.spark.internal.files.FileColumns;
 import dev.linewise.spark.internal.files.Listing;
@@ -36,7 +35,8 @@ final class Columns {
   private static final String SOURCE = "linewise.field";
 
   /**
-   * Those of a table without a schema. {@code _row} stays hidden, as it takes counting all files.
+   * The positions in a table without a schema. {@code _row} stays hidden, as it takes counting all
+   * files.
    */
   static final List<StructField> POSITIONS =
       FieldNames.BUILT_IN.stream()
@@ -86,7 +86,7 @@ final class Columns {
   static void check(StructType schema) {
     Set<String> names = new HashSet<>();
     for (StructField column : schema.fields()) {
-      Types.toCore(column, Typing.EXACT);
+      Types.toCore(column);
       if (!names.add(column.name())) {
         throw new UsageException(
             "the schema has " + Texts.quoted(column.name()) + " twice; name each column once");

@@ -16,7 +16,7 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import scala.collection.Seq;
 
-/** The same table for the older source API, through which Spark 3.5 reads its catalog's tables. */
+/** A table for the older source API, through which Spark 3.5 reads its catalog's tables. */
 final class FileRelation extends BaseRelation implements CatalystScan {
   private final Sources sources;
   private final StructType schema;
@@ -56,7 +56,7 @@ final class FileRelation extends BaseRelation implements CatalystScan {
     return scan(columns, filters);
   }
 
-  /** The same method in Scala 2.13. */
+  /** {@code buildScan} as Scala 2.13 declares it. */
   public RDD<Row> buildScan(
       scala.collection.immutable.Seq<Attribute> columns,
       scala.collection.immutable.Seq<Expression> filters) {

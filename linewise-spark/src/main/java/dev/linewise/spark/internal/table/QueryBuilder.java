@@ -77,7 +77,7 @@ final class QueryBuilder extends FileScanBuilder implements SupportsPushDownLimi
     return all;
   }
 
-  /** The same method in Scala 2.13. */
+  /** {@code pushFilters} as Scala 2.13 declares it. */
   public scala.collection.immutable.Seq<Expression> pushFilters(
       scala.collection.immutable.Seq<Expression> all) {
     filters = Scala.list(all);

@@ -3,71 +3,111 @@ package dev.linewise.spark.internal.table;
 import static java.util.Objects.requireNonNull;
 
 import dev.linewise.ReadOptions;
-import dev.linewise.internal.bytes.Wire;
+import dev.linewise.UsageException;
 import dev.linewise.internal.column.FieldNames;
+import dev.linewise.internal.column.inference.Evidence;
+import dev.linewise.internal.column.inference.InferenceRules;
+import dev.linewise.internal.column.inference.TypeResolver;
 import dev.linewise.internal.exec.plan.Parallel;
-import dev.linewise.internal.exec.plan.SplitDetail;
-import dev.linewise.internal.exec.split.Split;
-import dev.linewise.internal.exec.split.SplitReader;
-import dev.linewise.internal.format.FieldFinder;
 import dev.linewise.internal.format.Fields;
-import dev.linewise.internal.io.storage.Storage;
 import dev.linewise.internal.op.Inference;
-import dev.linewise.internal.query.Query;
-import dev.linewise.internal.query.Rows;
+import dev.linewise.internal.problem.OptionSyntax;
+import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.spark.internal.files.Listing;
 import dev.linewise.spark.internal.files.Sources;
 import dev.linewise.spark.internal.scan.Cluster;
+import dev.linewise.spark.internal.scan.TableColumn;
+import dev.linewise.spark.internal.value.Types;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** Finds every field of every file: from its header, or else by a job that reads all records. */
 public final class SchemaFinder {
   private SchemaFinder() {}
 
+  /** The positions, then every flat field as a string. */
   public static StructType find(Sources sources, List<InputFile> files) {
     List<Fields> headers = Parallel.mapFiles(files, Listing.THREADS, InputFile::fields);
-    Map<InputFile, Set<String>> fields = new LinkedHashMap<>();
+    Map<InputFile, Collection<String>> fields = new LinkedHashMap<>();
     List<InputFile> headless = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {
-      fields.put(files.get(i), new LinkedHashSet<>(headers.get(i).names()));
+      fields.put(files.get(i), headers.get(i).names());
       if (headers.get(i).arePerRecord()) {
         headless.add(files.get(i));
       }
     }
     if (!headless.isEmpty()) {
       Cluster cluster = new Cluster(sources.session(), sources.hadoop(), headless);
-      List<Split> splits = cluster.splits(headless, file -> SplitDetail.RECORDS);
-      List<byte[]> found = cluster.run(splits, "linewise schema", SchemaFinder::fieldsOfSplit);
-      Set<String> all = new LinkedHashSet<>();
-      for (int i = 0; i < splits.size(); i++) {
-        InputFile file = splits.get(i).file();
-        List<String> names = new Wire.Reader(found.get(i)).texts();
-        requireNonNull(fields.get(file)).addAll(names);
-        all.addAll(names);
-        Inference.checkCount(all.size(), file.name());
-      }
-      // A path that repeats in one file has the same columns in all.
-      all.removeIf(name -> !name.startsWith(FieldFinder.REPEATS));
-      for (InputFile file : headless) {
-        Set<String> names = requireNonNull(fields.get(file));
-        names.addAll(all);
-        fields.put(file, new LinkedHashSet<>(FieldFinder.fields(names)));
-      }
+      fields.putAll(
+          cluster.infer(headless, Inference.of(InferenceRules.Own.NAMES)).flatFieldsOf(headless));
     }
     return union(fields);
   }
 
-  /** The positions, then the fields of all files, as strings. */
-  static StructType union(Map<InputFile, Set<String>> fields) {
+  /**
+   * For {@code infer-schema}: the positions, then each field at the top of a record, with its type.
+   */
+  static StructType findTyped(Sources sources, List<InputFile> files) {
+    TypeResolver resolver = new TypeResolver();
+    Map<InputFile, Collection<String>> names = new LinkedHashMap<>();
+    Map<String, Evidence> fields = new LinkedHashMap<>();
+    sample(sources, files, InferenceRules.Own.TYPES)
+        .forEach(
+            (file, found) -> {
+              Map<String, Evidence> own = resolver.fieldsOf(found.evidence());
+              if (FieldNames.TEXT.equals(file.fields().defaultValue())) {
+                own.remove(FieldNames.TEXT);
+              }
+              names.put(file, own.keySet());
+              own.forEach((name, field) -> fields.merge(name, field, Evidence::merge));
+              Inference.checkCount(fields.size(), file);
+            });
+    StructType untyped = union(names);
+    Map<String, List<String>> spellings =
+        fields.keySet().stream().collect(Collectors.groupingBy(FieldNames::folded));
+    StructField[] columns = untyped.fields().clone();
+    List<TableColumn> sourced = Columns.fields(untyped);
+    for (int i = Columns.POSITIONS.size(); i < columns.length; i++) {
+      TableColumn field = sourced.get(i);
+      String source = field.source();
+      source = fields.containsKey(source) ? source : source.replaceFirst("\\[1]$", "");
+      Evidence evidence = new Evidence(InferenceRules.Own.TYPES);
+      for (String name : spellings.getOrDefault(FieldNames.folded(source), List.of())) {
+        if (!field.exact() || name.equals(source)) {
+          evidence.merge(requireNonNull(fields.get(name)));
+        }
+      }
+      DataType type = Types.toSpark(requireNonNull(resolver.typeOf(source, evidence)));
+      columns[i] = new StructField(columns[i].name(), type, true, columns[i].metadata());
+    }
+    Problem doubt = resolver.doubt();
+    if (doubt != null) {
+      throw new UsageException(doubt.worded(OptionSyntax.SPARK));
+    }
+    return new StructType(columns);
+  }
+
+  /** What the share of records that {@code samplingRatio} asks for shows of each file. */
+  static Map<InputFile, Inference.OfFile> sample(
+      Sources sources, List<InputFile> files, InferenceRules rules) {
+    Inference inference =
+        new Inference(rules, sources.fileOptions().samplingRatio(), Long.MAX_VALUE);
+    return new Cluster(sources.session(), sources.hadoop(), files)
+        .infer(files, inference)
+        .of(files);
+  }
+
+  private static StructType union(Map<InputFile, Collection<String>> fields) {
     List<List<String>> sets = new ArrayList<>();
     Set<String> asWritten = new HashSet<>();
     fields.forEach(
@@ -98,20 +138,5 @@ public final class SchemaFinder {
     }
     names.addAll(added);
     return names.stream().distinct().toList();
-  }
-
-  /** Records that are skipped here are counted by the query that reads them. */
-  private static byte[] fieldsOfSplit(byte[] bytes, Storage storage) {
-    Split split = Split.fromBytes(bytes, storage);
-    InputFile file = split.file();
-    FieldFinder finder = file.syntax().fieldFinder();
-    Set<String> names = new LinkedHashSet<>();
-    try (SplitReader reader = new SplitReader(split, Query.of(List.of()), bad -> {})) {
-      for (Rows rows = reader.next(); rows != null; rows = reader.next()) {
-        finder.find(rows.batch(), names);
-        Inference.checkCount(names.size(), file.name());
-      }
-    }
-    return new Wire.Writer().texts(names).toBytes();
   }
 }

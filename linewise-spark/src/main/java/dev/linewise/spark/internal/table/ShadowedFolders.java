@@ -3,6 +3,7 @@ package dev.linewise.spark.internal.table;
 import dev.linewise.DataException;
 import dev.linewise.internal.exec.split.Split;
 import dev.linewise.internal.exec.split.SplitReader;
+import dev.linewise.internal.query.Field;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.Rows;
 import dev.linewise.internal.query.input.InputFile;
@@ -46,8 +47,9 @@ final class ShadowedFolders {
       if (!file.fields().arePerRecord()) {
         return field.isIn(file);
       }
-      Query selection = Query.of(List.of(field.nameIn(file)));
-      try (SplitReader reader = new SplitReader(Split.whole(file), selection, bad -> {})) {
+      Query query =
+          Query.ofFields(List.of(new Field(field.source(), field.refIn(file), false, null, true)));
+      try (SplitReader reader = new SplitReader(Split.whole(file), query, bad -> {})) {
         Rows rows = reader.next();
         return rows != null
             && IntStream.range(0, rows.batch().size())

@@ -58,7 +58,7 @@ public abstract class Source
     return new FileTable(
         shortName(),
         whole ? schema : TableSchemas.complete(sources(session, options), schema),
-        SparkOptions.withInputNames(session, SparkOptions.withoutTableProperties(options)),
+        SparkOptions.withoutTableProperties(options),
         // Spark 3.5 makes a reader's session the active one only once the table is queried.
         given -> sources(SparkSession.active(), given));
   }
@@ -80,11 +80,7 @@ public abstract class Source
 
   private Sources sources(SparkSession session, Map<String, String> options) {
     return SparkOptions.parse(
-        session,
-        SparkOptions.withInputNames(session, options),
-        format,
-        inferred == null ? null : inferred.ofFiles(),
-        kept);
+        session, options, format, inferred == null ? null : inferred.ofFiles(), kept);
   }
 
   private static Map<String, String> asWritten(

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.linewise.UsageException;
-import dev.linewise.spark.internal.bridge.ConnectRequest;
 import dev.linewise.spark.internal.files.FileOptions;
 import dev.linewise.spark.internal.files.KeptIndex;
 import dev.linewise.spark.internal.files.Sources;
@@ -104,35 +103,6 @@ final class SparkOptions {
   static boolean areTableProperties(Map<String, String> given) {
     String provider = given.get("provider");
     return provider != null && provider.toLowerCase(Locale.ROOT).contains("linewise");
-  }
-
-  /** The same options, with the names of inputs as a client of Spark Connect wrote them. */
-  static Map<String, String> withInputNames(SparkSession session, Map<String, String> given) {
-    if (given.keySet().stream().noneMatch(INPUT_KEY.asMatchPredicate())) {
-      return given;
-    }
-    String request = ConnectRequest.text(session);
-    Map<String, String> options = new TreeMap<>();
-    given.forEach(
-        (key, value) -> {
-          Matcher input = INPUT_KEY.matcher(key);
-          options.put(
-              input.matches()
-                  ? "input." + asWritten(input.group(1), request) + "." + input.group(2)
-                  : key,
-              value);
-        });
-    return options;
-  }
-
-  private static String asWritten(String name, String request) {
-    List<String> spellings =
-        Pattern.compile("(?iu)input\\.(" + Pattern.quote(name) + ")\\.")
-            .matcher(request)
-            .results()
-            .map(found -> found.group(1))
-            .toList();
-    return spellings.isEmpty() || spellings.contains(name) ? name : spellings.get(0);
   }
 
   /** As everywhere in Spark, a key's case is free; but not that of the names in it. */

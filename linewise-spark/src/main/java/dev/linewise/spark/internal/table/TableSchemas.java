@@ -69,7 +69,7 @@ final class TableSchemas {
       return port.format().infer(new FileSample(sources, files));
     }
     return sources.fileOptions().infersTypes()
-        ? TypeFinder.find(sources, files)
+        ? SchemaFinder.findTyped(sources, files)
         : SchemaFinder.find(sources, files);
   }
 

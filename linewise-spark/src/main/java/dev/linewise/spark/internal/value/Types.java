@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.linewise.UsageException;
 import dev.linewise.internal.column.value.Schema;
 import dev.linewise.internal.column.value.Type;
-import dev.linewise.internal.column.value.Typing;
 import dev.linewise.internal.problem.Texts;
 import java.util.Arrays;
 import java.util.Map;
@@ -41,13 +40,11 @@ public final class Types {
   private Types() {}
 
   /** Throws {@link UsageException} if text cannot be read as this column's type. */
-  public static Schema.Field toCore(StructField field, Typing typing) {
-    return new Schema.Field(
-        field.name(), toCore(field.dataType(), field.name(), typing), field.nullable());
+  public static Schema.Field toCore(StructField field) {
+    return new Schema.Field(field.name(), toCore(field.dataType(), field.name()), field.nullable());
   }
 
-  /** Whether a column of this type is read from nodes, and not from text. */
-  public static boolean isNested(DataType type) {
+  private static boolean isNested(DataType type) {
     return type instanceof StructType || type instanceof ArrayType || type instanceof MapType;
   }
 
@@ -70,28 +67,26 @@ public final class Types {
     };
   }
 
-  private static Type toCore(DataType type, String column, Typing typing) {
-    boolean json = typing.rules() == Typing.Rules.SPARK_JSON;
+  private static Type toCore(DataType type, String column) {
+
     if (type instanceof StringType
         || type instanceof VarcharType
         || type instanceof CharType
-        // Spark's JSON has binary values in Base64.
-        || (type instanceof BinaryType && !json)) {
+        || type instanceof BinaryType) {
       return Type.STRING;
     }
     if (type instanceof DecimalType decimal) {
       return Type.decimal(decimal.precision(), decimal.scale());
     }
     if (type instanceof StructType struct) {
-      return Type.struct(
-          new Schema(Arrays.stream(struct.fields()).map(field -> toCore(field, typing)).toList()));
+      return Type.struct(new Schema(Arrays.stream(struct.fields()).map(Types::toCore).toList()));
     }
     if (type instanceof ArrayType array) {
-      return Type.array(toCore(array.elementType(), column, typing), array.containsNull());
+      return Type.array(toCore(array.elementType(), column), array.containsNull());
     }
     if (type instanceof MapType map && !isNested(map.keyType())) {
-      Type key = toCore(map.keyType(), column, typing);
-      return Type.map(key, toCore(map.valueType(), column, typing), map.valueContainsNull());
+      Type key = toCore(map.keyType(), column);
+      return Type.map(key, toCore(map.valueType(), column), map.valueContainsNull());
     }
     for (Map.Entry<Type.Kind, DataType> plain : PLAIN.entrySet()) {
       if (plain.getValue().equals(type)) {

@@ -2,12 +2,15 @@ package dev.linewise.spark.internal.value;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.linewise.internal.column.Batch;
+import dev.linewise.internal.column.value.DecimalVector;
+import dev.linewise.internal.column.value.FloatingVector;
 import dev.linewise.internal.column.value.ListVector;
+import dev.linewise.internal.column.value.ParsedVector;
 import dev.linewise.internal.column.value.StructVector;
 import dev.linewise.internal.column.value.TextVector;
 import dev.linewise.internal.column.value.Vector;
-import dev.linewise.internal.column.value.WideDecimalVector;
-import dev.linewise.internal.column.value.WordVector;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
@@ -20,8 +23,11 @@ import org.apache.spark.sql.vectorized.ColumnarMap;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
-/** One of core's vectors, as Spark reads it. It copies nothing. */
-class VectorView extends ColumnVector {
+/**
+ * One of core's vectors, as Spark reads it. It copies nothing, and is void once the reader has
+ * moved on.
+ */
+public final class VectorView extends ColumnVector {
   private final Vector vector;
   private final VectorView[] children;
 
@@ -29,8 +35,9 @@ class VectorView extends ColumnVector {
   private int @Nullable [] entries;
 
   private int size;
+  private int[] selected = {};
 
-  VectorView(DataType type, Vector vector) {
+  public VectorView(DataType type, Vector vector) {
     super(type);
     this.vector = vector;
     if (type instanceof StructType struct) {
@@ -49,12 +56,23 @@ class VectorView extends ColumnVector {
     }
   }
 
-  final Vector vector() {
-    return vector;
+  /** Shows the rows of a batch that are selected. */
+  public void show(Batch batch) {
+    int count = batch.selectedCount();
+    if (count == batch.size()) {
+      show(count, null);
+      return;
+    }
+    selected = selected.length < count ? new int[batch.size()] : selected;
+    for (int i = 0, row = -1; i < count; i++) {
+      row = batch.nextSelected(row + 1);
+      selected[i] = row;
+    }
+    show(count, selected);
   }
 
   /** Shows this many rows, which are these entries, or the first ones if that is null. */
-  final void show(int rows, int @Nullable [] shown) {
+  private void show(int rows, int @Nullable [] shown) {
     size = rows;
     entries = shown;
     for (VectorView child : children) {
@@ -76,21 +94,21 @@ class VectorView extends ColumnVector {
   }
 
   @Override
-  public final boolean isNullAt(int row) {
+  public boolean isNullAt(int row) {
     // The two usual classes are named so that the call is inlined whatever else a job reads.
-    if (vector instanceof WordVector words) {
+    if (vector instanceof ParsedVector words) {
       return words.isNull(entry(row));
     }
     return vector instanceof TextVector text ? text.isNull(entry(row)) : vector.isNull(entry(row));
   }
 
   @Override
-  public final boolean hasNull() {
+  public boolean hasNull() {
     return numNulls() > 0;
   }
 
   @Override
-  public final int numNulls() {
+  public int numNulls() {
     int nulls = 0;
     for (int row = 0; row < size; row++) {
       nulls += isNullAt(row) ? 1 : 0;
@@ -99,54 +117,55 @@ class VectorView extends ColumnVector {
   }
 
   @Override
-  public final boolean getBoolean(int row) {
+  public boolean getBoolean(int row) {
     return getLong(row) != 0;
   }
 
   @Override
-  public final byte getByte(int row) {
+  public byte getByte(int row) {
     return (byte) getLong(row);
   }
 
   @Override
-  public final short getShort(int row) {
+  public short getShort(int row) {
     return (short) getLong(row);
   }
 
   @Override
-  public final int getInt(int row) {
+  public int getInt(int row) {
     return (int) getLong(row);
   }
 
   @Override
-  public final long getLong(int row) {
-    return ((WordVector) vector).getLong(entry(row));
+  public long getLong(int row) {
+    return ((ParsedVector) vector).getLong(entry(row));
   }
 
   @Override
-  public final float getFloat(int row) {
+  public float getFloat(int row) {
     return (float) getDouble(row);
   }
 
   @Override
-  public final double getDouble(int row) {
-    return ((WordVector) vector).getDouble(entry(row));
+  public double getDouble(int row) {
+    return ((FloatingVector) vector).getDouble(entry(row));
   }
 
   // Spark's own vectors give null for a null entry of an object type, and some callers rely on it.
 
   @Override
-  public final @Nullable Decimal getDecimal(int row, int precision, int scale) {
+  public @Nullable Decimal getDecimal(int row, int precision, int scale) {
     if (isNullAt(row)) {
       return null;
     }
-    return vector instanceof WideDecimalVector wide
-        ? Decimal.apply(wide.get(entry(row)), precision, scale)
+    BigDecimal wide = ((DecimalVector) vector).wide(entry(row));
+    return wide != null
+        ? Decimal.apply(wide, precision, scale)
         : Decimal.createUnsafe(getLong(row), precision, scale);
   }
 
   @Override
-  public final @Nullable UTF8String getUTF8String(int row) {
+  public @Nullable UTF8String getUTF8String(int row) {
     TextVector text = (TextVector) vector;
     int entry = entry(row);
     int start = text.start(entry);
@@ -154,7 +173,7 @@ class VectorView extends ColumnVector {
   }
 
   @Override
-  public final byte @Nullable [] getBinary(int row) {
+  public byte @Nullable [] getBinary(int row) {
     TextVector text = (TextVector) vector;
     int entry = entry(row);
     int start = text.start(entry);
@@ -162,7 +181,7 @@ class VectorView extends ColumnVector {
   }
 
   @Override
-  public final @Nullable ColumnarArray getArray(int row) {
+  public @Nullable ColumnarArray getArray(int row) {
     int entry = entry(row);
     return list().isNull(entry)
         ? null
@@ -170,7 +189,7 @@ class VectorView extends ColumnVector {
   }
 
   @Override
-  public final @Nullable ColumnarMap getMap(int row) {
+  public @Nullable ColumnarMap getMap(int row) {
     int entry = entry(row);
     return list().isNull(entry)
         ? null
@@ -178,10 +197,10 @@ class VectorView extends ColumnVector {
   }
 
   @Override
-  public final ColumnVector getChild(int index) {
+  public ColumnVector getChild(int index) {
     return children[index];
   }
 
   @Override
-  public final void close() {}
+  public void close() {}
 }

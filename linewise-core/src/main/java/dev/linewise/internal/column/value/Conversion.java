@@ -1,0 +1,23 @@
+package dev.linewise.internal.column.value;
+
+import dev.linewise.internal.column.MissingValues;
+import dev.linewise.internal.column.number.Numbers;
+import dev.linewise.internal.column.time.TimeParser;
+import java.time.ZoneId;
+
+/**
+ * All that turns the texts of one field into values.
+ *
+ * @param zone that of timestamps that name none
+ */
+public record Conversion(
+    Notation notation, MissingValues missing, ZoneId zone, ConversionPolicy policy) {
+  public Numbers newNumberParser() {
+    return new Numbers(notation.numbers());
+  }
+
+  public TimeParser newTimeParser() {
+    return new TimeParser(
+        notation.dateFormat(), notation.timestampFormat(), policy.takesRareTimeForms());
+  }
+}

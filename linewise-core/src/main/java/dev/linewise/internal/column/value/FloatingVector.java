@@ -1,0 +1,51 @@
+package dev.linewise.internal.column.value;
+
+import dev.linewise.internal.column.number.Floating;
+import dev.linewise.internal.column.number.Numbers;
+
+/** The nearest doubles or floats, and those that have names, such as NaN. */
+public final class FloatingVector extends NumericVector {
+  private final boolean single;
+  private final Numbers usual;
+
+  FloatingVector(Schema.Field field, Conversion conversion) {
+    super(field, conversion);
+    single = field.type().kind() == Type.Kind.FLOAT;
+    usual = numbers;
+  }
+
+  public double getDouble(int entry) {
+    return Double.longBitsToDouble(words[entry]);
+  }
+
+  @Override
+  boolean parseUsual(byte[] bytes, int[] starts, int[] ends, int count) {
+    long[] values = words;
+    boolean all = true;
+    for (int i = 0; i < count; i++) {
+      double value =
+          starts[i] == ends[i] ? Double.NaN : usual.parseCommonDouble(bytes, starts[i], ends[i]);
+      boolean known = !Double.isNaN(value) && (!single || Floating.roundsAlike(value));
+      values[i] = known ? Double.doubleToRawLongBits(single ? (float) value : value) : UNUSUAL;
+      all &= values[i] != UNUSUAL;
+    }
+    return all;
+  }
+
+  @Override
+  long parse(int entry, byte[] bytes, int from, int to) {
+    Double named = bytes[to - 1] > '9' ? Floating.named(bytes, from, to) : null;
+    return named != null ? Double.doubleToRawLongBits(named) : super.parse(entry, bytes, from, to);
+  }
+
+  @Override
+  long wordOf(int entry, boolean small) {
+    double value =
+        single ? Floating.nearestFloat(numbers, small) : Floating.nearestDouble(numbers, small);
+    if (Double.isInfinite(value)) {
+      return outOfRange(entry);
+    }
+    return Double.doubleToRawLongBits(
+        value == 0 && numbers.spelling().startsWith("-") ? -0.0 : value);
+  }
+}

@@ -1,0 +1,27 @@
+package dev.linewise.internal.format;
+
+import dev.linewise.internal.bytes.Window;
+
+/**
+ * What a {@link RecordScanner} is asked to scan.
+ *
+ * @param bytes padded. {@code bytes[limit]} is the next byte of the data, or 0 once that has ended
+ * @param from where a scan ended or a guess points
+ * @param stop the scan ends at the first boundary at or past this
+ * @param limit where the bytes run out
+ * @param ended whether the data ends there too
+ * @param countOnly whether only the count and the rejections will be read, so that the arrays of
+ *     the result may be left unfilled
+ * @param state the {@link ScanPosition#scannerState} at {@code from}; 0 at a guess
+ */
+public record ScanRequest(
+    byte[] bytes, int from, int stop, int limit, boolean ended, boolean countOnly, long state) {
+  public ScanRequest(byte[] bytes, int from, int stop, int limit, boolean ended) {
+    this(bytes, from, stop, limit, ended, false, 0);
+  }
+
+  /** A window's bytes from its start. */
+  public static ScanRequest of(Window window, int stop) {
+    return new ScanRequest(window.bytes, window.from, stop, window.limit(), window.ended());
+  }
+}
