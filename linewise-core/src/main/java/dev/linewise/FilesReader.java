@@ -58,6 +58,7 @@ final class FilesReader extends RecordView implements RecordReader {
 
   @Override
   public void close() {
+    leaveBatch();
     try (batches) {
       if (hasRejected()) {
         batches.reportSkipped();

@@ -84,7 +84,8 @@ public interface LineRecord {
   LocalDateTime dateTimeField(String name);
 
   /**
-   * A field as an instant. It must name its zone, as {@code 2027-01-31T23:59:59Z} does.
+   * A field as an instant. Unless {@code time-zone} is set it must name its zone, as {@code
+   * 2027-01-31T23:59:59Z} does.
    *
    * @throws DataException if the field has no value, is no such time, or names no zone
    */

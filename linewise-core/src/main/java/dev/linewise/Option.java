@@ -13,7 +13,7 @@ public enum Option {
       Type.TEXT,
       null,
       "by suffix",
-      "One of lines, kv, csv, tsv, jsonl, json, xml, pseudo-xml, multiline, fixed-width."),
+      "One of lines, kv, csv, tsv, jsonl, json, xml, pseudo-xml, multiline, fixed-width, access-log, syslog."),
   LINE_END(
       List.of("any", "lf"),
       "any: LF, CRLF or a lone CR ends a line, as in Hadoop. lf: a lone CR is text, as in sed."),
@@ -71,8 +71,24 @@ public enum Option {
       "in a table, what each column shows; else .",
       "The decimal mark. The other mark, a space or an apostrophe may group digits in threes.",
       List.of(".", ",")),
+  UNIT(Type.TEXT, null, "A unit to drop before or after a number, such as $ or %."),
+  ACCOUNTING(Type.BOOLEAN, "false", "(12.50) and 12.50- are negative numbers."),
   DATE_FORMAT(Type.TEXT, null, "ISO 8601", "The java.time pattern of dates, such as dd.MM.yyyy."),
-  TIMESTAMP_FORMAT(Type.TEXT, null, "ISO 8601", "The java.time pattern of timestamps."),
+  TIMESTAMP_FORMAT(
+      Type.TEXT,
+      null,
+      "ISO 8601",
+      "The java.time pattern of timestamps, or epoch-seconds or epoch-millis."),
+  TIME_ZONE(
+      Type.TEXT,
+      null,
+      "none; times compare as written",
+      "The zone of times that name none, and of time buckets, such as Europe/Oslo or +01:00."),
+  AS_OF(
+      Type.TEXT,
+      null,
+      "the day of the file's last change",
+      "Stamps without a year fall in the twelve months that end a day after this date."),
   WIDTHS(Type.LIST, null, "fixed-width: each column's name and width, as in id:4,name:10."),
   WIDTH_UNIT(
       List.of("characters", "bytes"),

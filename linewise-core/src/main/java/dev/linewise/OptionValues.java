@@ -1,9 +1,14 @@
 package dev.linewise;
 
+import dev.linewise.internal.column.time.EpochTimes;
 import dev.linewise.internal.column.time.TimePattern;
+import dev.linewise.internal.format.text.GroupNames;
 import dev.linewise.internal.problem.Texts;
 import dev.linewise.internal.query.filter.Filter;
 import java.nio.charset.Charset;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -22,11 +27,9 @@ final class OptionValues {
     if (value.isEmpty() && option != Option.MISSING) {
       throw refusal(option, value, "a value");
     }
-    if (option == Option.DATE_FORMAT || option == Option.TIMESTAMP_FORMAT) {
-      return TimePattern.checked(option, value);
-    }
+
     return switch (option.type()) {
-      case TEXT -> option == Option.WHERE ? Filter.allOf(List.of(value)) : value;
+      case TEXT -> text(option, value);
       case LIST -> value;
       case ESCAPED -> withoutControls(unescaped(option, value));
       case CHARACTER -> character(option, value);
@@ -44,6 +47,42 @@ final class OptionValues {
       return Long.toString(number(option, value));
     }
     return option.type() == Option.Type.ESCAPED ? unescaped(option, value) : value;
+  }
+
+  private static String text(Option option, String value) {
+    return switch (option) {
+      case WHERE -> Filter.allOf(List.of(value));
+      case DATE_FORMAT -> TimePattern.checked(option, value);
+      case TIMESTAMP_FORMAT ->
+          EpochTimes.named(value) != null ? value : TimePattern.checked(option, value);
+      case TIME_ZONE -> zone(option, value);
+      case AS_OF -> date(option, value);
+      case UNIT -> unit(option, value);
+      default -> value;
+    };
+  }
+
+  private static String zone(Option option, String value) {
+    try {
+      return ZoneId.of(value.strip()).getId();
+    } catch (DateTimeException e) {
+      throw refusal(option, value, "a zone such as Europe/Oslo, UTC or +01:00");
+    }
+  }
+
+  private static String date(Option option, String value) {
+    try {
+      return LocalDate.parse(value.strip()).toString();
+    } catch (DateTimeException e) {
+      throw refusal(option, value, "a date such as 2027-01-31");
+    }
+  }
+
+  private static String unit(Option option, String value) {
+    if (value.matches("[-+.,\\d\\s]*")) {
+      throw refusal(option, value, "a sign or a word that is no part of a number, such as $ or kg");
+    }
+    return value.strip();
   }
 
   private static long number(Option option, String value) {
@@ -141,11 +180,12 @@ final class OptionValues {
 
   private static String regex(Option option, String value) {
     try {
-      return Pattern.compile(value).pattern();
+      GroupNames.compile(value);
+      return value;
     } catch (PatternSyntaxException e) {
       String why = e.getDescription() + " near character " + (e.getIndex() + 1);
       if (why.contains("capturing group") || value.contains("(?P<")) {
-        why += "; write a group as (?<name>...), with only letters and digits in its name, no _";
+        why += "; write a group as (?<name>...), with only letters, digits and _ in its name";
       }
       throw new UsageException(option.key() + " is no Java regular expression: " + why);
     }

@@ -68,6 +68,27 @@ public final class ReadOptions {
     return DEFAULTS.with(Option.FORMAT, "jsonl");
   }
 
+  /** One JSON document, whose records are the elements of an array; see {@code records}. */
+  public static ReadOptions json() {
+    return DEFAULTS.with(Option.FORMAT, "json");
+  }
+
+  /** Columns of fixed widths, each written as {@code name:width}. */
+  public static ReadOptions fixedWidth(String... columns) {
+    return DEFAULTS
+        .with(Option.FORMAT, "fixed-width")
+        .with(Option.WIDTHS, String.join(",", columns));
+  }
+
+  /** A web server's log, in the Common or the Combined format. */
+  public static ReadOptions accessLog() {
+    return DEFAULTS.with(Option.FORMAT, "access-log");
+  }
+
+  public static ReadOptions syslog() {
+    return DEFAULTS.with(Option.FORMAT, "syslog");
+  }
+
   /** XML whose records are the outermost elements with one of these names. */
   public static ReadOptions xml(String... tags) {
     return DEFAULTS.with(Option.FORMAT, "xml").with(Option.TAG, String.join(",", tags));

@@ -60,6 +60,18 @@ class LinewiseTest {
     c.verify(() -> rows(Linewise.read(file).options(ReadOptions.of(c.options())), c.fields()));
   }
 
+  @ParameterizedTest
+  @MethodSource("dev.linewise.testkit.ReaderCases#sumsOfValues")
+  void valuesMeanWhatTheyDoInStats(ReaderCase c) {
+    c.verifySum(
+        () -> {
+          try (RecordReader records =
+              Linewise.read(c.writeTo(folder)).options(ReadOptions.of(c.options())).open()) {
+            return records.stream().map(record -> record.decimalField(c.value())).toList();
+          }
+        });
+  }
+
   @Test
   void aRecordKnowsItsPlaceAndItsFields() throws IOException {
     Path file = Files.writeString(folder.resolve("a.csv"), "id,Note\n1,\"a\nb\"\n");

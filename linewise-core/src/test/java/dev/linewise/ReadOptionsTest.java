@@ -33,7 +33,11 @@ class ReadOptionsTest {
           quote=«                          | one ASCII character, or none
           charset=latin-one                | a charset that Java knows
           comment=                         | give a value
-          pattern=(?<user_id>.)            | no _
+          pattern=(?<user-id>.)            | only letters, digits and _
+          time-zone=Oslo                   | such as Europe/Oslo
+          as-of=today                      | a date such as
+          unit=-                           | no part of a number
+          where=a>b                        | put it in single quotes
           pattern=(?P<id>.)                | write a group as (?<name>...)
           start=[a                         | start is no Java regular expression
           format=multiline                 | exactly one of start, lines-per-record and separator
@@ -70,7 +74,7 @@ class ReadOptionsTest {
   void onlyANearMissOrAnotherToolsWordGetsASuggestion(String given, String meant) {
     assertThatThrownBy(() -> Option.named(given))
         .hasMessageContaining(
-            meant == null ? "; the options are format, " : "did you mean " + meant + "?");
+            meant == null ? "the manual lists them" : "did you mean " + meant + "?");
   }
 
   @Test

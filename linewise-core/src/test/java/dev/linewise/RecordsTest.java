@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.linewise.internal.query.input.Formats;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -176,5 +178,52 @@ class RecordsTest {
     Linewise file = read("a.log", "line\n".repeat(10));
     assertThat(file.index()).singleElement().satisfies(index -> assertThat(index).isNotEmptyFile());
     assertThatThrownBy(read("a.csv", "a,b\n1,\"open\n")::index).isInstanceOf(DataException.class);
+  }
+
+  @Test
+  void copiesThatAreRejectedAreReportedInFileOrder() throws IOException {
+    List<Long> lines = new ArrayList<>();
+    Linewise orders =
+        read("a.csv", "k,n\n" + "a,1\nshort\nb,-1\n".repeat(500), "on-error=skip")
+            .onSkipped(bad -> lines.add(bad.line()));
+    try (RecordReader records = orders.open()) {
+      for (LineRecord record : records) {
+        if (record.longField("n") < 0) {
+          record.reject("negative");
+        }
+      }
+    }
+    assertThat(lines).hasSize(1000).isSorted();
+  }
+
+  @Test
+  void aTimeWithoutAZoneIsInThatOfTheOption() throws IOException {
+    try (RecordReader records =
+        read("a.csv", "k,t\na,2027-07-01 12:00\n", "time-zone=Europe/Oslo").open()) {
+      records.next();
+      assertThat(records.instantField("t")).hasToString("2027-07-01T10:00:00Z");
+      assertThat(records.instantField("t", ZoneOffset.UTC)).hasToString("2027-07-01T12:00:00Z");
+      assertThat(records.dateTimeField("t")).hasToString("2027-07-01T12:00");
+    }
+  }
+
+  @Test
+  void everyFormatHasAFactory() {
+    assertThat(
+            List.of(
+                ReadOptions.lines(),
+                ReadOptions.kv(),
+                ReadOptions.csv(),
+                ReadOptions.tsv(),
+                ReadOptions.jsonl(),
+                ReadOptions.json(),
+                ReadOptions.xml("r"),
+                ReadOptions.pseudoXml("r"),
+                ReadOptions.multiline(),
+                ReadOptions.fixedWidth("a:1", "b:2"),
+                ReadOptions.accessLog(),
+                ReadOptions.syslog()))
+        .map(options -> options.text(Option.FORMAT))
+        .isEqualTo(Formats.names());
   }
 }

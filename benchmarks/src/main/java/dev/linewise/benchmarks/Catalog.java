@@ -45,6 +45,8 @@ final class Catalog {
           "stats/explode",
           "filter/where",
           "filter/grep",
+          "filter/time",
+          "filter/minutes",
           "stats/tiny-files",
           "count/log",
           "gzip/seek",
@@ -171,6 +173,18 @@ final class Catalog {
             "a regular expression in an access log",
             "POST /[a-z]+/invoice/[0-9]+ .* 50[03] "),
         of("filter", Work.WHERE, stats(Work.WHERE), DuckDb.stats(Work.WHERE)),
+        new Case(
+            "filter/time",
+            "count, a filter on a timestamp, CSV of 15 columns",
+            Shape.TRIPS,
+            CommandLine.countWhere("start >= 2026-03-19T12:00"),
+            DuckDb.tripsFrom("2026-03-19 12:00:00")),
+        new Case(
+            "filter/minutes",
+            "errors per minute in an access log",
+            Shape.ACCESS,
+            CommandLine.errorsPerMinute("2026-03-12T10:00"),
+            DuckDb.errorsPerMinute("2026-03-12 10:00:00")),
         new Case(
                 "index/tail",
                 "the last 100 lines, numbered and indexed",

@@ -237,7 +237,7 @@ class FilterTest extends InFolder {
     Path days = write("a.csv", "day,n\n31.01.2027,1\n01.02.2027,2\n,3\nsoon,4\n");
     assertThat(fitting(days, "day > 2027-01-31")).isEqualTo("n\n2\n");
     assertThat(fitting(days, "day < 01.02.2027")).isEqualTo("n\n1\n");
-    assertThat(fitting(days, "day != 2027-01-31")).isEqualTo("n\n2\n4\n");
+    assertThat(fitting(days, "day != 2027-01-31")).isEqualTo("n\n2\n");
     assertThat(fitting(days, "day = soon or day < '1'")).isEqualTo("n\n2\n4\n");
     assertThat(
             Result.of("count", "--date-format=dd.MM.yyyy", "--where=day > 2027-01-31", days)

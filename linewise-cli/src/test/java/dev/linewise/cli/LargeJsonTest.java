@@ -19,7 +19,7 @@ class LargeJsonTest extends InFolder {
     for (int more : new int[] {1, 20_000}) {
       Path file = write("a.json", "{\"d\":{\"rows\":[" + "{\"v\":1},".repeat(more) + "{}]}}");
 
-      assertThat(Result.of(command, file).err()).contains("set records to 'd.rows'");
+      assertThat(Result.of(command, file).err()).contains("set --records to 'd.rows'");
       assertThat(Result.of(command, "--records", "d.rows", file).err())
           .doesNotContain("set records");
     }

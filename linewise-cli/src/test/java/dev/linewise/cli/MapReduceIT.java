@@ -42,6 +42,12 @@ class MapReduceIT extends InFolder {
     onBothEngines("count", input.toArray());
   }
 
+  @ParameterizedTest
+  @MethodSource("dev.linewise.testkit.ReaderCases#stats")
+  void statsGivesTheRightResult(ReaderCase sample) throws IOException {
+    ReaderCasesTest.verifyStats(sample, folder, AS_JOB);
+  }
+
   @Test
   void checkPassesOverNoFileWhenALaterOneCannotBePlanned() throws IOException {
     write("a.csv", "a,b\nshort\n1,2\n");

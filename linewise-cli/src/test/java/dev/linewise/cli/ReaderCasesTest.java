@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.linewise.testkit.ReaderCase;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,24 +31,25 @@ class ReaderCasesTest extends InFolder {
   }
 
   @ParameterizedTest
-  @MethodSource("dev.linewise.testkit.ReaderCases#sums")
-  void statsGivesTheRightSumAtEverySplitSize(ReaderCase sample) throws IOException {
+  @MethodSource("dev.linewise.testkit.ReaderCases#stats")
+  void statsGivesTheRightResultAtEverySplitSize(ReaderCase sample) throws IOException {
     for (String splitSize : List.of("1", "16", "1m")) {
-      List<Object> args =
-          new ArrayList<>(
-              List.of(
-                  "stats",
-                  sample.writeTo(folder),
-                  "--output=jsonl",
-                  "--value=" + sample.value(),
-                  "--split-size=" + splitSize));
-      sample.options().forEach((key, value) -> args.add("--" + key + "=" + value));
-      Result result = Result.of(args.toArray());
-      if (result.exit() == 0) {
-        sample.assertRecords(List.of(rows(result.out()).get(0).subList(1, 2)));
-      } else {
-        sample.assertError(result.error(1));
-      }
+      verifyStats(sample, folder, List.of("--split-size=" + splitSize));
+    }
+  }
+
+  static void verifyStats(ReaderCase sample, Path folder, List<String> flags) throws IOException {
+    List<Object> args = new ArrayList<>(List.of("stats", sample.writeTo(folder), "--output=jsonl"));
+    args.addAll(flags);
+    args.addAll(sample.value() == null ? List.of() : List.of("--value=" + sample.value()));
+    args.addAll(sample.by() == null ? List.of() : List.of("--by=" + sample.by()));
+    sample.options().forEach((key, value) -> args.add("--" + key + "=" + value));
+    Result result = Result.of(args.toArray());
+    if (result.exit() != 0) {
+      sample.assertError(result.error(sample.error() != null && sample.error().ofUsage() ? 2 : 1));
+    } else {
+      List<List<String>> rows = rows(result.out());
+      sample.assertRecords(sample.by() != null ? rows : List.of(rows.get(0).subList(1, 2)));
     }
   }
 

@@ -38,6 +38,21 @@ class SharedCasesIT {
     }
   }
 
+  @ParameterizedTest
+  @MethodSource("dev.linewise.testkit.ReaderCases#sumsOfValues")
+  void valuesMeanWhatTheyDoInStats(ReaderCase sample) {
+    MultiInputFormat format = new MultiInputFormat();
+    for (JobConf job : jobs(sample)) {
+      sample.verifySum(
+          () ->
+              Tasks.read(
+                  format,
+                  job,
+                  Tasks.splits(format, job),
+                  (line, record) -> record.decimalField(sample.value())));
+    }
+  }
+
   /** It has no fields, so it is held to the lines and texts that MultiInputFormat gives. */
   @ParameterizedTest
   @MethodSource("withoutDeclaredCharset")

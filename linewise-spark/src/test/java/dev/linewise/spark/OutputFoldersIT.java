@@ -77,7 +77,7 @@ class OutputFoldersIT extends SparkTestBase {
         GroupFiles files = new GroupFiles(staged, "part", layout)) {
       new Pipeline(
               new Inputs(OptionSyntax.PLAIN).resolve(List.of(input), storage),
-              Query.of(layout.fields()))
+              layout.withKey(Query.of(layout.columns())))
           .run(() -> new FolderSink(layout, files));
       files.finish();
       staged.publishFolder();

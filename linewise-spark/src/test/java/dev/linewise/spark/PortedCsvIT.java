@@ -177,7 +177,7 @@ class PortedCsvIT extends SparkTestBase {
         .verify(folder);
     assertFails(
         reader("linewise-csv", "mode=FAILFAST").schema("d DECIMAL(30,2)").load(folder.toString()),
-        "a.csv:2: in the DECIMAL(30,2) column 'd', '12 345' is no plain number");
+        "a.csv:2: in the DECIMAL(30,2) column 'd', '12 345' is not a number");
   }
 
   @Test
@@ -219,7 +219,7 @@ class PortedCsvIT extends SparkTestBase {
 
     assertFails(
         reader("linewise-csv", "mode=PERMISSIVE").schema("id INT, t STRING").load(path),
-        "quote=none");
+        ".option(\"quote\", \"none\")");
     assertThat(texts(reader("linewise-csv", "quote=none").load(path), "_c1"))
         .containsExactly("a", "\"b", "c");
   }

@@ -12,6 +12,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -26,6 +27,45 @@ class ReaderCasesIT extends SparkTestBase {
     for (int splitSize : new int[] {length + 1, length / 2 + 1, length / 7 + 1}) {
       given.verify(() -> read(given, path, splitSize));
     }
+  }
+
+  @ParameterizedTest
+  @MethodSource("dev.linewise.testkit.ReaderCases#sumsOfValues")
+  void valuesMeanWhatTheyDoInStats(ReaderCase given) {
+    String path = given.writeTo(folder).toString();
+    given.verifySum(
+        () ->
+            linewise("split-size=16", "field.n=" + given.value())
+                .options(given.options())
+                .schema("n DECIMAL(18,2)")
+                .load(path)
+                .coalesce(1)
+                .collectAsList()
+                .stream()
+                .map(row -> row.getDecimal(0))
+                .toList());
+  }
+
+  @Test
+  void aLogHasItsTypesWithoutASchema() {
+    String path =
+        write(
+            "a.log",
+            """
+        ::1 - - [02/Jan/2027:10:30:05 +0100] "GET / HTTP/1.1" 503 9
+        ::1 - - [02/Jan/2027:11:00:05 +0100] "GET / HTTP/1.1" 500 -
+        ::1 - - [02/Jan/2027:11:00:06 +0100] "GET / HTTP/1.1" 200 7
+        """);
+    Dataset<Row> rows =
+        linewise(
+                "format=access-log",
+                "time-zone=UTC",
+                "where=status >= 500 and time >= 2027-01-02T10:00")
+            .load(path);
+    assertThat(rows.select("time", "status", "path").schema().simpleString())
+        .isEqualTo("struct<time:timestamp,status:bigint,path:string>");
+    assertThat(texts(rows, "_line", "unix_seconds(time)", "status"))
+        .containsExactly("2|1798884005|500");
   }
 
   @AfterAll

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.fail;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param file the file's name, whose suffix may decide format and compression
  * @param fields the columns to read
- * @param value the field to sum, in a case of {@link ReaderCases#sums}
+ * @param value the field to sum, in a case of {@link ReaderCases#stats}
+ * @param by the key to count by, in such a case
  * @param records the values of those columns as text, in order; empty if an error is expected
  * @param unseenField whether that error is about a field which no record has
  */
@@ -29,12 +31,16 @@ public record ReaderCase(
     Map<String, String> options,
     List<String> fields,
     @Nullable String value,
+    @Nullable String by,
     List<List<@Nullable String>> records,
     @Nullable Failure error,
     boolean unseenField) {
 
-  /** An error that names the file and, where given, the line and some text. */
-  public record Failure(@Nullable Long line, @Nullable String mentions) {}
+  /**
+   * An error that names, where given, the line and some text. Unless it is one of usage, it names
+   * the file.
+   */
+  public record Failure(@Nullable Long line, @Nullable String mentions, boolean ofUsage) {}
 
   /** Writes the input into the folder and returns its path. */
   public Path writeTo(Path folder) {
@@ -60,6 +66,21 @@ public record ReaderCase(
     assertRecords(actual);
   }
 
+  /**
+   * Runs a read that returns the numbers in the case's {@link #value}, and checks their sum or what
+   * it throws.
+   */
+  public void verifySum(Callable<List<BigDecimal>> read) {
+    verify(
+        () ->
+            List.of(
+                List.of(
+                    read.call().stream()
+                        .reduce(BigDecimal.ZERO, BigDecimal::add)
+                        .stripTrailingZeros()
+                        .toPlainString())));
+  }
+
   /** Checks the records that were read. Values are compared as text, so numbers may be numbers. */
   public void assertRecords(List<? extends List<?>> actual) {
     if (error != null) {
@@ -73,11 +94,16 @@ public record ReaderCase(
     if (error == null) {
       throw new AssertionError(name + ": expected records, but failed with " + message);
     }
-    assertThat(message)
-        .as(name)
-        .contains(error.line() == null ? file : file + ":" + error.line() + ":");
+    if (!error.ofUsage()) {
+      assertThat(message)
+          .as(name)
+          .contains(error.line() == null ? file : file + ":" + error.line() + ":");
+    }
     if (error.mentions() != null) {
-      assertThat(message).as(name).contains(error.mentions());
+      // Spark spells an option with its value in another way.
+      assertThat(message.replaceAll("\\.option\\(\"([a-z-]+)\", ", "$1="))
+          .as(name)
+          .contains(error.mentions());
     }
   }
 

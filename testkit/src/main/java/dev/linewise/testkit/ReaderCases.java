@@ -30,7 +30,7 @@ public final class ReaderCases {
 
   /** The cases that read fields. */
   public static List<ReaderCase> all() {
-    return everyCase().filter(sample -> sample.value() == null).toList();
+    return everyCase().filter(sample -> !isOfStats(sample)).toList();
   }
 
   /**
@@ -41,13 +41,37 @@ public final class ReaderCases {
     return all().stream().filter(sample -> !sample.unseenField()).toList();
   }
 
-  /** The cases that sum a value, as {@code stats} does. Their one record is the sum. */
-  public static List<ReaderCase> sums() {
-    return everyCase().filter(sample -> sample.value() != null).toList();
+  /**
+   * The cases of {@code stats}. Their one record is the sum, or their records are each group's key
+   * and count.
+   */
+  public static List<ReaderCase> stats() {
+    return everyCase().filter(ReaderCases::isOfStats).toList();
+  }
+
+  /**
+   * The cases that sum a value whose meaning is at stake, for readers that have no {@code stats}.
+   */
+  public static List<ReaderCase> sumsOfValues() {
+    return load("values").stream().filter(sample -> sample.value() != null).toList();
+  }
+
+  private static boolean isOfStats(ReaderCase sample) {
+    ReaderCase.Failure error = sample.error();
+    return sample.value() != null || sample.by() != null || (error != null && error.ofUsage());
   }
 
   private static Stream<ReaderCase> everyCase() {
-    return Stream.of("lines", "formats", "files", "edges", "tables", "scan", "documents", "guesses")
+    return Stream.of(
+            "lines",
+            "formats",
+            "files",
+            "edges",
+            "tables",
+            "scan",
+            "documents",
+            "guesses",
+            "values")
         .flatMap(group -> load(group).stream());
   }
 
@@ -76,7 +100,7 @@ public final class ReaderCases {
       switch (key) {
         case "options" -> options = readObject(json);
         case "fields" -> fields = readArray(json).stream().map(String::valueOf).toList();
-        case "records" -> {
+        case "records", "groups" -> {
           while (json.nextToken() != JsonToken.END_ARRAY) {
             records.add(readArray(json));
           }
@@ -86,7 +110,9 @@ public final class ReaderCases {
           String line = parts.get("line");
           error =
               new ReaderCase.Failure(
-                  line == null ? null : Long.valueOf(line), parts.get("mentions"));
+                  line == null ? null : Long.valueOf(line),
+                  parts.get("mentions"),
+                  "2".equals(parts.get("exit")));
         }
         default -> texts.put(key, json.getText());
       }
@@ -105,6 +131,7 @@ public final class ReaderCases {
         options,
         value == null ? fields : List.of(value),
         value,
+        texts.get("by"),
         records,
         error,
         texts.containsKey("unseen"));

@@ -25,6 +25,22 @@ public final class CommandLine {
     return linewise("", new Output.Counts(1, 1), List.of("count"));
   }
 
+  /** The number of records that fit a filter. */
+  public static Program countWhere(String where) {
+    return linewise("", new Output.Counts(1, 2), List.of("count", "--where=" + where));
+  }
+
+  public static Program errorsPerMinute(String since) {
+    return linewise(
+        "",
+        new Output.Words(1),
+        List.of(
+            "stats",
+            "--format=access-log",
+            "--where=status >= 500 and time >= " + since,
+            "--by=time/1m"));
+  }
+
   /** Every line after its number. */
   public static Program numberedLines() {
     return linewise("", new Output.Words(1), List.of("cat"));

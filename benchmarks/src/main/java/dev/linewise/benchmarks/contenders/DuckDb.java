@@ -9,6 +9,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** DuckDB on all cores, told the dialect and the types so that it has nothing to detect. */
@@ -32,6 +33,48 @@ public final class DuckDb {
                     "SELECT " + key + ", n, total FROM result",
                     output,
                     "FORMAT csv, DELIMITER '\t', HEADER false"));
+          }
+        });
+  }
+
+  /** Counts the trips that start at a time or later. */
+  public static Query tripsFrom(String time) {
+    return selecting(
+        new Output.Counts(0, 0),
+        input ->
+            "SELECT count(*) FROM %s WHERE start >= %s::TIMESTAMP"
+                .formatted(
+                    readCsv(Work.TRIPS, input, "VARCHAR")
+                        .replace("'start': 'VARCHAR'", "'start': 'TIMESTAMP'"),
+                    literal(time)));
+  }
+
+  /** Counts the lines of an access log in UTC that have a status from 500, by minute. */
+  public static Query errorsPerMinute(String since) {
+    String query =
+        """
+        SELECT strftime(date_trunc('minute', t), '%%Y-%%m-%%dT%%H:%%M:%%SZ') AS minute, count(*)
+        FROM (SELECT strptime(m.time, '%%d/%%b/%%Y:%%H:%%M:%%S') AS t
+              FROM (SELECT regexp_extract(v, %s, ['time', 'status']) AS m FROM %s)
+              WHERE m.status::INTEGER >= 500)
+        WHERE t >= %s::TIMESTAMP GROUP BY minute ORDER BY minute
+        """;
+    String regex = "\\[(\\S+) \\S+\\] \"[^\"]*\" (\\d+)";
+    return selecting(
+        Output.WORDS,
+        input -> query.formatted(literal(regex), readLines(input, "VARCHAR"), literal(since)));
+  }
+
+  /** Times a query with a small result, and then prints that. */
+  private static Query selecting(Output kind, Function<Path, String> query) {
+    return new Query(
+        LABEL,
+        kind,
+        (input, output, stopwatch) -> {
+          try (Connection connection = connect();
+              Statement sql = connection.createStatement()) {
+            stopwatch.time(() -> sql.execute("CREATE TABLE result AS " + query.apply(input)));
+            sql.execute(copy("FROM result", output, "FORMAT csv, DELIMITER '\t', HEADER false"));
           }
         });
   }

@@ -14,6 +14,7 @@ import dev.linewise.internal.op.write.FolderLayout;
 import dev.linewise.internal.op.write.OriginalTop;
 import dev.linewise.internal.query.Binder;
 import dev.linewise.internal.query.Field;
+import dev.linewise.internal.query.GroupKey;
 import dev.linewise.internal.query.LineRanges;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.RowSink;
@@ -47,7 +48,7 @@ final class CatCommand implements Command {
           "--by",
           Kind.VALUE,
           "KEY",
-          "With --out: a key=value folder per value of a field, a column, _line%K or _row/N.");
+          "With --out: a key=value folder per value of a field, a column, time/1d, _line%K or _row/N.");
 
   @Override
   public String name() {
@@ -148,17 +149,16 @@ final class CatCommand implements Command {
 
   private static void write(
       List<InputFile> files, Query columns, FolderLayout layout, String out, Run run) {
-    List<String> fields = layout.fields();
-    String last = fields.get(fields.size() - 1);
+    String key = layout.key();
     if (columns.depth() == Query.Depth.ANY_FIELDS
-        && layout.key() != null
-        && !columns.names().contains(last)) {
+        && key != null
+        && !columns.names().contains(GroupKey.parse(key).field())) {
       // Reading lets a file lack a default column, and so would let a mistyped key pass.
-      files.forEach(file -> Binder.require(file, new Field.Named(last)));
+      files.forEach(file -> Binder.require(file, new Field.Key(key)));
     }
     run.showProgress(files);
     Write.Written written =
-        run.read(files, columns.withFields(fields), new Write(new Operator.Output(out, layout)));
+        run.read(files, layout.withKey(columns), new Write(new Operator.Output(out, layout)));
     run.noteGuardedCells(layout.guardedNames() + written.guardedCells());
   }
 

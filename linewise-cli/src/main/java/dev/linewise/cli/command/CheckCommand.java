@@ -8,7 +8,6 @@ import dev.linewise.internal.column.FieldNames;
 import dev.linewise.internal.op.Check;
 import dev.linewise.internal.op.write.RejectsWriter;
 import dev.linewise.internal.problem.Texts;
-import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.input.InputFile;
 import java.util.List;
 import java.util.function.Consumer;
@@ -54,8 +53,9 @@ final class CheckCommand implements Command {
   private static List<InputFile> check(List<InputFile> files, Run run, Report report) {
     report.lastFile = "";
     try {
+      Check check = new Check();
       report.goodRecords +=
-          run.engine().run(run.scan(files, Query.of(List.of())), new Check(), report).records();
+          run.engine().run(run.scan(files, check.query()), check, report).records();
       return List.of();
     } catch (DataException e) {
       List<String> names = files.stream().map(InputFile::name).toList();

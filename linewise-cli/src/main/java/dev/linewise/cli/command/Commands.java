@@ -99,8 +99,7 @@ public final class Commands {
           command.name()
               + " has no option "
               + Texts.quoted(given)
-              + "; "
-              + advice
+              + (advice.isEmpty() ? "." : "; " + advice)
               + " "
               + seeHelp(command));
     } catch (ParameterException e) {

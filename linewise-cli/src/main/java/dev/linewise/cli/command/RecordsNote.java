@@ -26,7 +26,7 @@ final class RecordsNote {
             .note(
                 file.name()
                     + " is one object, and so one record; to read the elements of an array in it,"
-                    + " set records to "
+                    + " set --records to "
                     + (arrays.size() > 1 ? "one of " : "")
                     + Texts.listed(arrays));
         return;

@@ -27,8 +27,7 @@ final class StatsCommand implements Command {
           "--by",
           Kind.VALUES,
           "KEY,...",
-          "Groups by fields, columns such as _file or _text, or positions as in _line%K and"
-              + " _row/N.");
+          "Groups by fields, columns such as _file or _text, times as in time/1m (s, m, h, d), or positions as in _line%K and _row/N.");
   private static final Flag TOP =
       new Flag(
           "--top",
@@ -53,6 +52,7 @@ final class StatsCommand implements Command {
     return List.of(
         "linewise stats --odd-even ages.txt",
         "linewise stats --by city --value amount orders.csv.gz",
+        "linewise stats --format access-log --where 'status >= 500' --by time/1m logs/",
         "linewise stats --by _input --value amount --input shop=shop/ --input web=web.xml \\\n"
             + "      --set web.tag=order --set web.field.amount=total");
   }

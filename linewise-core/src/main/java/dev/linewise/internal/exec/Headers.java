@@ -27,7 +27,7 @@ final class Headers {
 
   private static boolean namesAField(InputFile file, Query query) {
     for (Field.Ref ref : query.requiredIn(file)) {
-      if (ref instanceof Field.Named && Binder.builtIn(file, ref) == null) {
+      if (!(ref instanceof Field.Unnamed) && Binder.builtIn(file, ref) == null) {
         return true;
       }
     }

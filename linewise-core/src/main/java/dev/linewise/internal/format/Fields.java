@@ -1,6 +1,7 @@
 package dev.linewise.internal.format;
 
 import dev.linewise.internal.column.FieldNames;
+import dev.linewise.internal.column.value.Type;
 import dev.linewise.internal.problem.Advice;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +23,7 @@ public final class Fields {
   private final List<String> names;
   private final @Nullable String defaultValue;
   private final Advice advice;
+  private final Map<String, Type> types;
 
   /** Made when first needed, and only for many names. */
   private volatile @Nullable Lookup lookup;
@@ -33,6 +35,13 @@ public final class Fields {
    * @param advice what to do about a name that is none of them
    */
   public Fields(List<String> names, @Nullable String defaultValue, String advice) {
+    this(names, defaultValue, advice, Map.of());
+  }
+
+  /** Fields of which the format itself gives some a type. */
+  public Fields(
+      List<String> names, @Nullable String defaultValue, String advice, Map<String, Type> types) {
+    this.types = types;
     this.names = names;
     this.defaultValue = defaultValue;
     this.advice = Advice.of(advice);
@@ -79,5 +88,14 @@ public final class Fields {
 
   public Advice advice() {
     return advice;
+  }
+
+  /** The type that the format gives a field; null if it gives none. */
+  public @Nullable Type typeOf(String name) {
+    return types.get(name);
+  }
+
+  public boolean hasTypes() {
+    return !types.isEmpty();
   }
 }

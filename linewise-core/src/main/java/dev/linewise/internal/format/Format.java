@@ -8,35 +8,64 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A kind of file. It knows nothing of threads, splits, engines, codecs or charsets. */
-public interface Format {
+public abstract class Format {
+  private final String name;
+  private final List<String> suffixes;
+  private final List<Option> options;
+
+  protected Format(String name, List<String> suffixes, Option... options) {
+    this.name = name;
+    this.suffixes = suffixes;
+    this.options = List.of(options);
+  }
+
   /** The value of the {@code format} option. */
-  String name();
+  public final String name() {
+    return name;
+  }
 
   /** File name endings, in lower case and with their dot, that choose this format. */
-  List<String> suffixes();
+  public final List<String> suffixes() {
+    return suffixes;
+  }
 
   /** The options that it follows, beside those that every format does. */
-  List<Option> options();
+  public final List<Option> options() {
+    return options;
+  }
+
+  /** The options that it sets, unless users do. */
+  public ReadOptions defaults() {
+    return ReadOptions.defaults();
+  }
+
+  /**
+   * Whether its decoder finds bad records that its scanner does not, so that even a count must
+   * decode.
+   */
+  public boolean rejectsInDecoding(ReadOptions set) {
+    return set.isSet(Option.PATTERN) && options.contains(Option.PATTERN);
+  }
 
   /** Whether these options choose this format for a file whose suffix chooses none. */
-  default boolean isImpliedBy(ReadOptions options) {
+  public boolean isImpliedBy(ReadOptions options) {
     return false;
   }
 
   /** Throws {@link dev.linewise.UsageException} for values that this format cannot follow. */
-  default void check(ReadOptions options) {}
+  public void check(ReadOptions options) {}
 
   /** The charset that the file's first bytes declare, if the format has a way to. */
-  default @Nullable Charset declaredCharset(byte[] head) {
+  public @Nullable Charset declaredCharset(byte[] head) {
     return null;
   }
 
   /** The fields of any file under these options; null if only a file's header tells them. */
-  @Nullable Fields fields(ReadOptions options);
+  public abstract @Nullable Fields fields(ReadOptions options);
 
   /** Judges the top of a file, and consumes whatever stands above the first record. */
-  Syntax open(Preamble top, ReadOptions options);
+  public abstract Syntax open(Preamble top, ReadOptions options);
 
   /** The syntax that {@link #open} gave elsewhere, from its {@link Syntax#findings}. */
-  Syntax restore(Wire.Reader findings, ReadOptions options);
+  public abstract Syntax restore(Wire.Reader findings, ReadOptions options);
 }

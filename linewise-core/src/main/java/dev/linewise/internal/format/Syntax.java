@@ -39,6 +39,14 @@ public abstract class Syntax implements RecordRules {
     return Notation.of(options);
   }
 
+  /**
+   * Whether the top of the file shows a field of exactly this name, which is a word in {@code
+   * where}.
+   */
+  public boolean showsField(String name) {
+    return fields.names().contains(name);
+  }
+
   /** Whether some record may be a row of totals, and nobody has said that it is data. */
   public boolean mayHoldTotals() {
     return false;

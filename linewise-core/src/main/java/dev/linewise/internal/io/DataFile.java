@@ -33,6 +33,11 @@ public interface DataFile {
   /** Equal as long as the content is. A member has that of its archive. */
   FileVersion version();
 
+  /** When it was last written, in milliseconds since 1970; now, if that is not known. */
+  default long modifiedMillis() {
+    return System.currentTimeMillis();
+  }
+
   /** Its location without links, which is the same under all its names. */
   default String realLocation() {
     return location();

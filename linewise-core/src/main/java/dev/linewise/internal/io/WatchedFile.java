@@ -61,4 +61,9 @@ public abstract class WatchedFile implements DataFile {
   public final int blockSize() {
     return file.blockSize();
   }
+
+  @Override
+  public final long modifiedMillis() {
+    return file.modifiedMillis();
+  }
 }

@@ -2,8 +2,10 @@ package dev.linewise.internal.op;
 
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.op.write.GroupFiles;
+import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.RowSink;
 import dev.linewise.internal.query.Rows;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +23,11 @@ public record Check() implements Operator<Check.Checked> {
     public void accept(Rows rows) {
       records += rows.batch().goodRecords();
     }
+  }
+
+  /** It converts every cell that {@code where} compares. */
+  public Query query() {
+    return Query.of(List.of()).withDepth(Query.Depth.EVERY_CONDITION);
   }
 
   @Override

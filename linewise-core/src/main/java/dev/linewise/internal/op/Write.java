@@ -3,6 +3,7 @@ package dev.linewise.internal.op;
 import static java.util.Objects.requireNonNull;
 
 import dev.linewise.internal.bytes.Wire;
+import dev.linewise.internal.op.write.FolderLayout;
 import dev.linewise.internal.op.write.FolderSink;
 import dev.linewise.internal.op.write.GroupFiles;
 import dev.linewise.internal.query.RowSink;
@@ -10,7 +11,7 @@ import dev.linewise.internal.query.Rows;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Writes rows of the layout's {@link FolderLayout#fields() fields} into a folder. */
+/** Writes rows {@link FolderLayout#withKey with their key} into a folder. */
 public record Write(Output output) implements Operator<Write.Written> {
   /**
    * Passes rows on to the files, and counts the cells that were guarded against running as

@@ -37,12 +37,15 @@ public final class OptionHints {
           "max-record-size maxlinesize maxcharspercolumn maximumobjectsize",
           "widths colspecs",
           "fields select usecols",
-          "by groupby");
+          "by groupby",
+          "time-zone tz zone",
+          "unit currency");
 
   private OptionHints() {}
 
   /**
-   * The known name that was likely meant, else where to look. All names start with {@code prefix}.
+   * The known name that was likely meant, else where to look; empty for a flag, as its command has
+   * help. All names start with {@code prefix}.
    */
   public static String advice(String given, String prefix, List<String> known) {
     String word = " " + given.toLowerCase(Locale.ROOT).replaceAll("[-_.]", "") + " ";
@@ -53,8 +56,9 @@ public final class OptionHints {
         meant = ours;
       }
     }
-    return meant != null
-        ? "did you mean " + meant + "?"
-        : "the options are " + String.join(", ", known) + ".";
+    if (meant != null) {
+      return "did you mean " + meant + "?";
+    }
+    return prefix.isEmpty() ? "the manual lists them in options.md." : "";
   }
 }

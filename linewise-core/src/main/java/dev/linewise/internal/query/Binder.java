@@ -27,6 +27,13 @@ public final class Binder {
       BuiltInColumn builtIn = builtIn(file, ref);
       return builtIn != null ? builtIn : own(file.fields(), file.options().sourceOf(named.name()));
     }
+    if (ref instanceof Field.Key key) {
+      GroupKey derived = derived(file, key);
+      FieldSource from = find(file, underlying(file, key));
+      return derived == null || from == FieldSource.Absent.FIELD
+          ? from
+          : new FieldSource.Derived(derived, from);
+    }
     String name = ref == Field.Unnamed.DEFAULT_VALUE ? file.fields().defaultValue() : null;
     if (name == null) {
       return FieldSource.Absent.FIELD;
@@ -39,7 +46,7 @@ public final class Binder {
     FieldSource source = find(file, ref);
     if (source != FieldSource.Absent.FIELD
         || file.fields().areOfEmptyFile()
-        || !(ref instanceof Field.Named named)) {
+        || !(underlying(file, ref) instanceof Field.Named named)) {
       return source;
     }
     Fields fixed = file.fields();
@@ -54,13 +61,36 @@ public final class Binder {
             fixed.advice()));
   }
 
-  /** The built-in column that a field stands for, if it does. This opens no file. */
+  /** The built-in column that a field stands for or is derived from, if any. This opens no file. */
   public static @Nullable BuiltInColumn builtIn(InputFile file, Field.Ref ref) {
+    if (ref instanceof Field.Key key) {
+      return builtIn(file, new Field.Named(GroupKey.parse(key.name()).field()));
+    }
     if (!(ref instanceof Field.Named named)) {
       return null;
     }
     BuiltInColumn column = BuiltInColumn.named(named.name());
     return column != null ? column : BuiltInColumn.named(file.options().sourceOf(named.name()));
+  }
+
+  /** The field that a key is taken from; any other field itself. */
+  static Field.Ref underlying(InputFile file, Field.Ref ref) {
+    if (!(ref instanceof Field.Key key)) {
+      return ref;
+    }
+    GroupKey derived = derived(file, key);
+    return new Field.Named(derived == null ? key.name() : derived.field());
+  }
+
+  /**
+   * Null for a key that is a field as it is. A table's column, such as {@code km/1h}, goes before a
+   * time bucket.
+   */
+  private static @Nullable GroupKey derived(InputFile file, Field.Key ref) {
+    GroupKey key = GroupKey.parse(ref.name());
+    return !key.isDerived() || (key.isTimeBucket() && file.fields().indexOf(ref.name()) >= 0)
+        ? null
+        : key;
   }
 
   /**

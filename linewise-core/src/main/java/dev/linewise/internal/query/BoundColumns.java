@@ -26,11 +26,15 @@ final class BoundColumns {
   /** A column, where its values come from, and how they are converted. */
   record Bound(FieldSource source, Column column, Conversion conversion) {}
 
+  /** Whether a filter takes times as their clocks show them, whatever their zones. */
+  boolean comparesClocks;
+
   private final Query query;
   private final MissingValues missing;
   private final Map<String, Bound> texts = new HashMap<>();
   private final Map<String, Bound> nodes = new HashMap<>();
   private final List<Bound> others = new ArrayList<>();
+  private final Map<FieldSource, KeyColumn> keys = new HashMap<>();
   private final List<String> ownNames = new ArrayList<>();
   private final List<Column> own = new ArrayList<>();
   private final Syntax syntax;
@@ -70,6 +74,10 @@ final class BoundColumns {
       if (bound.source.equals(source)) {
         return bound;
       }
+    }
+    if (source instanceof FieldSource.Derived derived) {
+      Bound from = of(derived.from(), false);
+      keys.put(source, new KeyColumn(derived.key(), from.column, from.conversion));
     }
     Bound bound =
         new Bound(
@@ -147,6 +155,9 @@ final class BoundColumns {
       if (builtIn == BuiltInColumn.TEXT && FieldNames.TEXT.equals(syntax.fields().defaultValue())) {
         markMissingLines(batch, bound.column);
       }
+    } else if (bound.source instanceof FieldSource.Derived derived) {
+      fill(of(derived.from(), false), file, batch);
+      requireNonNull(keys.get(derived)).fill(batch, bound.column, comparesClocks);
     } else if (bound.source == FieldSource.Absent.FIELD) {
       BuiltInColumn.fillConstant(batch, bound.column, null);
     }

@@ -75,8 +75,8 @@ final class BoundQuery {
     return requireNonNull(vectors[index]);
   }
 
-  boolean isAbsent(int index) {
-    return bound[index].source() == FieldSource.Absent.FIELD;
+  FieldSource source(int index) {
+    return bound[index].source();
   }
 
   FieldDecoder decoder() {

@@ -21,6 +21,12 @@ public record Field(String name, Ref ref, boolean nodes, @Nullable Type type, bo
   /** A built-in column or a field, as users write it. */
   public record Named(String name) implements Ref {}
 
+  /**
+   * What {@code --by} or {@code where} names: a {@link GroupKey}, which may be derived from a
+   * field.
+   */
+  public record Key(String name) implements Ref {}
+
   /** A field that no name picks. */
   public enum Unnamed implements Ref {
     /** What {@code stats} sums when no value is named. Missing if a file has none. */
@@ -34,6 +40,10 @@ public record Field(String name, Ref ref, boolean nodes, @Nullable Type type, bo
 
   public static Field text(String name) {
     return new Field(name, new Named(name), false, null, true);
+  }
+
+  public static Field key(String name) {
+    return new Field(name, new Key(name), false, null, true);
   }
 
   public static Field nodes(String path) {

@@ -47,6 +47,9 @@ public record Query(
     OPTIONAL_FIELDS,
     /** No name is an error. One that a header lacks is missing from each of the file's records. */
     ANY_FIELDS,
+    /** Every condition tests every row, whatever the others say, and no row is left out by them. */
+    EVERY_CONDITION,
+
     /** In place of the query's fields, {@link Binder#everyField all} that each file has. */
     EVERY_FIELD
   }
@@ -77,6 +80,12 @@ public record Query(
 
   public Query withFields(List<String> names) {
     return new Query(of(names).fields, depth, lines, filter, context, policy, zone);
+  }
+
+  public Query with(Field more) {
+    List<Field> all = new ArrayList<>(fields);
+    all.add(more);
+    return new Query(all, depth, lines, filter, context, policy, zone);
   }
 
   public Query withDepth(Depth other) {
@@ -140,7 +149,10 @@ public record Query(
 
   /** The built-in columns that it reads in a file, as fields or in filters. This opens no file. */
   public Set<BuiltInColumn> builtInsIn(InputFile file) {
-    List<Field.Ref> refs = refs(true, Filter.both(whereOf(file), filter));
+    List<Field.Ref> refs = refs(true, file);
+    for (Filter.Condition condition : Filter.conditionsOf(filter)) {
+      refs.add(new Field.Named(condition.field()));
+    }
     Set<BuiltInColumn> read = EnumSet.noneOf(BuiltInColumn.class);
     for (Field.Ref ref : refs) {
       BuiltInColumn column = Binder.builtIn(file, ref);
@@ -153,12 +165,14 @@ public record Query(
 
   /** The fields that are a mistake if the file's header lacks them. */
   public List<Field.Ref> requiredIn(InputFile file) {
-    return refs(depth != Depth.ANY_FIELDS, whereOf(file));
+    return refs(depth != Depth.ANY_FIELDS, file);
   }
 
   /** The fields that are a mistake if no record has them. */
   List<Field.Ref> expectedIn(InputFile file) {
-    return refs(depth == Depth.FIELDS, whereOf(file));
+    List<Field.Ref> refs = refs(depth == Depth.FIELDS, file);
+    refs.replaceAll(ref -> Binder.underlying(file, ref));
+    return refs;
   }
 
   /** Whether a count of the file's records answers it, so that they need not even be told apart. */
@@ -171,7 +185,7 @@ public record Query(
     return depth != Depth.COUNT
         || filter != null
         || file.isFiltered()
-        || file.uses(Option.PATTERN)
+        || file.format().rejectsInDecoding(file.options())
         || file.uses(Option.EXPLODE);
   }
 
@@ -180,13 +194,13 @@ public record Query(
     return where == null ? null : Filter.parse(where);
   }
 
-  private List<Field.Ref> refs(boolean ofFields, @Nullable Filter conditions) {
+  private List<Field.Ref> refs(boolean ofFields, InputFile file) {
     List<Field.Ref> refs = new ArrayList<>();
     for (int i = 0; ofFields && i < fields.size(); i++) {
       refs.add(fields.get(i).ref());
     }
-    for (String name : conditions == null ? List.<String>of() : conditions.fields()) {
-      refs.add(new Field.Named(name));
+    for (Filter.Condition condition : Filter.conditionsOf(whereOf(file))) {
+      refs.add(new Field.Key(condition.field()));
     }
     return refs;
   }

@@ -2,6 +2,9 @@ package dev.linewise.internal.query;
 
 import dev.linewise.Option;
 import dev.linewise.internal.column.Batch;
+import dev.linewise.internal.column.FieldNames;
+import dev.linewise.internal.problem.Problem;
+import dev.linewise.internal.query.filter.BareValues;
 import dev.linewise.internal.query.filter.Filter;
 import dev.linewise.internal.query.filter.Operand;
 import dev.linewise.internal.query.filter.RegexSearch;
@@ -9,6 +12,7 @@ import dev.linewise.internal.query.filter.RowPredicate;
 import dev.linewise.internal.query.input.InputFile;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,29 +26,59 @@ final class RowFilter {
   private final BoundColumns columns;
   private final int context;
   private final @Nullable RegexSearch grep;
-  private final @Nullable RowPredicate test;
+  private final RowPredicate[] tests;
   private final List<BoundColumns.Bound> tested = new ArrayList<>();
   private boolean testsErrors;
   private int[] rows = {};
 
-  private RowFilter(InputFile file, BoundColumns columns, int context, @Nullable Filter filter) {
+  private RowFilter(InputFile file, BoundColumns columns, Query query, @Nullable Filter where) {
     this.columns = columns;
-    this.context = context;
+    context = query.context();
     String regex = file.options().text(Option.GREP);
     grep = regex == null ? null : new RegexSearch(Option.GREP, regex);
-    test = filter == null ? null : RowPredicate.of(filter, field -> operand(file, field));
+    for (Filter.Condition condition : Filter.conditionsOf(where)) {
+      refuseFieldAsValue(file, condition);
+      columns.comparesClocks |= BareValues.comparesClocks(condition, file.options());
+    }
+    List<RowPredicate> parts = new ArrayList<>();
+    if (where != null) {
+      Function<String, Operand> keys = name -> operand(file, name, new Field.Key(name));
+      parts.add(
+          query.depth() == Query.Depth.EVERY_CONDITION
+              ? RowPredicate.testingAll(where, keys)
+              : RowPredicate.of(where, keys));
+    }
+    if (query.filter() != null) {
+      parts.add(
+          RowPredicate.of(query.filter(), name -> operand(file, name, new Field.Named(name))));
+    }
+    tests = parts.toArray(new RowPredicate[0]);
+  }
+
+  /** Whoever writes {@code a = b} may mean the field b, and would get no rows. */
+  private static void refuseFieldAsValue(InputFile file, Filter.Condition condition) {
+    if (condition instanceof Filter.Word word
+        && !Character.isDigit(word.value().charAt(0))
+        && (FieldNames.BUILT_IN.contains(word.value()) || file.syntax().showsField(word.value()))) {
+      throw file.error(
+          0,
+          Problem.ambiguous(
+              "where has the value "
+                  + word.value()
+                  + ", which is also the name of a field, and a field cannot be compared with another",
+              "put it in single quotes if the text is meant"));
+    }
   }
 
   /** Adds the columns that it tests. Null if every row fits. */
   static @Nullable RowFilter of(InputFile file, Query query, BoundColumns columns) {
-    Filter filter = Filter.both(Query.whereOf(file), query.filter());
-    return !file.options().isSet(Option.GREP) && filter == null && query.context() == 0
+    return !file.isFiltered() && query.filter() == null && query.context() == 0
         ? null
-        : new RowFilter(file, columns, query.context(), filter);
+        : new RowFilter(file, columns, query, Query.whereOf(file));
   }
 
-  private Operand operand(InputFile file, String field) {
-    BoundColumns.Bound bound = columns.of(Binder.find(file, field), false);
+  private Operand operand(InputFile file, String field, Field.Ref ref) {
+    BoundColumns.Bound bound = columns.of(Binder.find(file, ref), false);
     tested.add(bound);
     testsErrors |= bound.source() == BuiltInColumn.ERROR;
     return new Operand(field, bound.column(), bound.conversion());
@@ -60,11 +94,13 @@ final class RowFilter {
   void afterDecoding(InputFile file, Batch batch) {
     rows = rows.length < batch.size() ? new int[batch.size() + batch.size() / 4] : rows;
     int count = listSelected(batch);
-    if (test != null) {
+    if (tests.length > 0) {
       for (BoundColumns.Bound bound : tested) {
         columns.fill(bound, file, batch);
       }
-      count = test.keep(batch, rows, count);
+      for (RowPredicate test : tests) {
+        count = test.keep(batch, rows, count);
+      }
       if (context > 0 || (batch.keepsBadRecords() && !testsErrors)) {
         leaveOutOthers(batch, count, !testsErrors);
         count = listSelected(batch);

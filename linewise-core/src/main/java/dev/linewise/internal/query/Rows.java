@@ -77,9 +77,17 @@ public final class Rows {
     return bound().conversion(index);
   }
 
+  /**
+   * The second since 1970 at which a row's time bucket starts; 0 if the field is a column that only
+   * has the name of one.
+   */
+  public long bucketStart(int index, int row) {
+    return bound().source(index) instanceof FieldSource.Derived ? column(index).numbers[row] : 0;
+  }
+
   /** Whether this file cannot have a field. */
   public boolean isAbsent(int index) {
-    return bound().isAbsent(index);
+    return bound().source(index) == FieldSource.Absent.FIELD;
   }
 
   /** The fields and tags that this reader's batches have shown, before any filter. */

@@ -169,15 +169,12 @@ final class ExactCandidates extends Candidates {
 
   /** Digits after a zero or a plus sign are a postal code or a phone number, and stay text. */
   private static boolean isCode(byte[] bytes, int from, int to) {
-    return to - from > 1
-        && ((bytes[from] == '0' && Bytes.isDigit(bytes[from + 1]))
-            || (bytes[from] == '+'
-                && to - from > 7
-                && Bytes.holdsOnlyDigitsAnd("+ ", bytes, from, to)));
+    return Numbers.isCode(bytes, from, to)
+        || (bytes[from] == '+' && to - from > 7 && Bytes.holdsOnlyDigitsAnd("+ ", bytes, from, to));
   }
 
   private boolean isTime(TimeParser times, byte[] bytes, int from, int to) {
     beyondDate = beyondDate || !times.readDate(bytes, from, to);
-    return !beyondDate || times.readTimestamp(bytes, from, to);
+    return !beyondDate || (times.readTimestamp(bytes, from, to) && times.isLikelyTime());
   }
 }

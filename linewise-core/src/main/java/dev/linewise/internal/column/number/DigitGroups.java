@@ -21,15 +21,22 @@ final class DigitGroups {
     "\u2019".getBytes(UTF_8)
   };
 
-  private static final byte[] MINUS = "\u2212".getBytes(UTF_8);
+  static final byte[] MINUS = "\u2212".getBytes(UTF_8);
   private static final byte[] POINT = {'.'};
   private static final byte[] COMMA = {','};
 
   /** The rewritten number, padded. */
   byte[] text = new byte[Words.PADDING];
 
+  private final boolean indian;
+
+  /** With {@code indian}, all groups but the last may instead have two digits. */
+  DigitGroups(boolean indian) {
+    this.indian = indian;
+  }
+
   /**
-   * Returns the length of the rewritten number, or -1 if its groups are not in threes. What follows
+   * Returns the length of the rewritten number, or -1 if its groups have other sizes. What follows
    * the whole digits is not checked.
    */
   int rewrite(byte[] bytes, int from, int to, byte mark) {
@@ -52,13 +59,17 @@ final class DigitGroups {
     if (separator.length > 0 && (at == first || at - first > 3 || bytes[first] == '0')) {
       return -1;
     }
+    boolean inThrees = true;
+    boolean inTwos = indian && at - first <= 2;
     while (separator.length > 0 && Bytes.startsWith(bytes, at, to, separator)) {
       at += separator.length;
       int group = at;
       for (; at < to && Bytes.isDigit(bytes[at]); at++) {
         text[length++] = bytes[at];
       }
-      if (at - group != 3) {
+      inThrees &= at - group == 3;
+      inTwos &= at - group == (Bytes.startsWith(bytes, at, to, separator) ? 2 : 3);
+      if (!inThrees && !inTwos) {
         return -1;
       }
     }

@@ -1,5 +1,7 @@
 package dev.linewise.internal.column.number;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Digits;
 import dev.linewise.internal.bytes.Words;
@@ -60,6 +62,8 @@ public final class Numbers {
 
   private final NumberNotation notation;
 
+  private final NumberOptions options;
+  private final @Nullable Affixes affixes;
   private @Nullable DigitGroups groups;
   private boolean ambiguous;
 
@@ -75,6 +79,12 @@ public final class Numbers {
   private boolean pastLimit;
 
   public Numbers(NumberNotation notation) {
+    this(notation, NumberOptions.NONE);
+  }
+
+  public Numbers(NumberNotation notation, NumberOptions options) {
+    this.options = options;
+    affixes = options.allowsAffixes() ? new Affixes(options) : null;
     this.notation = notation;
     mark = (byte) (notation.hasDecimalComma() ? ',' : '.');
     doubtsMark = notation == NumberNotation.EITHER;
@@ -83,6 +93,11 @@ public final class Numbers {
   /** For an exponent from 0 to {@link #LONG_DIGITS}. */
   public static long powerOfTen(int exponent) {
     return POWERS[exponent];
+  }
+
+  /** Whether a slice starts with a zero and another digit, as codes do and numbers seldom. */
+  public static boolean isCode(byte[] bytes, int from, int to) {
+    return to - from > 1 && bytes[from] == '0' && Bytes.isDigit(bytes[from + 1]);
   }
 
   /**
@@ -146,12 +161,19 @@ public final class Numbers {
     if (start == end) {
       return Outcome.EMPTY;
     }
+    int length = affixes == null ? -1 : affixes.rewrite(bytes, start, end);
+    return length < 0
+        ? parseBare(bytes, start, end)
+        : parseBare(requireNonNull(affixes).text, 0, length);
+  }
+
+  private Outcome parseBare(byte[] bytes, int start, int end) {
     Outcome kind = doubtsMark ? Outcome.INVALID : parsePlain(bytes, start, end, mark);
     if (kind != Outcome.INVALID || notation == NumberNotation.PLAIN) {
       return kind;
     }
 
-    NumberNotation shown = notation.groupsByOtherMark() ? notation : shownBy(bytes, start, end);
+    NumberNotation shown = notation.groupsByOtherMark() ? notation : shownByBare(bytes, start, end);
     boolean comma = shown != null && shown.hasDecimalComma();
     ambiguous =
         shown == NumberNotation.EITHER
@@ -168,6 +190,13 @@ public final class Numbers {
    * it is no number.
    */
   public @Nullable NumberNotation shownBy(byte[] bytes, int start, int end) {
+    int length = affixes == null ? -1 : affixes.rewrite(bytes, start, end);
+    return length < 0
+        ? shownByBare(bytes, start, end)
+        : shownByBare(requireNonNull(affixes).text, 0, length);
+  }
+
+  private @Nullable NumberNotation shownByBare(byte[] bytes, int start, int end) {
     boolean hasPoint = Words.indexOf(bytes, start, end, '.') < end;
     boolean hasComma = Words.indexOf(bytes, start, end, ',') < end;
     boolean fitsPoint = parseGrouped(bytes, start, end, '.') != Outcome.INVALID;
@@ -183,7 +212,7 @@ public final class Numbers {
   }
 
   private Outcome parseGrouped(byte[] bytes, int start, int end, char decimalMark) {
-    groups = groups != null ? groups : new DigitGroups();
+    groups = groups != null ? groups : new DigitGroups(options.indianGroups());
     int length = groups.rewrite(bytes, start, end, (byte) decimalMark);
     pastLimit = false;
     return length <= 0 ? Outcome.INVALID : parsePlain(groups.text, 0, length, (byte) '.');
@@ -255,7 +284,7 @@ public final class Numbers {
 
   /** Why the last slice parsed, which held this text, was {@link Outcome#INVALID}. */
   public Problem problem(String text) {
-    return pastLimit ? NumberProblems.pastLimit(text) : NumberProblems.of(text, notation);
+    return pastLimit ? NumberProblems.pastLimit(text) : NumberProblems.of(text, notation, options);
   }
 
   private static int afterSign(byte[] bytes, int at) {

@@ -1,10 +1,8 @@
 package dev.linewise.internal.column.time;
 
 import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.bytes.DigitPairs;
 import java.time.DateTimeException;
-import java.time.LocalDate;
-import java.time.Month;
-import java.time.Year;
 import java.time.ZoneId;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -13,14 +11,14 @@ import org.jspecify.annotations.Nullable;
  * Reads an ISO 8601 date, then perhaps a time, then perhaps a zone. It reads bytes, since a {@link
  * java.time.format.DateTimeFormatter} costs more than all the rest of a record.
  */
-final class IsoTimes {
-  /** In place of a number that is not there. */
-  private static final int NONE = -1;
+final class IsoTimes implements TimeReader {
+  // The usual spelling, which is read eight bytes at a time.
+  private static final DigitPairs YEAR_AND_MONTH = DigitPairs.like("0000-00-");
+  private static final DigitPairs MONTH_AND_DAY = DigitPairs.like("00-00-00");
+  private static final DigitPairs CLOCK = DigitPairs.like("00:00:00");
 
   private final boolean rareForms;
-  private byte[] bytes = {};
-  private int at;
-  private int end;
+  private final TimeText text = new TimeText();
 
   /** Records mostly name the same zone as the one before. */
   private byte[] lastZoneName = {};
@@ -32,50 +30,53 @@ final class IsoTimes {
     this.rareForms = rareForms;
   }
 
-  /** False if the text is none of these. */
-  boolean read(byte[] text, int from, int to, Reading out) {
-    bytes = text;
-    at = from;
-    end = to;
-    int year = number(4, 4);
-    int month = numberAfter('-');
-    int day = numberAfter('-');
-    if (year < 0 || month < 1 || month > 12 || day < 1) {
-      return false;
+  @Override
+  public boolean read(byte[] bytes, int from, int to, Reading out) {
+    text.open(bytes, from, to);
+    return readDate(out) && (text.at == to || (readTime(out) && (text.at == to || readZone(out))));
+  }
+
+  private boolean readDate(Reading out) {
+    long yearAndMonth = text.pairsAhead(0, YEAR_AND_MONTH);
+    long monthAndDay = text.pairsAhead(2, MONTH_AND_DAY);
+    if ((yearAndMonth | monthAndDay) < 0) {
+      return out.setDate(text.number(4, 4), numberAfter('-'), numberAfter('-'));
     }
-    if (day > 28 && day > Month.of(month).length(Year.isLeap(year))) {
-      return false;
-    }
-    out.epochDay = LocalDate.of(year, month, day).toEpochDay();
-    out.secondOfDay = 0;
-    out.nanos = 0;
-    out.zone = null;
-    out.hasTime = at < end;
-    return !out.hasTime || (readTime(out) && (at == end || readZone(out)));
+    text.at += "2027-01-31".length();
+    return out.setDate(
+        100 * DigitPairs.at(yearAndMonth, 0) + DigitPairs.at(monthAndDay, 0),
+        DigitPairs.at(monthAndDay, 3),
+        DigitPairs.at(monthAndDay, 6));
   }
 
   private boolean readTime(Reading out) {
-    int hour = take(' ') || take('T') ? number(1, 2) : NONE;
-    int minute = numberAfter(':');
-    int second = 0;
-    if (take(':')) {
-      second = number(2, 2);
-      if (take('.') || (rareForms && take(','))) {
-        int start = at;
-        out.nanos = number(1, 9);
-        for (int digits = at - start; digits < 9; digits++) {
-          out.nanos *= 10;
-        }
-      }
-    } else if (at < end && !rareForms) {
+    if (!text.take(' ') && !text.take('T')) {
       return false;
     }
-    out.secondOfDay = (hour * 60 + minute) * 60 + second;
-    return (hour | minute | second | out.nanos) >= 0 && hour < 24 && minute < 60 && second < 60;
+    long clock = text.pairsAhead(0, CLOCK);
+    if (clock >= 0) {
+      text.at += "23:59:59".length();
+      return out.setTime(
+          DigitPairs.at(clock, 0),
+          DigitPairs.at(clock, 3),
+          DigitPairs.at(clock, 6),
+          readFraction());
+    }
+    int hour = text.number(1, 2);
+    int minute = numberAfter(':');
+    return text.take(':')
+        ? out.setTime(hour, minute, text.number(2, 2), readFraction())
+        : (rareForms || text.at == text.end) && out.setTime(hour, minute, 0, 0);
+  }
+
+  private int readFraction() {
+    return text.take('.') || (rareForms && text.take(',')) ? text.nanos(9) : 0;
   }
 
   private boolean readZone(Reading out) {
-    int start = Bytes.skipBlanks(bytes, at, end);
+    byte[] bytes = text.bytes;
+    int end = text.end;
+    int start = Bytes.skipBlanks(bytes, text.at, end);
     if (!Arrays.equals(bytes, start, end, lastZoneName, 0, lastZoneName.length)) {
       try {
         lastZone = ZoneId.of(Bytes.string(bytes, start, end)).normalized();
@@ -89,21 +90,6 @@ final class IsoTimes {
   }
 
   private int numberAfter(char separator) {
-    return take(separator) ? number(1, 2) : NONE;
-  }
-
-  private int number(int fewestDigits, int mostDigits) {
-    int start = at;
-    int value = 0;
-    while (at < end && at - start < mostDigits && bytes[at] >= '0' && bytes[at] <= '9') {
-      value = 10 * value + (bytes[at++] - '0');
-    }
-    return at - start < fewestDigits ? NONE : value;
-  }
-
-  private boolean take(char expected) {
-    boolean found = at < end && bytes[at] == expected;
-    at += found ? 1 : 0;
-    return found;
+    return text.take(separator) ? text.number(1, 2) : TimeText.NONE;
   }
 }

@@ -8,16 +8,15 @@ import java.time.ZoneId;
 /**
  * All that turns the texts of one field into values.
  *
- * @param zone that of timestamps that name none
+ * @param zone that of timestamps that name none, unless the notation has one
  */
 public record Conversion(
     Notation notation, MissingValues missing, ZoneId zone, ConversionPolicy policy) {
   public Numbers newNumberParser() {
-    return new Numbers(notation.numbers());
+    return new Numbers(notation.numbers(), notation.numberOptions());
   }
 
   public TimeParser newTimeParser() {
-    return new TimeParser(
-        notation.dateFormat(), notation.timestampFormat(), policy.takesRareTimeForms());
+    return new TimeParser(notation.times(), policy.takesRareTimeForms());
   }
 }

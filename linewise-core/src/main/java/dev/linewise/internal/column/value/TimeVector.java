@@ -2,8 +2,11 @@ package dev.linewise.internal.column.value;
 
 import dev.linewise.internal.column.time.Reading;
 import dev.linewise.internal.column.time.TimeParser;
+import dev.linewise.internal.column.time.ZoneOffsets;
 import dev.linewise.internal.problem.Problem;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Objects;
 
 /**
  * Dates, timestamps and moments. The word of a moment is the second since 1970 that its clock
@@ -17,7 +20,12 @@ public final class TimeVector extends ParsedVector {
 
   private final Type.Kind kind;
   private final TimeParser times;
-  private final ZoneId defaultZone;
+
+  /** The zone of timestamps that name none. */
+  private final ZoneOffsets defaultZone;
+
+  /** The last zone that a value named, unless that was an offset. */
+  private ZoneOffsets namedZone;
 
   // Of moments.
   private int[] nanos = {};
@@ -27,7 +35,10 @@ public final class TimeVector extends ParsedVector {
     super(field, conversion);
     kind = field.type().kind();
     times = conversion.newTimeParser();
-    defaultZone = conversion.zone().normalized();
+    defaultZone =
+        new ZoneOffsets(
+            Objects.requireNonNullElse(conversion.notation().times().zone(), conversion.zone()));
+    namedZone = defaultZone;
   }
 
   public int nanos(int entry) {
@@ -37,6 +48,13 @@ public final class TimeVector extends ParsedVector {
   /** The seconds that a moment's clock is ahead of UTC, or {@link #NO_ZONE}. */
   public int offset(int entry) {
     return offsets[entry];
+  }
+
+  /** A moment's own offset, or else that of {@code time-zone}, or else {@link #NO_ZONE}. */
+  public int settledOffset(int entry) {
+    return offsets[entry] == NO_ZONE && conversion.notation().times().zone() != null
+        ? defaultZone.atClock(words[entry])
+        : offsets[entry];
   }
 
   @Override
@@ -58,25 +76,20 @@ public final class TimeVector extends ParsedVector {
                   ? times.notADate(text(entry))
                   : times.notATimestamp(text(entry)));
     }
-    if (kind == Type.Kind.TIMESTAMP_NTZ && times.reading.zone != null) {
-      return unfit(
-          entry,
-          Problem.Rule.TYPE,
-          "names a time zone",
-          "read it as an instant, which is a TIMESTAMP");
-    }
     long word = word(entry);
     return word != UNUSUAL
         ? word
-        : unfit(entry, Problem.Rule.TYPE, "is out of range", "read it as STRING");
+        : unfit(
+            entry,
+            Problem.Rule.TYPE,
+            "names a time zone",
+            "read it as an instant, which is a TIMESTAMP");
   }
 
   private boolean read(byte[] bytes, int from, int to) {
-    return switch (kind) {
-      case DATE -> times.readDate(bytes, from, to);
-      case MOMENT -> times.readAny(bytes, from, to);
-      default -> times.readTimestamp(bytes, from, to);
-    };
+    return kind == Type.Kind.DATE
+        ? times.readDate(bytes, from, to)
+        : times.readTimestamp(bytes, from, to);
   }
 
   /** The word of what was read last; {@link #UNUSUAL} if it does not fit the type. */
@@ -93,14 +106,20 @@ public final class TimeVector extends ParsedVector {
         offsets = new int[words.length];
       }
       nanos[entry] = read.nanos;
-      offsets[entry] = zone == null ? NO_ZONE : Reading.offsetAt(clock, zone);
+      offsets[entry] = zone == null ? NO_ZONE : offsetAt(clock, zone);
       return clock;
     }
     boolean local = kind == Type.Kind.TIMESTAMP_NTZ;
     long second =
-        local ? clock : clock - Reading.offsetAt(clock, zone == null ? defaultZone : zone);
-    return (local && zone != null) || Math.abs(second) >= Long.MAX_VALUE / MICROS
-        ? UNUSUAL
-        : second * MICROS + read.nanos / 1000;
+        local ? clock : clock - (zone == null ? defaultZone.atClock(clock) : offsetAt(clock, zone));
+    return local && zone != null ? UNUSUAL : second * MICROS + read.nanos / 1000;
+  }
+
+  private int offsetAt(long clock, ZoneId zone) {
+    if (zone instanceof ZoneOffset offset) {
+      return offset.getTotalSeconds();
+    }
+    namedZone = namedZone.zone().equals(zone) ? namedZone : new ZoneOffsets(zone);
+    return namedZone.atClock(clock);
   }
 }

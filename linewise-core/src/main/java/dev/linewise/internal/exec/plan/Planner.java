@@ -237,7 +237,11 @@ public final class Planner {
     long count = length / step + ((double) (length % step) / step + 1 > SLOP ? 1 : 0);
     if (count > MOST_SPLITS) {
       throw new UsageException(
-          file.name() + ": that makes more than " + MOST_SPLITS + " splits; raise split-size");
+          file.name()
+              + ": that makes more than "
+              + MOST_SPLITS
+              + " splits; raise "
+              + file.optionSyntax().spell(Option.SPLIT_SIZE.key(), null));
     }
     long[] cuts = new long[(int) count + 1];
     for (int i = 1; i < cuts.length; i++) {

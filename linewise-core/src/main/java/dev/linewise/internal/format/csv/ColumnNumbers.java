@@ -5,6 +5,7 @@ import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.column.MissingValues;
 import dev.linewise.internal.column.number.NumberNotation;
+import dev.linewise.internal.column.number.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,8 +14,9 @@ import java.util.List;
  *
  * @param onlyNumbers whether every sampled value is a number, and so none is a place or a code that
  *     looks like one
+ * @param hasCodes whether some value is digits that start with a zero
  */
-record ColumnNumbers(NumberNotation notation, boolean onlyNumbers) {
+record ColumnNumbers(NumberNotation notation, boolean onlyNumbers, boolean hasCodes) {
   /** A column with this many different texts in a row holds text, and is looked at no further. */
   private static final int MOST_TEXTS = 8;
 
@@ -31,7 +33,7 @@ record ColumnNumbers(NumberNotation notation, boolean onlyNumbers) {
       ColumnNumbers shown = judge(sample, firstRow, column, missing, unsettled);
       all.add(
           options.isSet(Option.DECIMAL)
-              ? new ColumnNumbers(NumberNotation.of(options), shown.onlyNumbers)
+              ? new ColumnNumbers(NumberNotation.of(options), shown.onlyNumbers, shown.hasCodes)
               : shown);
     }
     return all;
@@ -50,12 +52,14 @@ record ColumnNumbers(NumberNotation notation, boolean onlyNumbers) {
     NumberNotation settled = null;
     boolean contradicted = false;
     boolean onlyNumbers = true;
+    boolean hasCodes = false;
     int lastLength = 0;
     for (int row = firstRow, texts = 0; row < sample.rows && texts < MOST_TEXTS; row++) {
       Cell cell = column < sample.width(row) ? sample.cell(row, column).trim() : null;
       if (cell == null || cell.isEmpty() || missing.contains(cell.bytes, cell.start, cell.end)) {
         continue;
       }
+      hasCodes = hasCodes || Numbers.isCode(cell.bytes, cell.start, cell.end);
       if (settled == NumberNotation.LONE_POINT && !cell.holds(',')) {
         continue; // Most cells of most tables end here, unparsed.
       }
@@ -79,16 +83,16 @@ record ColumnNumbers(NumberNotation notation, boolean onlyNumbers) {
     if (settled != null && contradicted) {
       settled = settled.hasDecimalComma() ? NumberNotation.LONE_COMMA : NumberNotation.LONE_POINT;
     }
-    return new ColumnNumbers(settled == null ? unsettled : settled, onlyNumbers);
+    return new ColumnNumbers(settled == null ? unsettled : settled, onlyNumbers, hasCodes);
   }
 
   @SuppressWarnings("EnumOrdinal") // findings are never stored
   void write(Wire.Writer out) {
-    out.number(notation.ordinal()).flag(onlyNumbers);
+    out.number(notation.ordinal()).flag(onlyNumbers).flag(hasCodes);
   }
 
   @SuppressWarnings("EnumOrdinal") // findings are never stored
   static ColumnNumbers read(Wire.Reader in) {
-    return new ColumnNumbers(NumberNotation.values()[in.count()], in.flag());
+    return new ColumnNumbers(NumberNotation.values()[in.count()], in.flag(), in.flag());
   }
 }

@@ -13,38 +13,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** RFC 4180 rows, with any delimiter. A quote inside an unquoted cell is text. */
-public final class CsvFormat implements Format {
+public final class CsvFormat extends Format {
   private final boolean tsv;
 
   /** Without {@code tsv}, each file shows its delimiter. */
   public CsvFormat(boolean tsv) {
-    this.tsv = tsv;
-  }
-
-  @Override
-  public String name() {
-    return tsv ? "tsv" : "csv";
-  }
-
-  @Override
-  public List<String> suffixes() {
-    return List.of("." + name());
-  }
-
-  @Override
-  public void check(ReadOptions options) {
-    String delimiter = Delimiters.of(options, "");
-    for (Option option : List.of(Option.QUOTE, Option.ESCAPE)) {
-      int character = CsvDialect.character(options, option);
-      if (character != CsvDialect.NONE && delimiter.indexOf(character) >= 0) {
-        throw new UsageException("delimiter holds the " + option.key() + "; change one of them");
-      }
-    }
-  }
-
-  @Override
-  public List<Option> options() {
-    return List.of(
+    super(
+        tsv ? "tsv" : "csv",
+        List.of(tsv ? ".tsv" : ".csv"),
         Option.COMMENT,
         Option.SKIP_BLANK,
         Option.HEADER,
@@ -56,6 +32,18 @@ public final class CsvFormat implements Format {
         Option.QUOTE,
         Option.ESCAPE,
         Option.LOOSE_QUOTES);
+    this.tsv = tsv;
+  }
+
+  @Override
+  public void check(ReadOptions options) {
+    String delimiter = Delimiters.of(options, "");
+    for (Option option : List.of(Option.QUOTE, Option.ESCAPE)) {
+      int character = CsvDialect.character(options, option);
+      if (character != CsvDialect.NONE && delimiter.indexOf(character) >= 0) {
+        throw new UsageException("delimiter holds the " + option.key() + "; change one of them");
+      }
+    }
   }
 
   @Override

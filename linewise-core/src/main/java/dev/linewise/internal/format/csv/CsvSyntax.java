@@ -95,7 +95,10 @@ final class CsvSyntax extends Syntax {
     Notation byOptions = super.notation(field);
     return column < 0 || column >= numbers.size()
         ? byOptions
-        : byOptions.withNumbers(numbers.get(column).notation(), numbers.get(column).onlyNumbers());
+        : byOptions.sampled(
+            numbers.get(column).notation(),
+            numbers.get(column).onlyNumbers(),
+            numbers.get(column).hasCodes());
   }
 
   @Override

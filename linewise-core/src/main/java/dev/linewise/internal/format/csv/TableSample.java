@@ -10,6 +10,7 @@ import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.column.number.NumberNotation;
+import dev.linewise.internal.column.number.NumberOptions;
 import dev.linewise.internal.column.number.Numbers;
 import dev.linewise.internal.format.LineScanner;
 import dev.linewise.internal.format.Preamble;
@@ -43,12 +44,13 @@ final class TableSample {
   private final Frames frames = new Frames();
   private final BitSet rejected = new BitSet();
   private final Cell cell;
-  private final Numbers numbers = new Numbers(NumberNotation.PLAIN);
+  private final Numbers numbers;
 
   /** Takes fewer rows, or none, where a quote is not closed in time. */
   TableSample(Preamble top, CsvDialect dialect, ReadOptions options) {
     this.dialect = dialect;
     cell = new Cell(dialect);
+    numbers = new Numbers(NumberNotation.PLAIN, NumberOptions.of(options));
     RowScanner scanner =
         new RowScanner(
             dialect,

@@ -10,7 +10,7 @@ import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.Syntax;
-import dev.linewise.internal.format.path.CaseTwins;
+import dev.linewise.internal.format.path.TopKeys;
 import dev.linewise.internal.problem.Problem;
 import java.util.List;
 import java.util.Map;
@@ -19,23 +19,13 @@ import java.util.function.IntFunction;
 /**
  * JSON however it is laid out. The records are the elements of an array, or the values at the top.
  */
-public final class JsonFormat implements Format {
+public final class JsonFormat extends Format {
   private final Format lines = new JsonLinesFormat();
 
-  @Override
-  public String name() {
-    return "json";
-  }
-
-  @Override
-  public List<String> suffixes() {
-    return List.of(".json", ".geojson");
-  }
-
-  /** The first two are for a file that turns out to be JSON Lines. */
-  @Override
-  public List<Option> options() {
-    return List.of(
+  public JsonFormat() {
+    super(
+        "json",
+        List.of(".json", ".geojson"),
         Option.COMMENT,
         Option.SKIP_BLANK,
         Option.RECORDS,
@@ -61,16 +51,16 @@ public final class JsonFormat implements Format {
       return lines.open(preamble, options);
     }
     Document document = top.read();
-    JsonSyntax syntax = new DocumentSyntax(options, CaseTwins.NONE_KNOWN, document);
-    return new DocumentSyntax(options, CaseTwins.atTop(preamble, syntax), document);
+    JsonSyntax syntax = new DocumentSyntax(options, TopKeys.NONE_KNOWN, document);
+    return new DocumentSyntax(options, TopKeys.atTop(preamble, syntax), document);
   }
 
   @Override
   public Syntax restore(Wire.Reader findings, ReadOptions options) {
-    CaseTwins twins = CaseTwins.read(findings);
+    TopKeys keys = TopKeys.read(findings);
     return findings.hasMore()
-        ? new DocumentSyntax(options, twins, Document.read(findings))
-        : JsonLinesFormat.syntax(options, twins);
+        ? new DocumentSyntax(options, keys, Document.read(findings))
+        : JsonLinesFormat.syntax(options, keys);
   }
 
   /**
@@ -92,8 +82,8 @@ public final class JsonFormat implements Format {
   private static final class DocumentSyntax extends JsonSyntax {
     private final Document document;
 
-    DocumentSyntax(ReadOptions options, CaseTwins twins, Document document) {
-      super(options, LineRules.everyLine(options), twins);
+    DocumentSyntax(ReadOptions options, TopKeys keys, Document document) {
+      super(options, LineRules.everyLine(options), keys);
       this.document = document;
     }
 

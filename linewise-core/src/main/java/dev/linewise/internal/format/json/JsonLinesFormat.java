@@ -9,25 +9,20 @@ import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.Syntax;
-import dev.linewise.internal.format.path.CaseTwins;
+import dev.linewise.internal.format.path.TopKeys;
 import java.util.List;
 
 /** One JSON value on each line. */
-public final class JsonLinesFormat implements Format {
-  @Override
-  public String name() {
-    return "jsonl";
-  }
-
-  @Override
-  public List<String> suffixes() {
-    return List.of(".jsonl", ".ndjson");
-  }
-
-  @Override
-  public List<Option> options() {
-    return List.of(
-        Option.COMMENT, Option.SKIP_BLANK, Option.NON_FINITE, Option.EXPLODE, Option.VERBATIM);
+public final class JsonLinesFormat extends Format {
+  public JsonLinesFormat() {
+    super(
+        "jsonl",
+        List.of(".jsonl", ".ndjson"),
+        Option.COMMENT,
+        Option.SKIP_BLANK,
+        Option.NON_FINITE,
+        Option.EXPLODE,
+        Option.VERBATIM);
   }
 
   @Override
@@ -37,25 +32,25 @@ public final class JsonLinesFormat implements Format {
 
   @Override
   public Syntax open(Preamble top, ReadOptions options) {
-    JsonSyntax syntax = new JsonLinesSyntax(options, CaseTwins.NONE_KNOWN);
+    JsonSyntax syntax = new JsonLinesSyntax(options, TopKeys.NONE_KNOWN);
     if (!options.isTrue(Option.VERBATIM)) {
       JsonTop.refuseOtherLayouts(top, syntax);
     }
-    return new JsonLinesSyntax(options, CaseTwins.atTop(top, syntax));
+    return new JsonLinesSyntax(options, TopKeys.atTop(top, syntax));
   }
 
   @Override
   public Syntax restore(Wire.Reader findings, ReadOptions options) {
-    return syntax(options, CaseTwins.read(findings));
+    return syntax(options, TopKeys.read(findings));
   }
 
-  public static JsonSyntax syntax(ReadOptions options, CaseTwins twins) {
-    return new JsonLinesSyntax(options, twins);
+  public static JsonSyntax syntax(ReadOptions options, TopKeys keys) {
+    return new JsonLinesSyntax(options, keys);
   }
 
   private static final class JsonLinesSyntax extends JsonSyntax {
-    JsonLinesSyntax(ReadOptions options, CaseTwins twins) {
-      super(options, LineRules.of(options, true), twins);
+    JsonLinesSyntax(ReadOptions options, TopKeys keys) {
+      super(options, LineRules.of(options, true), keys);
     }
 
     @Override

@@ -31,7 +31,7 @@ final class FieldPath {
     final String folded;
     final int end;
 
-    /** Whether it is one of the file's {@link CaseTwins}. */
+    /** Whether it is a twin among the file's {@link TopKeys}. */
     final boolean exactOnly;
 
     /** The {@link TrieNode#nameId} of such nodes; 0 until a record has one, which most never do. */
@@ -72,7 +72,7 @@ final class FieldPath {
   /** Where each step starts and ends in the text. */
   private final List<int[]> spans = new ArrayList<>();
 
-  FieldPath(String text, PathNotation notation, CaseTwins twins) {
+  FieldPath(String text, PathNotation notation, TopKeys top) {
     this.text = text;
     this.notation = notation;
     if (notation == PathNotation.JSON_KEY && !text.equals(".")) {
@@ -94,7 +94,7 @@ final class FieldPath {
     for (int step = 0; step < length; step++) {
       indexes[step] = spans.get(step)[2];
       indexed = indexes[step] == NAMED ? indexed : step + 1;
-      keys[step] = keysFrom(step, twins, names);
+      keys[step] = keysFrom(step, top, names);
       for (Key key : keys[step]) {
         anyExactOnly |= key.exactOnly;
       }
@@ -147,7 +147,7 @@ final class FieldPath {
     }
   }
 
-  private Key[] keysFrom(int step, CaseTwins twins, List<String> parents) {
+  private Key[] keysFrom(int step, TopKeys top, List<String> parents) {
     int start = spans.get(step)[0];
     if (indexes[step] != NAMED && start > 0) {
       return new Key[0];
@@ -160,7 +160,7 @@ final class FieldPath {
     for (int i = 0; i < found.length; i++) {
       int end = i == found.length - 1 ? length : step + i + 1;
       String name = text.substring(start, spans.get(end - 1)[1]);
-      found[i] = new Key(name, notation, end, twins.has(parents, name));
+      found[i] = new Key(name, notation, end, top.isTwin(parents, name));
     }
     return found;
   }

@@ -6,7 +6,7 @@ import dev.linewise.internal.column.FieldNames;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Rules {@link CaseTwins} out without parsing, which would double the time for a small file. */
+/** Rules {@link TopKeys} out without parsing, which would double the time for a small file. */
 final class KeySpellings {
   private static final int SLOT_BITS = 9;
   private static final int SLOTS = 1 << SLOT_BITS;

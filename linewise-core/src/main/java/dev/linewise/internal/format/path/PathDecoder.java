@@ -67,7 +67,7 @@ final class PathDecoder implements FieldDecoder {
         explode == null
             ? null
             : new Explosion(
-                new FieldPath(explode, notation, syntax.caseTwins()), tree, trie, this::addRow);
+                new FieldPath(explode, notation, syntax.topKeys()), tree, trie, this::addRow);
     paths = new FieldPath[fields.size()];
     walks = new FieldWalk[paths.length];
     shared = new Explosion.Shared[paths.length];
@@ -75,7 +75,7 @@ final class PathDecoder implements FieldDecoder {
 
     boolean[] ofRow = new boolean[paths.length];
     for (int field = 0; field < paths.length; field++) {
-      paths[field] = new FieldPath(fields.get(field), notation, syntax.caseTwins());
+      paths[field] = new FieldPath(fields.get(field), notation, syntax.topKeys());
 
       if (explosion != null) {
         shared[field] = Explosion.shared(explosion.path, paths[field]);

@@ -16,12 +16,17 @@ public abstract class PathSyntax extends Syntax {
   /** A new parser of one record at a time. */
   protected abstract TreeParser parser();
 
-  protected CaseTwins caseTwins() {
-    return CaseTwins.NONE_KNOWN;
+  protected TopKeys topKeys() {
+    return TopKeys.NONE_KNOWN;
   }
 
   @Override
   public final FieldDecoder decoder(List<String> names) {
     return new PathDecoder(this, parser(), names);
+  }
+
+  @Override
+  public final boolean showsField(String name) {
+    return topKeys().has(name);
   }
 }

@@ -17,21 +17,16 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Lines whose columns each have a fixed number of characters or bytes. */
-public final class FixedWidthFormat implements Format {
-  @Override
-  public String name() {
-    return "fixed-width";
-  }
-
-  @Override
-  public List<String> suffixes() {
-    return List.of();
-  }
-
-  @Override
-  public List<Option> options() {
-    return List.of(
-        Option.WIDTHS, Option.WIDTH_UNIT, Option.SHORT_ROWS, Option.COMMENT, Option.SKIP_BLANK);
+public final class FixedWidthFormat extends Format {
+  public FixedWidthFormat() {
+    super(
+        "fixed-width",
+        List.of(),
+        Option.WIDTHS,
+        Option.WIDTH_UNIT,
+        Option.SHORT_ROWS,
+        Option.COMMENT,
+        Option.SKIP_BLANK);
   }
 
   @Override

@@ -16,25 +16,14 @@ import java.util.List;
 import java.util.Map;
 
 /** A line divided at its first delimiter; without one it is all key. */
-public final class KvFormat implements Format {
+public final class KvFormat extends Format {
   private static final String KEY = "key";
   private static final String VALUE = "value";
   private static final Fields FIELDS =
       new Fields(List.of(KEY, VALUE), VALUE, "check the name, or set {format}");
 
-  @Override
-  public String name() {
-    return "kv";
-  }
-
-  @Override
-  public List<String> suffixes() {
-    return List.of(".kv");
-  }
-
-  @Override
-  public List<Option> options() {
-    return List.of(Option.COMMENT, Option.SKIP_BLANK, Option.DELIMITER);
+  public KvFormat() {
+    super("kv", List.of(".kv"), Option.COMMENT, Option.SKIP_BLANK, Option.DELIMITER);
   }
 
   @Override

@@ -12,20 +12,9 @@ import dev.linewise.internal.format.Syntax;
 import java.util.List;
 
 /** Plain text: a record is a line. */
-public final class LinesFormat implements Format {
-  @Override
-  public String name() {
-    return "lines";
-  }
-
-  @Override
-  public List<String> suffixes() {
-    return List.of();
-  }
-
-  @Override
-  public List<Option> options() {
-    return List.of(Option.COMMENT, Option.SKIP_BLANK, Option.PATTERN);
+public final class LinesFormat extends Format {
+  public LinesFormat() {
+    super("lines", List.of(), Option.COMMENT, Option.SKIP_BLANK, Option.PATTERN);
   }
 
   @Override

@@ -19,22 +19,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Records of several lines, told apart by a first line, a count or a separator. */
-public final class MultilineFormat implements Format {
+public final class MultilineFormat extends Format {
   private static final int FIRST_LINE_BYTES = 64 << 10;
 
-  @Override
-  public String name() {
-    return "multiline";
-  }
-
-  @Override
-  public List<String> suffixes() {
-    return List.of();
-  }
-
-  @Override
-  public List<Option> options() {
-    return List.of(
+  public MultilineFormat() {
+    super(
+        "multiline",
+        List.of(),
         Option.COMMENT,
         Option.SKIP_BLANK,
         Option.PATTERN,

@@ -10,11 +10,8 @@ import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.problem.Problem;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** The syntax of plain text, whose fields are the named groups of {@code pattern}. */
 public abstract class PatternSyntax extends Syntax {
@@ -33,7 +30,7 @@ public abstract class PatternSyntax extends Syntax {
         "the file is read as " + format + ", so name a group of {pattern}, or set {format}";
     return regex == null
         ? new Fields(List.of(), FieldNames.TEXT, advice)
-        : new Fields(groupNames(regex), null, advice);
+        : new Fields(GroupNames.in(regex), null, advice);
   }
 
   @Override
@@ -43,6 +40,7 @@ public abstract class PatternSyntax extends Syntax {
       return (batch, columns) -> {};
     }
     SliceMatcher matcher = new SliceMatcher(regex);
+    String[] groups = fields.stream().map(GroupNames::javaName).toArray(String[]::new);
     return (batch, columns) -> {
       boolean all = batch.showsContext;
       for (int i = 0; batch.nextUnselected(0) < batch.size() && i < columns.length; i++) {
@@ -54,7 +52,7 @@ public abstract class PatternSyntax extends Syntax {
             && !batch.isRejected(row)
             && matches(matcher, batch, row)) {
           for (int i = 0; i < columns.length; i++) {
-            matcher.setGroup(fields.get(i), columns[i], row);
+            matcher.setGroup(groups[i], columns[i], row);
           }
         }
       }
@@ -73,26 +71,5 @@ public abstract class PatternSyntax extends Syntax {
       batch.fail(row, SliceMatcher.overflow(Option.PATTERN));
     }
     return false;
-  }
-
-  /** Java 17 does not list named groups, so what looks like one is tried on an empty match. */
-  private static List<String> groupNames(String regex) {
-    Matcher emptyMatch = Pattern.compile("|" + regex).matcher("");
-    Matcher candidates = Pattern.compile("\\(\\?<([a-zA-Z][a-zA-Z0-9]*)>").matcher(regex);
-    List<String> names = new ArrayList<>();
-    while (candidates.find()) {
-      if (!names.contains(candidates.group(1)) && isGroup(emptyMatch, candidates.group(1))) {
-        names.add(candidates.group(1));
-      }
-    }
-    return names;
-  }
-
-  private static boolean isGroup(Matcher emptyMatch, String name) {
-    try {
-      return emptyMatch.matches() && emptyMatch.start(name) < 0;
-    } catch (IllegalArgumentException e) {
-      return false;
-    }
   }
 }

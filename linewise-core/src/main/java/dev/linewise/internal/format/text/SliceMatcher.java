@@ -9,7 +9,6 @@ import dev.linewise.internal.problem.Problem;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a regular expression on slices of bytes, without making strings of those in ASCII. */
@@ -40,7 +39,7 @@ public final class SliceMatcher {
   private int overflowsFrom = Integer.MAX_VALUE;
 
   public SliceMatcher(String regex) {
-    usual = Pattern.compile(regex).matcher("");
+    usual = GroupNames.compile(regex).matcher("");
     matcher = usual;
   }
 
@@ -105,8 +104,8 @@ public final class SliceMatcher {
     }
   }
 
-  /** Sets a row's value to a group of the last match. */
-  public void setGroup(String name, Column column, int row) {
+  /** Sets a row's value to a group of the last match, by its {@link GroupNames#javaName}. */
+  void setGroup(String name, Column column, int row) {
     int start = matcher.start(name);
     if (start < 0) {
       column.setMissing(row);

@@ -12,14 +12,8 @@ import java.util.List;
 
 /** From a start tag to its end tag, in any letter case. All else is literal text. */
 public final class PseudoXmlFormat extends TagFormat {
-  @Override
-  public String name() {
-    return "pseudo-xml";
-  }
-
-  @Override
-  public List<String> suffixes() {
-    return List.of();
+  public PseudoXmlFormat() {
+    super("pseudo-xml", List.of());
   }
 
   @Override

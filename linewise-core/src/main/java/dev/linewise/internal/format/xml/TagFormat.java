@@ -13,10 +13,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A format whose records are the elements that {@code tag} names, each with its own fields. */
-public abstract class TagFormat implements Format {
-  @Override
-  public final List<Option> options() {
-    return List.of(Option.TAG, Option.EXPLODE);
+public abstract class TagFormat extends Format {
+  protected TagFormat(String name, List<String> suffixes) {
+    super(name, suffixes, Option.TAG, Option.EXPLODE);
   }
 
   /** Refuses what can be no element's name, and so would match nothing. */

@@ -13,14 +13,8 @@ import java.util.Map;
 public final class XmlFormat extends TagFormat {
   static final String ADVICE = "for text that only looks like XML, set {format=pseudo-xml}";
 
-  @Override
-  public String name() {
-    return "xml";
-  }
-
-  @Override
-  public List<String> suffixes() {
-    return List.of(".xml");
+  public XmlFormat() {
+    super("xml", List.of(".xml"));
   }
 
   @Override

@@ -79,6 +79,11 @@ public final class Member implements DataFile {
   }
 
   @Override
+  public long modifiedMillis() {
+    return archive.modifiedMillis();
+  }
+
+  @Override
   public void writeVersion(Wire.Writer out) throws IOException {
     archive.writeVersion(out);
   }

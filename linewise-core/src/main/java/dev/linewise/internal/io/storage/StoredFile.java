@@ -113,6 +113,7 @@ public abstract class StoredFile implements DataFile {
     return listed.lasting(isImmutable());
   }
 
+  @Override
   public final long modifiedMillis() {
     return TimeUnit.NANOSECONDS.toMillis(listed.modified());
   }

@@ -5,7 +5,6 @@ import dev.linewise.DataException;
 import dev.linewise.Option;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.column.Column;
-import dev.linewise.internal.column.time.Reading;
 import dev.linewise.internal.column.value.FloatingVector;
 import dev.linewise.internal.column.value.NumberVector;
 import dev.linewise.internal.column.value.ParsedVector;
@@ -121,12 +120,19 @@ final class FieldValues {
   Instant asInstant(String field, int row, @Nullable ZoneId zone) {
     TimeVector moments = (TimeVector) value(field, row, Asked.MOMENT);
     long clock = moments.getLong(row);
-    int offset = moments.offset(row);
+    int offset = zone == null ? moments.settledOffset(row) : moments.offset(row);
     if (offset == TimeVector.NO_ZONE) {
       if (zone == null) {
-        throw error(field, row, moments, "names no time zone", "give the zone that it is in");
+        throw error(
+            field,
+            row,
+            moments,
+            "names no time zone",
+            "give the zone that it is in, or set {time-zone}");
       }
-      offset = Reading.offsetAt(clock, zone);
+      return LocalDateTime.ofEpochSecond(clock, moments.nanos(row), ZoneOffset.UTC)
+          .atZone(zone)
+          .toInstant();
     }
     return Instant.ofEpochSecond(clock - offset, moments.nanos(row));
   }

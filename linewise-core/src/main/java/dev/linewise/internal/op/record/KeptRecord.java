@@ -155,7 +155,7 @@ final class KeptRecord implements LineRecord {
     BadRecord bad = new BadRecord(file(), line, reason, text());
     switch (OnError.of(file.options())) {
       case FAIL -> throw bad.toException();
-      case SKIP -> decoder.skip(bad);
+      case SKIP -> decoder.skip(this, bad);
       case KEEP -> {}
     }
   }

@@ -8,6 +8,7 @@ import dev.linewise.internal.column.ScanPosition;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.Rows;
 import dev.linewise.internal.query.input.InputFile;
+import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -17,12 +18,16 @@ import org.jspecify.annotations.Nullable;
  * their own, and give just what the view gave. Each thread has a batch of its own.
  */
 final class KeptRecordDecoder {
+  /** Weak, since kept records must hold no batch in memory. */
+  private final WeakReference<RecordView> origin;
+
   private final Consumer<BadRecord> skipped;
 
   @SuppressWarnings("ThreadLocalUsage") // it must go when the read's records do
   private final ThreadLocal<Stage> stages = ThreadLocal.withInitial(Stage::new);
 
-  KeptRecordDecoder(Consumer<BadRecord> skipped) {
+  KeptRecordDecoder(RecordView origin, Consumer<BadRecord> skipped) {
+    this.origin = new WeakReference<>(origin);
     this.skipped = skipped;
   }
 
@@ -31,8 +36,11 @@ final class KeptRecordDecoder {
     return stages.get().view(record);
   }
 
-  void skip(BadRecord bad) {
-    skipped.accept(bad);
+  void skip(KeptRecord record, BadRecord bad) {
+    RecordView view = origin.get();
+    if (view == null || !view.rejectOriginal(record, bad.reason())) {
+      skipped.accept(bad);
+    }
   }
 
   /** It must not refer to a record or to the decoder, or its thread would keep those alive. */

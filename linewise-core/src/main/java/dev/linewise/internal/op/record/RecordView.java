@@ -27,6 +27,10 @@ public class RecordView implements LineRecord {
   private Batch batch = new Batch();
   private int index;
   private boolean rejectedAny;
+
+  /** The thread that is going through the batch; null between batches. */
+  private @Nullable Thread reader;
+
   private final Consumer<BadRecord> skipped;
   private @Nullable KeptRecordDecoder decoder;
   private @Nullable KeptRecord lastCopy;
@@ -47,6 +51,7 @@ public class RecordView implements LineRecord {
   /** Stands before the first record of these rows. */
   public final void open(Rows next) {
     standOn(next, -1);
+    reader = Thread.currentThread();
   }
 
   final void standOn(Rows next, int row) {
@@ -71,6 +76,7 @@ public class RecordView implements LineRecord {
         return true;
       }
     }
+    reader = null;
     return false;
   }
 
@@ -177,9 +183,34 @@ public class RecordView implements LineRecord {
     }
   }
 
+  /**
+   * Rejects the record of a copy if this thread is still in its batch, so that it is reported in
+   * file order; else returns false.
+   */
+  final boolean rejectOriginal(KeptRecord copy, String reason) {
+    if (!Thread.currentThread().equals(reader) || !rows().file().equals(copy.file)) {
+      return false;
+    }
+    for (int row = Math.min(index, batch.size() - 1);
+        row >= 0 && batch.offset(row) >= copy.offset();
+        row--) {
+      if (batch.offset(row) == copy.offset()) {
+        batch.reject(row, Problem.malformed(reason));
+        rejectedAny = true;
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Ends the use of the batch, for a reader that stops inside one. */
+  protected final void leaveBatch() {
+    reader = null;
+  }
+
   @Override
   public final LineRecord copy() {
-    decoder = decoder != null ? decoder : new KeptRecordDecoder(skipped);
+    decoder = decoder != null ? decoder : new KeptRecordDecoder(this, skipped);
     lastCopy = new KeptRecord(rows().file(), batch, index, decoder, lastCopy);
     return lastCopy;
   }

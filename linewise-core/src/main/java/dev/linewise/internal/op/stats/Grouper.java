@@ -6,6 +6,7 @@ import dev.linewise.Option;
 import dev.linewise.internal.column.Batch;
 import dev.linewise.internal.column.Column;
 import dev.linewise.internal.column.FieldNames;
+import dev.linewise.internal.query.GroupKey;
 import dev.linewise.internal.query.Rows;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -56,7 +57,7 @@ final class Grouper {
     long period = batch.selectedCount() == batch.size() ? 1 : 0;
     for (GroupKey key : keys) {
       boolean constant =
-          key.field().equals(FieldNames.FILE) || key.field().equals(FieldNames.INPUT);
+          key.column().equals(FieldNames.FILE) || key.column().equals(FieldNames.INPUT);
       boolean rising = batch.hasConsecutiveLines() && RISING.contains(key.field());
       period *=
           constant
@@ -84,6 +85,7 @@ final class Grouper {
     boolean ownBytes =
         keys.size() == 1
             && !first.numeric
+            && !keys.get(0).isTimeBucket()
             && !rows.file().options().hasRawCharset()
             && batch.selectedCount() == batch.size();
     boolean exploded = rows.file().uses(Option.EXPLODE);

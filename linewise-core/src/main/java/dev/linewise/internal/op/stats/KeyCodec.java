@@ -6,6 +6,7 @@ import dev.linewise.internal.bytes.Copies;
 import dev.linewise.internal.bytes.RawText;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.column.Column;
+import dev.linewise.internal.query.GroupKey;
 import dev.linewise.internal.query.Rows;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
@@ -13,8 +14,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a row's keys into bytes that sort as the keys do: numbers by size, text by code point, and
- * missing last. A lone text key is its own bytes, unless it starts with FF, as only raw bytes can.
+ * Turns a row's keys into bytes that sort as the keys do: numbers by size, time buckets by their
+ * start, text by code point, and missing last. A lone text key is its own bytes, unless it starts
+ * with FF, as only raw bytes can.
  */
 final class KeyCodec {
   /** No valid UTF-8 has this byte. A lone key that is missing is this byte twice. */
@@ -36,7 +38,7 @@ final class KeyCodec {
     for (int k = 0; k < numeric.length; k++) {
       numeric[k] = keys.get(k).isNumeric();
     }
-    loneText = numeric.length == 1 && !numeric[0];
+    loneText = numeric.length == 1 && !numeric[0] && !this.keys[0].isTimeBucket();
   }
 
   /** The padded array that {@link #encode} writes to. */
@@ -49,10 +51,14 @@ final class KeyCodec {
     int end = at;
     for (int k = 0; k < keys.length; k++) {
       Column column = rows.column(k);
+      if (keys[k].isTimeBucket()) {
+        // Its text alone is out of order when the clocks go back.
+        end =
+            encodeNumber(
+                column.isMissing(row) ? -1 : rows.bucketStart(k, row) ^ Long.MIN_VALUE, end);
+      }
       if (numeric[k]) {
-        Words.set(
-            reserve(end + Long.BYTES), end, Long.reverseBytes(keys[k].of(column.numbers[row])));
-        end += Long.BYTES;
+        end = encodeNumber(keys[k].of(column.numbers[row]), end);
       } else if (column.numeric) {
         byte[] digits = Long.toString(column.numbers[row]).getBytes(UTF_8);
         end = encodeText(Arrays.copyOf(digits, Words.PADDING), 0, digits.length, end);
@@ -66,6 +72,11 @@ final class KeyCodec {
       }
     }
     return end;
+  }
+
+  private int encodeNumber(long unsigned, int at) {
+    Words.set(reserve(at + Long.BYTES), at, Long.reverseBytes(unsigned));
+    return at + Long.BYTES;
   }
 
   private int encodeText(byte[] bytes, int start, int end, int at) {
@@ -108,6 +119,7 @@ final class KeyCodec {
   void decode(byte[] bytes, int start, int end, @Nullable String[] row) {
     int at = start;
     for (int k = 0; k < keys.length; k++) {
+      at += keys[k].isTimeBucket() ? Long.BYTES : 0;
       if (numeric[k]) {
         row[k] = keys[k].show(Long.reverseBytes(Words.get(bytes, at)));
         at += Long.BYTES;

@@ -5,6 +5,7 @@ import dev.linewise.internal.column.value.Schema;
 import dev.linewise.internal.column.value.Type;
 import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.query.Field;
+import dev.linewise.internal.query.GroupKey;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.input.InputFile;
 import java.io.Serializable;
@@ -44,7 +45,7 @@ public record StatsQuery(Field.@Nullable Ref value, List<GroupKey> keys) impleme
   public Query query() {
     List<Field> fields = new ArrayList<>();
     for (GroupKey key : keys) {
-      fields.add(Field.text(key.field()));
+      fields.add(Field.key(key.column()));
     }
     if (value != null) {
       String name =

@@ -1,5 +1,6 @@
 package dev.linewise.internal.op.stats;
 
+import dev.linewise.internal.query.GroupKey;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;

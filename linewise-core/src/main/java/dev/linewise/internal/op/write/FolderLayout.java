@@ -1,8 +1,9 @@
 package dev.linewise.internal.op.write;
 
-import dev.linewise.internal.op.stats.GroupKey;
+import dev.linewise.internal.query.Field;
+import dev.linewise.internal.query.GroupKey;
+import dev.linewise.internal.query.Query;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What {@code cat --out} writes.
  *
  * @param columns the columns of each file
- * @param key what chooses a record's folder: a field, a column, or {@code _line%K}; null for none
+ * @param key what chooses a record's folder: a {@link GroupKey}; null for none
  * @param top for {@link Encoding#ORIGINAL}
  */
 public record FolderLayout(
@@ -37,13 +38,9 @@ public record FolderLayout(
     return header.takeGuardedCells();
   }
 
-  /** The fields to select: the columns, then the key's. */
-  public List<String> fields() {
-    List<String> fields = new ArrayList<>(columns);
-    if (key != null) {
-      fields.add(GroupKey.parse(key).field());
-    }
-    return fields;
+  /** The query of the columns, with the key after them. */
+  public Query withKey(Query ofColumns) {
+    return key == null ? ofColumns : ofColumns.with(Field.key(GroupKey.parse(key).column()));
   }
 
   RowEncoder newEncoder() {

@@ -2,7 +2,7 @@ package dev.linewise.internal.op.write;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.linewise.internal.op.stats.GroupKey;
+import dev.linewise.internal.query.GroupKey;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.UUID;
@@ -29,7 +29,9 @@ public final class FolderNames {
   public static String of(String key, byte @Nullable [] value) {
     // Readers pass over names that start with these.
     String visible = key.replaceFirst("^[_.]+", "").replace("%", "-mod-");
-    visible = GroupKey.parse(key).shardSize() > 0 ? visible.replace("/", "-div-") : visible;
+    GroupKey parsed = GroupKey.parse(key);
+    visible =
+        visible.replace("/", parsed.shardSize() > 0 ? "-div-" : parsed.isTimeBucket() ? "-" : "/");
     String prefix =
         escaped((visible.isEmpty() ? "key" : visible).getBytes(UTF_8), LONGEST_KEY) + "=";
     // Spark refuses all of an output that has a folder with no value.

@@ -2,7 +2,7 @@ package dev.linewise.internal.op.write;
 
 import dev.linewise.internal.column.Batch;
 import dev.linewise.internal.column.Column;
-import dev.linewise.internal.op.stats.GroupKey;
+import dev.linewise.internal.query.GroupKey;
 import dev.linewise.internal.query.RowSink;
 import dev.linewise.internal.query.Rows;
 import java.io.IOException;
@@ -11,9 +11,9 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thread's part of {@code cat --out}: encodes rows of {@link FolderLayout#fields()}, and at
- * each {@link #commit} hands them to the files, throwing {@link UncheckedIOException} if that
- * fails.
+ * One thread's part of {@code cat --out}: encodes rows {@link FolderLayout#withKey with their key},
+ * and at each {@link #commit} hands them to the files, throwing {@link UncheckedIOException} if
+ * that fails.
  */
 public final class FolderSink implements RowSink {
   private final FolderLayout layout;

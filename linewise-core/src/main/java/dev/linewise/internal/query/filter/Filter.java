@@ -53,8 +53,8 @@ public sealed interface Filter extends Serializable {
   record Text(String field, Op op, String value) implements Condition {}
 
   /**
-   * A value without quotes that is no number. It compares as text, but as a time if it is one and
-   * {@code date-format} or {@code timestamp-format} is set.
+   * A value without quotes that is no number, or is digits after a zero. It compares as a time if
+   * it is one, and is else only equal or unequal to a text.
    */
   record Word(String field, Op op, String value) implements Condition {}
 
@@ -98,15 +98,18 @@ public sealed interface Filter extends Serializable {
     return field.matches("\\w+") ? field : '"' + field.replace("\"", "\"\"") + '"';
   }
 
-  /** The fields that it reads, in order and perhaps repeated. */
-  default List<String> fields() {
-    if (this instanceof Condition condition) {
-      return List.of(condition.field());
+  /** The conditions of a filter, in order; none for null. */
+  static List<Condition> conditionsOf(@Nullable Filter filter) {
+    if (filter == null) {
+      return List.of();
     }
-    List<String> fields = new ArrayList<>();
-    for (Filter part : this instanceof All all ? all.parts() : ((Any) this).parts()) {
-      fields.addAll(part.fields());
+    if (filter instanceof Condition condition) {
+      return List.of(condition);
     }
-    return fields;
+    List<Condition> conditions = new ArrayList<>();
+    for (Filter part : filter instanceof All all ? all.parts() : ((Any) filter).parts()) {
+      conditions.addAll(conditionsOf(part));
+    }
+    return conditions;
   }
 }

@@ -1,6 +1,7 @@
 package dev.linewise.internal.query.filter;
 
 import dev.linewise.UsageException;
+import dev.linewise.internal.format.text.GroupNames;
 import dev.linewise.internal.problem.Texts;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -93,7 +94,8 @@ final class FilterParser {
     int start = skipSpaces();
     String regex = value();
     try {
-      return new Filter.Search(field, Pattern.compile(regex).pattern(), found);
+      GroupNames.compile(regex);
+      return new Filter.Search(field, regex, found);
     } catch (PatternSyntaxException e) {
       throw error(start, "that is no Java regular expression: " + e.getDescription());
     }
@@ -108,6 +110,9 @@ final class FilterParser {
     if (text.charAt(start) == '\'') {
       return new Filter.Text(field, op, value);
     }
+    if (!op.needsOrder() && value.matches("0\\d+")) {
+      return new Filter.Word(field, op, value);
+    }
     if (NUMBER.matcher(value).matches()) {
       return new Filter.Numeric(field, op, new BigDecimal(value));
     }
@@ -117,7 +122,18 @@ final class FilterParser {
     if (value.endsWith(SEPARATOR)) {
       throw error(at - 1, "put a space before the ; or, if it is text, the value in single quotes");
     }
-    return new Filter.Word(field, op, value);
+    return new Filter.Word(field, op, withTimeOfDay(value));
+  }
+
+  /** A space may stand between a date and its time, as in the data. */
+  private String withTimeOfDay(String word) {
+    String rest = text.substring(at);
+    if (!word.matches("\\d[-./\\d]+") || !rest.matches("(?s) \\d\\d?:\\d\\d.*")) {
+      return word;
+    }
+    int start = at++;
+    at = wordEnd();
+    return word + text.substring(start, at);
   }
 
   private String value() {

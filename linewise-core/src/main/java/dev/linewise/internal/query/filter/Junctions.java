@@ -1,10 +1,14 @@
 package dev.linewise.internal.query.filter;
 
 import dev.linewise.internal.column.Batch;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
-/** {@code and} and {@code or}. Each part sees only the rows that those before it left open. */
+/**
+ * Conditions taken together. Under {@code and} and {@code or}, each part sees only the rows that
+ * those before it left open.
+ */
 final class Junctions {
   private Junctions() {}
 
@@ -47,6 +51,17 @@ final class Junctions {
         rows[kept++] = row;
       }
       return kept;
+    }
+  }
+
+  /** Every part sees every row, and none takes a row out. */
+  record Each(List<RowPredicate> parts) implements RowPredicate {
+    @Override
+    public int keep(Batch batch, int[] rows, int count) {
+      for (RowPredicate part : parts) {
+        part.keep(batch, Arrays.copyOf(rows, count), count);
+      }
+      return count;
     }
   }
 }

@@ -31,10 +31,7 @@ public interface RowPredicate {
           new TextPredicate.Comparison(text, operand.column()), operand, text.value());
     }
     if (filter instanceof Filter.Word word) {
-      RowPredicate byTime = TimeComparison.of(word, operand);
-      return byTime != null
-          ? byTime
-          : of(new Filter.Text(word.field(), word.op(), word.value()), operands);
+      return ArrayRefusal.around(BareValues.bind(word, operand), operand, word.value());
     }
     if (filter instanceof Filter.Search search) {
       return new TextPredicate.Search(search, operand.column());
@@ -42,7 +39,16 @@ public interface RowPredicate {
     return new TextPredicate.Missing((Filter.Missing) filter, operand.column());
   }
 
-  private static List<RowPredicate> of(List<Filter> parts, Function<String, Operand> operands) {
+  /**
+   * Keeps every row, once each condition has tested it. So it finds every value that cannot be
+   * compared.
+   */
+  static RowPredicate testingAll(Filter filter, Function<String, Operand> operands) {
+    return new Junctions.Each(of(Filter.conditionsOf(filter), operands));
+  }
+
+  private static List<RowPredicate> of(
+      List<? extends Filter> parts, Function<String, Operand> operands) {
     List<RowPredicate> predicates = new ArrayList<>();
     for (Filter part : parts) {
       predicates.add(of(part, operands));

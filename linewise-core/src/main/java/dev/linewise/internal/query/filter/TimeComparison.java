@@ -1,38 +1,45 @@
 package dev.linewise.internal.query.filter;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.column.Batch;
 import dev.linewise.internal.column.Column;
 import dev.linewise.internal.column.time.Reading;
-import dev.linewise.internal.column.time.TimeParser;
+import dev.linewise.internal.column.time.ZoneOffsets;
 import dev.linewise.internal.column.value.TimeVector;
 import dev.linewise.internal.column.value.Type;
+import dev.linewise.internal.problem.Problem;
+import dev.linewise.internal.problem.Texts;
 import java.time.ZoneId;
-import org.jspecify.annotations.Nullable;
+import java.time.ZoneOffset;
 
-/** Compares a column with a date or timestamp, since text in a pattern does not sort by time. */
+/**
+ * Compares a column with a timestamp, or with a date, which is that whole day. If the value has a
+ * zone, both are instants. Otherwise it is compared with what each cell's clock shows.
+ */
 final class TimeComparison implements RowPredicate {
   private final Filter.Op op;
   private final Column column;
   private final TimeVector cells;
-  private final Reading value;
+  private final boolean byInstant;
 
-  private TimeComparison(Filter.Op op, Operand operand, Reading value) {
+  // The value's first and last moment.
+  private final long firstSecond;
+  private final long lastSecond;
+  private final int firstNanos;
+  private final int lastNanos;
+
+  TimeComparison(Filter.Op op, Operand operand, Reading value) {
     this.op = op;
-    this.value = value;
     column = operand.column();
     cells = (TimeVector) operand.newVector(Type.MOMENT);
-  }
-
-  /** Null if the condition's value is no date or timestamp. */
-  static @Nullable TimeComparison of(Filter.Word condition, Operand operand) {
-    TimeParser times = operand.conversion().newTimeParser();
-    byte[] text = condition.value().getBytes(UTF_8);
-    return times.hasPattern() && times.readAny(Bytes.padded(text), 0, text.length)
-        ? new TimeComparison(condition.op(), operand, times.reading)
-        : null;
+    ZoneId zone = value.zone != null ? value.zone : operand.conversion().notation().times().zone();
+    byInstant = zone != null;
+    ZoneOffsets offsets = new ZoneOffsets(zone != null ? zone : ZoneOffset.UTC);
+    long clock = value.clockSecond();
+    long nextDay = clock + Reading.DAY_SECONDS;
+    firstSecond = clock - offsets.atClock(clock);
+    lastSecond = value.hasTime ? firstSecond : nextDay - offsets.atClock(nextDay) - 1;
+    firstNanos = value.nanos;
+    lastNanos = value.hasTime ? value.nanos : Integer.MAX_VALUE;
   }
 
   @Override
@@ -49,20 +56,25 @@ final class TimeComparison implements RowPredicate {
 
   private boolean fits(int row) {
     if (!cells.settle(row)) {
-      if (op.needsOrder()) {
-        cells.refuse(row, cells.problem());
-      }
-      return op == Filter.Op.NOT_EQUAL;
+      cells.refuse(row, cells.problem());
+      return false;
     }
     if (cells.isNull(row)) {
       return false;
     }
-    ZoneId zone = value.zone;
-    long ahead =
-        zone == null || cells.offset(row) == TimeVector.NO_ZONE
-            ? 0
-            : cells.offset(row) - Reading.offsetAt(value.clockSecond(), zone);
-    int order = Long.compare(cells.getLong(row) - ahead, value.clockSecond());
-    return op.holds(order != 0 ? order : cells.nanos(row) - value.nanos);
+    int offset = byInstant ? cells.settledOffset(row) : 0;
+    if (offset == TimeVector.NO_ZONE) {
+      cells.refuse(
+          row,
+          Problem.ambiguous(
+              Texts.quoted(cells.text(row)) + " names no time zone, but the time in where does",
+              "set {time-zone} to the zone that it is in, such as Europe/Oslo or UTC"));
+      return false;
+    }
+    long second = cells.getLong(row) - offset;
+    boolean before =
+        second < firstSecond || (second == firstSecond && cells.nanos(row) < firstNanos);
+    boolean after = second > lastSecond || (second == lastSecond && cells.nanos(row) > lastNanos);
+    return op.holds(before ? -1 : after ? 1 : 0);
   }
 }

@@ -7,18 +7,22 @@ import dev.linewise.internal.format.Format;
 import dev.linewise.internal.format.csv.CsvFormat;
 import dev.linewise.internal.format.json.JsonFormat;
 import dev.linewise.internal.format.json.JsonLinesFormat;
+import dev.linewise.internal.format.log.AccessLogFormat;
+import dev.linewise.internal.format.log.SyslogFormat;
 import dev.linewise.internal.format.text.FixedWidthFormat;
 import dev.linewise.internal.format.text.KvFormat;
 import dev.linewise.internal.format.text.LinesFormat;
 import dev.linewise.internal.format.text.MultilineFormat;
 import dev.linewise.internal.format.xml.PseudoXmlFormat;
 import dev.linewise.internal.format.xml.XmlFormat;
+import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.problem.Texts;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Every format. The first serves files whose suffix names none. */
 public final class Formats {
@@ -33,7 +37,9 @@ public final class Formats {
           new XmlFormat(),
           new PseudoXmlFormat(),
           new MultilineFormat(),
-          new FixedWidthFormat());
+          new FixedWidthFormat(),
+          new AccessLogFormat(),
+          new SyslogFormat());
 
   private static final Map<String, Format> BY_SUFFIX = new HashMap<>();
 
@@ -58,10 +64,13 @@ public final class Formats {
       return named(name);
     }
     int end = compressed ? Math.max(0, fileName.lastIndexOf('.')) : fileName.length();
-    String suffix = fileName.substring(Math.max(0, fileName.lastIndexOf('.', end - 1)), end);
-    Format bySuffix = BY_SUFFIX.get(suffix.toLowerCase(Locale.ROOT));
+    Format bySuffix = bySuffix(fileName, end);
     if (bySuffix != null) {
       return bySuffix;
+    }
+    Format rotated = bySuffix(fileName, rotationStart(fileName, end));
+    if (rotated != null && followsAll(rotated, options)) {
+      return rotated;
     }
     for (Format format : ALL) {
       if (format.isImpliedBy(options)) {
@@ -69,6 +78,33 @@ public final class Formats {
       }
     }
     return ALL.get(0);
+  }
+
+  /** The format whose suffix ends at this place in a name. */
+  private static @Nullable Format bySuffix(String fileName, int end) {
+    String suffix = fileName.substring(Math.max(0, fileName.lastIndexOf('.', end - 1)), end);
+    return BY_SUFFIX.get(suffix.toLowerCase(Locale.ROOT));
+  }
+
+  /**
+   * Where the number or date starts that rotation has added, as in {@code app.jsonl.1} or {@code
+   * app.jsonl-20270131}.
+   */
+  private static int rotationStart(String fileName, int end) {
+    int start = end;
+    while (start > 0 && "0123456789.-_".indexOf(fileName.charAt(start - 1)) >= 0) {
+      start--;
+    }
+    return end - start > 1 && !Character.isDigit(fileName.charAt(start)) ? start : end;
+  }
+
+  private static boolean followsAll(Format format, ReadOptions set) {
+    for (Option option : Option.values()) {
+      if (set.isSet(option) && !format.options().contains(option) && !following(option).isEmpty()) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Throws for an option that is set, but that the format of none of these files follows. */
@@ -81,17 +117,12 @@ public final class Formats {
       }
       if (idle) {
         InputFile file = files.get(0);
-        throw new UsageException(
-            file.name()
-                + ": "
-                + option.key()
-                + " is set, but the file is read as "
-                + file.format().name()
-                + "; set format to "
-                + String.join(" or ", formats)
-                + ", or leave "
-                + option.key()
-                + " out");
+        Problem problem =
+            Problem.malformed(
+                option.key() + " is set, but the file is read as " + file.format().name(),
+                "set {format} to %s, or leave {" + option.key() + "} out",
+                String.join(" or ", formats));
+        throw new UsageException(file.name() + ": " + problem.worded(file.optionSyntax()));
       }
     }
   }

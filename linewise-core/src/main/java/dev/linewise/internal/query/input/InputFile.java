@@ -9,6 +9,7 @@ import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.bytes.Wire;
+import dev.linewise.internal.column.time.TimeNotation;
 import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.format.Format;
 import dev.linewise.internal.format.RecordScanner;
@@ -23,6 +24,9 @@ import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.problem.Problem;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
@@ -60,10 +64,20 @@ public final class InputFile {
     this.storage = storage;
     namedCompressed = Codecs.forName(file.name()) != null || storage.codec(file.name()) != null;
     this.input = input;
-    this.options = options;
     format = Formats.choose(options, file.name(), namedCompressed);
+    this.options = completed(options, format, file);
     format.check(options);
-    bytes = new FileBytes(new CountingFile(file, bytesRead), storage, options, optionSyntax);
+    bytes = new FileBytes(new CountingFile(file, bytesRead), storage, this.options, optionSyntax);
+  }
+
+  /** Adds what the format sets, and the file's own {@code as-of}, on which all tasks must agree. */
+  private static ReadOptions completed(ReadOptions set, Format format, DataFile file) {
+    ReadOptions all = format.defaults().toMap().isEmpty() ? set : set.orElse(format.defaults());
+    if (all.isSet(Option.AS_OF) || !TimeNotation.lacksYears(all)) {
+      return all;
+    }
+    Instant changed = Instant.ofEpochMilli(file.modifiedMillis());
+    return all.with(Option.AS_OF, LocalDate.ofInstant(changed, ZoneOffset.UTC).toString());
   }
 
   /** This file, with these options in place of its own where both are set. */

@@ -10,6 +10,7 @@ import dev.linewise.internal.io.storage.Glob;
 import dev.linewise.internal.io.storage.Storage;
 import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.problem.Texts;
+import dev.linewise.internal.query.filter.BareValues;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -132,6 +133,16 @@ public final class Inputs {
     }
   }
 
+  /** Tasks would find the same mistake, but only once a job has started. */
+  private static void checkFilters(List<InputFile> files) {
+    Set<@Nullable String> checked = new HashSet<>();
+    for (InputFile file : files) {
+      if (file.options().isSet(Option.WHERE) && checked.add(file.input())) {
+        BareValues.check(file.options());
+      }
+    }
+  }
+
   /**
    * The job's files, each with the input that claims it, and then the files at each input's own
    * paths. An input reads a file once, however often it is named, and a file that some input reads
@@ -174,6 +185,7 @@ public final class Inputs {
     }
     files.addAll(ownFiles);
     refuseIdleOptions(files);
+    checkFilters(files);
     return files;
   }
 

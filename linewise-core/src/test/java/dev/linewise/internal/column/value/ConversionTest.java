@@ -1,14 +1,22 @@
 package dev.linewise.internal.column.value;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
+import dev.linewise.internal.bytes.Bytes;
+import dev.linewise.internal.column.time.TimeNotation;
+import dev.linewise.internal.column.time.TimeParser;
 import dev.linewise.kit.Converted;
 import java.math.BigDecimal;
+import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,6 +78,11 @@ class ConversionTest {
           yyyy-MM-dd'T'HH:mm:ss.SSSSSS | 2027-01-01T01:00:00.5        | 2027-01-01T00:00:00.500Z
           yyyyMMddHHmmssSSS            | 20270101010000123            | 2027-01-01T00:00:00.123Z
           yyyy-MM-dd[ HH:mm[:ss]]      | 2027-01-01 01:30             | 2027-01-01T00:30:00Z
+          epoch-seconds                | 1798880400.25                | 2027-01-02T09:00:00.250Z
+          epoch-seconds                | -1                           | 1969-12-31T23:59:59Z
+          epoch-millis                 | 1798880400001                | 2027-01-02T09:00:00.001Z
+          epoch-seconds                | 1798880400001                |
+          dd.MM.yyyy hh:mm[ a]         | 01.01.2027 01:30             |
           dd.MM.yyyy                   | 29.02.2027                   |
           dd.MM.yyyy                   | 2027-01-01                   |
           dd.MM.yyyy                   | 01.01.2027 10:00             |
@@ -97,6 +110,9 @@ class ConversionTest {
           yyyy-mm-dd       | month as MM
           YYYY-MM-dd       | year as yyyy
           HH:mm            | gives no date
+          yyyy-Q           | gives no date
+          yyyy-ww          | gives no date
+          dd HH:mm         | gives no date
           yyyy-MM-dd hh:mm | hour as HH
           yyyy-MM-ddTHH:mm | single quotes
           %Y-%m-%d         | year as yyyy
@@ -105,5 +121,33 @@ class ConversionTest {
     assertThatThrownBy(() -> ReadOptions.defaults().with(Option.DATE_FORMAT, pattern))
         .isInstanceOf(UsageException.class)
         .hasMessageContainingAll("date-format", advice);
+  }
+
+  @Test
+  void isoTimesAreReadAsJavaReadsThem() {
+    Random random = new Random(3);
+    TimeParser times = new TimeParser(TimeNotation.of(ReadOptions.defaults()), true);
+    for (int i = 0; i < 20_000; i++) {
+      char[] text =
+          DateTimeFormatter.ISO_LOCAL_DATE_TIME
+              .format(
+                  LocalDateTime.ofEpochSecond(
+                      random.nextLong(-62_000_000_000L, 253_000_000_000L), 0, ZoneOffset.UTC))
+              .toCharArray();
+      text[random.nextInt(text.length)] = "01239/;x\u00b9".charAt(random.nextInt(9));
+      byte[] bytes = new String(text).getBytes(ISO_8859_1);
+      Long expected;
+      try {
+        expected = LocalDateTime.parse(new String(text)).toEpochSecond(ZoneOffset.UTC);
+      } catch (DateTimeException e) {
+        expected = null;
+      }
+      assertThat(
+              times.readTimestamp(Bytes.padded(bytes), 0, bytes.length)
+                  ? times.reading.clockSecond()
+                  : null)
+          .as(new String(text))
+          .isEqualTo(expected);
+    }
   }
 }

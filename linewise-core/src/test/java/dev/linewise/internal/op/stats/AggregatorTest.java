@@ -8,6 +8,7 @@ import dev.linewise.UsageException;
 import dev.linewise.internal.exec.pipeline.Pipeline;
 import dev.linewise.internal.io.storage.LocalStorage;
 import dev.linewise.internal.problem.OptionSyntax;
+import dev.linewise.internal.query.GroupKey;
 import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.internal.query.input.Inputs;
 import java.io.IOException;

@@ -177,7 +177,7 @@ class MapReduceEngineTest {
   void writtenPartsSortInFileOrderAndHoldTheSelectedLines() throws IOException {
     Path input = Samples.lines(folder.resolve("a.txt"), 103_000, i -> "x".repeat(i % 5) + i);
     Path out = folder.resolve("new: 100% here/out");
-    Query selection = Query.of(LINES.fields()).onLines(101_000, 102_500);
+    Query selection = Query.of(LINES.columns()).onLines(101_000, 102_500);
 
     write(files(input, "split-size", "999"), selection, LINES, out.toString());
 
@@ -204,7 +204,11 @@ class MapReduceEngineTest {
     FolderLayout layout = new FolderLayout(Encoding.RAW, List.of("value"), "key", null);
     Path out = folder.resolve("out");
 
-    write(files(input, "split-size", "200"), Query.of(layout.fields()), layout, out.toString());
+    write(
+        files(input, "split-size", "200"),
+        layout.withKey(Query.of(layout.columns())),
+        layout,
+        out.toString());
 
     assertThat(out.toFile().list())
         .containsExactlyInAnyOrder(
@@ -222,7 +226,7 @@ class MapReduceEngineTest {
     List<InputFile> files = files(input, "split-size", "500");
     String out = folder.resolve("out").toString();
 
-    assertThatThrownBy(() -> write(files, Query.of(LINES.fields()), LINES, out))
+    assertThatThrownBy(() -> write(files, Query.of(LINES.columns()), LINES, out))
         .hasMessageStartingWith(input + ":880: ");
     assertThat(folder.toFile().list()).containsExactly("a.csv");
   }

@@ -225,7 +225,9 @@ final class SparkCandidates extends Candidates {
   }
 
   private boolean isTime(TimeParser times, byte[] bytes, int from, int to) {
-    if (!has(Seen.NO_DATE) && times.readDate(bytes, from, to)) {
+    // Spark infers a date only from one that has all its digits.
+    boolean whole = times.hasDatePattern() || to - from == "2027-01-31".length();
+    if (!has(Seen.NO_DATE) && whole && times.readDate(bytes, from, to)) {
       note(Seen.DATE_WITH_PATTERN, times.hasPattern());
       return true;
     }

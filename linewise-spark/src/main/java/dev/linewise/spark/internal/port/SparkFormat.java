@@ -4,6 +4,8 @@ import dev.linewise.DataException;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
+import dev.linewise.internal.column.time.EpochTimes;
+import dev.linewise.internal.column.time.TimeNotation;
 import dev.linewise.internal.column.value.ConversionPolicy;
 import dev.linewise.internal.problem.Texts;
 import dev.linewise.internal.query.input.InputFile;
@@ -162,7 +164,12 @@ public abstract sealed class SparkFormat implements Serializable
   /** Whether Linewise's conversions can stand for Spark's in these columns. */
   public boolean converts(StructType columns) {
     try {
-      withTimeFormats(ReadOptions.defaults());
+      // Spark puts a stamp without a year in 1970, and has no names for epoch stamps.
+      String stamps = options.text("timestampFormat", "");
+      if (TimeNotation.lacksYears(withTimeFormats(ReadOptions.defaults()))
+          || EpochTimes.named(stamps) != null) {
+        return false;
+      }
       Arrays.stream(columns.fields()).forEach(Types::toCore);
     } catch (UsageException e) {
       return false;

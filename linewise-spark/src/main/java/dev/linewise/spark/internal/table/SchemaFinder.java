@@ -8,11 +8,14 @@ import dev.linewise.internal.column.FieldNames;
 import dev.linewise.internal.column.inference.Evidence;
 import dev.linewise.internal.column.inference.InferenceRules;
 import dev.linewise.internal.column.inference.TypeResolver;
+import dev.linewise.internal.column.value.Type;
 import dev.linewise.internal.exec.plan.Parallel;
 import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.op.Inference;
 import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.problem.Problem;
+import dev.linewise.internal.query.Binder;
+import dev.linewise.internal.query.FieldSource;
 import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.spark.internal.files.Listing;
 import dev.linewise.spark.internal.files.Sources;
@@ -30,12 +33,13 @@ import java.util.stream.Collectors;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** Finds every field of every file: from its header, or else by a job that reads all records. */
 public final class SchemaFinder {
   private SchemaFinder() {}
 
-  /** The positions, then every flat field as a string. */
+  /** The positions, then every flat field: as a string, unless its format gives it a type. */
   public static StructType find(Sources sources, List<InputFile> files) {
     List<Fields> headers = Parallel.mapFiles(files, Listing.THREADS, InputFile::fields);
     Map<InputFile, Collection<String>> fields = new LinkedHashMap<>();
@@ -51,7 +55,7 @@ public final class SchemaFinder {
       fields.putAll(
           cluster.infer(headless, Inference.of(InferenceRules.Own.NAMES)).flatFieldsOf(headless));
     }
-    return union(fields);
+    return withFormatTypes(union(fields), files);
   }
 
   /**
@@ -93,6 +97,29 @@ public final class SchemaFinder {
     Problem doubt = resolver.doubt();
     if (doubt != null) {
       throw new UsageException(doubt.worded(OptionSyntax.SPARK));
+    }
+    return withFormatTypes(new StructType(columns), files);
+  }
+
+  /** Gives a column the type that its field has in the format of every file with such a field. */
+  private static StructType withFormatTypes(StructType schema, List<InputFile> files) {
+    StructField[] columns = schema.fields().clone();
+    if (files.stream().noneMatch(file -> file.fields().hasTypes())) {
+      return schema;
+    }
+    List<TableColumn> sourced = Columns.fields(schema);
+    for (int i = Columns.POSITIONS.size(); i < columns.length; i++) {
+      Set<@Nullable Type> types = new HashSet<>();
+      for (InputFile file : files) {
+        if (Binder.find(file, sourced.get(i).refIn(file)) instanceof FieldSource.Own own) {
+          types.add(file.fields().typeOf(own.name()));
+        }
+      }
+      Type type = types.size() == 1 ? types.iterator().next() : null;
+      if (type != null) {
+        columns[i] =
+            new StructField(columns[i].name(), Types.toSpark(type), true, columns[i].metadata());
+      }
     }
     return new StructType(columns);
   }

@@ -16,29 +16,38 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /**
- * The JSON keys that an object at a file's top has in two letter cases, such as {@code id} and
- * {@code Id}. They are two fields, so in that file each matches only as it is written.
+ * What the JSON keys at a file's top show. Twins are keys that one object has in two letter cases,
+ * such as {@code id} and {@code Id}. They are two fields, so in that file each matches only as it
+ * is written.
  */
-public final class CaseTwins {
-  public static final CaseTwins NONE_KNOWN = new CaseTwins(List.of());
+public final class TopKeys {
+  public static final TopKeys NONE_KNOWN = new TopKeys(List.of(), List.of());
 
   private static final int SAMPLE = 64 << 10;
   private static final int LONGEST_FIRST_RECORD = 1 << 20;
   private static final int SAMPLED_RECORDS = 1000;
 
-  private final SortedSet<String> places;
+  private final SortedSet<String> twins;
 
-  private CaseTwins(List<String> places) {
-    this.places = new TreeSet<>(places);
+  /**
+   * The records' own keys that stand in {@code where}. Others are not kept, so that more files are
+   * read alike.
+   */
+  private final SortedSet<String> inWhere;
+
+  private TopKeys(List<String> twins, List<String> inWhere) {
+    this.twins = new TreeSet<>(twins);
+    this.inWhere = new TreeSet<>(inWhere);
   }
 
   /** Looks at the first records, and consumes nothing. */
-  public static CaseTwins atTop(Preamble top, PathSyntax syntax) {
+  public static TopKeys atTop(Preamble top, PathSyntax syntax) {
     if (syntax.options().isTrue(Option.VERBATIM)) {
       return NONE_KNOWN;
     }
@@ -46,8 +55,10 @@ public final class CaseTwins {
     Window window = sample(top, syntax, SAMPLE, frames);
     window = frames.count > 0 ? window : sample(top, syntax, LONGEST_FIRST_RECORD, frames);
     int records = Math.min(frames.count, SAMPLED_RECORDS);
+    String where = Objects.requireNonNullElse(syntax.options().text(Option.WHERE), "");
     if (records == 0
-        || !KeySpellings.mayDiffer(window.bytes, window.from, frames.ends[records - 1])) {
+        || (!where.contains("=")
+            && !KeySpellings.mayDiffer(window.bytes, window.from, frames.ends[records - 1]))) {
       return NONE_KNOWN;
     }
     TreeParser parser = syntax.parser();
@@ -55,11 +66,21 @@ public final class CaseTwins {
     batch.load(syntax, window, window.from, frames, ScanPosition.ZERO);
     parser.tree.open(batch);
     Name all = new PathTrie(parser.notation, 0).everything.anyName();
-    List<String> found = new ArrayList<>();
+    List<String> twins = new ArrayList<>();
+    List<String> inWhere = new ArrayList<>();
+    PathTree tree = parser.tree;
     for (int record = 0; record < Math.min(batch.size(), records); record++) {
-      search(parser.tree, parser.parse(batch, record, all, false), new ArrayList<>(), found);
+      int root = parser.parse(batch, record, all, false);
+      search(tree, root, new ArrayList<>(), twins);
+      for (int member = tree.firstChild(root);
+          member != NONE && tree.kind(root) == ValueKind.OBJECT;
+          member = tree.nextSibling(member)) {
+        if (where.contains(tree.name(member))) {
+          inWhere.add(tree.name(member));
+        }
+      }
     }
-    return new CaseTwins(found);
+    return new TopKeys(twins, inWhere);
   }
 
   private static Window sample(Preamble top, PathSyntax syntax, int size, Frames out) {
@@ -93,9 +114,14 @@ public final class CaseTwins {
     }
   }
 
-  /** Whether this key is one, in the objects that these names lead to. */
-  boolean has(List<String> parents, String key) {
-    return !places.isEmpty() && places.contains(place(parents, key));
+  /** Whether this key is a twin, in the objects that these names lead to. */
+  boolean isTwin(List<String> parents, String key) {
+    return !twins.isEmpty() && twins.contains(place(parents, key));
+  }
+
+  /** Whether a record has this key, which stands in {@code where}. */
+  boolean has(String key) {
+    return inWhere.contains(key);
   }
 
   private static String place(List<String> parents, String key) {
@@ -103,10 +129,10 @@ public final class CaseTwins {
   }
 
   public void write(Wire.Writer out) {
-    out.texts(places);
+    out.texts(twins).texts(inWhere);
   }
 
-  public static CaseTwins read(Wire.Reader in) {
-    return new CaseTwins(in.texts());
+  public static TopKeys read(Wire.Reader in) {
+    return new TopKeys(in.texts(), in.texts());
   }
 }

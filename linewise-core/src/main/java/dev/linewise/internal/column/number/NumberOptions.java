@@ -1,0 +1,27 @@
+package dev.linewise.internal.column.number;
+
+import dev.linewise.Option;
+import dev.linewise.ReadOptions;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the options allow in a number, beside its {@link NumberNotation}.
+ *
+ * @param unit a text to drop before or after it; null if there is none
+ * @param accounting whether brackets around it, or a minus after it, make it negative
+ * @param indianGroups whether its digits may be grouped as in {@code 1,28,205}
+ */
+public record NumberOptions(@Nullable String unit, boolean accounting, boolean indianGroups) {
+  public static final NumberOptions NONE = new NumberOptions(null, false, false);
+
+  public static NumberOptions of(ReadOptions options) {
+    return new NumberOptions(
+        options.text(Option.UNIT),
+        options.isTrue(Option.ACCOUNTING),
+        options.isSet(Option.DECIMAL));
+  }
+
+  boolean allowsAffixes() {
+    return unit != null || accounting;
+  }
+}
