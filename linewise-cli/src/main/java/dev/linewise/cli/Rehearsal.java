@@ -22,7 +22,7 @@ public final class Rehearsal {
     Path folder = Path.of(args[0]);
     // Longer than a block, so that threads are used.
     Files.writeString(
-        folder.resolve("a.txt"), "1\n-2.5\n1e2\n" + ("0".repeat(20) + "7\n").repeat(13_000));
+        folder.resolve("a.txt"), "1\n-2.5\n1e2\n" + ("0".repeat(20) + "7\n").repeat(30_000));
     Files.writeString(folder.resolve("a.csv"), "key,value\n\"é\n\",1\nb,2.5\nb,\n");
     Files.writeString(folder.resolve("a.kv"), "a\t1\n");
     Files.writeString(folder.resolve("a.jsonl"), "{\"key\":\"a\\n\",\"value\":1.5}\n");

@@ -38,33 +38,75 @@ public final class Digits {
     return combine((word & (0x0f * ONES)) << shift << shift);
   }
 
-  /** The number that a word's first 1 to 8 bytes spell; negative if they are not all digits. */
-  public static long parseIfDigits(long word, int length) {
-    long values = align(word, length);
-    return (((values + ABOVE_NINE) | values) & HIGH_BITS) != 0 ? -1 : combine(values);
+  /** The number that 1 to 18 bytes of a padded array spell; negative if they are not all digits. */
+  public static long parseRun(byte[] bytes, int from, int to) {
+    int head = ((to - from - 1) & 7) + 1;
+    long digits = align(Words.get(bytes, from), head);
+    long nonDigits = (digits + ABOVE_NINE) | digits;
+    long value = combine(digits);
+    if (to - from > 16) {
+      digits = Words.get(bytes, to - 16) ^ ZEROS;
+      nonDigits |= (digits + ABOVE_NINE) | digits;
+      value = value * 100_000_000 + combine(digits);
+    }
+    if (to - from > 8) {
+      digits = Words.get(bytes, to - 8) ^ ZEROS;
+      nonDigits |= (digits + ABOVE_NINE) | digits;
+      value = value * 100_000_000 + combine(digits);
+    }
+    return (nonDigits & HIGH_BITS) != 0 ? -1 : value;
   }
 
   /** A word's first 1 to 8 bytes, moved to its end, as values of digits with zeros in front. */
-  public static long align(long word, int length) {
+  private static long align(long word, int length) {
     return (word ^ ZEROS) << (-8 * length);
   }
 
   /**
-   * Turns {@link #align aligned} words into their numbers times {@code unit}. Each must be digits
-   * with the mark before its last {@code places}, or with none if that is 0. If one is not, this
-   * returns false and the words are spoilt.
+   * Sets the value of each slice to its number times {@code unit}. Each must have up to eight
+   * bytes, all digits but for the mark before its last {@code places}, of which there is at least
+   * one. If one is not so, or is missing, this returns false and the values are spoilt.
    */
-  public static boolean parseAll(long[] words, int from, int to, int mark, int places, long unit) {
-    long atMark = places == 0 ? 0 : 1L << (56 - 8 * places);
+  public static boolean parseFixed(
+      byte[] bytes,
+      int[] starts,
+      int[] ends,
+      int from,
+      int to,
+      int mark,
+      int places,
+      long unit,
+      long[] values) {
+    long atMark = 1L << (56 - 8 * places);
     long markValue = (mark ^ '0') * atMark;
     long limits = ABOVE_NINE + 9 * atMark;
-    long beforeMark = Math.max(0, atMark - 1);
+    long beforeMark = atMark - 1;
     long nonDigits = 0;
     for (int i = from; i < to; i++) {
-      long values = words[i] ^ markValue;
-      nonDigits |= (values + limits) | values;
+      int length = ends[i] - starts[i];
+      if (length < 1 || length > 8) {
+        return false;
+      }
+      long digits = align(Words.get(bytes, starts[i]), length) ^ markValue;
+      nonDigits |= (digits + limits) | digits;
       // The digits before the mark move up by a byte, into its place.
-      words[i] = combine(values + 255 * (values & beforeMark)) * unit;
+      values[i] = combine(digits + 255 * (digits & beforeMark)) * unit;
+    }
+    return (nonDigits & HIGH_BITS) == 0;
+  }
+
+  /** As {@link #parseFixed}, for slices without a mark. */
+  public static boolean parseWhole(
+      byte[] bytes, int[] starts, int[] ends, int from, int to, long unit, long[] values) {
+    long nonDigits = 0;
+    for (int i = from; i < to; i++) {
+      int length = ends[i] - starts[i];
+      if (length < 1 || length > 8) {
+        return false;
+      }
+      long digits = align(Words.get(bytes, starts[i]), length);
+      nonDigits |= (digits + ABOVE_NINE) | digits;
+      values[i] = combine(digits) * unit;
     }
     return (nonDigits & HIGH_BITS) == 0;
   }

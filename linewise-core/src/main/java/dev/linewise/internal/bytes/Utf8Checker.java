@@ -7,104 +7,88 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
-import java.nio.charset.CharsetDecoder;
 
-/** Finds bytes that are not UTF-8. One thread uses it at a time. */
+/**
+ * Finds bytes that are not UTF-8. One thread uses it at a time.
+ *
+ * <p>It gathers the words that are not ASCII, which in most text are few, and tests those with no
+ * branch on a byte. Only where that finds a fault is the JDK's decoder asked for its place.
+ */
 public final class Utf8Checker {
-  /** How far to go on before looking for ASCII again, which is quicker to pass. */
-  private static final int STRETCH = 512;
+  private static final int STRETCH = 4096;
 
-  private static final int GATHERED = 4096;
-
-  /** Where few words are ASCII, this many stretches are checked in place. */
-  private static final int DENSE_STRETCHES = 16;
-
-  private byte[] gathered = {};
-  private final CharsetDecoder decoder = UTF_8.newDecoder();
-  private final CharBuffer discarded = CharBuffer.allocate(64);
+  private long[] gathered = {};
 
   /** The first invalid place in {@code [from, to)} of a padded array; {@code to} if none is. */
   public int firstInvalid(byte[] bytes, int from, int to) {
-    int at = Words.firstNonAscii(bytes, from, to);
-    for (int dense = 0; to - at > GATHERED; dense--) {
-      int end = at + GATHERED;
-      while (end > at + GATHERED - 3 && (bytes[end] & 0xc0) == 0x80) {
+    for (int at = Words.firstNonAscii(bytes, from, to); at < to; ) {
+      int end = Math.min(to, at + STRETCH);
+      while (end < to && end > at + STRETCH - 3 && (bytes[end] & 0xc0) == 0x80) {
         end--;
       }
-      int length = dense > 0 ? 0 : gatherNonAscii(bytes, at, end);
-      if (dense > 0 ? check(bytes, at, end) < end : check(gathered, 0, length) < length) {
-        break;
+      if (!isValid(gather(bytes, at, end))) {
+        return decodedUpTo(bytes, at, Math.min(to, end + 4));
       }
-      dense = length > GATHERED * 3 / 4 ? DENSE_STRETCHES : dense;
       at = Words.firstNonAscii(bytes, end, to);
-    }
-    return check(bytes, at, to);
-  }
-
-  /**
-   * Copies the words that are not ASCII, and those that follow one which may end inside a
-   * character. They are valid just if the whole is, and in most text they are few.
-   */
-  private int gatherNonAscii(byte[] bytes, int from, int to) {
-    if (gathered.length == 0) {
-      gathered = new byte[GATHERED + Words.PADDING];
-    }
-    byte[] target = gathered;
-    int length = 0;
-    long before = 0;
-    int at = from;
-    for (; at < to - 7; at += 8) {
-      long word = Words.get(bytes, at);
-      long wanted = (word & HIGH_BITS) | (before >>> 63);
-      Words.set(target, length, word);
-      length += (int) ((wanted | -wanted) >>> 63) << 3;
-      before = word;
-    }
-    Words.set(target, length, Words.get(bytes, at));
-    return length + (to - at);
-  }
-
-  private int check(byte[] bytes, int from, int to) {
-    int at = Words.firstNonAscii(bytes, from, to);
-    while (at < to) {
-      int passed = passUsual(bytes, at, Math.min(to, at + STRETCH));
-      if (passed - at < Long.BYTES) {
-        ByteBuffer in = ByteBuffer.wrap(bytes, passed, to - passed);
-        if (decoder.reset().decode(in, discarded.clear(), true).isError()) {
-          return in.position();
-        }
-        passed = in.position();
-      }
-      at = Words.firstNonAscii(bytes, passed, to);
     }
     return to;
   }
 
   /**
-   * Passes whole words of valid characters of up to three bytes, several times as fast as the
-   * decoder, which has the last word on all else. Returns the start of a character.
+   * Copies the words that are not ASCII, and those that follow one which may end inside a
+   * character. They are valid just if the whole is. Returns their number; a zero follows them.
    */
-  private static int passUsual(byte[] bytes, int from, int to) {
+  private int gather(byte[] bytes, int from, int to) {
+    if (gathered.length == 0) {
+      gathered = new long[2 * STRETCH / 8];
+    }
+    long[] target = gathered;
+    int count = 0;
+    long before = 0;
+    int words = (to - from) / 8;
+    for (int i = 0; i < words; i++) {
+      long word = Words.get(bytes, from + 8 * i);
+      long wanted = (word | (before >>> 56)) & HIGH_BITS;
+      target[count & (target.length - 1)] = word;
+      count += (Long.numberOfLeadingZeros(wanted) - Long.SIZE) >>> 31;
+      before = word;
+    }
+    target[count++] = Words.prefix(Words.get(bytes, from + 8 * words), (to - from) % 8);
+    target[count] = 0;
+    return count;
+  }
+
+  /** The last word ends in a zero, so no character can be left open. */
+  private boolean isValid(int count) {
+    long[] words = gathered;
+    long faults = 0;
     long owed = 0;
-    int at = from;
-    for (; at < to - 7; at += 8) {
-      long word = Words.get(bytes, at);
+    for (int i = 0; i < count; i++) {
+      long word = words[i];
       // Each of these has its answers in the high bits of its bytes.
-      long leads = word & (word << 1) & HIGH_BITS;
-      long leadsOfThree = leads & (word << 2);
-      long misplaced = word ^ leads ^ (owed | (leads << 8) | (leadsOfThree << 16));
-      long overlongTwo = (leads ^ leadsOfThree) & ~((word & 0x1e * ONES) + LOW_BITS);
-      // E0 is overlong before a low second byte, and ED a surrogate before a high one.
-      long barred = ((Words.get(bytes, at + 1) >>> 5) & ONES) * 0x0d;
-      long unusual = (word << 3) | ~(((word & 0x0f * ONES) ^ barred) + LOW_BITS);
-      if (((misplaced | overlongTwo | (leadsOfThree & unusual)) & HIGH_BITS) != 0) {
-        break;
-      }
-      owed = (leads >>> 56) | (leadsOfThree >>> 48);
+      long twoOrMore = word & (word << 1);
+      long threeOrMore = twoOrMore & (word << 2);
+      long four = threeOrMore & (word << 3);
+      long misplaced =
+          word ^ twoOrMore ^ (owed | (twoOrMore << 8) | (threeOrMore << 16) | (four << 24));
+      owed = (twoOrMore >>> 56) | (threeOrMore >>> 48) | (four >>> 40);
+      // The six highest bits of a code point of three bytes, or the plane of one of four.
+      long high = ((word & 0x0f * ONES) << 2) | (((word >>> 12) | (words[i + 1] << 52)) & 3 * ONES);
+      long soundTwo = (word & 0x1e * ONES) + LOW_BITS;
+      long soundThree = (high + 0x7e * ONES) & ((high ^ 0x36 * ONES) + 0x7e * ONES);
+      long soundFour = (high + LOW_BITS) & (0x90 * ONES - high);
+      faults |=
+          misplaced
+              | (twoOrMore & ~(threeOrMore | soundTwo))
+              | (threeOrMore & ~(four | soundThree))
+              | (four & ~soundFour);
     }
-    if (owed != 0) {
-      at -= bytes[at - 1] >= (byte) 0xc0 ? 1 : 2;
-    }
-    return at;
+    return (faults & HIGH_BITS) == 0;
+  }
+
+  private static int decodedUpTo(byte[] bytes, int from, int to) {
+    ByteBuffer in = ByteBuffer.wrap(bytes, from, to - from);
+    UTF_8.newDecoder().decode(in, CharBuffer.allocate(to - from), true);
+    return in.position();
   }
 }

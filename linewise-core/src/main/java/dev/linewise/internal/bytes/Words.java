@@ -19,6 +19,11 @@ public final class Words {
   static final long ONES = 0x0101010101010101L;
   static final long LOW_BITS = 0x7f7f7f7f7f7f7f7fL;
   static final long HIGH_BITS = 0x8080808080808080L;
+
+  // With these bits flipped, the breaks are the lowest five values.
+  private static final int BREAK_FLIPS = 0x0e;
+  private static final int BREAK_KINDS = 5;
+
   private static final long LF = '\n' * ONES;
   private static final long CR = '\r' * ONES;
 
@@ -213,10 +218,34 @@ public final class Words {
 
   /** The high bit of each of a word's bytes, side by side in one byte, the first lowest. */
   static byte gather(long word) {
-    return (byte) (((word & HIGH_BITS) * 0x0002040810204081L) >>> 56);
+    return (byte) shiftIn(0, word & HIGH_BITS);
   }
 
-  static long either(long word, long a, long b) {
+  /**
+   * Moves a mask up by a byte, and puts the {@link #gather} of a word that has no other bits below
+   * it.
+   */
+  static long shiftIn(long mask, long highBits) {
+    return (mask << 8) | ((highBits * 0x0002040810204081L) >>> 56);
+  }
+
+  /**
+   * Whether a byte is a <em>break</em>: LF, CR, or one of the three control characters FF, SO and
+   * SI, which would cost more to leave out.
+   */
+  public static boolean isBreak(int value) {
+    return value >= 0 && (value ^ BREAK_FLIPS) < BREAK_KINDS;
+  }
+
+  /**
+   * For a word without high bits, sets that of each byte which is no {@link #isBreak break}; other
+   * bits are noise.
+   */
+  static long noBreaks(long low) {
+    return (low ^ (BREAK_FLIPS * ONES)) + (0x80 - BREAK_KINDS) * ONES;
+  }
+
+  private static long either(long word, long a, long b) {
     return equal(word, a) | equal(word, b);
   }
 
@@ -234,7 +263,7 @@ public final class Words {
   }
 
   /** The high bit of each byte that matches. */
-  private static long equal(long word, long pattern) {
+  static long equal(long word, long pattern) {
     return ~differs(word, pattern) & HIGH_BITS;
   }
 

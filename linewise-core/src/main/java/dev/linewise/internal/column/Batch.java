@@ -112,7 +112,7 @@ public final class Batch {
 
   /** Whether each row is known to start on the line after the one before. */
   public boolean hasConsecutiveLines() {
-    return records.consecutiveLines && !map.isRearranged();
+    return records.hasConsecutiveLines() && !map.isRearranged();
   }
 
   public int start(int row) {
@@ -128,7 +128,7 @@ public final class Batch {
   }
 
   public long line(int row) {
-    return before.line() + records.lines[map.recordOf(row)];
+    return before.line() + records.line(map.recordOf(row));
   }
 
   /** The record's last line. */

@@ -76,7 +76,7 @@ final class Rejections {
     int record = entry.getKey();
     return new BadRecord(
         file,
-        before.line() + records.lines[record] + entry.getValue().lineEnds,
+        before.line() + records.line(record) + entry.getValue().lineEnds,
         entry.getValue().problem.worded(syntax),
         Bytes.string(bytes, records.starts[record], records.ends[record]));
   }

@@ -10,6 +10,7 @@ final class RowMap {
   private Frames records = own;
   private boolean rearranged;
   private boolean framed;
+  private int size;
   private int[] recordOfRow = {};
   private int[] spare = {};
 
@@ -29,21 +30,17 @@ final class RowMap {
     recordOfRow = moved;
     rearranged = true;
     framed = false;
-    own.count = count;
+    size = count;
   }
 
   /** A frame for each row. They are made on demand, as one record may have millions of rows. */
   Frames frames() {
     if (rearranged && !framed) {
-      if (own.starts.length < own.count) {
-        own.starts = new int[withRoom(own.count)];
-        own.ends = new int[own.starts.length];
-        own.lines = new int[own.starts.length];
-      }
-      for (int i = 0; i < own.count; i++) {
-        own.starts[i] = records.starts[recordOfRow[i]];
-        own.ends[i] = records.ends[recordOfRow[i]];
-        own.lines[i] = records.lines[recordOfRow[i]];
+      own.clear();
+      own.reserve(size);
+      for (int i = 0; i < size; i++) {
+        int record = recordOfRow[i];
+        own.add(records.starts[record], records.ends[record], records.line(record));
       }
       framed = true;
     }
@@ -75,6 +72,6 @@ final class RowMap {
 
   /** The first row of this record or of a later one. */
   int firstRowFrom(int record) {
-    return rearranged ? Frames.countLess(recordOfRow, own.count, record) : record;
+    return rearranged ? Frames.countLess(row -> recordOfRow[row], size, record) : record;
   }
 }

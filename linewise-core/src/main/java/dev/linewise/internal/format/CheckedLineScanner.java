@@ -28,10 +28,7 @@ public abstract class CheckedLineScanner implements RecordScanner {
   @Override
   public final void scan(ScanRequest request, Frames out) {
     // The check needs each line's start and end, even where the caller does not.
-    lines.scan(
-        new ScanRequest(
-            request.bytes(), request.from(), request.stop(), request.limit(), request.ended()),
-        out);
+    lines.scan(request.listing(), out);
     check(request.bytes(), out);
   }
 }

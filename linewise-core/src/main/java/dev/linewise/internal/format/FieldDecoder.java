@@ -13,6 +13,11 @@ public interface FieldDecoder {
    */
   void decode(Batch batch, Column[] columns);
 
+  /** What a scanner should try on each record of its next scan; null if nothing. */
+  default @Nullable KnownLayouts layouts() {
+    return null;
+  }
+
   /** Whether any record so far has had the path that {@code explode} names. */
   default boolean metExploded() {
     return false;

@@ -59,10 +59,12 @@ public final class LineRules {
     return comment.length == 0 && !blanks;
   }
 
+  public boolean mayStartComment(byte first) {
+    return comment.length > 0 && first == comment[0];
+  }
+
   public boolean isComment(byte[] bytes, int start, int end) {
-    return comment.length > 0
-        && bytes[start] == comment[0]
-        && Bytes.startsWith(bytes, start, end, comment);
+    return mayStartComment(bytes[start]) && Bytes.startsWith(bytes, start, end, comment);
   }
 
   public boolean drops(byte[] bytes, int start, int end) {
@@ -71,17 +73,20 @@ public final class LineRules {
 
   /** Takes the dropped records out of frames that have no cell ends and no rejections. */
   public void apply(byte[] bytes, Frames frames) {
-    int kept = 0;
-    while (kept < frames.count && !drops(bytes, frames.starts[kept], frames.ends[kept])) {
-      kept++;
+    if (mayDropAny(bytes, frames)) {
+      frames.removeIf(line -> drops(bytes, frames.starts[line], frames.ends[line]));
     }
-    for (int i = kept; i < frames.count; i++) {
-      if (!drops(bytes, frames.starts[i], frames.ends[i])) {
-        frames.starts[kept] = frames.starts[i];
-        frames.ends[kept] = frames.ends[i];
-        frames.lines[kept++] = frames.lines[i];
-      }
+  }
+
+  /** Goes by each line's first byte, which for an empty one is its terminator. */
+  private boolean mayDropAny(byte[] bytes, Frames frames) {
+    int[] starts = frames.starts;
+    int mark = hasComments() ? comment[0] & 0xff : 0;
+    int signs = 0;
+    for (int i = 0, count = frames.count; i < count; i++) {
+      int first = bytes[starts[i]] & 0xff;
+      signs |= (first - '!') | ((first ^ mark) - 1);
     }
-    frames.count = kept;
+    return signs < 0;
   }
 }

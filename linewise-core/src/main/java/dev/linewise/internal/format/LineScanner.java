@@ -45,7 +45,11 @@ public final class LineScanner implements RecordScanner {
       end = limit;
     }
     boolean counting = request.countOnly() && filter.keepsAll();
-    int exit = counting ? count(bytes, from, end, out) : frame(bytes, from, end, out);
+    boolean searching = !counting && request.layouts() == null;
+    int exit =
+        counting
+            ? count(bytes, from, end, out)
+            : searching ? frame(bytes, from, end, out) : follow(request, end, out);
     int lineEnds = out.count;
     if (ended && exit < end) {
       if (counting) {
@@ -58,9 +62,8 @@ public final class LineScanner implements RecordScanner {
     if (!filter.keepsAll()) {
       filter.apply(bytes, out);
     }
-    out.consecutiveLines =
-        out.count > 0 && !counting && out.lines[out.count - 1] - out.lines[0] == out.count - 1;
-    out.ascii = !finder.takeSawNonAscii() && !counting;
+
+    out.ascii = !finder.takeSawNonAscii() && searching;
     out.endAt(exit, lineEnds, stop);
   }
 
@@ -82,6 +85,30 @@ public final class LineScanner implements RecordScanner {
     return exit;
   }
 
+  /** Takes the lines one by one, and searches only those that no layout leads through. */
+  private int follow(ScanRequest request, int end, Frames out) {
+    byte[] bytes = request.bytes();
+    int start = request.from();
+    while (start < end) {
+      int known = request.knownEnd(start, out);
+      int next =
+          known >= 0 && known < end && bytes[known] == '\n'
+              ? known + 1
+              : guess(bytes, Math.max(start, known), end, false);
+      if (next == NO_GUESS) {
+        break;
+      }
+      out.add(start, contentEnd(bytes, start, next - 1), out.count);
+      start = next;
+    }
+    return start;
+  }
+
+  /** Where a line's text ends, given the last byte of its terminator. */
+  private static int contentEnd(byte[] bytes, int start, int at) {
+    return at > start && bytes[at - 1] == '\r' ? at - 1 : at;
+  }
+
   /** Goes a stretch at a time, so that each step finds the one before's work in the cache. */
   private int frame(byte[] bytes, int from, int end, Frames out) {
     int start = from;
@@ -89,32 +116,24 @@ public final class LineScanner implements RecordScanner {
       int to = Math.min(end, searched + ByteFinder.STRETCH);
       out.reserve(out.count + (to - searched) + ByteFinder.SLACK);
       int found = finder.find(bytes, searched, to, out.ends, out.count);
-      start = frameLfLines(bytes, start, found, out);
-      if (out.count < found) {
-        start = frameAnyLines(bytes, start, found, out);
-      }
+      // The CR of this stretch's first line end may lie in the stretch before.
+      boolean plain = finder.foundOnlyLfs() && (searched == from || bytes[searched - 1] != '\r');
+      start = plain ? frameLfLines(start, found, out) : frameAnyLines(bytes, start, found, out);
     }
     return start;
   }
 
-  /** Makes lines of the places listed as ends, while they hold LF. Returns the next start. */
-  private static int frameLfLines(byte[] bytes, int from, int found, Frames out) {
+  /** Makes lines of the places listed as ends, which all hold LF. Returns the next start. */
+  private static int frameLfLines(int from, int found, Frames out) {
     int[] starts = out.starts;
     int[] ends = out.ends;
-    int[] lines = out.lines;
-    int start = from;
-    int i = out.count;
-    // The CR of this stretch's first line end may lie in the stretch before.
-    if (i < found && ends[i] > from && bytes[ends[i] - 1] == '\r') {
-      return start;
+    int first = out.count;
+    starts[first] = from;
+    for (int i = first; i < found; i++) {
+      starts[i + 1] = ends[i] + 1;
     }
-    for (; i < found && bytes[ends[i]] == '\n'; i++) {
-      starts[i] = start;
-      lines[i] = i;
-      start = ends[i] + 1;
-    }
-    out.count = i;
-    return start;
+    out.addWritten(found - first, first);
+    return starts[found];
   }
 
   private int frameAnyLines(byte[] bytes, int from, int found, Frames out) {
@@ -125,12 +144,12 @@ public final class LineScanner implements RecordScanner {
       int at = ends[i];
       if (endsLine(bytes, at)) {
         out.starts[count] = start;
-        out.lines[count] = count;
-        ends[count++] = at > start && bytes[at - 1] == '\r' ? at - 1 : at;
+
+        ends[count++] = contentEnd(bytes, start, at);
         start = at + 1;
       }
     }
-    out.count = count;
+    out.addWritten(count - out.count, out.count);
     return start;
   }
 }

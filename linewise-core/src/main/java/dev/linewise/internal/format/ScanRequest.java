@@ -1,6 +1,8 @@
 package dev.linewise.internal.format;
 
 import dev.linewise.internal.bytes.Window;
+import dev.linewise.internal.column.Frames;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a {@link RecordScanner} is asked to scan.
@@ -13,15 +15,33 @@ import dev.linewise.internal.bytes.Window;
  * @param countOnly whether only the count and the rejections will be read, so that the arrays of
  *     the result may be left unfilled
  * @param state the {@link ScanPosition#scannerState} at {@code from}; 0 at a guess
+ * @param layouts what may find the ends of records more quickly; null if nothing
  */
 public record ScanRequest(
-    byte[] bytes, int from, int stop, int limit, boolean ended, boolean countOnly, long state) {
+    byte[] bytes,
+    int from,
+    int stop,
+    int limit,
+    boolean ended,
+    boolean countOnly,
+    long state,
+    @Nullable KnownLayouts layouts) {
   public ScanRequest(byte[] bytes, int from, int stop, int limit, boolean ended) {
-    this(bytes, from, stop, limit, ended, false, 0);
+    this(bytes, from, stop, limit, ended, false, 0, null);
   }
 
   /** A window's bytes from its start. */
   public static ScanRequest of(Window window, int stop) {
     return new ScanRequest(window.bytes, window.from, stop, window.limit(), window.ended());
+  }
+
+  /** The same, for a caller that needs every record listed. */
+  public ScanRequest listing() {
+    return new ScanRequest(bytes, from, stop, limit, ended, false, state, layouts);
+  }
+
+  /** The end of the record at a place if its layout is known, else {@link KnownLayouts#UNKNOWN}. */
+  public int knownEnd(int start, Frames out) {
+    return layouts == null ? KnownLayouts.UNKNOWN : layouts.read(bytes, start, limit, out);
   }
 }

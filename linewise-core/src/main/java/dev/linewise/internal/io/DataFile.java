@@ -2,6 +2,7 @@ package dev.linewise.internal.io;
 
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.io.storage.Storage;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
@@ -76,6 +77,14 @@ public interface DataFile {
   /** Whether a range can be opened without reading all that precedes it. */
   default boolean isSeekable() {
     return length() != UNKNOWN_LENGTH;
+  }
+
+  /**
+   * Says that many ranges will be opened until the result is closed, so that what one of them has
+   * set up may serve the next.
+   */
+  default Closeable keepOpen() {
+    return () -> {};
   }
 
   /**

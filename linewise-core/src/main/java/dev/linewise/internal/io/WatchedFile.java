@@ -1,6 +1,7 @@
 package dev.linewise.internal.io;
 
 import dev.linewise.internal.bytes.Wire;
+import java.io.Closeable;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +51,11 @@ public abstract class WatchedFile implements DataFile {
   @Override
   public final boolean isSeekable() {
     return file.isSeekable();
+  }
+
+  @Override
+  public final Closeable keepOpen() {
+    return file.keepOpen();
   }
 
   @Override

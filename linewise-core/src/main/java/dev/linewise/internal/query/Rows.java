@@ -12,6 +12,7 @@ import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.column.ScanPosition;
 import dev.linewise.internal.column.value.Conversion;
 import dev.linewise.internal.column.value.Vector;
+import dev.linewise.internal.format.KnownLayouts;
 import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.query.input.InputFile;
 import java.util.ArrayList;
@@ -150,6 +151,17 @@ public final class Rows {
     }
   }
 
+  /** What the scanner of a file should try on each record; null if nothing. */
+  public @Nullable KnownLayouts layouts(InputFile of) {
+    boolean decodesAll =
+        file != null
+            && bound != null
+            && query.hasAllLines()
+            && query.decodes(of)
+            && (file.equals(of) || file.syntax().sameAs(of.syntax()));
+    return decodesAll ? bound().decoder().layouts() : null;
+  }
+
   /**
    * Decodes the frames of a scan that began at {@code start}; false if none is on the selected
    * lines.
@@ -164,7 +176,7 @@ public final class Rows {
       }
       if (query.lines().size() > 1) {
         frames.rejections.removeIf(
-            rejection -> !isWanted(before.line() + frames.lines[rejection.index()]));
+            rejection -> !isWanted(before.line() + frames.line(rejection.index())));
       }
     }
     batch.load(file().syntax(), window, start, frames, before.plusRecords(first));
@@ -231,7 +243,7 @@ public final class Rows {
     LineRanges ranges = query.lines();
     for (int i = 1; i < ranges.size() && batch.size() > 0; i++) {
       Frames frames = batch.frames();
-      long base = batch.line(0) - frames.lines[0];
+      long base = batch.line(0) - frames.line(0);
       batch.ignore(
           frames.countBelow(ranges.last(i - 1) + 1 - base),
           frames.countBelow(ranges.first(i) - base));

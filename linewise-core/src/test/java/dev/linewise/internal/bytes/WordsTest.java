@@ -95,12 +95,7 @@ class WordsTest {
           .isSorted()
           .doesNotHaveDuplicates()
           .containsAll(s.places(wanted))
-          .isSubsetOf(
-              s.places(
-                  wanted.or(
-                      i ->
-                          (s.bytes[i] & 0xff)
-                              < (IntStream.of(values).anyMatch(v -> v == '"') ? ' ' : '\r'))));
+          .isSubsetOf(s.places(wanted.or(i -> Words.isBreak(s.bytes[i]))));
     }
   }
 
@@ -150,9 +145,18 @@ class WordsTest {
     long word = Words.get(s.bytes, s.from);
     assertThat(Digits.leading(word)).isEqualTo(digits.length());
     assertThat(Digits.parse(word, digits.length())).isEqualTo(Long.parseLong("0" + digits));
-    for (int length = 1; length <= 8; length++) {
-      assertThat(Math.max(-1, Digits.parseIfDigits(word, length)))
-          .isEqualTo(length > digits.length() ? -1 : Long.parseLong(digits.substring(0, length)));
+    byte[] run =
+        Bytes.padded(
+            random
+                .ints(18, '0', ':')
+                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+                .toString()
+                .getBytes(ISO_8859_1));
+    int other = random.nextInt(24);
+    run[other] = (byte) "/:. é".charAt(random.nextInt(5));
+    for (int length = 1; length <= 18; length++) {
+      assertThat(Digits.parseRun(run, 0, length))
+          .isEqualTo(length > other ? -1 : Long.parseLong(new String(run, 0, length, ISO_8859_1)));
     }
   }
 

@@ -111,12 +111,7 @@ public final class Numbers {
     if (length < 1 || length > LONG_DIGITS) {
       return UNCOMMON;
     }
-    int head = ((length - 1) & 7) + 1;
-    long value = Digits.parseIfDigits(Words.get(bytes, start), head);
-    for (int at = start + head; at < to && value >= 0; at += 8) {
-      long next = Digits.parseIfDigits(Words.get(bytes, at), 8);
-      value = next < 0 ? next : value * COMMON_UNIT + next;
-    }
+    long value = Digits.parseRun(bytes, start, to);
     return value < 0 ? UNCOMMON : (value ^ -negative) + negative;
   }
 
@@ -141,6 +136,29 @@ public final class Numbers {
       value += Digits.parse(Words.prefix(word, rest), 8);
     }
     return digits == 0 ? UNCOMMON : (value ^ -negative) + negative;
+  }
+
+  /**
+   * Parses a minus sign and up to 18 digits with the mark among the first eight, as {@link #parse}
+   * would but that the scale is the written one. False for any other slice.
+   */
+  public boolean parseLong(byte[] bytes, int start, int end) {
+    int negative = Words.startsWith(bytes[start], '-');
+    int at = start + negative;
+    long word = Words.get(bytes, at);
+    int whole = Digits.leading(word);
+    int places = end - at - whole - 1;
+    if (doubtsMark || whole == 0 || places < 1 || bytes[at + whole] != mark) {
+      return false;
+    }
+    long value = Digits.parse(word, whole);
+    if (places > LONG_DIGITS || value >= POWERS[LONG_DIGITS - places]) {
+      return false;
+    }
+    long fraction = Digits.parseRun(bytes, end - places, end);
+    unscaled = ((value * POWERS[places] + fraction) ^ -negative) + negative;
+    scale = places;
+    return fraction >= 0;
   }
 
   /** The double nearest what {@link #parseCommon} takes, with a zero's sign; else NaN. */

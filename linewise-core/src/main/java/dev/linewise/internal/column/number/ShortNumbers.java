@@ -1,7 +1,6 @@
 package dev.linewise.internal.column.number;
 
 import dev.linewise.internal.bytes.Digits;
-import dev.linewise.internal.bytes.Words;
 
 /**
  * Parses a run of values that each fit a word, as whole columns do, with no branch on a value's
@@ -52,14 +51,10 @@ public final class ShortNumbers {
   private static boolean parseAlike(
       Numbers numbers, byte[] bytes, int[] starts, int[] ends, int from, int to, long[] values) {
     int places = numbers.doubtsMark ? 0 : placesOf(bytes, starts[from], ends[from], numbers.mark);
-    return align(bytes, starts, ends, from, to, values)
-        && Digits.parseAll(
-            values,
-            from,
-            to,
-            numbers.mark,
-            places,
-            Numbers.powerOfTen(Numbers.COMMON_SCALE - places));
+    long unit = Numbers.powerOfTen(Numbers.COMMON_SCALE - places);
+    return places == 0
+        ? Digits.parseWhole(bytes, starts, ends, from, to, unit, values)
+        : Digits.parseFixed(bytes, starts, ends, from, to, numbers.mark, places, unit, values);
   }
 
   /** The bytes after a mark among a slice's last eight; 0 if it has none. */
@@ -70,17 +65,5 @@ public final class ShortNumbers {
       }
     }
     return 0;
-  }
-
-  /** Returns false unless each slice has one to eight bytes. */
-  private static boolean align(
-      byte[] bytes, int[] starts, int[] ends, int from, int to, long[] words) {
-    int lengths = 0;
-    for (int i = from; i < to; i++) {
-      int length = ends[i] - starts[i];
-      lengths |= length - 1;
-      words[i] = Digits.align(Words.get(bytes, starts[i] & ~(starts[i] >> 31)), length);
-    }
-    return lengths >>> 3 == 0;
   }
 }

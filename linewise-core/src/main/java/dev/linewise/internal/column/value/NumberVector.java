@@ -68,6 +68,34 @@ public final class NumberVector extends NumericVector {
     return parseAtCommonScale(bytes, starts, ends, count);
   }
 
+  /** Doubles that were written in full have too many places for a word, and fill whole columns. */
+  @Override
+  boolean parseOthers(byte[] bytes, int[] starts, int[] ends, int count) {
+    Numbers parser = ownNotation;
+    reserveScales();
+    boolean all = true;
+    for (int i = 0; i < count; i++) {
+      if (words[i] == UNUSUAL) {
+        if (ends[i] - starts[i] > Numbers.COMMON_SCALE + 2
+            && parser.parseLong(bytes, starts[i], ends[i])) {
+          unscaled[i] = parser.unscaled();
+          scales[i] = parser.scale();
+          markConverted(i);
+        } else {
+          all = false;
+        }
+      }
+    }
+    return all;
+  }
+
+  private void reserveScales() {
+    if (scales.length < words.length) {
+      unscaled = new long[words.length];
+      scales = new int[words.length];
+    }
+  }
+
   @Override
   boolean takeNumbers(long[] positions, int count) {
     long all = 0;
@@ -83,10 +111,7 @@ public final class NumberVector extends NumericVector {
     if (small && numbers.scale() == Numbers.COMMON_SCALE) {
       return numbers.unscaled();
     }
-    if (scales.length < words.length) {
-      unscaled = new long[words.length];
-      scales = new int[words.length];
-    }
+    reserveScales();
     unscaled[entry] = numbers.unscaled();
     scales[entry] = small ? numbers.scale() : LARGE;
     if (!small) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** What the types of numbers share: the field's notation, and the exact value of any text in it. */
 abstract sealed class NumericVector extends ParsedVector
     permits DecimalVector, FloatingVector, IntegerVector, NumberVector {
-  private final Numbers ownNotation;
+  final Numbers ownNotation;
   private final ShortNumbers shortNumbers = new ShortNumbers();
   private @Nullable Numbers plainNotation;
 

@@ -52,6 +52,18 @@ public abstract sealed class ParsedVector extends ScalarVector
    */
   abstract long parse(int entry, byte[] bytes, int from, int to);
 
+  /**
+   * A second tight loop, over the entries that are {@link #UNUSUAL}. It {@link #markConverted
+   * marks} those that it takes, and returns whether that is all of them.
+   */
+  boolean parseOthers(byte[] bytes, int[] starts, int[] ends, int count) {
+    return false;
+  }
+
+  final void markConverted(int entry) {
+    states[entry] = VALUE;
+  }
+
   /** Sets the words from positions without spelling them; false if this type cannot. */
   boolean takeNumbers(long[] numbers, int count) {
     return false;
@@ -117,8 +129,9 @@ public abstract sealed class ParsedVector extends ScalarVector
   @Override
   final void take(Column slices) {
     openTexts(slices, true);
-    for (int entry = 0; !allUsual && entry < count(); entry++) {
-      if (words[entry] == UNUSUAL && isWanted(entry) && !convert(entry)) {
+    boolean done = allUsual || parseOthers(batch().bytes(), slices.starts, slices.ends, count());
+    for (int entry = 0; !done && entry < count(); entry++) {
+      if (words[entry] == UNUSUAL && isWanted(entry) && !settle(entry)) {
         refuse(entry, problem());
       }
     }

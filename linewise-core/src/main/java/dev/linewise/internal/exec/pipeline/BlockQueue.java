@@ -8,6 +8,7 @@ import dev.linewise.internal.exec.split.ParallelStream;
 import dev.linewise.internal.io.codec.Codec;
 import dev.linewise.internal.io.codec.Codecs;
 import dev.linewise.internal.query.input.InputFile;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -69,6 +70,7 @@ final class BlockQueue {
   private int nextFile;
   private @Nullable Block previous;
   private @Nullable InputStream stream;
+  private @Nullable Closeable keptOpen;
   private volatile @Nullable InputFile abandoned;
 
   /** Unless files are {@code ordered}, each thread may decompress one of its own. */
@@ -151,8 +153,9 @@ final class BlockQueue {
   }
 
   synchronized void close() {
-    IOUtils.closeQuietly(stream);
+    IOUtils.closeQuietly(stream, keptOpen);
     stream = null;
+    keptOpen = null;
   }
 
   private void beginFile(Block block) throws IOException {
@@ -177,6 +180,7 @@ final class BlockQueue {
     Checkpoint start = seeks ? starts.apply(file) : Checkpoint.first(file);
     if (start.cut() > 0 || start.restarts().size() > 1 || file.layout().splits()) {
       close();
+      keptOpen = file.file().keepOpen();
       block.kind = file.layout().splits() ? Kind.RANGE : Kind.LOADED;
       stream = block.kind == Kind.RANGE ? null : ParallelStream.open(file, start, threads);
       block.from = start.cut();

@@ -12,6 +12,7 @@ import dev.linewise.internal.exec.pipeline.BlockQueue.Block;
 import dev.linewise.internal.exec.pipeline.CarryOver.State;
 import dev.linewise.internal.exec.split.Framer;
 import dev.linewise.internal.exec.split.ReadFailure;
+import dev.linewise.internal.exec.split.ScanDepth;
 import dev.linewise.internal.format.Syntax;
 import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.query.Query;
@@ -126,7 +127,7 @@ final class Worker implements Runnable {
       int guess = framer.guess(window);
       if (guess != NO_GUESS) {
         framer.scan(
-            window, guess, ScanPosition.ZERO, Long.MAX_VALUE, query.countOnly(file), guessed);
+            window, guess, ScanPosition.ZERO, Long.MAX_VALUE, ScanDepth.of(rows, file), guessed);
       }
       return guess;
     } catch (IOException e) {
@@ -158,7 +159,7 @@ final class Worker implements Runnable {
         guess = NO_GUESS;
       } else {
         long stop = guess > window.from ? guess : Long.MAX_VALUE;
-        current.scan(window, window.from, position, stop, query.countOnly(block.file), frames);
+        current.scan(window, window.from, position, stop, ScanDepth.of(rows, block.file), frames);
       }
       pending.add(frames, window.from, position);
       position = current.accept(window, frames, position);

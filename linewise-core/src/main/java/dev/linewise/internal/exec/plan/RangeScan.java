@@ -4,6 +4,7 @@ import dev.linewise.DataException;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.column.ScanPosition;
 import dev.linewise.internal.exec.split.FrameReader;
+import dev.linewise.internal.exec.split.ScanDepth;
 import dev.linewise.internal.exec.split.Split;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.io.codec.Restarts;
@@ -88,7 +89,7 @@ public record RangeScan(
       Problem failure = null;
 
       while (!arrived && !lost) {
-        arrived = reader.scanPast(range, true);
+        arrived = reader.scanPast(range, ScanDepth.COUNT);
         failure = reader.frames().end().failure();
 
         lost = failure != null || (!arrived && !(given && confirmed) && reader.overruns(range));

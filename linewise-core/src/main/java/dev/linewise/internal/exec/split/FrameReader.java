@@ -103,17 +103,17 @@ public final class FrameReader implements Closeable {
   }
 
   /** Scans one batch toward the first boundary past a segment; true once there or at the end. */
-  public boolean scanPast(int segment, boolean countOnly) throws IOException {
+  public boolean scanPast(int segment, ScanDepth depth) throws IOException {
     feed();
-    return scan(input.end(segment) + 1, countOnly);
+    return scan(input.end(segment) + 1, depth);
   }
 
   /**
    * Scans one batch toward the first boundary at or past a place; true once there or at the end.
    */
-  public boolean scanTo(long place, boolean countOnly) throws IOException {
+  public boolean scanTo(long place, ScanDepth depth) throws IOException {
     feed();
-    return scan(place, countOnly);
+    return scan(place, depth);
   }
 
   /** The bytes of data in the segments up to and with this one. Scanning is over after this. */
@@ -168,11 +168,11 @@ public final class FrameReader implements Closeable {
     parts.open(window, batchStart, frames, before);
   }
 
-  private boolean scan(long stopPlace, boolean countOnly) {
+  private boolean scan(long stopPlace, ScanDepth depth) {
     long stop = window.from + (stopPlace - place());
     before = position;
     batchStart = window.from;
-    framer.scan(window, window.from, position, stop, countOnly, frames);
+    framer.scan(window, window.from, position, stop, depth, frames);
     position = framer.accept(window, frames, position);
     hungry = !frames.end().stopped();
     return atEnd() || (frames.end().stopped() && frames.end().exit() >= stop);

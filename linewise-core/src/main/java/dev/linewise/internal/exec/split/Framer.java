@@ -33,10 +33,10 @@ public final class Framer {
 
   /** Scans from a place up to the first boundary at or past {@code stop}, or for one batch. */
   public void scan(
-      Window window, int from, ScanPosition before, long stop, boolean countOnly, Frames out) {
+      Window window, int from, ScanPosition before, long stop, ScanDepth depth, Frames out) {
 
     boolean mayBeTooLong = window.to - from > maxRecordSize;
-    boolean counts = countOnly && !mayBeTooLong;
+    boolean counts = depth.countOnly() && !mayBeTooLong;
     out.clear();
     int batchEnd =
         (int) Math.max(from, Math.min(stop, (long) from + (counts ? 2L : 1L) * BATCH_BYTES));
@@ -48,7 +48,8 @@ public final class Framer {
             window.limit(),
             window.ended(),
             counts,
-            before.scannerState()),
+            before.scannerState(),
+            depth.layouts()),
         out);
     if (mayBeTooLong) {
       refuseLongRecord(window, out);
@@ -91,7 +92,7 @@ public final class Framer {
   private void refuseLongRecord(Window window, Frames frames) {
     for (int i = 0; i < frames.count; i++) {
       if (frames.ends[i] - frames.starts[i] > maxRecordSize) {
-        frames.failAt(frames.starts[i], frames.lines[i], Limits.tooLong(maxRecordSize, scanner));
+        frames.failAt(frames.starts[i], frames.line(i), Limits.tooLong(maxRecordSize, scanner));
         frames.keep(0, i);
         return;
       }

@@ -63,6 +63,6 @@ public final class ScanParts {
   @Nullable ScanPosition rest() {
     return done == count
         ? null
-        : before.plus(new ScanPosition(all.starts[done] - start, all.lines[done], done, 0, 0));
+        : before.plus(new ScanPosition(all.starts[done] - start, all.line(done), done, 0, 0));
   }
 }

@@ -74,12 +74,11 @@ public final class SplitReader implements Closeable {
           return null;
         }
         ScanPosition end = split.end();
-        boolean countOnly = query.countOnly(file);
+        ScanDepth depth = ScanDepth.of(rows, file);
         arrived =
             (end == null || split.to() >= file.length())
-                ? reader.scanPast(1, countOnly)
-                : reader.scanTo(
-                    reader.place() + end.offset() - reader.position().offset(), countOnly);
+                ? reader.scanPast(1, depth)
+                : reader.scanTo(reader.place() + end.offset() - reader.position().offset(), depth);
         reader.handTo(parts);
       }
     } catch (IOException e) {
@@ -161,7 +160,7 @@ public final class SplitReader implements Closeable {
   private void passSegment(FrameReader frames) throws IOException {
     boolean passed = false;
     while (!passed && frames.position().line() <= query.lastLine()) {
-      passed = frames.scanPast(0, true);
+      passed = frames.scanPast(0, ScanDepth.COUNT);
       throwIfFailed(frames, false, LongUnaryOperator.identity());
     }
   }

@@ -17,6 +17,13 @@ final class CellIndex implements RecordDetails {
 
   int base;
 
+  /** The cells in each row, if all are {@link RegularRows}; else 0. */
+  int width;
+
+  // Of regular rows: false if no cell has a quote, and if none has one inside.
+  boolean mayHaveQuotes;
+  boolean mayHavePairs;
+
   private CellIndex(int[] ends, int[] firsts, int base) {
     this.ends = ends;
     this.firsts = firsts;
@@ -30,6 +37,9 @@ final class CellIndex implements RecordDetails {
             ? used
             : new CellIndex(new int[64], new int[64], 0);
     cells.base = 0;
+    cells.width = 0;
+    cells.mayHaveQuotes = false;
+    cells.mayHavePairs = false;
     cells.firsts[0] = 0;
     frames.details = cells;
     return cells;
@@ -59,7 +69,11 @@ final class CellIndex implements RecordDetails {
 
   @Override
   public RecordDetails from(int record) {
-    return new CellIndex(ends, firsts, base + record);
+    CellIndex view = new CellIndex(ends, firsts, base + record);
+    view.width = width;
+    view.mayHaveQuotes = mayHaveQuotes;
+    view.mayHavePairs = mayHavePairs;
+    return view;
   }
 
   /** One array holds the row's two bounds and then its ends. */

@@ -29,7 +29,12 @@ final class CsvDecoder implements FieldDecoder {
   @Override
   public void decode(Batch batch, Column[] columns) {
     boolean plain = !dialect.dump && !dialect.spaced && !dialect.whitespace;
+    CellIndex cells = CellIndex.of(batch.frames());
     for (int i = 0; i < indexes.length; i++) {
+      if (indexes[i] < cells.width) {
+        decodeRegular(batch, cells, indexes[i], columns[i]);
+        continue;
+      }
       for (int row = 0; row < batch.size(); row++) {
         row = plain ? decodePlain(batch, row, indexes[i], columns[i]) : row;
         if (row < batch.size()) {
@@ -37,6 +42,46 @@ final class CsvDecoder implements FieldDecoder {
         }
       }
     }
+  }
+
+  /** Where all rows are regular, a column is a stride through the ends of the cells. */
+  private void decodeRegular(Batch batch, CellIndex cells, int index, Column column) {
+    int size = batch.size();
+    pick(cells.ends, cells.firsts[cells.base] + index, cells.width, 0, column.ends, size);
+    if (index == 0) {
+      System.arraycopy(batch.frames().starts, 0, column.starts, 0, size);
+    } else {
+      pick(cells.ends, cells.firsts[cells.base] + index - 1, cells.width, 1, column.starts, size);
+    }
+    if (cells.mayHaveQuotes && dropQuotes(batch.bytes(), column, size) && cells.mayHavePairs) {
+      for (int row = 0; row < size; row++) {
+        if (Words.indexOf(batch.bytes(), column.starts[row], column.ends[row], dialect.quote)
+            < column.ends[row]) {
+          decodeAny(batch, row, index, column);
+        }
+      }
+    }
+  }
+
+  private static void pick(int[] places, int first, int step, int shift, int[] target, int count) {
+    for (int i = 0, at = first; i < count; i++, at += step) {
+      target[i] = places[at] + shift;
+    }
+  }
+
+  /** Returns whether any cell had quotes. */
+  private boolean dropQuotes(byte[] bytes, Column column, int size) {
+    int[] starts = column.starts;
+    int[] ends = column.ends;
+    int quote = dialect.quote;
+    int any = 0;
+    for (int row = 0; row < size; row++) {
+      int quoted = Words.startsWith(bytes[starts[row]], quote);
+      starts[row] += quoted;
+      ends[row] -= quoted;
+      any |= quoted;
+    }
+    return any != 0;
   }
 
   /**

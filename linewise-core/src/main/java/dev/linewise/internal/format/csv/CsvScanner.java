@@ -127,7 +127,7 @@ final class CsvScanner implements RecordScanner {
       out.clear();
       rows.scanWithTotalsAt(start, request, out);
     } else if (limit <= horizon) {
-      out.pauseAt(start, out.lines[row]);
+      out.pauseAt(start, out.line(row));
       out.keep(0, row);
     }
   }

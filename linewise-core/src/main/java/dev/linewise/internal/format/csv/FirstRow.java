@@ -1,7 +1,6 @@
 package dev.linewise.internal.format.csv;
 
 import dev.linewise.internal.bytes.Digits;
-import dev.linewise.internal.bytes.Words;
 import java.util.Arrays;
 
 /** What the first row of a table is, judged by the rows below it. */
@@ -149,8 +148,7 @@ enum FirstRow {
   /** 0 if the cell holds no year. */
   private static int year(TableSample sample, int row, int column) {
     Cell cell = sample.cell(row, column).trim();
-    long year =
-        cell.end - cell.start == 4 ? Digits.parseIfDigits(Words.get(cell.bytes, cell.start), 4) : 0;
+    long year = cell.end - cell.start == 4 ? Digits.parseRun(cell.bytes, cell.start, cell.end) : 0;
     return year >= 1700 && year <= 2200 ? (int) year : 0;
   }
 }

@@ -2,7 +2,6 @@ package dev.linewise.internal.format.csv;
 
 import dev.linewise.internal.bytes.ByteFinder;
 import dev.linewise.internal.bytes.Bytes;
-import dev.linewise.internal.bytes.Utf8Bom;
 import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.format.LineScanner;
 import dev.linewise.internal.format.ScanRequest;
@@ -10,11 +9,10 @@ import dev.linewise.internal.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds rows and their cells in one pass over the bytes that can matter.
- *
- * <p>A {@link ByteFinder} lists the places of delimiters, quotes, escapes and line ends. {@link
- * #passUsual} takes as many of them as it can in one tight loop. The place at which it stops goes
- * to the state machine of {@link #scanPlaces}, which knows every rule, and then the loop goes on.
+ * Finds rows and their cells. {@link RegularRows} takes as many as it can. The row at which it
+ * stops, and a few after it, go to the state machine here, which knows every rule: a {@link
+ * ByteFinder} lists the places of delimiters, quotes, escapes and line ends, and {@link
+ * #scanPlaces} takes them one by one.
  */
 final class RowScanner {
   private static final int IN_ROW = 0;
@@ -29,16 +27,23 @@ final class RowScanner {
    */
   private static final int MOST_SPANS = 8;
 
+  /** Fewer bytes of regular rows than this do not pay for the hand-over. */
+  private static final int WORTHWHILE_RUN = 512;
+
+  /**
+   * Where regular rows are few, the state machine goes on for up to this many bytes before they are
+   * tried again.
+   */
+  private static final int LONGEST_DETOUR = 64 << 10;
+
   private final CsvDialect dialect;
   private final RowRules rules;
   private final RowProblems problems;
   private final LineScanner lines;
   private final ByteFinder finder;
+  private final @Nullable RegularRows regular;
   private final int[] places = new int[ByteFinder.STRETCH + ByteFinder.SLACK];
   private final int oneByteDelimiter;
-
-  /** The cells of a row whose end needs no second look; 0 if every row's does. */
-  private int usualWidth;
 
   private CellIndex cells = CellIndex.start(new Frames());
   private int totalsRow = NOWHERE;
@@ -69,9 +74,6 @@ final class RowScanner {
 
   private boolean textAfterQuote;
 
-  /** Whether the row's end needs a second look, whatever its width. */
-  private boolean unusual;
-
   // Of a row with line ends in quotes. A span is a cell that has some.
   private int firstLineEnd;
   private int secondLine;
@@ -87,15 +89,47 @@ final class RowScanner {
     this.lines = lines;
     boolean plain = dialect.delimiter.length <= 1 && !dialect.whitespace && !dialect.spaced;
     oneByteDelimiter = plain ? dialect.delimiterStart() : CsvDialect.NONE;
-    usualWidth = plain && !dialect.lines.hasComments() ? rules.columns : 0;
+    regular = RegularRows.of(dialect, rules, lines);
     finder = dialect.newFinder();
     problems = new RowProblems(dialect, rules);
   }
 
   /** As {@link RecordScanner#scan}. */
   void scan(ScanRequest request, Frames out) {
+    if (regular == null) {
+      scanCarefully(request, out);
+      return;
+    }
+    byte[] bytes = request.bytes();
+    int stop = request.stop();
+    int limit = request.limit();
+    begin(bytes, request.from(), limit, out);
+    cells.width = rules.columns;
+    boolean nonAscii = false;
+    int detour = 0;
+    int until;
+    do {
+      regular.take(request, start, lineEnds, out);
+      nonAscii |= regular.sawNonAscii();
+      detour =
+          regular.start - start >= WORTHWHILE_RUN ? 1 : Math.min(4 * detour + 1, LONGEST_DETOUR);
+      lineEnds = regular.rowLine;
+      cellCount = cells.firsts[out.count];
+      beginLine(bytes, regular.start, limit);
+      until = Math.min(stop, start + detour);
+      if (!scanOn(bytes, until, limit, request.ended(), out)) {
+        return;
+      }
+    } while (start >= until && start < stop && start < limit);
+    end(stop, nonAscii, out);
+  }
+
+  /** As {@link #scan}, with the state machine alone. */
+  void scanCarefully(ScanRequest request, Frames out) {
     begin(request.bytes(), request.from(), request.limit(), out);
-    scanOn(request.bytes(), request.from(), request.stop(), request.limit(), request.ended(), out);
+    if (scanOn(request.bytes(), request.stop(), request.limit(), request.ended(), out)) {
+      end(request.stop(), false, out);
+    }
   }
 
   /**
@@ -106,7 +140,8 @@ final class RowScanner {
     begin(bytes, from, limit, out);
     state = QUOTED;
     spans = MOST_SPANS + 1;
-    scanOn(bytes, from, from + 1, limit, false, out);
+    scanOn(bytes, from + 1, limit, false, out);
+    end(from + 1, false, out);
   }
 
   private void begin(byte[] bytes, int from, int limit, Frames out) {
@@ -117,9 +152,19 @@ final class RowScanner {
     beginLine(bytes, from, limit);
   }
 
-  private void scanOn(byte[] bytes, int from, int stop, int limit, boolean ended, Frames out) {
+  private void end(int stop, boolean sawNonAscii, Frames out) {
+    out.ascii = !finder.takeSawNonAscii() && !sawNonAscii;
+    out.endAt(start, rowLine, stop);
+  }
+
+  /**
+   * Runs the state machine from the start of a row; false if that has ended the scan in a failure.
+   */
+  private boolean scanOn(byte[] bytes, int stop, int limit, boolean ended, Frames out) {
+    int from = start;
     for (int searched = from; start < stop && start < limit && (searched < limit || ended); ) {
-      int to = Math.min(limit, searched + ByteFinder.STRETCH);
+      // Searches start short, since one row may be all that is wanted.
+      int to = Math.min(limit, searched + Math.min(ByteFinder.STRETCH, 128 + searched - from));
       int found = finder.find(bytes, searched, to, places, 0);
       cells.reserve(out.count + found + 1, cellCount + found + 1);
       out.reserve(out.count + found);
@@ -128,26 +173,20 @@ final class RowScanner {
         scanPlaces(bytes, found, stop, limit, out);
       } else if (state == QUOTED && !(textAfterQuote && spans == 0)) {
         out.failAt(start, rowLine, RowProblems.NEVER_CLOSED);
-        return;
+        return false;
       } else {
         endData(bytes, limit, out);
       }
       searched = resumeAt == NOWHERE ? to : resumeAt;
     }
-    out.consecutiveLines =
-        out.count > 0 && out.lines[out.count - 1] - out.lines[0] == out.count - 1;
-    out.ascii = !finder.takeSawNonAscii();
-    out.endAt(start, rowLine, stop);
+    return true;
   }
 
   /** Scans data that has ended, in which the row that starts at {@code row} holds totals. */
   void scanWithTotalsAt(int row, ScanRequest request, Frames out) {
-    int width = usualWidth;
-    usualWidth = 0;
     totalsRow = row;
-    scan(request, out);
+    scanCarefully(request, out);
     totalsRow = NOWHERE;
-    usualWidth = width;
   }
 
   /** Whether the last scan met a quote inside an unquoted cell, as one begun in quotes does. */
@@ -157,15 +196,11 @@ final class RowScanner {
 
   private void scanPlaces(byte[] bytes, int count, int stop, int limit, Frames out) {
     for (int i = 0; i < count && start < stop && resumeAt == NOWHERE; i++) {
-      if (state == IN_ROW && places[i] > skipThrough) {
-        i = passUsual(bytes, i, count, stop, limit, out);
-        if (i == count) {
-          return;
-        }
-      }
       int at = places[i];
       if (at <= skipThrough) {
         lineEnds += lines.endsLine(bytes, at) ? 1 : 0;
+      } else if (bytes[at] == oneByteDelimiter && state == IN_ROW) {
+        endCell(at, at + 1);
       } else if (lines.endsLine(bytes, at)) {
         passLineEnd(bytes, at, limit, out);
       } else if (state == QUOTED) {
@@ -176,95 +211,6 @@ final class RowScanner {
     }
   }
 
-  /**
-   * Passes what most rows consist of: delimiters of one byte, well-formed quoted cells, and the end
-   * of a row that has all its cells. Returns the index of the first other place.
-   */
-  private int passUsual(byte[] bytes, int from, int count, int stop, int limit, Frames out) {
-    int i = passUnquoted(bytes, from, count, stop, out);
-    while (i < count && places[i] == cellStart && bytes[cellStart] == dialect.quote) {
-      int closing = closingQuote(bytes, i, count, limit);
-      if (closing < 0) {
-        break;
-      }
-      i = passUnquoted(bytes, closing + 1, count, stop, out);
-    }
-    return i;
-  }
-
-  /** This loop calls nothing large, so that its variables stay in registers. */
-  private int passUnquoted(byte[] bytes, int from, int count, int stop, Frames out) {
-    int[] found = places;
-    int[] cellEnds = cells.ends;
-    int[] firstCells = cells.firsts;
-    int delimiter = oneByteDelimiter;
-    int cell = cellCount;
-    int firstCell = firstCells[out.count];
-    int cellFrom = cellStart;
-    int i = from;
-    for (; i < count; i++) {
-      int at = found[i];
-      int value = bytes[at];
-      if (value == delimiter) {
-        cellEnds[cell++] = at;
-        cellFrom = at + 1;
-      } else if (value == '\n') {
-        int end = at > cellFrom && bytes[at - 1] == '\r' ? at - 1 : at;
-        cellEnds[cell] = end;
-        if (cell + 1 - firstCell != usualWidth
-            || unusual
-            || at + 1 >= stop
-            || bytes[at + 1] == Utf8Bom.FIRST_BYTE
-            || mayBeNoRecord(bytes, start, cellEnds[firstCell], end)) {
-          break;
-        }
-        int row = out.count++;
-        out.starts[row] = start;
-        out.ends[row] = end;
-        out.lines[row] = rowLine;
-        firstCells[row + 1] = firstCell = ++cell;
-        start = cellFrom = at + 1;
-        rowLine = ++lineEnds;
-        spans = 0;
-      } else if (value != '\r' || bytes[at + 1] != '\n') {
-        break;
-      }
-    }
-    cellStart = cellFrom;
-    cellCount = cell;
-    return i;
-  }
-
-  /**
-   * The index of the place that closes the cell which place {@code opening} opens, with its line
-   * ends counted; -1 if the cell needs a closer look.
-   */
-  private int closingQuote(byte[] bytes, int opening, int count, int limit) {
-    int firstLf = NOWHERE;
-    int lfs = 0;
-    for (int i = opening + 1; i < count; i++) {
-      int at = places[i];
-      int value = bytes[at];
-      if (value == dialect.quote) {
-        if (endsCellAtOnce(bytes, at + 1, limit)) {
-          if (lfs > 0) {
-            noteSpan(bytes, firstLf, places[opening]);
-            lineEnds += lfs;
-          }
-          return i;
-        } else if (bytes[at + 1] != value || dialect.looseQuotes) {
-          break;
-        }
-        i++;
-      } else if (value == '\n' && !textAfterQuote) {
-        firstLf = lfs++ == 0 ? at : firstLf;
-      } else if (value != oneByteDelimiter) {
-        break;
-      }
-    }
-    return -1;
-  }
-
   /** Notes a line end inside the quoted cell that starts at {@code cellFrom}. */
   private void noteSpan(byte[] bytes, int lineEnd, int cellFrom) {
     if (spans == 0) {
@@ -273,7 +219,6 @@ final class RowScanner {
     }
     spans += spans == 0 || lastSpanCell != cellFrom ? 1 : 0;
     lastSpanCell = cellFrom;
-    unusual |= rules.doubtsSpans;
   }
 
   private void scanUnquoted(byte[] bytes, int at, int limit) {
@@ -282,15 +227,19 @@ final class RowScanner {
       state = opens ? QUOTED : IN_ROW;
       strayQuote |= !opens;
       textAfterQuote |= opens && at > cellStart && dialect.verbatim;
-      unusual |= textAfterQuote;
+
       doubledQuotes = 0;
       looseQuotes = 0;
     } else if (dialect.dump && bytes[at] == dialect.escape) {
       skipThrough = at + (bytes[at + 1] == '\r' && bytes[at + 2] == '\n' ? 2 : 1);
     } else if (at >= cellStart && dialect.isDelimiter(bytes, at, limit)) {
-      cells.ends[cellCount++] = at;
-      cellStart = dialect.skipLayout(bytes, at + dialect.delimiter.length, limit);
+      endCell(at, dialect.skipLayout(bytes, at + dialect.delimiter.length, limit));
     }
+  }
+
+  private void endCell(int end, int nextStart) {
+    cells.ends[cellCount++] = end;
+    cellStart = nextStart;
   }
 
   private void scanQuoted(byte[] bytes, int at, int limit) {
@@ -307,7 +256,7 @@ final class RowScanner {
     } else if (quote && !dialect.looseQuotes) {
       state = IN_ROW;
       textAfterQuote = true;
-      unusual = true;
+
     } else if (quote) {
       looseQuotes++;
     }
@@ -319,7 +268,7 @@ final class RowScanner {
       noteSpan(bytes, at, cellStart);
       lineEnds++;
       spansAfterPairedQuotes |= looseQuotes % 2 == 1;
-      unusual |= spansAfterPairedQuotes;
+
     } else if (endRow(bytes, end, limit, out)) {
       lineEnds++;
       beginLine(bytes, at + 1, limit);
@@ -345,6 +294,7 @@ final class RowScanner {
     int row = out.count;
     int first = rules.recordStart(bytes, start, end);
     out.add(first, end, rowLine);
+    cells.width = 0;
     int firstCell = cells.firsts[row];
     // Blanks at the end of a line separate nothing.
     if (!(dialect.whitespace && cellStart == end && cellCount > firstCell)) {
@@ -412,7 +362,7 @@ final class RowScanner {
     skipThrough = at - 1;
     textAfterQuote = false;
     spansAfterPairedQuotes = false;
-    unusual = first > at;
+
     spans = 0;
   }
 

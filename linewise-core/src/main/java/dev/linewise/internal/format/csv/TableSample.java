@@ -169,7 +169,7 @@ final class TableSample {
 
   /** The line ends above a row. */
   int lineEnds(int row) {
-    return frames.lines[row];
+    return frames.line(row);
   }
 
   /** Whether a blank row or a comment stands between a row and the one before it. */
@@ -212,8 +212,7 @@ final class TableSample {
   /** What a trimmed cell shows as a number; null if it is none. */
   @Nullable NumberNotation notationOf(Cell value) {
     int length = value.end - value.start;
-    boolean digits =
-        length <= Long.BYTES && Digits.parseIfDigits(Words.get(bytes, value.start), length) >= 0;
+    boolean digits = length <= Long.BYTES && Digits.parseRun(bytes, value.start, value.end) >= 0;
     return digits ? NumberNotation.PLAIN : numbers.shownBy(bytes, value.start, value.end);
   }
 

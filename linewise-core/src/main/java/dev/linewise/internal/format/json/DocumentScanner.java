@@ -137,7 +137,7 @@ final class DocumentScanner implements RecordScanner {
         out.stopAt(at, lineEnds + Words.countLineEnds(bytes, counted, at, loneCr));
         return;
       }
-      int next = inRecord ? valueEnd(bytes, at, limit, ended) : step(bytes, at, limit, ended);
+      int next = inRecord ? recordEnd(request, at, out) : step(bytes, at, limit, ended);
       if (next == at && failure == null) {
         failure = unexpected(bytes, at);
       }
@@ -168,6 +168,11 @@ final class DocumentScanner implements RecordScanner {
     } else {
       out.pauseAt(at, lineEnds);
     }
+  }
+
+  private int recordEnd(ScanRequest request, int at, Frames out) {
+    int known = request.knownEnd(at, out);
+    return known >= 0 ? known : valueEnd(request.bytes(), at, request.limit(), request.ended());
   }
 
   /**

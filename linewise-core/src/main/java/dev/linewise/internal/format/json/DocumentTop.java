@@ -157,7 +157,14 @@ final class DocumentTop {
       frames.clear();
       scanner.scan(
           new ScanRequest(
-              window.bytes, window.from, window.from, window.limit(), window.ended(), false, state),
+              window.bytes,
+              window.from,
+              window.from,
+              window.limit(),
+              window.ended(),
+              false,
+              state,
+              null),
           frames);
       top.consume(frames.end().exit());
       Problem failure =

@@ -41,7 +41,7 @@ final class JsonLinesScanner extends CheckedLineScanner {
     if (!out.rejections.isEmpty() && dropMarks(bytes, out)) {
       out.rejections.clear();
       rules.apply(bytes, out);
-      out.consecutiveLines = false;
+
       rejectOtherLines(bytes, out);
     }
   }

@@ -67,13 +67,15 @@ final class JsonRecordParser extends TreeParser implements RecordLayouts.Values,
   }
 
   @Override
-  public int endOfValue(byte[] bytes, int at, Slot slot) {
-    if (slot == Slot.BARE) {
-      int end = bareEnd(bytes, at);
-      return end == at ? limit : end;
-    }
+  public int endOfQuoted(byte[] bytes, int at) {
     int stop = Words.indexOfControlOr(bytes, at, '"', '\\');
     return bytes[stop] == '"' ? stop : ~closingQuote(bytes, stop);
+  }
+
+  @Override
+  public int endOfUnquoted(byte[] bytes, int at) {
+    int end = bareEnd(bytes, at);
+    return end == at ? limit : end;
   }
 
   @Override

@@ -56,7 +56,7 @@ final class JsonTop {
       }
     }
     if (reason != null) {
-      throw preamble.error(lines.lines[0], reason);
+      throw preamble.error(lines.line(0), reason);
     }
   }
 

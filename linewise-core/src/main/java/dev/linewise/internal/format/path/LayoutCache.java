@@ -1,6 +1,8 @@
 package dev.linewise.internal.format.path;
 
 import dev.linewise.internal.column.Batch;
+import dev.linewise.internal.format.KnownLayouts;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides when {@link RecordLayouts} are tried and learned, so that they cost little where they
@@ -24,6 +26,7 @@ final class LayoutCache {
   private final PathTrie trie;
   private final TrieNode top;
   private final RecordLayouts layouts;
+  private final LayoutRows known;
   private final LayoutLearner learner;
 
   private int credit = MOST_CREDIT;
@@ -37,7 +40,8 @@ final class LayoutCache {
     this.parser = parser;
     this.trie = trie;
     this.top = top;
-    layouts = new RecordLayouts(parser, values, rows);
+    layouts = new RecordLayouts(parser, values, rows.ofRow);
+    known = new LayoutRows(layouts, values, parser.tree, rows);
     learner = new LayoutLearner(layouts, parser.tree, trie, rows, rows.columnCount());
   }
 
@@ -56,8 +60,14 @@ final class LayoutCache {
     return true;
   }
 
-  boolean read(Batch batch, int record) {
-    return layouts.read(batch, record);
+  /** What a scanner should try; null while most records fit no layout. */
+  @Nullable KnownLayouts forScanner() {
+    return surplusMisses < 0 ? layouts : null;
+  }
+
+  /** As {@link LayoutRows#read}. */
+  int read(Batch batch, int from) {
+    return known.read(batch, from);
   }
 
   /** Takes a good record whose layout was not known. */

@@ -15,6 +15,7 @@ import dev.linewise.internal.column.inference.InferenceRules;
 import dev.linewise.internal.column.value.Conversion;
 import dev.linewise.internal.column.value.ConversionPolicy;
 import dev.linewise.internal.format.FieldDecoder;
+import dev.linewise.internal.format.KnownLayouts;
 import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.problem.Texts;
 import java.time.ZoneOffset;
@@ -94,7 +95,8 @@ final class PathDecoder implements FieldDecoder {
     rows.open(batch, columns);
     LayoutCache cache = layouts != null && layouts.isWorthTrying(batch) ? layouts : null;
     for (int i = 0; i < batch.size(); i++) {
-      if (batch.isRejected(i) || cache == null || !cache.read(batch, i)) {
+      i = cache == null ? i : cache.read(batch, i);
+      if (i < batch.size()) {
         record = i;
         if (parse(name) && cache != null) {
           cache.learn(batch, i);
@@ -112,6 +114,11 @@ final class PathDecoder implements FieldDecoder {
     if (tagField >= 0) {
       fillTags();
     }
+  }
+
+  @Override
+  public @Nullable KnownLayouts layouts() {
+    return layouts == null ? null : layouts.forScanner();
   }
 
   @Override

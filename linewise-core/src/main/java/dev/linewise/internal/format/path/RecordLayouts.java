@@ -1,18 +1,17 @@
 package dev.linewise.internal.format.path;
 
 import dev.linewise.internal.bytes.Literal;
-import dev.linewise.internal.column.Batch;
-import dev.linewise.internal.column.Column;
+import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.column.ValueKind;
+import dev.linewise.internal.format.KnownLayouts;
 import dev.linewise.internal.problem.ProblemException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads records whose layout is known straight into columns, with no tree. That is about twice as
- * fast, and serves most queries on most files. Any other record is left to the parser.
+ * Finds the values of records whose layout is known, with no tree. That is about twice as fast, and
+ * serves most queries on most files. Any other record is left to the parser.
  *
  * <p>A layout is a run of fixed bytes and of slots where values stand. The record {@code <r
  * id="7"><t>a</t><t>b</t></r>} teaches four transitions: {@code <r id="} from the start to the slot
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * is a fork and an array a loop. A {@link State} is all that is open at a slot, so any transitions
  * that join there make a record that is as well formed as those they were learned from.
  */
-public final class RecordLayouts {
+public final class RecordLayouts implements KnownLayouts {
   /** How a value is set off from the bytes around it. */
   public enum Slot {
     /** A JSON string or key, or an attribute's value. */
@@ -31,16 +30,29 @@ public final class RecordLayouts {
     /** All that is in an element which has no child elements. */
     CONTENT,
     /** The text of an element that closes itself. */
-    EMPTY
+    EMPTY;
+
+    private static final Slot[] ALL = values();
+
+    /** From 1, so that no cell with a value is 0. */
+    @SuppressWarnings("EnumOrdinal") // codes never leave the process
+    private final int code = ordinal() + 1;
+
+    static Slot of(int code) {
+      return ALL[code - 1];
+    }
   }
 
   /** What a {@link TreeParser} must offer. It has the record open during these calls. */
   public interface Values {
     /**
-     * Checks the value in a slot. Returns where it ends, with all bits flipped if it must be
-     * unescaped. For what is no such value it throws, or returns the record's end.
+     * Checks the value in a quoted slot. Returns where it ends, with all bits flipped if it must be
+     * unescaped. For what is no such value it throws, or returns the limit.
      */
-    int endOfValue(byte[] bytes, int at, Slot slot);
+    int endOfQuoted(byte[] bytes, int at);
+
+    /** As {@link #endOfQuoted}, for a bare value or an element's content. */
+    int endOfUnquoted(byte[] bytes, int at);
 
     ValueKind kindOfValue(byte[] bytes, int at, Slot slot);
   }
@@ -84,6 +96,9 @@ public final class RecordLayouts {
     /** The transition to try if this one does not fit. */
     private @Nullable Transition otherwise;
 
+    /** Whether there is nothing to note on the way to its slot. */
+    private final boolean plain;
+
     Transition(
         byte[] text, @Nullable Slot slot, State to, long labels, int field, boolean startsRow) {
       super(text, false);
@@ -93,6 +108,7 @@ public final class RecordLayouts {
       this.labels = labels;
       this.field = field;
       this.startsRow = startsRow;
+      plain = labels == 0 && !startsRow && slot != null && slot != Slot.EMPTY && field < 0;
     }
   }
 
@@ -103,111 +119,93 @@ public final class RecordLayouts {
 
   private final TreeParser parser;
   private final Values values;
-  private final RowMaker rows;
 
-  // For each value in this record that must be unescaped: its field and row, and its kind.
-  private int[] escaped = new int[2];
-  private ValueKind[] escapedKinds = new ValueKind[1];
-  private int escapedCount;
+  /** For each field: whether it is under the exploded path. */
+  private final boolean[] ofRow;
 
-  RecordLayouts(TreeParser parser, Values values, RowMaker rows) {
+  RecordLayouts(TreeParser parser, Values values, boolean[] ofRow) {
     this.parser = parser;
     this.values = values;
-    this.rows = rows;
+    this.ofRow = ofRow;
   }
 
-  /** Makes the rows of a record that is not rejected; false if its layout is not known. */
-  boolean read(Batch batch, int record) {
-    byte[] bytes = batch.bytes();
-    int from = batch.start(record);
-    int row = rows.addEmpty(record);
-    escapedCount = 0;
-    parser.open(bytes, from, batch.end(record));
-    boolean known;
+  LayoutMatches newMatches() {
+    return new LayoutMatches(this, ofRow.length);
+  }
+
+  @Override
+  public int read(byte[] bytes, int from, int limit, Frames out) {
+    if (out.details == null) {
+      LayoutMatches empty =
+          out.formerDetails() instanceof LayoutMatches used && used.owner == this
+              ? used
+              : newMatches();
+      empty.clear();
+      out.details = empty;
+    }
+    // The record's size is not known yet, so it gets no allowance for entities.
+    return read(bytes, from, limit, 0, (LayoutMatches) out.details);
+  }
+
+  /** Adds the record at a place to the matches and returns its end, or {@link #UNKNOWN}. */
+  int read(byte[] bytes, int from, int limit, int size, LayoutMatches matches) {
+    parser.open(bytes, limit, size);
+    int end;
     try {
-      known = follow(bytes, from, record, row);
+      end = follow(bytes, from, matches);
     } catch (ProblemException leftToTheParser) {
-      known = false;
+      end = UNKNOWN;
     }
     parser.close(bytes);
-    if (!known) {
-      rows.takeBack(row);
-      return false;
+    if (end == UNKNOWN || end - from > LayoutMatches.LONGEST_RECORD) {
+      matches.dropRows();
+      return UNKNOWN;
     }
-    if (escapedCount > 0) {
-      unescape();
-    }
-    rows.spreadFrom(row);
-    return true;
+    matches.addRecord(from, end);
+    return end;
   }
 
-  private boolean follow(byte[] bytes, int from, int record, int firstRow) {
+  private int follow(byte[] bytes, int from, LayoutMatches matches) {
     int at = from;
     long entered = 0;
-    int row = -1;
-    for (Transition transition = start.first; transition != null; ) {
+    int firstRow = matches.addRow();
+    int row = LayoutMatches.FULL;
+    Transition transition = firstRow == LayoutMatches.FULL ? null : start.first;
+    while (transition != null) {
       if (!transition.isAt(bytes, at)) {
         transition = transition.otherwise;
         continue;
       }
-      at += transition.length();
-      if (transition.startsRow) {
-        entered &= ~labelsInRow;
-        row = row < 0 ? firstRow : rows.addEmpty(record);
-      }
-      if ((entered & transition.labels) != 0) {
-        return false;
-      }
-      entered |= transition.labels;
+      int value = at + transition.length();
       Slot slot = transition.slot;
-      if (slot == null) {
-        return at == parser.limit;
+      int end =
+          slot == Slot.QUOTED
+              ? values.endOfQuoted(bytes, value)
+              : slot == null || slot == Slot.EMPTY ? value : values.endOfUnquoted(bytes, value);
+      if (!transition.plain) {
+        if (transition.startsRow) {
+          entered &= ~labelsInRow;
+          row = row == LayoutMatches.FULL ? firstRow : matches.addRow();
+          if (row == LayoutMatches.FULL) {
+            break;
+          }
+        }
+        if ((entered & transition.labels) != 0) {
+          break;
+        }
+        entered |= transition.labels;
+        if (slot == null) {
+          return end;
+        }
+        int field = transition.field;
+        if (field >= 0) {
+          matches.cells[(ofRow[field] ? row : firstRow) + field] =
+              LayoutMatches.cell(value, end, slot.code);
+        }
       }
-      int end = values.endOfValue(bytes, at, slot);
-      if (transition.field >= 0) {
-        store(
-            transition.field,
-            rows.isOfRow(transition.field) ? row : firstRow,
-            at,
-            end,
-            values.kindOfValue(bytes, at, slot));
-      }
-      at = end < 0 ? ~end : end;
+      at = end ^ (end >> 31);
       transition = transition.to.first;
     }
-    return false;
-  }
-
-  private void store(int field, int row, int start, int end, ValueKind kind) {
-    Column column = rows.columns[field];
-    column.setKind(row, kind);
-    if (end < 0) {
-      column.set(row, start, ~end);
-      noteEscaped(field, row, kind);
-    } else if (kind != ValueKind.NULL) {
-      column.set(row, start, end);
-    }
-  }
-
-  private void noteEscaped(int field, int row, ValueKind kind) {
-    if (escapedCount == escaped.length) {
-      escaped = Arrays.copyOf(escaped, 2 * escapedCount);
-      escapedKinds = Arrays.copyOf(escapedKinds, escapedCount);
-    }
-    escapedKinds[escapedCount / 2] = kind;
-    escaped[escapedCount++] = field;
-    escaped[escapedCount++] = row;
-  }
-
-  /** This waits until the record is closed, since appending may move the batch. */
-  private void unescape() {
-    PathTree tree = parser.tree;
-    for (int i = 0; i < escapedCount; i += 2) {
-      Column column = rows.columns[escaped[i]];
-      int row = escaped[i + 1];
-      int node = tree.addRoot(0, false);
-      tree.set(node, escapedKinds[i / 2], column.starts[row], column.ends[row], true);
-      tree.text(node, column, row);
-    }
+    return UNKNOWN;
   }
 }

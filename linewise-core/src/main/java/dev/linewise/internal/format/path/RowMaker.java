@@ -14,7 +14,7 @@ final class RowMaker {
   private final boolean explodes;
 
   /** For each field: whether it is under the exploded path, and so differs from row to row. */
-  private final boolean[] ofRow;
+  final boolean[] ofRow;
 
   private int[] recordOfRow = {};
   private int count;
@@ -41,6 +41,15 @@ final class RowMaker {
     return ofRow.length;
   }
 
+  boolean explodes() {
+    return explodes;
+  }
+
+  /** The row that {@link #addEmpty} will give a record. */
+  int next(int record) {
+    return explodes ? count : record;
+  }
+
   boolean isOfRow(int field) {
     return ofRow[field];
   }
@@ -64,19 +73,16 @@ final class RowMaker {
     }
   }
 
-  /** Takes back the rows of the last record, from its first on. */
-  void takeBack(int first) {
-    if (explodes) {
-      clear(first, count);
-      count = first;
-    }
-  }
-
-  /** Gives the later rows of the last record those values of its first that are the record's. */
+  /**
+   * From a record's first row on, gives each later row of a record the values that are the
+   * record's.
+   */
   void spreadFrom(int first) {
-    for (int field = 0; first + 1 < count && field < ofRow.length; field++) {
+    for (int field = 0; field < ofRow.length; field++) {
       for (int row = first + 1; row < count && !ofRow[field]; row++) {
-        columns[field].copy(first, row);
+        if (recordOfRow[row] == recordOfRow[row - 1]) {
+          columns[field].copy(row - 1, row);
+        }
       }
     }
   }

@@ -49,7 +49,7 @@ public abstract class TreeParser {
       return NONE;
     }
     byte[] bytes = batch.bytes();
-    open(bytes, batch.start(row), batch.end(row));
+    open(bytes, batch.end(row), batch.end(row) - batch.start(row));
     try {
       int node = tree.addRoot(record.label, keepOthers);
       parse(bytes, batch.start(row), record, node);
@@ -62,12 +62,15 @@ public abstract class TreeParser {
     }
   }
 
-  /** Puts a NUL after a record. JSON and XML allow none, so loops end there without a test. */
-  final void open(byte[] bytes, int from, int to) {
+  /**
+   * Puts a NUL after a record of this size. JSON and XML allow none, so loops end there without a
+   * test.
+   */
+  final void open(byte[] bytes, int to, int size) {
     limit = to;
     afterRecord = bytes[to];
     bytes[to] = 0;
-    begin(to - from);
+    begin(size);
   }
 
   final void close(byte[] bytes) {

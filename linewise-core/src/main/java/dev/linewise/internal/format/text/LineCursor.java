@@ -66,7 +66,7 @@ final class LineCursor {
 
   /** The line ends between where the cursor was opened and this line. */
   int lineEnds() {
-    return lineEndsBefore + ahead.lines[index];
+    return lineEndsBefore + ahead.line(index);
   }
 
   /** Ends a scan after the last whole line. */

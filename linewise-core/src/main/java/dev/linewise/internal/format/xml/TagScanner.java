@@ -66,7 +66,10 @@ public abstract class TagScanner implements RecordScanner {
       if (tag != null && at >= stop) {
         break;
       }
-      end = tag == null ? pass(bytes, at, limit, ended, out) : recordEnd(tag, bytes, at, limit);
+      end = tag == null ? pass(bytes, at, limit, ended, out) : request.knownEnd(at, out);
+      if (tag != null && end < 0) {
+        end = recordEnd(tag, bytes, at, limit);
+      }
       if (end < 0) {
         break;
       }

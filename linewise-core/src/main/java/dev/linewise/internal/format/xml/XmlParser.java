@@ -64,14 +64,15 @@ final class XmlParser extends TreeParser implements RecordLayouts.Values {
   }
 
   @Override
-  public int endOfValue(byte[] bytes, int at, Slot slot) {
-    // An attribute's own quote is before it, and so is the > of an element's start tag.
-    int stop = Words.indexOfControlOr(bytes, at, limit, '<', '&', HIGH_LEAD, bytes[at - 1]);
-    if (slot == Slot.QUOTED) {
-      return bytes[stop] == bytes[at - 1] ? stop : ~closingQuote(bytes, stop, bytes[at - 1]);
-    } else if (slot == Slot.EMPTY) {
-      return at;
-    }
+  public int endOfQuoted(byte[] bytes, int at) {
+    byte quote = bytes[at - 1];
+    int stop = Words.indexOfControlOr(bytes, at, limit, '<', '&', HIGH_LEAD, quote);
+    return bytes[stop] == quote ? stop : ~closingQuote(bytes, stop, quote);
+  }
+
+  @Override
+  public int endOfUnquoted(byte[] bytes, int at) {
+    int stop = textStop(bytes, at);
     return bytes[stop] == '<' && bytes[stop + 1] == '/' ? stop : ~nextTag(bytes, stop);
   }
 

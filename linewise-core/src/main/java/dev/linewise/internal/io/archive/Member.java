@@ -8,6 +8,7 @@ import dev.linewise.internal.io.FileVersion;
 import dev.linewise.internal.io.archive.Entry.InTar;
 import dev.linewise.internal.io.archive.Entry.InZip;
 import dev.linewise.internal.io.storage.Storage;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
@@ -100,6 +101,11 @@ public final class Member implements DataFile {
   @Override
   public boolean isSeekable() {
     return entry.storing() instanceof InTar tar && tar.compression().isEmpty();
+  }
+
+  @Override
+  public Closeable keepOpen() {
+    return archive.keepOpen();
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.linewise.internal.io.storage;
 import static java.util.Objects.requireNonNull;
 
 import dev.linewise.internal.io.FileVersion;
+import java.io.Closeable;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
@@ -39,6 +40,7 @@ final class LocalFile extends StoredFile {
 
   private final Path path;
   private final String realLocation;
+  private final MappedRanges mapped;
   private volatile @Nullable Look last;
 
   /** Threads may lose a count, which does no harm. */
@@ -54,6 +56,7 @@ final class LocalFile extends StoredFile {
     super(name, location, version, notes);
     this.path = path;
     this.realLocation = realLocation;
+    mapped = new MappedRanges(path);
   }
 
   /**
@@ -81,6 +84,11 @@ final class LocalFile extends StoredFile {
   }
 
   @Override
+  public Closeable keepOpen() {
+    return mapped.keepOpen();
+  }
+
+  @Override
   protected FileVersion versionNow() throws IOException {
     BasicFileAttributes basic = Files.readAttributes(path, BasicFileAttributes.class);
     Look known = last;
@@ -95,8 +103,8 @@ final class LocalFile extends StoredFile {
 
   @Override
   protected InputStream openNow(long from, long to) throws IOException {
-    if (to - from >= SMALLEST_MAPPED && MappedStream.AVAILABLE) {
-      return new MappedStream(path, from, to);
+    if (to - from >= SMALLEST_MAPPED && MappedFile.AVAILABLE) {
+      return mapped.open(from, to);
     }
     if (from == 0 && name().equals(path.toString())) {
       try {

@@ -1,13 +1,12 @@
 package dev.linewise.internal.op.stats;
 
-import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.column.Batch;
 import dev.linewise.internal.column.value.NumberVector;
 import dev.linewise.internal.query.RowSink;
 import dev.linewise.internal.query.Rows;
-import java.util.Arrays;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -16,105 +15,128 @@ import org.jspecify.annotations.Nullable;
  * however the records were shared out.
  */
 public final class Aggregator implements RowSink {
-  private final StatsQuery query;
-  private final KeyTable groups;
-  private final Grouper grouper;
-  private final Sums sums;
+  /** So few groups stay in the cache, and are not worth handing over. */
+  private static final int FEW_GROUPS = 8192;
 
+  private final StatsQuery query;
+  private final SharedGroups shared;
+  private Groups own;
+  private Grouper grouper;
   private int[] ids = {};
   private long leftOut;
 
-  /** Makes aggregators that take rows of the query's selection, and have one budget of memory. */
+  /**
+   * Makes aggregators that take rows of the query's selection, and have one budget of memory. They
+   * must all be merged into one before that is read.
+   */
   public static Supplier<Aggregator> sharingMemory(StatsQuery query) {
-    MemoryBudget budget = new MemoryBudget();
-    return () -> new Aggregator(query, budget);
+    SharedGroups shared = new SharedGroups();
+    return () -> new Aggregator(query, shared);
   }
 
-  private Aggregator(StatsQuery query, MemoryBudget budget) {
+  private Aggregator(StatsQuery query, SharedGroups shared) {
     this.query = query;
-    groups = new KeyTable(budget);
-    grouper = new Grouper(query.keys(), groups);
-    sums = new Sums(budget);
-
+    this.shared = shared;
+    own = new Groups(shared.budget, true);
+    grouper = new Grouper(query.keys(), own.keys);
     if (query.keys().isEmpty()) {
-      groups.idOf(new byte[Words.PADDING], 0, 0); // There is a row even for no records.
-      sums.common().reserve(1);
+      own.keys.idOf(new byte[Words.PADDING], 0, 0); // There is a row even for no records.
+      own.reserve();
     }
   }
 
   @Override
   public void accept(Rows rows) {
     Batch batch = rows.batch();
-
     NumberVector values = query.hasValue() ? (NumberVector) rows.vector(query.keys().size()) : null;
     if (batch.size() > ids.length) {
       ids = new int[batch.size() + batch.size() / 4];
     }
     int period = values != null && !values.areAllUsual() ? 0 : grouper.groupFirstPeriod(rows, ids);
+    if (period == 0) {
+      grouper.group(rows, ids);
+    }
+    own.reserve();
     if (period > 0) {
       addInTurns(values, batch.size(), period);
-      return;
+    } else if (values != null) {
+      leftOut += own.sums.addAll(values, batch, ids);
+    } else {
+      count(batch);
     }
-    grouper.group(rows, ids);
-    sums.common().reserve(groups.size());
-    if (values != null) {
-      leftOut += sums.addAll(values, batch, ids);
-      return;
+    if (own.size() > FEW_GROUPS && (shared.budget.isTight() || shared.isUsed())) {
+      handOver();
     }
+  }
+
+  private void count(Batch batch) {
+    Tallies tallies = own.sums.common();
     for (int i = 0; i < batch.size(); i++) {
       if (batch.isSelected(i)) {
-        sums.common().count(ids[i]);
+        tallies.count(ids[i]);
       }
     }
   }
 
   /** For rows that go to the groups of the first {@code period} in turn. */
   private void addInTurns(@Nullable NumberVector values, int size, int period) {
-    sums.common().reserve(groups.size());
     for (int first = 0; first < Math.min(period, size); first++) {
       if (values != null) {
-        sums.common().addEvery(ids[first], values.common(), first, size, period);
+        own.sums.common().addEvery(ids[first], values.common(), first, size, period);
       } else {
-        sums.common().count(ids[first], (size - first + period - 1) / period);
+        own.sums.common().count(ids[first], (size - first + period - 1) / period);
       }
     }
   }
 
-  public void merge(Aggregator other) {
-    int[] mine = groups.addAll(other.groups);
-    sums.common().reserve(groups.size());
-    sums.merge(other.sums, mine);
+  private void handOver() {
+    own.moveTo(shared.parts());
+    own = new Groups(shared.budget, true);
+    grouper = new Grouper(query.keys(), own.keys);
+  }
 
+  /** Takes over another aggregator's groups, which leaves that one of no use. */
+  public void merge(Aggregator other) {
+    add(other.own);
+    if (other.shared != shared && other.shared.isUsed()) {
+      other.shared.parts().forEach(this::add);
+    }
     leftOut += other.leftOut;
   }
 
   /** Merges what {@link #toBytes} gave for the same query. */
   public void merge(byte[] partial) {
     Wire.Reader in = new Wire.Reader(partial);
-    Aggregator other = new Aggregator(query, new MemoryBudget());
-    int count = in.count();
-    for (int id = 0; id < count; id++) {
-      byte[] key = in.bytes();
-      other.groups.idOf(Bytes.padded(key), 0, key.length);
+    for (int left = in.count(); left > 0; left--) {
+      add(Groups.read(in));
     }
-    other.sums.read(count, in);
-
-    other.leftOut = in.number();
-    merge(other);
+    leftOut += in.number();
   }
 
   public byte[] toBytes() {
-    Wire.Writer out = new Wire.Writer().number(groups.size());
-    for (int id = 0; id < groups.size(); id++) {
-      out.bytes(Arrays.copyOfRange(groups.bytes(), groups.start(id), groups.end(id)));
+    List<Groups> parts = parts();
+    Wire.Writer out = new Wire.Writer().number(parts.size());
+    for (Groups part : parts) {
+      part.write(out);
     }
-    sums.write(groups.size(), out);
     return out.number(leftOut).toBytes();
   }
 
   /** The result, once all is merged. */
   public StatsResult result() {
+    return new StatsResult(query, new FinalGroups(parts(), query), leftOut);
+  }
 
-    return new StatsResult(query, grouper, KeySorter.sortedIds(groups), sums, leftOut);
+  private void add(Groups groups) {
+    groups.moveTo(shared.isUsed() ? shared.parts() : List.of(own));
+  }
+
+  /** All groups, each in one part. */
+  private List<Groups> parts() {
+    if (!shared.isUsed()) {
+      return List.of(own);
+    }
+    handOver();
+    return shared.parts();
   }
 }

@@ -89,6 +89,10 @@ final class Grouper {
             && !rows.file().options().hasRawCharset()
             && batch.selectedCount() == batch.size();
     boolean exploded = rows.file().uses(Option.EXPLODE);
+    if (ownBytes && !exploded && !first.anyMissing(0, batch.size())) {
+      table.idsOf(batch.bytes(), first.starts, first.ends, 0, batch.size(), ids);
+      return;
+    }
     Map<List<@Nullable Object>, Integer> byPlaces = new HashMap<>();
     for (int from = 0; from < batch.size(); from += KeyTable.CHUNK) {
       int to = Math.min(batch.size(), from + KeyTable.CHUNK);
@@ -100,11 +104,6 @@ final class Grouper {
         groupEncoded(rows, from, to, ids);
       }
     }
-  }
-
-  /** Puts a group's keys, as they are shown, at the start of a row. */
-  void decode(int id, @Nullable String[] row) {
-    codec.decode(table.bytes(), table.start(id), table.end(id), row);
   }
 
   private void groupEncoded(Rows rows, int from, int to, int[] ids) {

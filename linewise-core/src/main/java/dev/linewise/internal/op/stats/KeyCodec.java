@@ -139,4 +139,9 @@ final class KeyCodec {
       }
     }
   }
+
+  /** False if no key in these bytes has space around it. */
+  boolean mayBeSpaced(byte[] bytes, int start, int end) {
+    return !loneText || (start < end && (bytes[start] <= ' ' || bytes[end - 1] <= ' '));
+  }
 }

@@ -19,10 +19,11 @@ final class KeySorter {
 
   private KeySorter() {}
 
-  static int[] sortedIds(KeyTable keys) {
-    long[] order = new long[keys.size()];
-    for (int id = 0; id < order.length; id++) {
-      order[id] = id;
+  /** Sorts the numbers of some groups. */
+  static void sort(int[] ids, FinalGroups keys) {
+    long[] order = new long[ids.length];
+    for (int i = 0; i < order.length; i++) {
+      order[i] = ids[i];
     }
     Deque<Run> unsorted = new ArrayDeque<>();
     unsorted.push(new Run(0, order.length, 0));
@@ -42,17 +43,16 @@ final class KeySorter {
         }
       }
     }
-    int[] ids = new int[order.length];
+
     for (int i = 0; i < ids.length; i++) {
       ids[i] = (int) order[i] & ID_MASK;
     }
-    return ids;
   }
 
-  private static long sortable(KeyTable keys, int id, int depth) {
+  private static long sortable(FinalGroups keys, int id, int depth) {
     int at = keys.start(id) + depth;
     int length = Math.min(STEP, keys.end(id) - at);
-    long bytes = Long.reverseBytes(Words.prefix(Words.get(keys.bytes(), at), length));
+    long bytes = Long.reverseBytes(Words.prefix(Words.get(keys.bytes(id), at), length));
     return (bytes ^ Long.MIN_VALUE) | ((long) length << ID_BITS) | id;
   }
 }

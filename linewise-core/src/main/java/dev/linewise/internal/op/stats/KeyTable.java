@@ -6,13 +6,13 @@ import java.util.Arrays;
 /**
  * Numbers distinct byte strings from 0, in the order they are met.
  *
- * <p>A slot is three words: a key's two <em>prints</em>, then its id plus one above a tag. The
- * prints of a short key are its bytes and its tag is its length, so a lookup touches one place in
+ * <p>A slot is three words: a key's two <em>prints</em>, then its id above a tag. The prints of a
+ * short key are its bytes and its tag is its length plus one, so a lookup touches one place in
  * memory. Those of a long key are its length and a hash, and its tag is the complement of where its
  * bytes are.
  */
 final class KeyTable {
-  /** The most slices that {@link #idsOf} takes. */
+  /** The slots of so many slices are fetched at a time. */
   static final int CHUNK = 256;
 
   private static final int STRIDE = 3;
@@ -21,12 +21,12 @@ final class KeyTable {
   /** Small tables are kept sparse, because a second probe is a mispredicted branch. */
   private static final int SPARSE_SLOTS = 1 << 15;
 
-  /** Differs from run to run, so that no input collides every time. */
-  private final long seed = System.nanoTime() * Words.MIX;
-
-  private final long otherSeed = Long.rotateLeft(seed, 29) * Words.MIX;
+  // These differ from run to run, so that no input collides every time.
+  private static final long SEED = System.nanoTime() * Words.MIX | 1;
+  private static final long OTHER_SEED = Long.rotateLeft(SEED, 29) * Words.MIX | 1;
 
   private final MemoryBudget budget;
+  private final boolean sparse;
   private int mask = 63;
   private long[] slots = new long[STRIDE * (mask + 1)];
 
@@ -36,13 +36,14 @@ final class KeyTable {
   private byte[] keys = new byte[256];
   private int size;
 
-  // Of the chunk being looked up.
-  private final long[] firsts = new long[CHUNK];
-  private final long[] seconds = new long[CHUNK];
-  private final int[] homes = new int[CHUNK];
+  /** Keeps {@link #fetch} from being optimized away. */
+  @SuppressWarnings("UnusedVariable")
+  private long fetched;
 
-  KeyTable(MemoryBudget budget) {
+  /** {@code sparse} spends memory to make a small table quicker. */
+  KeyTable(MemoryBudget budget, boolean sparse) {
     this.budget = budget;
+    this.sparse = sparse;
   }
 
   int size() {
@@ -64,68 +65,82 @@ final class KeyTable {
 
   /** The id of a slice of a padded array, which is added if it is new. */
   int idOf(byte[] bytes, int start, int end) {
-    takePrints(bytes, start, end, 0);
-    return probe(firsts[0], seconds[0], bytes, start, end);
+    return probe(firstPrint(bytes, start, end), secondPrint(bytes, start, end), bytes, start, end);
   }
 
-  /**
-   * Sets the ids of the slices from index {@code from} up to {@code to}. It takes three short
-   * loops, so that many cache misses are under way at once, where lookups wait for each in turn.
-   */
+  /** Sets the ids of the slices from index {@code from} up to {@code to}. */
   void idsOf(byte[] bytes, int[] starts, int[] ends, int from, int to, int[] ids) {
-    for (int i = from; i < to; i++) {
-      takePrints(bytes, starts[i], ends[i], i - from);
-    }
-    if (findAtHome(starts, ends, from, to, ids)) {
-      return;
-    }
-    for (int i = from; i < to; i++) {
-      if (ids[i] < 0) {
-        ids[i] = probe(firsts[i - from], seconds[i - from], bytes, starts[i], ends[i]);
+    for (int i = from; i < to; ) {
+      int end = mask < SPARSE_SLOTS ? to : Math.min(to, i + CHUNK);
+      if (mask >= SPARSE_SLOTS) {
+        fetch(bytes, starts, ends, i, end);
+      }
+      while ((i = findKnown(bytes, starts, ends, i, end, ids)) < end) {
+        ids[i] = idOf(bytes, starts[i], ends[i]);
+        i++;
       }
     }
   }
 
-  /** Adds the keys of another table, and returns their ids here by their ids there. */
-  int[] addAll(KeyTable other) {
-    int[] ids = new int[other.size];
-    int[] ends = Arrays.copyOfRange(other.starts, 1, other.size + 1);
-    for (int from = 0; from < ids.length; from += CHUNK) {
-      idsOf(other.keys, other.starts, ends, from, Math.min(ids.length, from + CHUNK), ids);
-    }
-    return ids;
+  /** Which of so many parts, a power of two, a key belongs to. All tables of a process agree. */
+  int partOf(int id, int parts) {
+    return (int)
+            (hash(firstPrint(keys, start(id), end(id)), secondPrint(keys, start(id), end(id)))
+                >>> 24)
+        & (parts - 1);
   }
 
-  private void takePrints(byte[] bytes, int start, int end, int index) {
-    int length = end - start;
-    if (length <= SHORT) {
-      firsts[index] = Words.prefix(Words.get(bytes, start), length);
-      seconds[index] = Words.secondPrefix(Words.get(bytes, start + 8), length);
-    } else {
-      firsts[index] = length;
-      seconds[index] = hashOfLong(bytes, start, end);
-    }
+  private static long firstPrint(byte[] bytes, int start, int end) {
+    return end - start <= SHORT ? Words.prefix(Words.get(bytes, start), end - start) : end - start;
   }
 
-  /** Sets -1 for each key but the short ones in their first slots; true if there was no other. */
-  private boolean findAtHome(int[] starts, int[] ends, int from, int to, int[] ids) {
-    for (int i = 0; i < to - from; i++) {
-      homes[i] = STRIDE * home(firsts[i], seconds[i]);
-    }
-    long[] table = slots;
-    int all = 0;
+  private static long secondPrint(byte[] bytes, int start, int end) {
+    return end - start <= SHORT
+        ? Words.secondPrefix(Words.get(bytes, start + 8), end - start)
+        : hashOfLong(bytes, start, end);
+  }
+
+  /**
+   * Brings the slots of some slices into the cache. Here many misses are under way at once, where
+   * lookups would wait for each in turn.
+   */
+  private void fetch(byte[] bytes, int[] starts, int[] ends, int from, int to) {
+    long all = 0;
     for (int i = from; i < to; i++) {
-      int at = homes[i - from];
-      long last = table[at + 2];
-      long differences =
-          (table[at] ^ firsts[i - from])
-              | (table[at + 1] ^ seconds[i - from])
-              | ((int) last ^ (ends[i] - starts[i]));
-      int id = ((int) (last >>> 32) - 1) | (int) ((differences | -differences) >> 63);
-      ids[i] = id;
-      all |= id;
+      all |=
+          slots[
+              STRIDE
+                      * home(
+                          firstPrint(bytes, starts[i], ends[i]),
+                          secondPrint(bytes, starts[i], ends[i]))
+                  + 2];
     }
-    return all >= 0;
+    fetched = all;
+  }
+
+  /**
+   * Sets ids up to the first key that is long or not in its first slot, and returns its index.
+   * Nothing is called or added here, so that the loop stays in registers.
+   */
+  private int findKnown(byte[] bytes, int[] starts, int[] ends, int from, int to, int[] ids) {
+    long[] table = slots;
+    int shift = Long.numberOfLeadingZeros(mask);
+    for (int i = from; i < to; i++) {
+      int start = starts[i];
+      int length = ends[i] - start;
+      if (length > SHORT) {
+        return i;
+      }
+      long first = Words.prefix(Words.get(bytes, start), length);
+      long second = Words.secondPrefix(Words.get(bytes, start + 8), length);
+      int at = STRIDE * (int) (hash(first, second) >>> shift);
+      long last = table[at + 2];
+      if (table[at] != first || table[at + 1] != second || (int) last != length + 1) {
+        return i;
+      }
+      ids[i] = (int) (last >>> 32);
+    }
+    return to;
   }
 
   private int probe(long first, long second, byte[] bytes, int start, int end) {
@@ -139,9 +154,9 @@ final class KeyTable {
       if (slots[at] == first
           && slots[at + 1] == second
           && (end - start <= SHORT
-              ? tag == end - start
+              ? tag == end - start + 1
               : tag < 0 && same(~tag, bytes, start, end))) {
-        return (int) (last >>> 32) - 1;
+        return (int) (last >>> 32);
       }
     }
   }
@@ -156,7 +171,7 @@ final class KeyTable {
     return differences == 0;
   }
 
-  private long hashOfLong(byte[] bytes, int start, int end) {
+  private static long hashOfLong(byte[] bytes, int start, int end) {
     long hash = mix(Words.get(bytes, end - 16), Words.get(bytes, end - 8));
     for (int at = start; at < end - 16; at += 16) {
       hash = mix(Words.get(bytes, at), Words.get(bytes, at + 8) ^ hash);
@@ -166,12 +181,17 @@ final class KeyTable {
 
   private int home(long first, long second) {
     // The high bits choose, so that growing the table writes it in order.
-    return (int) ((mix(first, second) * Words.MIX) >>> Long.numberOfLeadingZeros(mask));
+    return (int) (hash(first, second) >>> Long.numberOfLeadingZeros(mask));
   }
 
-  private long mix(long first, long second) {
-    long a = first ^ seed;
-    long b = second ^ otherSeed;
+  private static long hash(long first, long second) {
+    long sum = first * SEED + second * OTHER_SEED;
+    return (sum ^ (sum >>> 32)) * Words.MIX;
+  }
+
+  private static long mix(long first, long second) {
+    long a = first ^ SEED;
+    long b = second ^ OTHER_SEED;
     return Math.multiplyHigh(a, b) ^ (a * b);
   }
 
@@ -189,8 +209,9 @@ final class KeyTable {
     starts[++size] = stored + length;
     slots[at] = first;
     slots[at + 1] = second;
-    slots[at + 2] = (long) size << 32 | Integer.toUnsignedLong(length <= SHORT ? length : ~stored);
-    if (size > (mask < SPARSE_SLOTS - 1 ? mask / 16 : mask / 2)) {
+    slots[at + 2] =
+        (long) (size - 1) << 32 | Integer.toUnsignedLong(length <= SHORT ? length + 1 : ~stored);
+    if (size > (sparse && mask < SPARSE_SLOTS - 1 ? mask / 16 : mask - mask / 3)) {
       rehash();
     }
     return size - 1;

@@ -4,9 +4,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds groups that differ only in spaces around their keys, as typing leaves them. */
@@ -16,19 +15,25 @@ final class Lookalikes {
 
   private Lookalikes() {}
 
-  /** The keys of the first such pair among groups in this order; empty if none is found. */
-  static List<String> find(int[] order, IntFunction<List<@Nullable String>> keysOf) {
+  /**
+   * The keys of the first such pair; empty if none is found. The groups' order is asked for only if
+   * some key has space around it.
+   */
+  static List<String> find(FinalGroups groups, int[] numbers, Supplier<int[]> sorted) {
+    boolean any = false;
+    for (int i = 0; i < numbers.length && !any; i++) {
+      any = groups.mayBeSpaced(numbers[i]) && isSpaced(groups.keys(numbers[i]));
+    }
+    int[] order = any ? sorted.get() : new int[0];
     Map<List<@Nullable String>, String> spaced = new HashMap<>();
-    // Going by id reads memory in order, and mostly shows that there is nothing to look for.
-    boolean any = IntStream.range(0, order.length).anyMatch(id -> isSpaced(keysOf.apply(id)));
-    for (int i = 0; any && i < order.length && spaced.size() < MOST_SPACED; i++) {
-      List<@Nullable String> keys = keysOf.apply(order[i]);
+    for (int i = 0; i < order.length && spaced.size() < MOST_SPACED; i++) {
+      List<@Nullable String> keys = groups.keys(order[i]);
       if (isSpaced(keys)) {
         spaced.putIfAbsent(stripped(keys), shown(keys));
       }
     }
-    for (int i = 0; any && i < order.length; i++) {
-      List<@Nullable String> keys = keysOf.apply(order[i]);
+    for (int i = 0; i < order.length; i++) {
+      List<@Nullable String> keys = groups.keys(order[i]);
       String twin = spaced.get(stripped(keys));
       if (twin != null && !twin.equals(shown(keys))) {
         return List.of(shown(keys), twin);

@@ -3,13 +3,45 @@ package dev.linewise.internal.op.stats;
 import dev.linewise.DataException;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** The memory that one query's groups may take, over all its threads: half of the heap. */
+/**
+ * The memory that one query's groups may take, over all its threads: half of the heap. Each holder
+ * of groups spends through a {@link #share} of its own.
+ */
 final class MemoryBudget {
+  /** From this length on, spare room costs more than copying does. */
+  private static final int LARGE_ARRAY = 1 << 16;
+
   private final long limit = Runtime.getRuntime().maxMemory() / 2;
-  private final AtomicLong used = new AtomicLong();
+  private final AtomicLong used;
+  private long spent;
+
+  MemoryBudget() {
+    this(new AtomicLong());
+  }
+
+  private MemoryBudget(AtomicLong used) {
+    this.used = used;
+  }
+
+  /** The same budget, for one thread at a time. */
+  MemoryBudget share() {
+    return new MemoryBudget(used);
+  }
+
+  /** Gives back all that was spent through this share. */
+  void release() {
+    used.addAndGet(-spent);
+    spent = 0;
+  }
+
+  /** Whether the threads can no longer afford to hold the same groups each. */
+  boolean isTight() {
+    return used.get() > limit / 4;
+  }
 
   /** Call before allocating this many more bytes. */
   void spend(long bytes) {
+    spent += bytes;
     if (used.addAndGet(bytes) > limit) {
       throw exhausted();
     }
@@ -17,7 +49,10 @@ final class MemoryBudget {
 
   /** Call before an array of elements of this size grows; returns its new length. */
   int grow(int length, long needed, int elementBytes) {
-    long grown = Math.min(Math.max(needed, 2L * length), Integer.MAX_VALUE - 8);
+    long grown =
+        Math.min(
+            Math.max(needed, (long) length + (length < LARGE_ARRAY ? length : length / 2)),
+            Integer.MAX_VALUE - 8);
     if (grown < needed) {
       throw new DataException(
           "stats", 0, "there are too many groups for one table; group by fewer keys");
@@ -32,7 +67,6 @@ final class MemoryBudget {
         0,
         "too many groups: they need more than "
             + (limit >> 20)
-            + " MiB, half of the heap; group by fewer keys, use fewer threads, or give Java a"
-            + " larger heap (-Xmx)");
+            + " MiB, half of the heap; group by fewer keys, or give Java a larger heap (-Xmx)");
   }
 }

@@ -3,11 +3,8 @@ package dev.linewise.internal.op.stats;
 import dev.linewise.internal.query.GroupKey;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A row per group, sorted by its keys. Rows are made on request, and on any thread. */
@@ -16,20 +13,22 @@ public final class StatsResult {
   private static final BigDecimal SMALLEST_TOTAL = BigDecimal.valueOf(100);
 
   private final StatsQuery query;
-  private final Grouper grouper;
+  private final FinalGroups groups;
+
+  /**
+   * The numbers of the groups. Sorting them waits, since it is most of the work where few are kept.
+   */
   private int[] order;
-  private final Sums sums;
-  private final IntFunction<Summary> totals;
+
+  private volatile boolean sorted;
   private final long leftOut;
   private final List<String> columns = new ArrayList<>();
 
-  StatsResult(StatsQuery query, Grouper grouper, int[] order, Sums sums, long leftOut) {
+  StatsResult(StatsQuery query, FinalGroups groups, long leftOut) {
     this.query = query;
-    this.grouper = grouper;
-    this.order = order;
+    this.groups = groups;
     this.leftOut = leftOut;
-    this.sums = sums;
-    totals = sums.totals(order.length);
+    order = groups.numbers();
     for (GroupKey key : query.keys()) {
       columns.add(key.name());
     }
@@ -54,26 +53,20 @@ public final class StatsResult {
 
   /** Keeps this many of the largest groups, largest first: by sum, or else by count. */
   public void keepTop(int count) {
-    record Ranked(int place, @Nullable BigDecimal size) {}
-    Comparator<Ranked> smallestFirst =
-        Comparator.comparing(
-                Ranked::size, Comparator.nullsFirst(Comparator.<BigDecimal>naturalOrder()))
-            .thenComparingInt(ranked -> -ranked.place);
-    PriorityQueue<Ranked> top = new PriorityQueue<>(smallestFirst);
-    for (int place = 0; place < order.length; place++) {
-      Ranked next = new Ranked(place, sizeOf(order[place]));
+    PriorityQueue<Integer> top = new PriorityQueue<>(this::compareRanks);
+    for (int group : order) {
       if (top.size() < count) {
-        top.add(next);
-      } else if (smallestFirst.compare(next, top.element()) > 0) {
+        top.add(group);
+      } else if (compareRanks(group, top.element()) > 0) {
         top.remove();
-        top.add(next);
+        top.add(group);
       }
     }
-    int[] kept = new int[top.size()];
-    for (int i = kept.length - 1; i >= 0; i--) {
-      kept[i] = order[top.remove().place];
+    order = new int[top.size()];
+    for (int i = order.length - 1; i >= 0; i--) {
+      order[i] = top.remove();
     }
-    order = kept;
+    sorted = true;
   }
 
   /** How many values were empty or missing. */
@@ -87,14 +80,14 @@ public final class StatsResult {
    * {@link #keepTop}.
    */
   public @Nullable String likelyTotal() {
-    Summary all = sums.overall(order.length);
+    Summary all = groups.overall();
     if (all.count() < FEWEST_WITH_TOTAL
         || all.max().compareTo(SMALLEST_TOTAL) < 0
         || all.max().add(all.max()).compareTo(all.sum()) != 0) {
       return null;
     }
     for (int group : order) {
-      Summary of = totals.apply(group);
+      Summary of = groups.totals(group);
       if (of.count() > 1 && of.max().compareTo(all.max()) == 0) {
         return Summary.show(all.max());
       }
@@ -104,20 +97,20 @@ public final class StatsResult {
 
   /** The keys of two groups that differ only in spaces around them; empty if none are found. */
   public List<String> lookalikes() {
-    return Lookalikes.find(order, this::keysOf);
+    return Lookalikes.find(groups, order, this::sortedOrder);
   }
 
   /** A row's cells; null for a missing key, and for the statistics of a group without values. */
   public @Nullable String[] row(int index) {
-    int group = order[index];
+    int group = (sorted ? order : sortedOrder())[index];
     @Nullable String[] row = new @Nullable String[columns.size()];
-    grouper.decode(group, row);
+    groups.decode(group, row);
     int at = query.keys().size();
     if (!query.hasValue()) {
-      row[at] = Long.toString(sums.common().countOf(group));
+      row[at] = Long.toString(groups.count(group));
       return row;
     }
-    Summary of = totals.apply(group);
+    Summary of = groups.totals(group);
     row[at] = Long.toString(of.count());
     if (of.count() > 0) {
       row[at + 1] = Summary.show(of.sum());
@@ -128,18 +121,17 @@ public final class StatsResult {
     return row;
   }
 
-  /** Null for a group without values. */
-  private @Nullable BigDecimal sizeOf(int group) {
-    if (!query.hasValue()) {
-      return BigDecimal.valueOf(sums.common().countOf(group));
-    }
-    Summary of = totals.apply(group);
-    return of.count() == 0 ? null : of.sum();
+  /** Of two groups of one size, the one with the earlier key ranks higher. */
+  private int compareRanks(int a, int b) {
+    int bySize = groups.compareSizes(a, b);
+    return bySize != 0 ? bySize : groups.compareKeys(b, a);
   }
 
-  private List<@Nullable String> keysOf(int group) {
-    @Nullable String[] keys = new @Nullable String[query.keys().size()];
-    grouper.decode(group, keys);
-    return Arrays.asList(keys);
+  private synchronized int[] sortedOrder() {
+    if (!sorted) {
+      KeySorter.sort(order, groups);
+      sorted = true;
+    }
+    return order;
   }
 }

@@ -39,7 +39,7 @@ final class Sums {
   Sums(MemoryBudget budget) {
     this.budget = budget;
     common = new Tallies(budget);
-    pairs = new KeyTable(budget);
+    pairs = new KeyTable(budget, true);
     uncommon = new Tallies(budget);
   }
 
@@ -52,6 +52,10 @@ final class Sums {
   int addAll(NumberVector values, Batch batch, int[] groups) {
     Tallies tallies = common();
     long[] usual = values.common();
+    if (values.areAllUsual() && batch.selectedCount() == batch.size()) {
+      tallies.addAll(groups, usual, batch.size());
+      return 0;
+    }
     int leftOut = 0;
     for (int i = 0, size = batch.size(); i < size; i++) {
       if (usual[i] != Numbers.UNCOMMON) {
@@ -85,23 +89,34 @@ final class Sums {
     add(group, Summary.of(value));
   }
 
-  /** Adds other sums, whose group {@code g} is {@code groups[g]} here. */
-  void merge(Sums other, int[] groups) {
-    for (int group = 0; group < groups.length; group++) {
-      common.merge(groups[group], other.common, group);
+  /**
+   * Adds all but the {@link #common} tallies to other sums, each under its lock. Group {@code g} is
+   * {@code groups[g]} in {@code targets.apply(g)}.
+   */
+  void addUncommonTo(IntFunction<Sums> targets, int[] groups) {
+    for (int id = 0; id < pairs.size(); id++) {
+      Sums target = targets.apply(groupOf(id));
+      synchronized (target) {
+        target.uncommon.merge(target.pairId(groups[groupOf(id)], scaleOf(id)), uncommon, id);
+      }
     }
-    for (int id = 0; id < other.pairs.size(); id++) {
-      uncommon.merge(pairId(groups[other.groupOf(id)], other.scaleOf(id)), other.uncommon, id);
+    for (Map.Entry<Integer, Summary> entry : large.entrySet()) {
+      Sums target = targets.apply(entry.getKey());
+      synchronized (target) {
+        target.add(groups[entry.getKey()], entry.getValue());
+      }
     }
-    for (Map.Entry<Integer, Summary> entry : other.large.entrySet()) {
-      add(groups[entry.getKey()], entry.getValue());
-    }
+  }
+
+  /** Whether a group's sum is just the {@link Tallies#sumOf} of its common tally. */
+  boolean hasPlainSum(int group) {
+    return pairs.size() == 0 && large.isEmpty() && common.hasSmallSum(group);
   }
 
   /** What each of this many groups comes to. Threads may share the function. */
   IntFunction<Summary> totals(int groups) {
     // Chains each group's pairs, as ids plus one.
-    int[] firstPair = new int[groups];
+    int[] firstPair = new int[pairs.size() == 0 ? 0 : groups];
     int[] nextPair = new int[pairs.size()];
     for (int id = 0; id < nextPair.length; id++) {
       nextPair[id] = firstPair[groupOf(id)];
@@ -109,7 +124,9 @@ final class Sums {
     }
     return group -> {
       Summary totals = common.totals(group, Numbers.COMMON_SCALE);
-      for (int id = firstPair[group] - 1; id >= 0; id = nextPair[id] - 1) {
+      for (int id = firstPair.length == 0 ? -1 : firstPair[group] - 1;
+          id >= 0;
+          id = nextPair[id] - 1) {
         totals = totals.plus(uncommon.totals(id, scaleOf(id)));
       }
       return large.isEmpty() ? totals : totals.plus(large.getOrDefault(group, Summary.NONE));
@@ -120,7 +137,10 @@ final class Sums {
   Summary overall(int groups) {
     Sums all = new Sums(new MemoryBudget());
     all.common.reserve(1);
-    all.merge(this, new int[groups]);
+    for (int group = 0; group < groups; group++) {
+      all.common.merge(0, common, group);
+    }
+    addUncommonTo(group -> all, new int[groups]);
     return all.totals(1).apply(0);
   }
 

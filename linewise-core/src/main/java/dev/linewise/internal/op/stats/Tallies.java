@@ -27,10 +27,9 @@ final class Tallies {
   /** Makes room for the ids below this one. */
   void reserve(int ids) {
     int old = cells.length;
-    if ((long) STRIDE * ids > old) {
-      long needed = (long) STRIDE * Math.max(16, Integer.highestOneBit(2 * ids - 1));
-      cells = Arrays.copyOf(cells, budget.grow(old, needed, Long.BYTES));
-      for (int at = old; at + STRIDE <= cells.length; at += STRIDE) {
+    if ((long) STRIDE * (ids + 1) > old) {
+      cells = Arrays.copyOf(cells, budget.grow(old, STRIDE * (ids + 16L), Long.BYTES));
+      for (int at = old - old % STRIDE; at + STRIDE <= cells.length; at += STRIDE) {
         cells[at + MIN] = Long.MAX_VALUE;
         cells[at + MAX] = Long.MIN_VALUE;
       }
@@ -45,11 +44,27 @@ final class Tallies {
     add(STRIDE * id, 1, value, value, value);
   }
 
+  /** Adds each of so many values to the tally of the id at its index. */
+  void addAll(int[] ids, long[] values, int count) {
+    for (int i = 0; i < count; i++) {
+      add(ids[i], values[i]);
+    }
+  }
+
   /**
    * Adds every {@code step}th value from index {@code from} up to {@code to}, keeping the tally in
    * registers.
    */
   void addEvery(int id, long[] values, int from, int to, int step) {
+    // With a constant step, the loop is unrolled and checks no bounds.
+    switch (step) {
+      case 1 -> addStepping(id, values, from, to, 1);
+      case 2 -> addStepping(id, values, from, to, 2);
+      default -> addStepping(id, values, from, to, step);
+    }
+  }
+
+  private void addStepping(int id, long[] values, int from, int to, int step) {
     long sum = 0;
     long highHalves = 0;
     long min = Long.MAX_VALUE;
@@ -97,6 +112,15 @@ final class Tallies {
 
   long countOf(int id) {
     return cells[STRIDE * id + COUNT];
+  }
+
+  /** Whether the sum is all in {@link #sumOf}. */
+  boolean hasSmallSum(int id) {
+    return cells[STRIDE * id + CARRIES] == 0;
+  }
+
+  long sumOf(int id) {
+    return cells[STRIDE * id + SUM];
   }
 
   /** The tally, its longs being numbers of this scale. */

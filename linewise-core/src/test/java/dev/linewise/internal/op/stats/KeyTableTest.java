@@ -13,7 +13,7 @@ class KeyTableTest {
   @Test
   void numbersKeysThatDifferInOneByteOrOnlyInLengthAsAMapDoes() {
     Random random = new Random(1);
-    KeyTable table = new KeyTable(new MemoryBudget());
+    KeyTable table = new KeyTable(new MemoryBudget(), true);
     Map<String, Integer> expected = new HashMap<>();
     int[] starts = new int[KeyTable.CHUNK];
     int[] ends = new int[KeyTable.CHUNK];

@@ -3,6 +3,7 @@ package dev.linewise.hadoop.internal.input;
 import static java.util.Objects.requireNonNull;
 
 import dev.linewise.internal.column.Batch;
+import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.query.Rows;
 import java.io.IOException;
 import org.apache.hadoop.io.LongWritable;
@@ -25,7 +26,7 @@ public final class TextReader extends RecordReader<LongWritable, Text> {
   private byte[] bytes = {};
   private int[] starts = {};
   private int[] ends = {};
-  private int[] lines = {};
+  private Frames frames = batch.frames();
   private long lineBase;
   private int next;
   private int runEnd;
@@ -51,7 +52,7 @@ public final class TextReader extends RecordReader<LongWritable, Text> {
       return false;
     }
     int row = next++;
-    line.set(lineBase + lines[row]);
+    line.set(lineBase + frames.line(row));
     TextCopy.set(text, bytes, starts[row], ends[row] - starts[row]);
     return true;
   }
@@ -80,10 +81,10 @@ public final class TextReader extends RecordReader<LongWritable, Text> {
   private void open(Batch loaded) {
     batch = loaded;
     bytes = batch.bytes();
-    starts = batch.frames().starts;
-    ends = batch.frames().ends;
-    lines = batch.frames().lines;
-    lineBase = batch.size() == 0 ? 0 : batch.line(0) - lines[0];
+    frames = batch.frames();
+    starts = frames.starts;
+    ends = frames.ends;
+    lineBase = batch.size() == 0 ? 0 : batch.line(0) - frames.line(0);
     next = 0;
     runEnd = 0;
   }

@@ -1,0 +1,26 @@
+package dev.linewise.internal.op.stats;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * The groups that one query's threads have handed over, once memory is too tight for each to hold
+ * its own. They are in parts, by key, so that threads seldom wait and no array is huge.
+ */
+final class SharedGroups {
+  private static final int PARTS = 64;
+
+  final MemoryBudget budget = new MemoryBudget();
+  private List<Groups> parts = List.of();
+
+  synchronized boolean isUsed() {
+    return !parts.isEmpty();
+  }
+
+  synchronized List<Groups> parts() {
+    if (parts.isEmpty()) {
+      parts = Stream.generate(() -> new Groups(budget, false)).limit(PARTS).toList();
+    }
+    return parts;
+  }
+}
