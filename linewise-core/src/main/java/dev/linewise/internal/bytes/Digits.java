@@ -90,7 +90,7 @@ public final class Digits {
       long digits = align(Words.get(bytes, starts[i]), length) ^ markValue;
       nonDigits |= (digits + limits) | digits;
       // The digits before the mark move up by a byte, into its place.
-      values[i] = combine(digits + 255 * (digits & beforeMark)) * unit;
+      values[i] = combine(digits + 255 * (digits & beforeMark), unit);
     }
     return (nonDigits & HIGH_BITS) == 0;
   }
@@ -106,7 +106,7 @@ public final class Digits {
       }
       long digits = align(Words.get(bytes, starts[i]), length);
       nonDigits |= (digits + ABOVE_NINE) | digits;
-      values[i] = combine(digits) * unit;
+      values[i] = combine(digits, unit);
     }
     return (nonDigits & HIGH_BITS) == 0;
   }
@@ -185,5 +185,11 @@ public final class Digits {
     long value = ((digits * (1 + (10 << 8))) >>> 8) & 0x00ff00ff00ff00ffL;
     value = ((value * (1 + (100 << 16))) >>> 16) & 0x0000ffff0000ffffL;
     return (value * (1 + (10000L << 32))) >>> 32;
+  }
+
+  /** As {@link #combine(long)}, times a unit, for the same cost. */
+  private static long combine(long digits, long unit) {
+    long fours = (((digits * (1 + (10 << 8))) >>> 8) & 0x00ff00ff00ff00ffL) * (1 + (100 << 16));
+    return ((fours >>> 16) & 0xffff) * (10_000 * unit) + (fours >>> 48) * unit;
   }
 }

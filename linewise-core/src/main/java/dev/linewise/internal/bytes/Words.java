@@ -107,30 +107,6 @@ public final class Words {
     return to;
   }
 
-  /** The place of the first byte that is below 32 or one of two values. One must come. */
-  public static int indexOfControlOr(byte[] bytes, int from, int a, int b) {
-    for (int at = from; ; at += 16) {
-      long hits = firstControlOr(get(bytes, at), a, b);
-      long laterHits = firstControlOr(get(bytes, at + 8), a, b);
-      if ((hits | laterHits) != 0) {
-        return at + firstByte(hits, laterHits);
-      }
-    }
-  }
-
-  /** The place of the first byte that is below 32 or one of four values; else {@code to}. */
-  public static int indexOfControlOr(byte[] bytes, int from, int to, int a, int b, int c, int d) {
-    for (int at = from; at < to; at += 8) {
-      long word = get(bytes, at);
-      long hits =
-          (firstControlOr(word, a, b) | firstEqual(word, c) | firstEqual(word, d)) & HIGH_BITS;
-      if (hits != 0) {
-        return Math.min(to, at + firstByte(hits));
-      }
-    }
-    return to;
-  }
-
   /** Where the first byte above 127 is in {@code [from, to)}; {@code to} if all are ASCII. */
   public static int firstNonAscii(byte[] bytes, int from, int to) {
     int at = from;

@@ -17,4 +17,7 @@ public interface KnownLayouts {
    * Frames#details}.
    */
   int read(byte[] bytes, int from, int limit, Frames out);
+
+  /** The line ends inside the record that was read last. */
+  int lineEnds();
 }

@@ -1,5 +1,7 @@
 package dev.linewise.internal.format;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.column.Frames;
 import org.jspecify.annotations.Nullable;
@@ -43,5 +45,10 @@ public record ScanRequest(
   /** The end of the record at a place if its layout is known, else {@link KnownLayouts#UNKNOWN}. */
   public int knownEnd(int start, Frames out) {
     return layouts == null ? KnownLayouts.UNKNOWN : layouts.read(bytes, start, limit, out);
+  }
+
+  /** The line ends inside the record whose end was last known. */
+  public int knownLineEnds() {
+    return requireNonNull(layouts).lineEnds();
   }
 }

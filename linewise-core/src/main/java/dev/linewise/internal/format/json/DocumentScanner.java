@@ -13,6 +13,7 @@ import dev.linewise.internal.bytes.Utf8Bom;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.column.FieldNames;
 import dev.linewise.internal.column.Frames;
+import dev.linewise.internal.format.KnownLayouts;
 import dev.linewise.internal.format.LineRules;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.ScanRequest;
@@ -137,7 +138,11 @@ final class DocumentScanner implements RecordScanner {
         out.stopAt(at, lineEnds + Words.countLineEnds(bytes, counted, at, loneCr));
         return;
       }
-      int next = inRecord ? recordEnd(request, at, out) : step(bytes, at, limit, ended);
+      int known = inRecord ? request.knownEnd(at, out) : KnownLayouts.UNKNOWN;
+      int next =
+          known >= 0
+              ? known
+              : inRecord ? valueEnd(bytes, at, limit, ended) : step(bytes, at, limit, ended);
       if (next == at && failure == null) {
         failure = unexpected(bytes, at);
       }
@@ -146,8 +151,9 @@ final class DocumentScanner implements RecordScanner {
       }
       if (inRecord) {
         lineEnds += Words.countLineEnds(bytes, counted, at, loneCr);
-        counted = at;
         out.add(at, next, lineEnds);
+        counted = known >= 0 ? known - 1 : at;
+        lineEnds += known >= 0 ? request.knownLineEnds() : 0;
         expected = inArray ? COMMA : FIRST_ITEM;
         inRecord = false;
       }
@@ -168,11 +174,6 @@ final class DocumentScanner implements RecordScanner {
     } else {
       out.pauseAt(at, lineEnds);
     }
-  }
-
-  private int recordEnd(ScanRequest request, int at, Frames out) {
-    int known = request.knownEnd(at, out);
-    return known >= 0 ? known : valueEnd(request.bytes(), at, request.limit(), request.ended());
   }
 
   /**

@@ -8,6 +8,7 @@ import dev.linewise.ReadOptions;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Digits;
 import dev.linewise.internal.bytes.Literal;
+import dev.linewise.internal.bytes.Stops;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.column.ValueKind;
 import dev.linewise.internal.format.path.LongArrays;
@@ -36,6 +37,7 @@ final class JsonRecordParser extends TreeParser implements RecordLayouts.Values,
   private static final Literal NAN = literal("NaN");
   private static final Literal INFINITY = literal("Infinity");
 
+  private final Stops inString = new Stops('"', '\\');
   private final boolean nonFinite;
   private final boolean objectsOnly;
   private final String advice;
@@ -67,13 +69,23 @@ final class JsonRecordParser extends TreeParser implements RecordLayouts.Values,
   }
 
   @Override
-  public int endOfQuoted(byte[] bytes, int at) {
-    int stop = Words.indexOfControlOr(bytes, at, '"', '\\');
-    return bytes[stop] == '"' ? stop : ~closingQuote(bytes, stop);
+  public int endOfPlain(byte[] bytes, int at, Slot slot) {
+    int stop = inString.next(bytes, at);
+    return bytes[stop] == '"' ? stop : ~stop;
   }
 
   @Override
-  public int endOfUnquoted(byte[] bytes, int at) {
+  public int endOfEscaped(byte[] bytes, int at, int from, Slot slot) {
+    return closingQuote(bytes, from);
+  }
+
+  @Override
+  public boolean spansLines() {
+    return false;
+  }
+
+  @Override
+  public int endOfBare(byte[] bytes, int at) {
     int end = bareEnd(bytes, at);
     return end == at ? limit : end;
   }
@@ -186,7 +198,7 @@ final class JsonRecordParser extends TreeParser implements RecordLayouts.Values,
   }
 
   private int string(byte[] bytes, int start, int node) {
-    int stop = Words.indexOfControlOr(bytes, start + 1, '"', '\\');
+    int stop = inString.next(bytes, start + 1);
     int quote = bytes[stop] == '"' ? stop : closingQuote(bytes, stop);
     set(node, ValueKind.TEXT, start + 1, quote, quote != stop);
     return quote + 1;
@@ -204,7 +216,7 @@ final class JsonRecordParser extends TreeParser implements RecordLayouts.Values,
                 ? "an escape such as \\n or \\\\"
                 : "an escape for a control character");
       }
-      at = Words.indexOfControlOr(bytes, at + length, '"', '\\');
+      at = inString.next(bytes, at + length);
     } while (bytes[at] != '"');
     return at;
   }

@@ -36,11 +36,16 @@ final class LayoutCache {
   private int surplusMisses;
 
   LayoutCache(
-      TreeParser parser, RecordLayouts.Values values, PathTrie trie, TrieNode top, RowMaker rows) {
+      TreeParser parser,
+      RecordLayouts.Values values,
+      PathTrie trie,
+      TrieNode top,
+      RowMaker rows,
+      boolean loneCr) {
     this.parser = parser;
     this.trie = trie;
     this.top = top;
-    layouts = new RecordLayouts(parser, values, rows.ofRow);
+    layouts = new RecordLayouts(parser, values, rows.ofRow, loneCr);
     known = new LayoutRows(layouts, values, parser.tree, rows);
     learner = new LayoutLearner(layouts, parser.tree, trie, rows, rows.columnCount());
   }

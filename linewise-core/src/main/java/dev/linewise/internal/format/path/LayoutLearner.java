@@ -214,7 +214,9 @@ final class LayoutLearner {
           || Words.indexOf(bytes, textStart, slotStart, '&') < slotStart) {
         return false;
       }
-      from.transitions.add(index, new Transition(text, slot, to.state, labels, field, startsRow));
+      int lineEnds = Words.countLineEnds(bytes, textStart, slotStart, layouts.loneCr);
+      from.transitions.add(
+          index, new Transition(text, lineEnds, slot, to.state, labels, field, startsRow));
       room -= OBJECT_BYTES + 3 * text.length;
     }
     from.link();

@@ -167,7 +167,7 @@ final class PathDecoder implements FieldDecoder {
       allPlain &= start.path().isPlain;
     }
     if (!keepsTrees && allPlain && parser instanceof RecordLayouts.Values values) {
-      layouts = new LayoutCache(parser, values, trie, top, rows);
+      layouts = new LayoutCache(parser, values, trie, top, rows, syntax.loneCr());
     }
     if (!keepsTrees && allPlain && explosion != null && parser instanceof LongArrays.Parser json) {
       longArrays = new LongArrays(json, tree, trie);

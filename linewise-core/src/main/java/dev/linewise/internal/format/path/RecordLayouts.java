@@ -1,6 +1,9 @@
 package dev.linewise.internal.format.path;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.linewise.internal.bytes.Literal;
+import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.column.ValueKind;
 import dev.linewise.internal.format.KnownLayouts;
@@ -46,13 +49,24 @@ public final class RecordLayouts implements KnownLayouts {
   /** What a {@link TreeParser} must offer. It has the record open during these calls. */
   public interface Values {
     /**
-     * Checks the value in a quoted slot. Returns where it ends, with all bits flipped if it must be
-     * unescaped. For what is no such value it throws, or returns the limit.
+     * Where the value in a slot that is not bare ends, if it is plain text. Else the first place in
+     * it that is not, with all bits flipped.
      */
-    int endOfQuoted(byte[] bytes, int at);
+    int endOfPlain(byte[] bytes, int at, Slot slot);
 
-    /** As {@link #endOfQuoted}, for a bare value or an element's content. */
-    int endOfUnquoted(byte[] bytes, int at);
+    /**
+     * Checks the rest of a value from such a place on, and returns where it ends. It throws for
+     * what is no value.
+     */
+    int endOfEscaped(byte[] bytes, int at, int from, Slot slot);
+
+    /** Where a number or a word ends; the limit if there is none. */
+    default int endOfBare(byte[] bytes, int at) {
+      return at;
+    }
+
+    /** Whether a value that is not plain may hold line ends. */
+    boolean spansLines();
 
     ValueKind kindOfValue(byte[] bytes, int at, Slot slot);
   }
@@ -75,6 +89,7 @@ public final class RecordLayouts implements KnownLayouts {
   /** Fixed bytes, and the slot that they lead to. */
   static final class Transition extends Literal {
     final byte[] text;
+    final int lineEnds;
 
     /** Null at the end of a record. */
     final @Nullable Slot slot;
@@ -100,9 +115,16 @@ public final class RecordLayouts implements KnownLayouts {
     private final boolean plain;
 
     Transition(
-        byte[] text, @Nullable Slot slot, State to, long labels, int field, boolean startsRow) {
+        byte[] text,
+        int lineEnds,
+        @Nullable Slot slot,
+        State to,
+        long labels,
+        int field,
+        boolean startsRow) {
       super(text, false);
       this.text = text;
+      this.lineEnds = lineEnds;
       this.slot = slot;
       this.to = to;
       this.labels = labels;
@@ -117,13 +139,16 @@ public final class RecordLayouts implements KnownLayouts {
   /** The bits of the trie nodes at and under the exploded path, which each row enters anew. */
   long labelsInRow;
 
+  final boolean loneCr;
+  private int lineEnds;
   private final TreeParser parser;
   private final Values values;
 
   /** For each field: whether it is under the exploded path. */
   private final boolean[] ofRow;
 
-  RecordLayouts(TreeParser parser, Values values, boolean[] ofRow) {
+  RecordLayouts(TreeParser parser, Values values, boolean[] ofRow, boolean loneCr) {
+    this.loneCr = loneCr;
     this.parser = parser;
     this.values = values;
     this.ofRow = ofRow;
@@ -147,6 +172,11 @@ public final class RecordLayouts implements KnownLayouts {
     return read(bytes, from, limit, 0, (LayoutMatches) out.details);
   }
 
+  @Override
+  public int lineEnds() {
+    return lineEnds;
+  }
+
   /** Adds the record at a place to the matches and returns its end, or {@link #UNKNOWN}. */
   int read(byte[] bytes, int from, int limit, int size, LayoutMatches matches) {
     parser.open(bytes, limit, size);
@@ -168,6 +198,7 @@ public final class RecordLayouts implements KnownLayouts {
   private int follow(byte[] bytes, int from, LayoutMatches matches) {
     int at = from;
     long entered = 0;
+    int lines = 0;
     int firstRow = matches.addRow();
     int row = LayoutMatches.FULL;
     Transition transition = firstRow == LayoutMatches.FULL ? null : start.first;
@@ -179,9 +210,16 @@ public final class RecordLayouts implements KnownLayouts {
       int value = at + transition.length();
       Slot slot = transition.slot;
       int end =
-          slot == Slot.QUOTED
-              ? values.endOfQuoted(bytes, value)
-              : slot == null || slot == Slot.EMPTY ? value : values.endOfUnquoted(bytes, value);
+          slot == Slot.BARE
+              ? values.endOfBare(bytes, value)
+              : slot == null || slot == Slot.EMPTY ? value : values.endOfPlain(bytes, value, slot);
+      at = end;
+      if (end < 0) {
+        at = values.endOfEscaped(bytes, value, ~end, requireNonNull(slot));
+        end = ~at;
+        lines += values.spansLines() ? Words.countLineEnds(bytes, value, at, loneCr) : 0;
+      }
+      lines += transition.lineEnds;
       if (!transition.plain) {
         if (transition.startsRow) {
           entered &= ~labelsInRow;
@@ -195,6 +233,7 @@ public final class RecordLayouts implements KnownLayouts {
         }
         entered |= transition.labels;
         if (slot == null) {
+          lineEnds = lines;
           return end;
         }
         int field = transition.field;
@@ -203,7 +242,7 @@ public final class RecordLayouts implements KnownLayouts {
               LayoutMatches.cell(value, end, slot.code);
         }
       }
-      at = end ^ (end >> 31);
+
       transition = transition.to.first;
     }
     return UNKNOWN;

@@ -3,6 +3,7 @@ package dev.linewise.internal.format.xml;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.column.Frames;
+import dev.linewise.internal.format.KnownLayouts;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.ScanRequest;
 import dev.linewise.internal.format.Syntax;
@@ -66,10 +67,11 @@ public abstract class TagScanner implements RecordScanner {
       if (tag != null && at >= stop) {
         break;
       }
-      end = tag == null ? pass(bytes, at, limit, ended, out) : request.knownEnd(at, out);
-      if (tag != null && end < 0) {
-        end = recordEnd(tag, bytes, at, limit);
-      }
+      int known = tag == null ? KnownLayouts.UNKNOWN : request.knownEnd(at, out);
+      end =
+          known >= 0
+              ? known
+              : tag == null ? pass(bytes, at, limit, ended, out) : recordEnd(tag, bytes, at, limit);
       if (end < 0) {
         break;
       }
@@ -78,8 +80,9 @@ public abstract class TagScanner implements RecordScanner {
         out.count++;
       } else if (tag != null || reason != null) {
         lineEnds += Words.countLineEnds(bytes, counted, at, loneCr);
-        counted = at;
         out.add(at, end, lineEnds);
+        counted = known >= 0 ? known : at;
+        lineEnds += known >= 0 ? request.knownLineEnds() : 0;
       }
       if (reason != null) {
         out.rejectLast(reason);

@@ -4,7 +4,7 @@ import static dev.linewise.internal.column.Tree.NONE;
 import static dev.linewise.internal.format.xml.XmlChars.HIGH_LEAD;
 
 import dev.linewise.internal.bytes.Bytes;
-import dev.linewise.internal.bytes.Words;
+import dev.linewise.internal.bytes.Stops;
 import dev.linewise.internal.column.ValueKind;
 import dev.linewise.internal.format.path.Name;
 import dev.linewise.internal.format.path.PathNotation;
@@ -22,6 +22,9 @@ import java.util.Set;
  * none is wanted.
  */
 final class XmlParser extends TreeParser implements RecordLayouts.Values {
+  private final Stops inText = new Stops('<', '&', '>', HIGH_LEAD);
+  private final Stops inDoubleQuotes = new Stops('<', '&', '"', HIGH_LEAD);
+  private final Stops inSingleQuotes = new Stops('<', '&', '\'', HIGH_LEAD);
   private final Entities entities;
 
   /** The attributes of one tag whose names are not remembered, and the number of that tag. */
@@ -64,16 +67,24 @@ final class XmlParser extends TreeParser implements RecordLayouts.Values {
   }
 
   @Override
-  public int endOfQuoted(byte[] bytes, int at) {
-    byte quote = bytes[at - 1];
-    int stop = Words.indexOfControlOr(bytes, at, limit, '<', '&', HIGH_LEAD, quote);
-    return bytes[stop] == quote ? stop : ~closingQuote(bytes, stop, quote);
+  public int endOfPlain(byte[] bytes, int at, Slot slot) {
+    // An attribute's own quote is before it.
+    int stop = (slot == Slot.QUOTED ? inQuotes(bytes[at - 1]) : inText).next(bytes, at);
+    boolean plain =
+        slot == Slot.QUOTED
+            ? bytes[stop] == bytes[at - 1]
+            : bytes[stop] == '<' && bytes[stop + 1] == '/';
+    return plain ? stop : ~stop;
   }
 
   @Override
-  public int endOfUnquoted(byte[] bytes, int at) {
-    int stop = textStop(bytes, at);
-    return bytes[stop] == '<' && bytes[stop + 1] == '/' ? stop : ~nextTag(bytes, stop);
+  public int endOfEscaped(byte[] bytes, int at, int from, Slot slot) {
+    return slot == Slot.QUOTED ? closingQuote(bytes, from, bytes[at - 1]) : nextTag(bytes, from);
+  }
+
+  @Override
+  public boolean spansLines() {
+    return true;
   }
 
   @Override
@@ -165,7 +176,7 @@ final class XmlParser extends TreeParser implements RecordLayouts.Values {
     if (open == equals || (quote != '"' && quote != '\'')) {
       throw expected("= and a value in quotes", bytes, open);
     }
-    int plainEnd = Words.indexOfControlOr(bytes, open + 1, limit, '<', '&', HIGH_LEAD, quote);
+    int plainEnd = inQuotes(quote).next(bytes, open + 1);
     int close = bytes[plainEnd] == quote ? plainEnd : closingQuote(bytes, plainEnd, quote);
     set(node, ValueKind.ATTRIBUTE, open + 1, close, close != plainEnd);
     return close + 1;
@@ -177,9 +188,13 @@ final class XmlParser extends TreeParser implements RecordLayouts.Values {
       if (bytes[at] == '<') {
         throw expected("a closing quote, or &lt; for <,", bytes, at);
       }
-      at = Words.indexOfControlOr(bytes, special(bytes, at), limit, '<', '&', HIGH_LEAD, quote);
+      at = inQuotes(quote).next(bytes, special(bytes, at));
     }
     return at;
+  }
+
+  private Stops inQuotes(byte quote) {
+    return quote == '"' ? inDoubleQuotes : inSingleQuotes;
   }
 
   /** Finds a name that was not the first guess. An attribute's is marked with {@code @}. */
@@ -210,7 +225,7 @@ final class XmlParser extends TreeParser implements RecordLayouts.Values {
 
   /** The first byte of a text that needs a closer look. */
   private int textStop(byte[] bytes, int from) {
-    return Words.indexOfControlOr(bytes, from, limit, '<', '&', HIGH_LEAD, '>');
+    return inText.next(bytes, from);
   }
 
   /** Passes texts, comments, CDATA sections and instructions. */

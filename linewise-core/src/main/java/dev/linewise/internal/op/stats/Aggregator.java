@@ -52,17 +52,19 @@ public final class Aggregator implements RowSink {
     if (batch.size() > ids.length) {
       ids = new int[batch.size() + batch.size() / 4];
     }
-    int period = values != null && !values.areAllUsual() ? 0 : grouper.groupFirstPeriod(rows, ids);
-    if (period == 0) {
-      grouper.group(rows, ids);
-    }
-    own.reserve();
-    if (period > 0) {
-      addInTurns(values, batch.size(), period);
-    } else if (values != null) {
-      leftOut += own.sums.addAll(values, batch, ids);
+    int period = grouper.groupFirstPeriod(rows, ids);
+    if (period > 0
+        && period <= Math.min(2, batch.size())
+        && (values == null || values.areAllUsual())) {
+      addInTurns(ids[0], ids[period - 1], values, batch.size());
     } else {
-      count(batch);
+      grouper.group(rows, ids, period);
+      own.reserve();
+      if (values != null) {
+        leftOut += own.sums.addAll(values, batch, ids);
+      } else {
+        count(batch);
+      }
     }
     if (own.size() > FEW_GROUPS && (shared.budget.isTight() || shared.isUsed())) {
       handOver();
@@ -78,14 +80,15 @@ public final class Aggregator implements RowSink {
     }
   }
 
-  /** For rows that go to the groups of the first {@code period} in turn. */
-  private void addInTurns(@Nullable NumberVector values, int size, int period) {
-    for (int first = 0; first < Math.min(period, size); first++) {
-      if (values != null) {
-        own.sums.common().addEvery(ids[first], values.common(), first, size, period);
-      } else {
-        own.sums.common().count(ids[first], (size - first + period - 1) / period);
-      }
+  /** For rows that go to two groups in turn, which may be the same. */
+  private void addInTurns(int id, int otherId, @Nullable NumberVector values, int size) {
+    own.reserve();
+    Tallies tallies = own.sums.common();
+    if (values != null) {
+      tallies.addInTurns(id, otherId, values.common(), size);
+    } else {
+      tallies.count(id, size - size / 2);
+      tallies.count(otherId, size / 2);
     }
   }
 

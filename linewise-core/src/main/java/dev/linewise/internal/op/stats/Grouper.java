@@ -70,9 +70,18 @@ final class Grouper {
     return (int) period;
   }
 
-  /** Sets the ids of the selected rows. Key {@code k} is in column {@code k}. */
-  void group(Rows rows, int[] ids) {
+  /**
+   * Sets the ids of the selected rows, given what {@link #groupFirstPeriod} has done and returned.
+   * Key {@code k} is in column {@code k}.
+   */
+  void group(Rows rows, int[] ids, int period) {
     Batch batch = rows.batch();
+    if (period > 0) {
+      for (int done = period; done < batch.size(); done *= 2) {
+        System.arraycopy(ids, 0, ids, done, Math.min(done, batch.size() - done));
+      }
+      return;
+    }
     if (keys.isEmpty()) {
       Arrays.fill(ids, 0, batch.size(), table.idOf(codec.bytes(), 0, 0));
       return;

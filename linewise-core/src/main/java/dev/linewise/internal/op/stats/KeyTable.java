@@ -76,8 +76,9 @@ final class KeyTable {
         fetch(bytes, starts, ends, i, end);
       }
       while ((i = findKnown(bytes, starts, ends, i, end, ids)) < end) {
-        ids[i] = idOf(bytes, starts[i], ends[i]);
-        i++;
+        do {
+          ids[i] = idOf(bytes, starts[i], ends[i]);
+        } while (++i < end && ends[i] - starts[i] > SHORT);
       }
     }
   }

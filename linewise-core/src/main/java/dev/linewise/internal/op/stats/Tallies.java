@@ -52,36 +52,42 @@ final class Tallies {
   }
 
   /**
-   * Adds every {@code step}th value from index {@code from} up to {@code to}, keeping the tally in
+   * Adds so many values to two ids in turn, which may be the same, keeping both tallies in
    * registers.
    */
-  void addEvery(int id, long[] values, int from, int to, int step) {
-    // With a constant step, the loop is unrolled and checks no bounds.
-    switch (step) {
-      case 1 -> addStepping(id, values, from, to, 1);
-      case 2 -> addStepping(id, values, from, to, 2);
-      default -> addStepping(id, values, from, to, step);
-    }
-  }
-
-  private void addStepping(int id, long[] values, int from, int to, int step) {
+  void addInTurns(int id, int otherId, long[] values, int count) {
     long sum = 0;
     long highHalves = 0;
     long min = Long.MAX_VALUE;
     long max = Long.MIN_VALUE;
-    for (int i = from; i < to; i += step) {
+    long otherSum = 0;
+    long otherHighHalves = 0;
+    long otherMin = Long.MAX_VALUE;
+    long otherMax = Long.MIN_VALUE;
+    for (int i = 0; i < count - 1; i += 2) {
       long value = values[i];
+      long other = values[i + 1];
       sum += value;
       highHalves += value >> 32;
-      if (value < min) {
-        min = value;
-      }
-      if (value > max) {
-        max = value;
+      otherSum += other;
+      otherHighHalves += other >> 32;
+      if (value < min || value > max || other < otherMin || other > otherMax) {
+        min = Math.min(min, value);
+        max = Math.max(max, value);
+        otherMin = Math.min(otherMin, other);
+        otherMax = Math.max(otherMax, other);
       }
     }
-    add(STRIDE * id, (to - from + step - 1) / step, sum, min, max);
-    // The sum may have wrapped, and the high halves tell how often.
+    addWrapped(id, count / 2, sum, highHalves, min, max);
+    addWrapped(otherId, count / 2, otherSum, otherHighHalves, otherMin, otherMax);
+    if (count % 2 == 1) {
+      add(id, values[count - 1]);
+    }
+  }
+
+  /** The sum may have wrapped, and the sum of the values' high halves tells how often. */
+  private void addWrapped(int id, int count, long sum, long highHalves, long min, long max) {
+    add(STRIDE * id, count, sum, min, max);
     cells[STRIDE * id + CARRIES] += (highHalves - (sum >> 32) + Integer.MAX_VALUE) >> 32;
   }
 
