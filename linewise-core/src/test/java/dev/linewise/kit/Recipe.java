@@ -142,6 +142,11 @@ public enum Recipe {
     }
     // Where records have their own fields, none are decoded unless they are named.
     boolean named = format.matches("jsonl?|.*xml") && choice.applyAsInt(4) == 3;
-    return named ? sample.reading("a", "b[*]", "a/@k", ".") : sample;
+    // Only plain paths let a scanner walk along layouts.
+    return !named
+        ? sample
+        : choice.applyAsInt(2) == 0
+            ? sample.reading("a", "b[*]", "a/@k", ".")
+            : sample.reading("a", "a/@k");
   }
 }

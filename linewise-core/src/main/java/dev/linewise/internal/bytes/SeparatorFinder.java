@@ -79,14 +79,15 @@ public final class SeparatorFinder {
   public int find(byte[] bytes, int from, int to, int[] list, int length) {
     int masks = (to - from + 63) / 64;
     boolean anyQuote = mark(bytes, from, masks);
+    long lastBytes = -1L >>> (from - to);
     if (masks > 0) {
-      quoteMarks[masks - 1] &= -1L >>> (from - to);
-      delimiterMarks[masks - 1] &= -1L >>> (from - to);
+      quoteMarks[masks - 1] &= lastBytes;
+      delimiterMarks[masks - 1] &= lastBytes;
     }
     quotedBreakCount = 0;
     if (anyQuote || inQuotes != 0 || afterClosing != 0) {
       sawQuote = true;
-      masks = settleQuotes(masks);
+      masks = settleQuotes(masks, lastBytes);
       if (sawQuotedBreak) {
         quotedBreakCount = BitLists.appendFew(quotedBreakMarks, masks, from, quotedBreaks, 0);
       }
@@ -180,9 +181,10 @@ public final class SeparatorFinder {
 
   /**
    * Takes the bytes inside quotes out of the {@link #delimiterMarks}, and all from a misplaced one
-   * on. Returns how many masks are left.
+   * on. Returns how many masks are left. {@code lastBytes} are those of the last mask that are
+   * searched.
    */
-  private int settleQuotes(int masks) {
+  private int settleQuotes(int masks, long lastBytes) {
     long inside = inQuotes;
     long lastSeparator = afterSeparator;
     long lastClosing = afterClosing;
@@ -201,7 +203,7 @@ public final class SeparatorFinder {
       long separator = delimiterMarks[i] & ~quoted;
       misplaced =
           (quote & quoted & ~((separator << 1) | lastSeparator | pair))
-              | (afterClosed & ~(separator | pair));
+              | (afterClosed & ~(separator | pair) & (i == masks - 1 ? lastBytes : -1));
       delimiterMarks[i] = separator;
       quotedBreakMarks[i] = breaks & quoted;
       anyQuotedBreak |= breaks & quoted;

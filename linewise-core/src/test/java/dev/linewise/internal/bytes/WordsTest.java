@@ -61,8 +61,11 @@ class WordsTest {
     assertThat(Words.indexOf(b, s.from, s.to, v[0], v[1])).isEqualTo(s.first(two));
     assertThat(Words.indexOfControlOr(b, s.from, s.to, v[0], v[1]))
         .isEqualTo(s.first(controlOrTwo));
-    assertThat(Words.indexOfControlOr(b, s.from, s.to, v[0], v[1], v[2], v[3]))
-        .isEqualTo(s.first(controlOrTwo.or(i -> b[i] == v[2] || b[i] == v[3])));
+    b[s.to] = 0;
+    assertThat(new Stops('"', '\\').next(b, s.from))
+        .isEqualTo(s.first(i -> (b[i] & 0xff) < ' ' || b[i] == '"' || b[i] == '\\'));
+    assertThat(new Stops('!', '/', ':', (byte) 0x8a).next(b, s.from))
+        .isEqualTo(s.first(i -> (b[i] & 0xff) < ' ' || "!/:\212".indexOf(b[i] & 0xff) >= 0));
   }
 
   @Property(seed = "2")

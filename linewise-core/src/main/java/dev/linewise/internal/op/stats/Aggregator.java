@@ -30,11 +30,11 @@ public final class Aggregator implements RowSink {
    * must all be merged into one before that is read.
    */
   public static Supplier<Aggregator> sharingMemory(StatsQuery query) {
-    SharedGroups shared = new SharedGroups();
+    SharedGroups shared = new SharedGroups(new MemoryBudget());
     return () -> new Aggregator(query, shared);
   }
 
-  private Aggregator(StatsQuery query, SharedGroups shared) {
+  Aggregator(StatsQuery query, SharedGroups shared) {
     this.query = query;
     this.shared = shared;
     own = new Groups(shared.budget, true);
@@ -98,12 +98,13 @@ public final class Aggregator implements RowSink {
     grouper = new Grouper(query.keys(), own.keys);
   }
 
-  /** Takes over another aggregator's groups, which leaves that one of no use. */
+  /**
+   * Takes over the groups of an aggregator from the same {@link #sharingMemory supplier}, which
+   * leaves that one of no use.
+   */
   public void merge(Aggregator other) {
     add(other.own);
-    if (other.shared != shared && other.shared.isUsed()) {
-      other.shared.parts().forEach(this::add);
-    }
+
     leftOut += other.leftOut;
   }
 

@@ -11,21 +11,26 @@ final class MemoryBudget {
   /** From this length on, spare room costs more than copying does. */
   private static final int LARGE_ARRAY = 1 << 16;
 
-  private final long limit = Runtime.getRuntime().maxMemory() / 2;
+  private final long limit;
   private final AtomicLong used;
   private long spent;
 
   MemoryBudget() {
-    this(new AtomicLong());
+    this(Runtime.getRuntime().maxMemory() / 2);
   }
 
-  private MemoryBudget(AtomicLong used) {
+  MemoryBudget(long limit) {
+    this(limit, new AtomicLong());
+  }
+
+  private MemoryBudget(long limit, AtomicLong used) {
+    this.limit = limit;
     this.used = used;
   }
 
   /** The same budget, for one thread at a time. */
   MemoryBudget share() {
-    return new MemoryBudget(used);
+    return new MemoryBudget(limit, used);
   }
 
   /** Gives back all that was spent through this share. */

@@ -10,8 +10,12 @@ import java.util.stream.Stream;
 final class SharedGroups {
   private static final int PARTS = 64;
 
-  final MemoryBudget budget = new MemoryBudget();
+  final MemoryBudget budget;
   private List<Groups> parts = List.of();
+
+  SharedGroups(MemoryBudget budget) {
+    this.budget = budget;
+  }
 
   synchronized boolean isUsed() {
     return !parts.isEmpty();

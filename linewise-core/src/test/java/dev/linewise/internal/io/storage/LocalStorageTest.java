@@ -9,6 +9,7 @@ import dev.linewise.ReadOptions;
 import dev.linewise.internal.io.DataFile;
 import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.input.Inputs;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
@@ -212,6 +213,35 @@ class LocalStorageTest {
         }
       }
     }
+  }
+
+  @Test
+  void aFileThatIsKeptOpenGivesRangesInAnyOrderUntilItShrinks() throws IOException {
+    byte[] bytes = new byte[20 << 20];
+    Random random = new Random(1);
+    random.nextBytes(bytes);
+    Path path = Files.write(folder.resolve("large"), bytes);
+    DataFile file = new LocalStorage().list(path).get(0);
+    Closeable keptOpen = file.keepOpen();
+    for (int i = 0; i < 60; i++) {
+      int from = i < 40 ? i * 500_000 : random.nextInt(19 << 20);
+      try (InputStream in = file.open(from, from + 300_000)) {
+        assertThat(
+                Arrays.mismatch(in.readAllBytes(), Arrays.copyOfRange(bytes, from, from + 300_000)))
+            .isEqualTo(-1);
+      }
+    }
+    try (InputStream in = file.open(0, 300_000)) {
+      assertThat(in.readAllBytes()).hasSize(300_000);
+    }
+    try (FileChannel writer = FileChannel.open(path, StandardOpenOption.WRITE);
+        InputStream in = file.open(1 << 20, 2 << 20)) {
+      writer.truncate(1_500_000);
+      assertThatThrownBy(in::readAllBytes)
+          .isInstanceOf(IOException.class)
+          .hasMessageContaining("changed while it was read");
+    }
+    keptOpen.close();
   }
 
   @ParameterizedTest
