@@ -141,6 +141,11 @@
         <version>1.12</version>
       </dependency>
       <dependency>
+        <groupId>dk.brics</groupId>
+        <artifactId>automaton</artifactId>
+        <version>1.12-4</version>
+      </dependency>
+      <dependency>
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-text</artifactId>
         <version>1.15.0</version>
@@ -420,6 +425,10 @@
                   <relocation>
                     <pattern>org.tukaani.xz</pattern>
                     <shadedPattern>dev.linewise.shaded.org.tukaani.xz</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>dk.brics.automaton</pattern>
+                    <shadedPattern>dev.linewise.shaded.dk.brics.automaton</shadedPattern>
                   </relocation>
                 </relocations>
                 <filters>

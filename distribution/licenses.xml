@@ -28,6 +28,7 @@
       <directory>${project.parent.basedir}/distribution/licenses</directory>
       <outputDirectory>licenses</outputDirectory>
       <includes>
+        <include>automaton/*</include>
         <include>xz/*</include>
         <include>zstd-jni/*</include>
       </includes>

@@ -22,10 +22,16 @@ public final class SliceMatcher {
   /** Matches of more than this take turns, so that their stacks do not add up. */
   private static final int LONGEST_SIDE_BY_SIDE = 64 << 10;
 
+  /** Making a {@link RegexTable} takes about as long as Java needs for this many bytes. */
+  private static final int WORTH_A_TABLE = 4 << 20;
+
   private static final Object TURN = new Object();
 
   private final Ascii ascii = new Ascii();
+  private final String regex;
   private final Matcher usual;
+  private @Nullable RegexTable table;
+  private long bytesSearched;
 
   /** For the few slices in which {@link RegexLineEnds} matter. */
   private @Nullable Matcher ofOwnLineEnds;
@@ -39,6 +45,7 @@ public final class SliceMatcher {
   private int overflowsFrom = Integer.MAX_VALUE;
 
   public SliceMatcher(String regex) {
+    this.regex = regex;
     usual = GroupNames.compile(regex).matcher("");
     matcher = usual;
   }
@@ -77,6 +84,19 @@ public final class SliceMatcher {
     synchronized (TURN) {
       return findOnOwnStack(length);
     }
+  }
+
+  /** As {@link #find}, but quicker on much text, and it leaves no groups to ask for. */
+  public boolean isIn(byte[] bytes, int start, int end) {
+    if (bytesSearched < WORTH_A_TABLE && (bytesSearched += end - start) >= WORTH_A_TABLE) {
+      table = RegexTable.of(regex);
+    }
+    // A longer slice may overflow the stack, and must do so wherever it lies in its file.
+    int result =
+        table == null || end - start > LONGEST_DEEP
+            ? RegexTable.UNDECIDED
+            : table.search(bytes, start, end);
+    return result == RegexTable.UNDECIDED ? find(bytes, start, end) : result == RegexTable.FOUND;
   }
 
   private Matcher ofOwnLineEnds() {

@@ -98,12 +98,12 @@ public final class Aggregator implements RowSink {
     grouper = new Grouper(query.keys(), own.keys);
   }
 
-  /**
-   * Takes over the groups of an aggregator from the same {@link #sharingMemory supplier}, which
-   * leaves that one of no use.
-   */
+  /** Takes over another aggregator's groups, which leaves that one of no use. */
   public void merge(Aggregator other) {
     add(other.own);
+    if (other.shared != shared) {
+      other.shared.take().forEach(this::add);
+    }
 
     leftOut += other.leftOut;
   }

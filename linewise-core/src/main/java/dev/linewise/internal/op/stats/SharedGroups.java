@@ -27,4 +27,11 @@ final class SharedGroups {
     }
     return parts;
   }
+
+  /** Gives the parts up, so that none is merged twice. */
+  synchronized List<Groups> take() {
+    List<Groups> taken = parts;
+    parts = List.of();
+    return taken;
+  }
 }

@@ -17,7 +17,11 @@ import org.jspecify.annotations.Nullable;
  * found one. One thread uses it at a time.
  */
 public final class RegexSearch {
+  /** A literal this long mostly leaves so few rows that an automaton would not pay. */
+  private static final int RARE_LENGTH = 4;
+
   private final Option option;
+  private final boolean literalsAreRare;
   private final List<LiteralFinder> literals = new ArrayList<>();
   private final BitSet candidates = new BitSet();
 
@@ -28,9 +32,12 @@ public final class RegexSearch {
   public RegexSearch(Option option, String regex) {
     this.option = option;
     RegexLiterals required = RegexLiterals.of(regex);
+    boolean rare = !required.texts().isEmpty();
     for (String text : required.texts()) {
+      rare &= text.length() >= RARE_LENGTH;
       literals.add(new LiteralFinder(text.getBytes(UTF_8), required.anyCase()));
     }
+    literalsAreRare = rare;
     matcher = required.exact() ? null : new SliceMatcher(regex);
   }
 
@@ -89,7 +96,8 @@ public final class RegexSearch {
 
   private boolean matches(byte[] bytes, int start, int end, Batch batch, int row) {
     try {
-      return matcher == null || matcher.find(bytes, start, end);
+      return matcher == null
+          || (literalsAreRare ? matcher.find(bytes, start, end) : matcher.isIn(bytes, start, end));
     } catch (StackOverflowError e) {
       batch.fail(row, SliceMatcher.overflow(option));
       return false;
