@@ -76,7 +76,7 @@ public final class Utf8Checker {
       long high = ((word & 0x0f * ONES) << 2) | (((word >>> 12) | (words[i + 1] << 52)) & 3 * ONES);
       long soundTwo = (word & 0x1e * ONES) + LOW_BITS;
       long soundThree = (high + 0x7e * ONES) & ((high ^ 0x36 * ONES) + 0x7e * ONES);
-      long soundFour = (high + LOW_BITS) & (0x90 * ONES - high);
+      long soundFour = (high + LOW_BITS) & (HIGH_BITS + 0x10 * ONES - high);
       faults |=
           misplaced
               | (twoOrMore & ~(threeOrMore | soundTwo))

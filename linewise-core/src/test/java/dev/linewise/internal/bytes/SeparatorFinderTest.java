@@ -37,7 +37,8 @@ class SeparatorFinderTest {
       boolean pairs = random.nextInt(4) > 0;
       Found expected = byLoop(bytes, end, pairs);
       Found actual = byFinder(Bytes.padded(bytes), end, pairs, 64 * (1 + random.nextInt(4)));
-      if (expected.stopped()) { // The breaks that lie past the last separator are of no row then.
+      if (expected.stopped()) {
+        // The breaks that lie past the last separator are of no row then.
         stopped++;
         actual =
             new Found(

@@ -79,7 +79,8 @@ final class MappedFile implements Closeable {
       if (!unmappable && in.skip(from - position) == from - position) {
         return in.read(target, offset, length);
       }
-    } catch (IOException e) { // A read call reports whatever is wrong with the file itself.
+    } catch (IOException e) {
+      // A read call reports whatever is wrong with the file itself.
     }
     unmappable = true;
     return sameFile.read(ByteBuffer.wrap(target, offset, length), from);

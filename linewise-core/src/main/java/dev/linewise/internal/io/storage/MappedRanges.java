@@ -41,9 +41,9 @@ final class MappedRanges {
         return idle.remove(i);
       }
     }
-    if (!idle
-        .isEmpty()) { // Its place is taken by the new one, so that there are never more files than
-                      // readers.
+    // The new one takes the place of another, so that there are never more files than readers.
+    if (!idle.isEmpty()) {
+
       idle.remove(0).close();
     }
     return new MappedFile(path, keepers > 0 ? Long.MAX_VALUE : to - from);
