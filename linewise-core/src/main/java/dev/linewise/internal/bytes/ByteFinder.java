@@ -78,7 +78,8 @@ public final class ByteFinder {
    */
   private void markBreaks(byte[] bytes, int from, int masks) {
     long all = 0;
-    long ofBreaks = 0;
+    // Of the breaks, only LF has its third bit clear.
+    long otherThanLf = 0;
     for (int i = 0; i < masks; i++) {
       int at = from + 64 * i;
       long mask = 0;
@@ -88,46 +89,46 @@ public final class ByteFinder {
       found = breaks(word);
       mask = Words.shiftIn(mask, found);
       all |= word;
-      ofBreaks |= found & (word << 5);
+      otherThanLf |= found & (word << 5);
       word = Words.get(bytes, at + 48);
       found = breaks(word);
       mask = Words.shiftIn(mask, found);
       all |= word;
-      ofBreaks |= found & (word << 5);
+      otherThanLf |= found & (word << 5);
       word = Words.get(bytes, at + 40);
       found = breaks(word);
       mask = Words.shiftIn(mask, found);
       all |= word;
-      ofBreaks |= found & (word << 5);
+      otherThanLf |= found & (word << 5);
       word = Words.get(bytes, at + 32);
       found = breaks(word);
       mask = Words.shiftIn(mask, found);
       all |= word;
-      ofBreaks |= found & (word << 5);
+      otherThanLf |= found & (word << 5);
       word = Words.get(bytes, at + 24);
       found = breaks(word);
       mask = Words.shiftIn(mask, found);
       all |= word;
-      ofBreaks |= found & (word << 5);
+      otherThanLf |= found & (word << 5);
       word = Words.get(bytes, at + 16);
       found = breaks(word);
       mask = Words.shiftIn(mask, found);
       all |= word;
-      ofBreaks |= found & (word << 5);
+      otherThanLf |= found & (word << 5);
       word = Words.get(bytes, at + 8);
       found = breaks(word);
       mask = Words.shiftIn(mask, found);
       all |= word;
-      ofBreaks |= found & (word << 5);
+      otherThanLf |= found & (word << 5);
       word = Words.get(bytes, at);
       found = breaks(word);
       mask = Words.shiftIn(mask, found);
       all |= word;
-      ofBreaks |= found & (word << 5);
+      otherThanLf |= found & (word << 5);
       marks[i] = mask;
     }
     seen |= all;
-    onlyLfs = ofBreaks == 0;
+    onlyLfs = otherThanLf == 0;
   }
 
   private static long breaks(long word) {

@@ -215,6 +215,9 @@ public final class Numbers {
   }
 
   private @Nullable NumberNotation shownByBare(byte[] bytes, int start, int end) {
+    if (bytes[start] > '9') {
+      return null;
+    }
     boolean hasPoint = Words.indexOf(bytes, start, end, '.') < end;
     boolean hasComma = Words.indexOf(bytes, start, end, ',') < end;
     boolean fitsPoint = parseGrouped(bytes, start, end, '.') != Outcome.INVALID;

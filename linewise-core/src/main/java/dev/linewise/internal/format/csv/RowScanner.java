@@ -36,13 +36,17 @@ final class RowScanner {
    */
   private static final int LONGEST_DETOUR = 64 << 10;
 
+  // Searches start short, since one row may be all that is wanted.
+  private static final int FIRST_STRETCH = 128;
+  private static final int STRETCH = 1024;
+
   private final CsvDialect dialect;
   private final RowRules rules;
   private final RowProblems problems;
   private final LineScanner lines;
   private final ByteFinder finder;
   private final @Nullable RegularRows regular;
-  private final int[] places = new int[ByteFinder.STRETCH + ByteFinder.SLACK];
+  private final int[] places = new int[STRETCH + ByteFinder.SLACK];
   private final int oneByteDelimiter;
 
   private CellIndex cells = CellIndex.start(new Frames());
@@ -163,8 +167,8 @@ final class RowScanner {
   private boolean scanOn(byte[] bytes, int stop, int limit, boolean ended, Frames out) {
     int from = start;
     for (int searched = from; start < stop && start < limit && (searched < limit || ended); ) {
-      // Searches start short, since one row may be all that is wanted.
-      int to = Math.min(limit, searched + Math.min(ByteFinder.STRETCH, 128 + searched - from));
+
+      int to = Math.min(limit, searched + Math.min(STRETCH, FIRST_STRETCH + searched - from));
       int found = finder.find(bytes, searched, to, places, 0);
       cells.reserve(out.count + found + 1, cellCount + found + 1);
       out.reserve(out.count + found);
@@ -227,7 +231,6 @@ final class RowScanner {
       state = opens ? QUOTED : IN_ROW;
       strayQuote |= !opens;
       textAfterQuote |= opens && at > cellStart && dialect.verbatim;
-
       doubledQuotes = 0;
       looseQuotes = 0;
     } else if (dialect.dump && bytes[at] == dialect.escape) {
@@ -256,7 +259,6 @@ final class RowScanner {
     } else if (quote && !dialect.looseQuotes) {
       state = IN_ROW;
       textAfterQuote = true;
-
     } else if (quote) {
       looseQuotes++;
     }
@@ -268,7 +270,6 @@ final class RowScanner {
       noteSpan(bytes, at, cellStart);
       lineEnds++;
       spansAfterPairedQuotes |= looseQuotes % 2 == 1;
-
     } else if (endRow(bytes, end, limit, out)) {
       lineEnds++;
       beginLine(bytes, at + 1, limit);
@@ -362,7 +363,6 @@ final class RowScanner {
     skipThrough = at - 1;
     textAfterQuote = false;
     spansAfterPairedQuotes = false;
-
     spans = 0;
   }
 

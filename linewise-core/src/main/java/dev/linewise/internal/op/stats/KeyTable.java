@@ -76,9 +76,12 @@ final class KeyTable {
         fetch(bytes, starts, ends, i, end);
       }
       while ((i = findKnown(bytes, starts, ends, i, end, ids)) < end) {
+        // New keys and long ones mostly come in runs.
+        int known;
         do {
+          known = size;
           ids[i] = idOf(bytes, starts[i], ends[i]);
-        } while (++i < end && ends[i] - starts[i] > SHORT);
+        } while (++i < end && (size > known || ends[i] - starts[i] > SHORT));
       }
     }
   }
