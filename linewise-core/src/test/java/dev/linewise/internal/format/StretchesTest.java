@@ -8,6 +8,7 @@ import dev.linewise.internal.bytes.ByteFinder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -37,8 +38,10 @@ class StretchesTest {
 
   private List<String> read(String name, String text, String field) throws IOException {
     List<String> values = new ArrayList<>();
-    try (RecordReader records =
-        Linewise.read(Files.writeString(folder.resolve(name), text)).open()) {
+    Path file = Files.writeString(folder.resolve(name), text);
+    // A fresh file that ends on a page would be watched for growth.
+    Files.setLastModifiedTime(file, FileTime.fromMillis(0));
+    try (RecordReader records = Linewise.read(file).open()) {
       while (records.next()) {
         values.add(records.line() + " " + records.field(field));
       }
