@@ -144,7 +144,6 @@ public final class LineScanner implements RecordScanner {
       int at = ends[i];
       if (endsLine(bytes, at)) {
         out.starts[count] = start;
-
         ends[count++] = contentEnd(bytes, start, at);
         start = at + 1;
       }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param limit where the bytes run out
  * @param ended whether the data ends there too
  * @param countOnly whether only the count and the rejections will be read, so that the arrays of
- *     the result may be left unfilled
+ *     the result may be left unfilled if nothing is rejected
  * @param state the {@link ScanPosition#scannerState} at {@code from}; 0 at a guess
  * @param layouts what may find the ends of records more quickly; null if nothing
  */

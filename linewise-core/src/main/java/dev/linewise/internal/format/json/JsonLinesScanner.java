@@ -41,7 +41,6 @@ final class JsonLinesScanner extends CheckedLineScanner {
     if (!out.rejections.isEmpty() && dropMarks(bytes, out)) {
       out.rejections.clear();
       rules.apply(bytes, out);
-
       rejectOtherLines(bytes, out);
     }
   }

@@ -76,6 +76,12 @@ public abstract class TagScanner implements RecordScanner {
         break;
       }
       Problem reason = tag == null ? rejectionBetweenRecords(bytes, at, end) : null;
+      if (reason != null && request.countOnly()) {
+        // A scan with bad records is handed out in parts, which needs all its records listed.
+        out.clear();
+        scan(request.listing(), out);
+        return;
+      }
       if (tag != null && request.countOnly()) {
         out.count++;
       } else if (tag != null || reason != null) {

@@ -43,7 +43,6 @@ final class MappedRanges {
     }
     // The new one takes the place of another, so that there are never more files than readers.
     if (!idle.isEmpty()) {
-
       idle.remove(0).close();
     }
     return new MappedFile(path, keepers > 0 ? Long.MAX_VALUE : to - from);

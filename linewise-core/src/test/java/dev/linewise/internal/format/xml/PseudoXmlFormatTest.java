@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.linewise.UsageException;
+import dev.linewise.internal.query.Query;
+import dev.linewise.kit.Engines;
 import dev.linewise.kit.FoundFields;
 import dev.linewise.kit.MemoryStorage;
 import dev.linewise.kit.Outcome;
@@ -41,6 +43,14 @@ class PseudoXmlFormatTest {
   void repeatsAreCounted() {
     assertThat(fields("<doc><a>1</a><a>\"2\"</a></doc>", "a[1]", "a[2]", "a[3]", "a[*]", "b[*]"))
         .containsExactly("1", "\"2\"", null, "[\"1\",\"\\\"2\\\"\"]", null);
+  }
+
+  @Test
+  void aCountSkipsAStrayEndTagBeforeMoreRecordsThanABatchHolds() {
+    Sample sample = pseudo("</doc>\n" + "<doc>a</doc>\n".repeat(20_000), "on-error=skip");
+    Outcome counted = Engines.run(new MemoryStorage().add(sample), Query.counting(), 1);
+    assertThat(counted.count()).isEqualTo(20_000);
+    assertThat(counted.skipped()).hasSize(1);
   }
 
   @Test
