@@ -22,7 +22,9 @@ record Case(
     FILE,
     PIPE,
     /** A file, and ours has an index. */
-    INDEXED
+    INDEXED,
+    /** A file, which is the first that the process reads. */
+    COLD
   }
 
   Case(String name, String title, Dataset dataset, Contender ours, Contender peer) {

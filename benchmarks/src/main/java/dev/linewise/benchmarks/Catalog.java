@@ -13,6 +13,7 @@ import dev.linewise.benchmarks.contenders.Decompression;
 import dev.linewise.benchmarks.contenders.DuckDb;
 import dev.linewise.benchmarks.contenders.HadoopReaders;
 import dev.linewise.benchmarks.contenders.JavaApi;
+import dev.linewise.benchmarks.contenders.JavaParsers;
 import dev.linewise.benchmarks.contenders.Jvm;
 import dev.linewise.benchmarks.contenders.Spark;
 import dev.linewise.benchmarks.contenders.StockJobs;
@@ -64,6 +65,7 @@ final class Catalog {
               codecs(),
               GzipCases.all(),
               lineReaders(),
+              inOrder(),
               PortCases.all(),
               engines())
           .flatMap(List::stream)
@@ -265,6 +267,33 @@ final class Catalog {
         dataset,
         HadoopReaders.numberedLines(),
         HadoopReaders.stockLines());
+  }
+
+  private static List<Case> inOrder() {
+    return List.of(
+        of("reader", Work.CSV, JavaApi.inOrder(Work.CSV, false), JavaParsers.fastCsv(Work.CSV)),
+        of(
+            "reader",
+            Work.TRIPS,
+            JavaApi.inOrder(Work.TRIPS, false),
+            JavaParsers.fastCsv(Work.TRIPS)),
+        of("reader", Work.FLAT, JavaApi.inOrder(Work.FLAT, false), JavaParsers.jacksonTokens()),
+        of("iterator", Work.CSV, JavaApi.inOrder(Work.CSV, true), JavaParsers.fastCsv(Work.CSV)),
+        of(
+            "iterator",
+            Work.TRIPS,
+            JavaApi.inOrder(Work.TRIPS, true),
+            JavaParsers.fastCsv(Work.TRIPS)),
+        of(
+            "iterator",
+            Work.FLAT,
+            JavaApi.inOrder(Work.FLAT, true),
+            JavaParsers.jacksonTrees(Work.FLAT)),
+        of(
+            "iterator",
+            Work.NESTED,
+            JavaApi.inOrder(Work.NESTED, true),
+            JavaParsers.jacksonTrees(Work.NESTED)));
   }
 
   private static List<Case> engines() {

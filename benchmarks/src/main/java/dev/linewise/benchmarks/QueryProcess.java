@@ -37,7 +37,9 @@ final class QueryProcess {
     Query query =
         (Query)
             (benchmark.ours().label().equals(arguments[1]) ? benchmark.ours() : benchmark.peer());
-    query.body().run(Path.of(arguments[2]), Path.of("warm-up"), new Stopwatch());
+    if (benchmark.access() != Case.Access.COLD) {
+      query.body().run(Path.of(arguments[2]), Path.of("warm-up"), new Stopwatch());
+    }
     Stopwatch stopwatch = new Stopwatch();
     query.body().run(Path.of(arguments[3]), Path.of("/dev/stdout"), stopwatch);
     Files.writeString(Path.of(TIMES), stopwatch.seconds() + "\n" + stopwatch.planningSeconds());

@@ -27,6 +27,7 @@ class BenchmarksIT {
           "output/jsonl",
           "codec/bgzf",
           "api/kv",
+          "iterator/csv",
           "linenum/log",
           "multi/crlf");
 

@@ -3,6 +3,7 @@ package dev.linewise.benchmarks.contenders;
 import dev.linewise.LineRecord;
 import dev.linewise.Linewise;
 import dev.linewise.ReadOptions;
+import dev.linewise.RecordReader;
 import dev.linewise.benchmarks.contenders.Contender.Query;
 import java.util.Objects;
 import java.util.function.BiConsumer;
@@ -24,6 +25,35 @@ public final class JavaApi {
               .time(() -> files.collect(Totals::new, adder(work), Totals::merge))
               .write(output);
         });
+  }
+
+  /**
+   * On one thread, in file order: with the reader as the view of each record, or with its
+   * iterator's copies.
+   */
+  public static Query inOrder(Work work, boolean copies) {
+    return new Query(
+        copies ? "the Java API's iterator" : "the Java API's reader",
+        Output.GROUPS,
+        (input, output, stopwatch) ->
+            stopwatch
+                .time(() -> addInOrder(Linewise.read(input), adder(work), copies))
+                .write(output));
+  }
+
+  private static Totals addInOrder(
+      Linewise files, BiConsumer<Totals, LineRecord> add, boolean copies) {
+    Totals totals = new Totals();
+    try (RecordReader records = files.open()) {
+      if (copies) {
+        records.forEach(record -> add.accept(totals, record));
+      } else {
+        while (records.next()) {
+          add.accept(totals, records);
+        }
+      }
+    }
+    return totals;
   }
 
   static BiConsumer<Totals, LineRecord> adder(Work work) {

@@ -23,7 +23,7 @@ import scala.Tuple2;
 /** Spark on all cores, with our source or its own. Both get the schema, so neither infers one. */
 public final class Spark {
   /** Every member of {@link Shape#NESTED} but its scores, whose keys are data. */
-  private static final String EVENT_SCHEMA =
+  static final String EVENT_SCHEMA =
       """
       id STRING, time STRING, actor STRUCT<id: BIGINT, login: STRING, city: STRING, url: STRING>,
       public BOOLEAN, total STRUCT<amount: DOUBLE, currency: STRING>,
@@ -87,25 +87,35 @@ public final class Spark {
         work,
         (spark, path) -> {
           if (work.shape() == Shape.LOG) {
-            return totals(spark.read().text(path), logField(1), logField(2).cast(work.valueType()));
+            return logTotals(spark.read().text(path));
           }
-          return totals(work, ownReader(spark, work).load(path));
+          String format =
+              switch (work.shape()) {
+                case XML -> "xml";
+                case JSONL -> "json";
+                default -> "csv";
+              };
+          return totals(work, configured(spark.read().format(format), work).load(path));
         });
   }
 
-  private static DataFrameReader ownReader(SparkSession spark, Work work) {
-    DataFrameReader reader = spark.read().schema(schema(work, work.columns()));
+  /** Gives a reader the schema, and the options that Spark's own needs. */
+  static DataFrameReader configured(DataFrameReader reader, Work work) {
+    reader.schema(schema(work, work.columns()));
     return switch (work.shape()) {
-      case XML -> reader.format("xml").option("rowTag", "order");
-      case JSONL -> reader.format("json");
+      case XML -> reader.option("rowTag", "order");
+      case JSONL -> reader;
       default ->
           reader
-              .format("csv")
               .option("header", work.hasHeader())
               .option("sep", work.delimiter())
               .option("escape", "\"")
               .option("multiLine", work.shape() == Shape.CSV);
     };
+  }
+
+  static List<Row> logTotals(Dataset<Row> lines) {
+    return totals(lines, logField(1), logField(2).cast("double"));
   }
 
   private static Column logField(int group) {

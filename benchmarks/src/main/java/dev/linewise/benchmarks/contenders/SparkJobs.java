@@ -37,6 +37,25 @@ public final class SparkJobs {
     return job(format, (reader, path) -> byCity(reader.schema(FLAT).load(path)));
   }
 
+  public static Query nested(String format) {
+    return job(
+        format,
+        (reader, path) ->
+            Spark.totals(
+                reader.schema(Spark.EVENT_SCHEMA).load(path),
+                col("actor.city"),
+                col("total.amount")));
+  }
+
+  /** Reads a table or XML. */
+  public static Query byCity(String format, Work work) {
+    return job(format, (reader, path) -> byCity(Spark.configured(reader, work).load(path)));
+  }
+
+  public static Query logLines(String format) {
+    return job(format, (reader, path) -> Spark.logTotals(reader.load(path)));
+  }
+
   /** The answer is read back from the Parquet files, off the clock. */
   public static Query inferToParquet(String format) {
     return new Query(
