@@ -7,6 +7,7 @@ import dev.linewise.internal.column.Batch;
 import dev.linewise.internal.column.Column;
 import dev.linewise.internal.column.Frames;
 import dev.linewise.internal.column.ScanPosition;
+import dev.linewise.internal.column.Tree;
 import dev.linewise.internal.format.FieldDecoder;
 import dev.linewise.internal.format.Syntax;
 import java.util.ArrayList;
@@ -19,11 +20,15 @@ public final class OneDecoder {
   public final FieldDecoder decoder;
   private final Column[] columns;
 
+  /** A field with a plus before it is taken as nodes, and its rows describe all of those. */
   public OneDecoder(Syntax syntax, List<String> fields) {
     this.syntax = syntax;
-    decoder = syntax.decoder(fields);
+    decoder = syntax.decoder(fields.stream().map(field -> field.replaceFirst("^\\+", "")).toList());
     columns = new Column[fields.size()];
-    Arrays.setAll(columns, i -> new Column());
+    for (int i = 0; i < columns.length; i++) {
+      columns[i] = new Column();
+      columns[i].wantsNodes = fields.get(i).startsWith("+");
+    }
   }
 
   /**
@@ -50,8 +55,30 @@ public final class OneDecoder {
     List<List<String>> rows = new ArrayList<>();
     for (int row = batch.nextSelected(0); row < batch.size(); row = batch.nextSelected(row + 1)) {
       int index = row;
-      rows.add(Arrays.stream(columns).map(column -> column.string(batch, index)).toList());
+      rows.add(
+          Arrays.stream(columns)
+              .map(
+                  column ->
+                      column.wantsNodes
+                          ? describe(column.tree, column.node(index))
+                          : column.string(batch, index))
+              .toList());
     }
     return batch.failure("") == null ? rows : null;
+  }
+
+  private static String describe(Tree tree, int node) {
+    Column text = new Column();
+    text.reserveSlices(1);
+    tree.text(node, text, 0);
+    StringBuilder all = new StringBuilder(tree.kind(node) + " " + text.string(tree.batch(), 0));
+    for (int child = tree.firstChild(node); child != Tree.NONE; child = tree.nextSibling(child)) {
+      all.append(" (")
+          .append(tree.name(child))
+          .append(": ")
+          .append(describe(tree, child))
+          .append(")");
+    }
+    return all.toString();
   }
 }

@@ -83,8 +83,10 @@ final class LayoutCache {
     if (!learner.hasRoomFor(end - start)) {
       credit = Math.max(0, credit - LEARNING_COST);
     } else if (credit >= LEARNING_COST) {
-      int root = parser.parse(batch, record, trie.everything.anyName(), false);
+      int size = parser.tree.size();
+      int root = parser.parse(batch, record, trie.everything.anyName(), true);
       credit -= learner.learn(root, top, start, end) ? LEARNING_COST : FAILED_LEARNING_COST;
+      parser.tree.truncate(size);
     }
   }
 }

@@ -8,14 +8,17 @@ import dev.linewise.internal.column.ValueKind;
 import dev.linewise.internal.format.path.RecordLayouts.Slot;
 import dev.linewise.internal.format.path.RecordLayouts.State;
 import dev.linewise.internal.format.path.RecordLayouts.Transition;
+import dev.linewise.internal.format.path.TreeStep.Action;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Adds the layout of a good record to {@link RecordLayouts}, from its whole tree. It passes over
- * one in which a field is not simply the value in one slot.
+ * one in which a field is neither the value in one slot nor one node.
  */
 final class LayoutLearner {
   private static final int LONGEST_RECORD = 16 << 10;
@@ -27,6 +30,7 @@ final class LayoutLearner {
   private static final int MOST_KEYS = 16;
 
   private static final int OBJECT_BYTES = 250;
+  private static final int STEP_BYTES = 40;
   private static final int NO_FIELD = -1;
 
   /** All that is open at some point of a record: elements, attributes of this tag, keys, arrays. */
@@ -52,6 +56,10 @@ final class LayoutLearner {
   private int textStart;
   private long labels;
   private boolean startsRow;
+  private final List<TreeStep> steps = new ArrayList<>();
+
+  /** How many nodes are open that belong to nested fields. */
+  private int keptDepth;
 
   LayoutLearner(RecordLayouts layouts, PathTree tree, PathTrie trie, RowMaker rows, int exploded) {
     this.layouts = layouts;
@@ -75,14 +83,23 @@ final class LayoutLearner {
     textStart = start;
     labels = 0;
     startsRow = false;
+    steps.clear();
+    keptDepth = 0;
     ValueKind kind = tree.kind(root);
     return (kind == ValueKind.OBJECT || kind == ValueKind.ARRAY || kind == ValueKind.ELEMENT)
-        && visit(root, wanted, inner(top, tree.name(root)), false, false)
+        && visit(root, wanted, inner(top, tree.name(root)), false, false, false)
         && addTransition(end, end, null, top, NO_FIELD);
   }
 
+  /** {@code keyIsSlot} says that the node's name has been passed as a slot. */
   private boolean visit(
-      int node, TrieNode wanted, Context context, boolean inRow, boolean inArray) {
+      int node,
+      TrieNode asked,
+      Context context,
+      boolean inRow,
+      boolean inArray,
+      boolean keyIsSlot) {
+    TrieNode wanted = asked == trie.everything ? trie.nothing : asked;
     ValueKind kind = tree.kind(node);
     int field = NO_FIELD;
     boolean isExploded = false;
@@ -94,29 +111,74 @@ final class LayoutLearner {
       field = ending == exploded ? field : ending;
     }
     boolean ofRow = inRow || isExploded;
-    if ((field != NO_FIELD && rows.isOfRow(field) != ofRow)
-        || (wanted.label != 0 && !enter(kind, wanted.label, isExploded, inRow, inArray))) {
+    if (field != NO_FIELD && rows.isOfRow(field) != ofRow) {
       return false;
     }
+    // The elements of an exploded array are the values of a field that ends there.
+    boolean isNested =
+        field != NO_FIELD
+            && rows.columns[field].wantsNodes
+            && !(isExploded && kind == ValueKind.ARRAY);
+    // Nothing depends on how many values such a field has, or on what is inside them.
+    boolean isWhole = isNested && !isExploded && !wanted.namesChildren();
+    if (wanted.label != 0 && !enter(kind, wanted.label, isExploded, isWhole, inRow, inArray)) {
+      return false;
+    }
+    int slotField = isNested ? NO_FIELD : field;
+    if (keptDepth > 0 || isNested) {
+      keptDepth++;
+      if (!keyIsSlot) {
+        steps.add(TreeStep.of(Action.OPEN, tree.nameStart(node), tree.nameEnd(node)));
+      }
+    }
+    int nodeField = isNested ? field : NO_FIELD;
     return switch (kind) {
-      case ARRAY -> visitElements(node, wanted, inner(context, "["), inRow);
-      case OBJECT -> field == NO_FIELD && visitMembers(node, wanted, context, ofRow);
-      case ELEMENT -> visitElement(node, wanted, context, ofRow, field);
-      case TEXT, ATTRIBUTE -> addSlot(node, Slot.QUOTED, context, field);
-      case NUMBER, BOOLEAN, NULL -> addSlot(node, Slot.BARE, context, field);
+      case ARRAY ->
+          visitElements(node, isWhole ? trie.nothing : wanted, inner(context, "["), inRow)
+              && finish(node, nodeField);
+      case OBJECT ->
+          slotField == NO_FIELD
+              && visitMembers(node, wanted, context, ofRow)
+              && finish(node, nodeField);
+      case ELEMENT -> visitElement(node, wanted, context, ofRow, slotField, nodeField);
+      case TEXT, ATTRIBUTE -> addSlot(node, Slot.QUOTED, context, slotField, nodeField);
+      case NUMBER, BOOLEAN, NULL -> addSlot(node, Slot.BARE, context, slotField, nodeField);
     };
   }
 
+  /** Notes where the value starts of a node that has children. */
+  private void start(int node) {
+    if (keptDepth > 0) {
+      steps.add(TreeStep.of(Action.START, tree.start(node), tree.start(node)));
+    }
+  }
+
+  /** Notes the end of a node that has children, and returns true. */
+  private boolean finish(int node, int field) {
+    if (keptDepth > 0) {
+      keptDepth--;
+      steps.add(
+          new TreeStep(Action.FINISH, tree.end(node), tree.end(node), tree.kind(node), field));
+    }
+    return true;
+  }
+
   /**
-   * Notes that the transition enters a trie node. Only the exploded one may have several values.
+   * Notes that the transition enters a trie node. Only the exploded one, and an element that is
+   * taken whole, may have several values.
    */
   private boolean enter(
-      ValueKind kind, int label, boolean isExploded, boolean inRow, boolean inArray) {
-    boolean mayRepeat = isExploded && (inArray || kind == ValueKind.ELEMENT);
+      ValueKind kind,
+      int label,
+      boolean isExploded,
+      boolean isWhole,
+      boolean inRow,
+      boolean inArray) {
+    boolean mayRepeat = kind == ValueKind.ELEMENT ? isExploded || isWhole : isExploded && inArray;
     long bit = mayRepeat ? 0 : 1L << label;
     if (label >= Long.SIZE
         || (labels & bit) != 0
-        || (kind == ValueKind.ARRAY && (!isExploded || inArray))) {
+        || (kind == ValueKind.ARRAY && !isWhole && (!isExploded || inArray))) {
       return false;
     }
     if (isExploded && kind != ValueKind.ARRAY) {
@@ -124,6 +186,9 @@ final class LayoutLearner {
         return false;
       }
       startsRow = true;
+      if (rows.hasNodes()) {
+        steps.add(TreeStep.of(Action.NEXT_ROW, 0, 0));
+      }
     }
     labels |= bit;
     layouts.labelsInRow |= inRow ? bit : 0;
@@ -131,14 +196,16 @@ final class LayoutLearner {
   }
 
   private boolean visitElements(int array, TrieNode wanted, Context context, boolean inRow) {
+    start(array);
     int element = tree.firstChild(array);
-    while (element != NONE && visit(element, wanted, context, inRow, true)) {
+    while (element != NONE && visit(element, wanted, context, inRow, true, false)) {
       element = tree.nextSibling(element);
     }
     return element == NONE;
   }
 
   private boolean visitMembers(int object, TrieNode wanted, Context context, boolean inRow) {
+    start(object);
     for (int member = tree.firstChild(object); member != NONE; member = tree.nextSibling(member)) {
       String key = tree.name(member);
       boolean isData = !wanted.namesChildren() && context.inner.size() >= MOST_KEYS;
@@ -146,7 +213,12 @@ final class LayoutLearner {
         return false;
       }
       if (!visit(
-          member, wanted.child(key), inner(context, isData ? "value" : "." + key), inRow, false)) {
+          member,
+          wanted.child(key),
+          inner(context, isData ? "value" : "." + key),
+          inRow,
+          false,
+          isData)) {
         return false;
       }
     }
@@ -154,7 +226,7 @@ final class LayoutLearner {
   }
 
   private boolean visitElement(
-      int element, TrieNode wanted, Context context, boolean inRow, int field) {
+      int element, TrieNode wanted, Context context, boolean inRow, int field, int nodeField) {
     int child = tree.firstChild(element);
     byte[] bytes = tree.batch().bytes();
     for (Context inTag = context;
@@ -162,27 +234,41 @@ final class LayoutLearner {
         child = tree.nextSibling(child)) {
       String name = "@" + tree.name(child);
       inTag = inner(inTag, name + (char) bytes[tree.end(child)]);
-      if (!visit(child, wanted.child(name), inTag, inRow, false)) {
+      if (!visit(child, wanted.child(name), inTag, inRow, false, false)) {
         return false;
       }
     }
     if (child == NONE) {
       boolean closesItself = bytes[tree.end(element)] == '/';
-      return (closesItself && field == NO_FIELD)
-          || addSlot(element, closesItself ? Slot.EMPTY : Slot.CONTENT, context, field);
+      return (closesItself && field == NO_FIELD && keptDepth == 0)
+          || addSlot(element, closesItself ? Slot.EMPTY : Slot.CONTENT, context, field, nodeField);
     } else if (field != NO_FIELD || tree.hasOwnText(element)) {
       return false;
     }
+    start(element);
     for (; child != NONE; child = tree.nextSibling(child)) {
       String name = tree.name(child);
-      if (!visit(child, wanted.child(name), inner(context, "<" + name), inRow, false)) {
+      if (!visit(child, wanted.child(name), inner(context, "<" + name), inRow, false, false)) {
         return false;
       }
     }
-    return true;
+    return finish(element, nodeField);
   }
 
-  private boolean addSlot(int node, Slot slot, Context context, int field) {
+  /** The value is the text of {@code field}, and the node of {@code nodeField}. */
+  private boolean addSlot(int node, Slot slot, Context context, int field, int nodeField) {
+    if (keptDepth > 0) {
+      keptDepth--;
+      boolean isLeaf = !steps.isEmpty() && steps.get(steps.size() - 1).action() == Action.OPEN;
+      TreeStep name = isLeaf ? steps.remove(steps.size() - 1) : TreeStep.of(Action.OPEN, 0, 0);
+      steps.add(
+          new TreeStep(
+              isLeaf ? Action.LEAF : Action.FINISH_WITH_SLOT,
+              name.from(),
+              name.to(),
+              ValueKind.NULL,
+              nodeField));
+    }
     return addTransition(
         tree.start(node), tree.end(node), slot, inner(context, slot.name()), field);
   }
@@ -195,6 +281,9 @@ final class LayoutLearner {
     byte[] text = Arrays.copyOfRange(tree.batch().bytes(), textStart, tree.nameStart(member));
     from.transitions.removeIf(
         transition -> transition.text.length > text.length && startsWith(transition.text, text));
+    if (keptDepth > 0) {
+      steps.add(TreeStep.of(Action.OPEN_KEY, 0, 0));
+    }
     return addTransition(
         tree.nameStart(member), tree.nameEnd(member), Slot.QUOTED, context, NO_FIELD);
   }
@@ -215,15 +304,18 @@ final class LayoutLearner {
         return false;
       }
       int lineEnds = Words.countLineEnds(bytes, textStart, slotStart, layouts.loneCr);
+      steps.replaceAll(step -> step.countedFrom(slotStart));
+      int number = steps.isEmpty() ? -1 : layouts.addSteps(steps.toArray(new TreeStep[0]));
       from.transitions.add(
-          index, new Transition(text, lineEnds, slot, to.state, labels, field, startsRow));
-      room -= OBJECT_BYTES + 3 * text.length;
+          index, new Transition(text, lineEnds, slot, to.state, labels, field, startsRow, number));
+      room -= OBJECT_BYTES + 3 * text.length + STEP_BYTES * steps.size();
     }
     from.link();
     from = to.state;
     textStart = slotEnd;
     labels = 0;
     startsRow = false;
+    steps.clear();
     return true;
   }
 

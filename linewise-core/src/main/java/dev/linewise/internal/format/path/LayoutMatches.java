@@ -27,6 +27,11 @@ final class LayoutMatches implements RecordDetails {
   /** Row after row. A cell is 0 if its value is missing. */
   long[] cells = new long[64];
 
+  /**
+   * For each transition that has steps in the tree: the number of those, and the cell of its slot.
+   */
+  long[] trail = {};
+
   int count;
   private int[] starts = new int[16];
   private int[] ends = new int[16];
@@ -35,6 +40,11 @@ final class LayoutMatches implements RecordDetails {
   private int[] firstCells = new int[17];
 
   private int used;
+
+  /** As {@link #firstCells}, for the trail. */
+  private int[] firstOfTrails = new int[17];
+
+  private int trailLength;
 
   LayoutMatches(RecordLayouts owner, int fields) {
     this.owner = owner;
@@ -83,22 +93,38 @@ final class LayoutMatches implements RecordDetails {
     return row;
   }
 
+  /** Adds to the trail of the record that is being read; false if there is no more room. */
+  boolean addToTrail(int steps, long cell) {
+    if (trailLength == trail.length) {
+      if (trailLength >= MOST_CELLS) {
+        return false;
+      }
+      trail = Arrays.copyOf(trail, 2 * trailLength + 64);
+    }
+    trail[trailLength++] = steps;
+    trail[trailLength++] = cell;
+    return true;
+  }
+
   /** Keeps the rows that were added since the last record. */
   void addRecord(int start, int end) {
     if (count == starts.length) {
       starts = Arrays.copyOf(starts, 2 * count);
       ends = Arrays.copyOf(ends, 2 * count);
       firstCells = Arrays.copyOf(firstCells, 2 * count + 1);
+      firstOfTrails = Arrays.copyOf(firstOfTrails, 2 * count + 1);
     }
     starts[count] = start;
     ends[count] = end;
     firstCells[++count] = used;
+    firstOfTrails[count] = trailLength;
   }
 
   /** Forgets the rows that were added since the last record. */
   void dropRows() {
     Arrays.fill(cells, firstCells[count], used, 0);
     used = firstCells[count];
+    trailLength = firstOfTrails[count];
   }
 
   /** The index of the first record that starts at or after a place. */
@@ -129,6 +155,10 @@ final class LayoutMatches implements RecordDetails {
 
   int firstCell(int index) {
     return firstCells[index];
+  }
+
+  int firstOfTrail(int index) {
+    return firstOfTrails[index];
   }
 
   /** Records are found by their places, so all frames can share these. */

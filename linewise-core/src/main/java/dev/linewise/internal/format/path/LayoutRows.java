@@ -15,6 +15,7 @@ final class LayoutRows {
   private final RecordLayouts.Values values;
   private final PathTree tree;
   private final RowMaker rows;
+  private final LayoutNodes nodes;
   private final LayoutMatches none;
   private final LayoutMatches own;
 
@@ -23,6 +24,7 @@ final class LayoutRows {
     this.values = values;
     this.tree = tree;
     this.rows = rows;
+    nodes = new LayoutNodes(layouts, values, tree, rows);
     none = layouts.newMatches();
     own = layouts.newMatches();
   }
@@ -93,6 +95,13 @@ final class LayoutRows {
         unescape(matches, firstCell + field, rows.columns[field], firstRow, count);
       }
     }
+    for (int i = 0; matches.trail.length > 0 && i < length; i++) {
+      nodes.add(
+          batch.bytes(),
+          matches,
+          first + i,
+          firstRow + (matches.firstCell(first + i) - firstCell) / matches.width);
+    }
     if (count > length) {
       rows.spreadFrom(firstRow);
     }
@@ -125,12 +134,10 @@ final class LayoutRows {
     for (int i = 0; i < count; i++) {
       long cell = matches.cells[firstCell + i * matches.width];
       if (LayoutMatches.isEscaped(cell)) {
-        int start = LayoutMatches.start(cell);
-        ValueKind kind =
-            values.kindOfValue(tree.batch().bytes(), start, Slot.of(LayoutMatches.slotCode(cell)));
-        int node = tree.addRoot(0, false);
-        tree.set(node, kind, start, LayoutMatches.end(cell), true);
-        tree.text(node, column, firstRow + i);
+        int size = tree.size();
+        tree.text(
+            nodes.fill(tree.addRoot(0, true), tree.batch().bytes(), cell), column, firstRow + i);
+        tree.truncate(size);
       }
     }
   }

@@ -166,7 +166,7 @@ final class PathDecoder implements FieldDecoder {
     for (TrieNode.Progress start : starts) {
       allPlain &= start.path().isPlain;
     }
-    if (!keepsTrees && allPlain && parser instanceof RecordLayouts.Values values) {
+    if (allPlain && parser instanceof RecordLayouts.Values values) {
       layouts = new LayoutCache(parser, values, trie, top, rows, syntax.loneCr());
     }
     if (!keepsTrees && allPlain && explosion != null && parser instanceof LongArrays.Parser json) {

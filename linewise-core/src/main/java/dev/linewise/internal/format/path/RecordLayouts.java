@@ -9,12 +9,13 @@ import dev.linewise.internal.column.ValueKind;
 import dev.linewise.internal.format.KnownLayouts;
 import dev.linewise.internal.problem.ProblemException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the values of records whose layout is known, with no tree. That is about twice as fast, and
- * serves most queries on most files. Any other record is left to the parser.
+ * Finds the values of records whose layout is known, with no parser. That is about twice as fast,
+ * and serves most queries on most files. Any other record is left to the parser.
  *
  * <p>A layout is a run of fixed bytes and of slots where values stand. The record {@code <r
  * id="7"><t>a</t><t>b</t></r>} teaches four transitions: {@code <r id="} from the start to the slot
@@ -108,6 +109,11 @@ public final class RecordLayouts implements KnownLayouts {
     /** Whether a value of the exploded path starts on the transition. */
     final boolean startsRow;
 
+    /**
+     * The number of its steps in the tree, else -1. Only the transitions of nested fields have any.
+     */
+    final int steps;
+
     /** The transition to try if this one does not fit. */
     private @Nullable Transition otherwise;
 
@@ -121,7 +127,8 @@ public final class RecordLayouts implements KnownLayouts {
         State to,
         long labels,
         int field,
-        boolean startsRow) {
+        boolean startsRow,
+        int steps) {
       super(text, false);
       this.text = text;
       this.lineEnds = lineEnds;
@@ -130,7 +137,9 @@ public final class RecordLayouts implements KnownLayouts {
       this.labels = labels;
       this.field = field;
       this.startsRow = startsRow;
-      plain = labels == 0 && !startsRow && slot != null && slot != Slot.EMPTY && field < 0;
+      this.steps = steps;
+      plain =
+          labels == 0 && !startsRow && slot != null && slot != Slot.EMPTY && field < 0 && steps < 0;
     }
   }
 
@@ -140,6 +149,8 @@ public final class RecordLayouts implements KnownLayouts {
   long labelsInRow;
 
   final boolean loneCr;
+  private TreeStep[][] allSteps = {};
+  private int stepCount;
   private int lineEnds;
   private final TreeParser parser;
   private final Values values;
@@ -156,6 +167,19 @@ public final class RecordLayouts implements KnownLayouts {
 
   LayoutMatches newMatches() {
     return new LayoutMatches(this, ofRow.length);
+  }
+
+  /** Returns the number by which {@link #steps} finds these. */
+  int addSteps(TreeStep[] steps) {
+    if (stepCount == allSteps.length) {
+      allSteps = Arrays.copyOf(allSteps, 2 * stepCount + 8);
+    }
+    allSteps[stepCount] = steps;
+    return stepCount++;
+  }
+
+  TreeStep[] steps(int number) {
+    return allSteps[number];
   }
 
   @Override
@@ -232,6 +256,11 @@ public final class RecordLayouts implements KnownLayouts {
           break;
         }
         entered |= transition.labels;
+        if (transition.steps >= 0
+            && !matches.addToTrail(
+                transition.steps, LayoutMatches.cell(value, end, slot == null ? 0 : slot.code))) {
+          break;
+        }
         if (slot == null) {
           lineEnds = lines;
           return end;

@@ -45,6 +45,16 @@ final class RowMaker {
     return explodes;
   }
 
+  /** Whether some field is wanted as nodes. */
+  boolean hasNodes() {
+    for (Column column : columns) {
+      if (column.wantsNodes) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** The row that {@link #addEmpty} will give a record. */
   int next(int record) {
     return explodes ? count : record;

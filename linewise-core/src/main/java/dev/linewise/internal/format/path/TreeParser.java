@@ -11,7 +11,7 @@ import dev.linewise.internal.problem.Texts;
 /** Checks all of a record, and adds the nodes that are wanted to a tree. One thread uses it. */
 public abstract class TreeParser {
   /** The most levels of objects, arrays or elements in a record. */
-  private static final int MAX_DEPTH = 1000;
+  static final int MAX_DEPTH = 1000;
 
   private static final int LONGEST_EXCERPT = 20;
 

@@ -31,7 +31,16 @@ class RecordLayoutsTest {
         "a.xml | _tag,@k,a,n/a,n/@j | | 1700",
         "a.xml | b,n | | 100",
         "a.xml | @k,i/a,i/@k,i/n/b | i | 1700",
-        "a.xml | n/a,n/t | n/t | 1700"
+        "a.xml | n/a,n/t | n/t | 1700",
+        "a.jsonl | +. | | 1200",
+        "a.jsonl | a,+n,+i,+m | | 800",
+        "a.jsonl | +n,n.a,+n.t | | 800",
+        "a.jsonl | +.,+i,+i.n,i.a,+n | i | 500",
+        "a.jsonl | +n,+n.t | n.t | 500",
+        "a.xml | +. | | 1700",
+        "a.xml | a,+n,+i,+@k | | 1500",
+        "a.xml | +n,n/a,+n/t | | 1500",
+        "a.xml | +.,+i,+i/n,i/@k,+n | i | 1500"
       })
   void theyGiveWhatTheParserGives(String file, String list, String explode, int fewestServed) {
     Sample sample = Sample.of(file, "<!DOCTYPE r [<!ENTITY e 'own'>]>", "on-error=skip");
