@@ -153,13 +153,26 @@ public abstract class Tree {
    * Adds a node after the other children of its parent, if it has one. It is null until it is set.
    */
   public final int add(int parent, int label, int nameStart, int nameEnd) {
+    return append(parent, label << LABEL_SHIFT, nameStart, nameEnd);
+  }
+
+  /** Adds a node with no label, and sets it. */
+  public final int addValue(
+      int parent, int nameStart, int nameEnd, ValueKind kind, int start, int end, boolean escaped) {
+    int node = append(parent, kind.code | (escaped ? ESCAPED : 0), nameStart, nameEnd);
+    nodes[node + START] = start;
+    nodes[node + END] = end;
+    return node;
+  }
+
+  private int append(int parent, int head, int nameStart, int nameEnd) {
     int node = size;
     if (node == nodes.length) {
       nodes = Arrays.copyOf(nodes, grown(node));
     }
     int[] all = nodes;
     size = node + SLOTS;
-    all[node + HEAD] = label << LABEL_SHIFT;
+    all[node + HEAD] = head;
     all[node + NAME_START] = nameStart;
     all[node + NAME_END] = nameEnd;
     all[node + FIRST_CHILD] = NONE;

@@ -158,7 +158,8 @@ final class LayoutLearner {
     if (keptDepth > 0) {
       keptDepth--;
       steps.add(
-          new TreeStep(Action.FINISH, tree.end(node), tree.end(node), tree.kind(node), field));
+          new TreeStep(
+              Action.FINISH, tree.end(node), tree.end(node), tree.kind(node), field, null));
     }
     return true;
   }
@@ -266,8 +267,9 @@ final class LayoutLearner {
               isLeaf ? Action.LEAF : Action.FINISH_WITH_SLOT,
               name.from(),
               name.to(),
-              ValueKind.NULL,
-              nodeField));
+              slot == Slot.BARE ? null : tree.kind(node),
+              nodeField,
+              null));
     }
     return addTransition(
         tree.start(node), tree.end(node), slot, inner(context, slot.name()), field);
@@ -304,8 +306,8 @@ final class LayoutLearner {
         return false;
       }
       int lineEnds = Words.countLineEnds(bytes, textStart, slotStart, layouts.loneCr);
-      steps.replaceAll(step -> step.countedFrom(slotStart));
-      int number = steps.isEmpty() ? -1 : layouts.addSteps(steps.toArray(new TreeStep[0]));
+      TreeStep first = TreeStep.chain(steps, slotStart);
+      int number = first == null ? -1 : layouts.addSteps(first);
       from.transitions.add(
           index, new Transition(text, lineEnds, slot, to.state, labels, field, startsRow, number));
       room -= OBJECT_BYTES + 3 * text.length + STEP_BYTES * steps.size();

@@ -3,6 +3,7 @@ package dev.linewise.internal.format.path;
 import dev.linewise.internal.column.Batch;
 import dev.linewise.internal.column.Column;
 import dev.linewise.internal.column.Frames;
+import dev.linewise.internal.column.Tree;
 import dev.linewise.internal.column.ValueKind;
 import dev.linewise.internal.format.path.RecordLayouts.Slot;
 
@@ -135,8 +136,13 @@ final class LayoutRows {
       long cell = matches.cells[firstCell + i * matches.width];
       if (LayoutMatches.isEscaped(cell)) {
         int size = tree.size();
+        int start = LayoutMatches.start(cell);
+        ValueKind kind =
+            values.kindOfValue(tree.batch().bytes(), start, Slot.of(LayoutMatches.slotCode(cell)));
         tree.text(
-            nodes.fill(tree.addRoot(0, true), tree.batch().bytes(), cell), column, firstRow + i);
+            tree.addValue(Tree.NONE, 0, 0, kind, start, LayoutMatches.end(cell), true),
+            column,
+            firstRow + i);
         tree.truncate(size);
       }
     }

@@ -149,7 +149,7 @@ public final class RecordLayouts implements KnownLayouts {
   long labelsInRow;
 
   final boolean loneCr;
-  private TreeStep[][] allSteps = {};
+  private TreeStep[] allSteps = {};
   private int stepCount;
   private int lineEnds;
   private final TreeParser parser;
@@ -169,16 +169,16 @@ public final class RecordLayouts implements KnownLayouts {
     return new LayoutMatches(this, ofRow.length);
   }
 
-  /** Returns the number by which {@link #steps} finds these. */
-  int addSteps(TreeStep[] steps) {
+  /** Returns the number by which {@link #steps} finds a chain of steps. */
+  int addSteps(TreeStep first) {
     if (stepCount == allSteps.length) {
       allSteps = Arrays.copyOf(allSteps, 2 * stepCount + 8);
     }
-    allSteps[stepCount] = steps;
+    allSteps[stepCount] = first;
     return stepCount++;
   }
 
-  TreeStep[] steps(int number) {
+  TreeStep steps(int number) {
     return allSteps[number];
   }
 
