@@ -1,8 +1,10 @@
 package dev.linewise.internal.op.stats;
 
+import dev.linewise.Option;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.column.Batch;
+import dev.linewise.internal.column.number.Numbers;
 import dev.linewise.internal.column.value.NumberVector;
 import dev.linewise.internal.query.RowSink;
 import dev.linewise.internal.query.Rows;
@@ -18,12 +20,24 @@ public final class Aggregator implements RowSink {
   /** So few groups stay in the cache, and are not worth handing over. */
   private static final int FEW_GROUPS = 8192;
 
+  /** So many groups no longer fit in the cache. */
+  private static final int MANY_GROUPS = 1 << 15;
+
+  /**
+   * Where keys seldom repeat, this many rows pass the thread's own groups by before those are tried
+   * again.
+   */
+  private static final int ROWS_PASSING_BY = 1 << 21;
+
   private final StatsQuery query;
   private final SharedGroups shared;
   private Groups own;
   private Grouper grouper;
   private int[] ids = {};
   private long leftOut;
+  private @Nullable WaitingRows waiting;
+  private long rowsInOwn;
+  private long rowsToPassBy;
 
   /**
    * Makes aggregators that take rows of the query's selection, and have one budget of memory. They
@@ -47,8 +61,57 @@ public final class Aggregator implements RowSink {
 
   @Override
   public void accept(Rows rows) {
-    Batch batch = rows.batch();
     NumberVector values = query.hasValue() ? (NumberVector) rows.vector(query.keys().size()) : null;
+    // The rows of an exploded record share its keys, which may be long.
+    if (rowsToPassBy > 0 && !rows.file().uses(Option.EXPLODE)) {
+      passBy(rows, values);
+    } else {
+      addToOwn(rows, values);
+    }
+    boolean seldomRepeat = rowsInOwn < 2L * own.size();
+    if (own.size() > FEW_GROUPS
+        && (shared.budget.isTight()
+            || shared.isUsed()
+            || (seldomRepeat && own.size() > MANY_GROUPS))) {
+      rowsToPassBy = seldomRepeat ? ROWS_PASSING_BY : 0;
+      handOver();
+    }
+  }
+
+  /**
+   * Sends rows on to the shared groups. Only those with a long key or a rare value go to the
+   * thread's own.
+   */
+  private void passBy(Rows rows, @Nullable NumberVector values) {
+    WaitingRows target = waiting != null ? waiting : new WaitingRows(shared.parts());
+    waiting = target;
+    rowsToPassBy -= rows.batch().selectedCount();
+    grouper.forEachKey(
+        rows,
+        (row, bytes, start, end) -> {
+          long value = values == null ? Numbers.UNCOMMON : values.common()[row];
+          if (end - start <= WaitingRows.LONGEST_KEY
+              && (values == null || value != Numbers.UNCOMMON)) {
+            target.add(bytes, start, end, value);
+          } else {
+            addToOwn(own.keys.idOf(bytes, start, end), values, row);
+          }
+        });
+  }
+
+  private void addToOwn(int id, @Nullable NumberVector values, int row) {
+    rowsInOwn++;
+    own.reserve();
+    if (values == null) {
+      own.sums.common().count(id);
+    } else if (!own.sums.add(values, row, id)) {
+      leftOut++;
+    }
+  }
+
+  private void addToOwn(Rows rows, @Nullable NumberVector values) {
+    Batch batch = rows.batch();
+    rowsInOwn += batch.selectedCount();
     if (batch.size() > ids.length) {
       ids = new int[batch.size() + batch.size() / 4];
     }
@@ -65,9 +128,6 @@ public final class Aggregator implements RowSink {
       } else {
         count(batch);
       }
-    }
-    if (own.size() > FEW_GROUPS && (shared.budget.isTight() || shared.isUsed())) {
-      handOver();
     }
   }
 
@@ -94,14 +154,17 @@ public final class Aggregator implements RowSink {
 
   private void handOver() {
     own.moveTo(shared.parts());
+    rowsInOwn = 0;
     own = new Groups(shared.budget, true);
     grouper = new Grouper(query.keys(), own.keys);
   }
 
   /** Takes over another aggregator's groups, which leaves that one of no use. */
   public void merge(Aggregator other) {
+    other.flush();
     add(other.own);
     if (other.shared != shared) {
+      other.shared.settle();
       other.shared.take().forEach(this::add);
     }
 
@@ -141,6 +204,19 @@ public final class Aggregator implements RowSink {
       return List.of(own);
     }
     handOver();
+    flush();
+    shared.settle();
     return shared.parts();
+  }
+
+  /** Whether any row has gone straight to the shared groups. */
+  boolean hasPassedRowsBy() {
+    return waiting != null;
+  }
+
+  private void flush() {
+    if (waiting != null) {
+      waiting.flush();
+    }
   }
 }

@@ -91,12 +91,7 @@ final class Grouper {
       return;
     }
     Column first = rows.column(0);
-    boolean ownBytes =
-        keys.size() == 1
-            && !first.numeric
-            && !keys.get(0).isTimeBucket()
-            && !rows.file().options().hasRawCharset()
-            && batch.selectedCount() == batch.size();
+    boolean ownBytes = isOwnEncoding(rows) && batch.selectedCount() == batch.size();
     boolean exploded = rows.file().uses(Option.EXPLODE);
     if (ownBytes && !exploded && !first.anyMissing(0, batch.size())) {
       table.idsOf(batch.bytes(), first.starts, first.ends, 0, batch.size(), ids);
@@ -113,6 +108,37 @@ final class Grouper {
         groupEncoded(rows, from, to, ids);
       }
     }
+  }
+
+  /** Takes the key of a row as a slice of a padded array. */
+  interface KeySink {
+    void accept(int row, byte[] bytes, int start, int end);
+  }
+
+  /** Gives out the key of each selected row, and looks none up. */
+  void forEachKey(Rows rows, KeySink sink) {
+    Batch batch = rows.batch();
+    Column first = rows.column(0);
+    boolean ownBytes = isOwnEncoding(rows);
+    for (int row = 0; row < batch.size(); row++) {
+      if (!batch.isSelected(row)) {
+        continue;
+      }
+      if (ownBytes && !first.isMissing(row)) {
+        sink.accept(row, batch.bytes(), first.starts[row], first.ends[row]);
+      } else {
+        int end = codec.encode(rows, row, 0);
+        sink.accept(row, codec.bytes(), 0, end);
+      }
+    }
+  }
+
+  /** Whether a key that is not missing is encoded just as it is written. */
+  private boolean isOwnEncoding(Rows rows) {
+    return keys.size() == 1
+        && !rows.column(0).numeric
+        && !keys.get(0).isTimeBucket()
+        && !rows.file().options().hasRawCharset();
   }
 
   private void groupEncoded(Rows rows, int from, int to, int[] ids) {

@@ -2,6 +2,8 @@ package dev.linewise.internal.op.stats;
 
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Wire;
+import dev.linewise.internal.bytes.Words;
+import dev.linewise.internal.column.number.Numbers;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
@@ -14,6 +16,14 @@ final class Groups {
   final KeyTable keys;
   final Sums sums;
   private final MemoryBudget budget;
+
+  /**
+   * {@link WaitingRows} that are not in the groups yet. Added many at a time, they find the groups
+   * in the cache.
+   */
+  private byte[] waiting = {};
+
+  private int waitingBytes;
 
   /** {@code sparse} spends memory to make a few groups quicker to find. */
   Groups(MemoryBudget ofQuery, boolean sparse) {
@@ -31,6 +41,59 @@ final class Groups {
     sums.common().reserve(size());
   }
 
+  /** Takes {@link WaitingRows}, and may keep them until {@link #settle}. */
+  void addRows(byte[] rows, int from, int to) {
+    synchronized (sums) {
+      if (waitingBytes + (to - from) + Words.PADDING <= waiting.length) {
+        System.arraycopy(rows, from, waiting, waitingBytes, to - from);
+        waitingBytes += to - from;
+        return;
+      }
+      group(waiting, 0, waitingBytes);
+      waitingBytes = 0;
+      group(rows, from, to);
+      // They take at most a quarter of the budget, beside it.
+      long room = Math.min(budget.spent(), budget.limit() / 4 / SharedGroups.PARTS);
+      if (room > 2L * waiting.length) {
+        waiting = new byte[(int) room];
+      }
+    }
+  }
+
+  /** Adds the rows that are waiting. */
+  void settle() {
+    synchronized (sums) {
+      group(waiting, 0, waitingBytes);
+      waiting = new byte[0];
+      waitingBytes = 0;
+    }
+  }
+
+  private void group(byte[] rows, int from, int to) {
+    int[] starts = new int[KeyTable.CHUNK];
+    int[] ends = new int[starts.length];
+    int[] ids = new int[starts.length];
+    for (int at = from; at < to; ) {
+      int count = 0;
+      for (; count < starts.length && at < to; count++) {
+        starts[count] = at + WaitingRows.HEAD;
+        at += WaitingRows.HEAD + (rows[at + Long.BYTES] & 0xff);
+        ends[count] = at;
+      }
+      keys.idsOf(rows, starts, ends, 0, count, ids);
+      reserve();
+      Tallies tallies = sums.common();
+      for (int i = 0; i < count; i++) {
+        long value = Words.get(rows, starts[i] - WaitingRows.HEAD);
+        if (value == Numbers.UNCOMMON) {
+          tallies.count(ids[i]);
+        } else {
+          tallies.add(ids[i], value);
+        }
+      }
+    }
+  }
+
   /**
    * Adds each group to the part that its key belongs to, and gives this one's memory back. The
    * parts are a power of two.
@@ -39,7 +102,7 @@ final class Groups {
     int[] partOf = new int[size()];
     int[] bounds = new int[parts.size() + 1];
     for (int id = 0; id < partOf.length; id++) {
-      partOf[id] = keys.partOf(id, parts.size());
+      partOf[id] = KeyTable.partOf(keys.bytes(), keys.start(id), keys.end(id), parts.size());
       bounds[partOf[id]]++;
     }
     for (int part = 1; part < bounds.length; part++) {

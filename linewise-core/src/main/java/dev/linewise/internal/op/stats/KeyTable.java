@@ -86,11 +86,9 @@ final class KeyTable {
     }
   }
 
-  /** Which of so many parts, a power of two, a key belongs to. All tables of a process agree. */
-  int partOf(int id, int parts) {
-    return (int)
-            (hash(firstPrint(keys, start(id), end(id)), secondPrint(keys, start(id), end(id)))
-                >>> 24)
+  /** Which of so many parts, a power of two, a slice of a padded array belongs to. */
+  static int partOf(byte[] bytes, int start, int end, int parts) {
+    return (int) (hash(firstPrint(bytes, start, end), secondPrint(bytes, start, end)) >>> 24)
         & (parts - 1);
   }
 

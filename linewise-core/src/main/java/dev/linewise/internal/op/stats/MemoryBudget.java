@@ -33,6 +33,15 @@ final class MemoryBudget {
     return new MemoryBudget(limit, used);
   }
 
+  long limit() {
+    return limit;
+  }
+
+  /** What this share holds. */
+  long spent() {
+    return spent;
+  }
+
   /** Gives back all that was spent through this share. */
   void release() {
     used.addAndGet(-spent);

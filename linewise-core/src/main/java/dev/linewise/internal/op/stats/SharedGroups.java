@@ -4,11 +4,12 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The groups that one query's threads have handed over, once memory is too tight for each to hold
- * its own. They are in parts, by key, so that threads seldom wait and no array is huge.
+ * The groups that one query's threads have handed over, where each gains little by holding its own,
+ * or memory is too tight for that. They are in parts, by key, so that threads seldom wait and a
+ * part fits in the cache.
  */
 final class SharedGroups {
-  private static final int PARTS = 64;
+  static final int PARTS = 1024;
 
   final MemoryBudget budget;
   private List<Groups> parts = List.of();
@@ -26,6 +27,11 @@ final class SharedGroups {
       parts = Stream.generate(() -> new Groups(budget, false)).limit(PARTS).toList();
     }
     return parts;
+  }
+
+  /** Adds the rows that are waiting in the parts, on all cores. */
+  synchronized void settle() {
+    parts.parallelStream().forEach(Groups::settle);
   }
 
   /** Gives the parts up, so that none is merged twice. */

@@ -32,9 +32,9 @@ final class Sums {
   private final byte[] pair = new byte[Words.PADDING];
 
   /** Pairs met lately, and their ids plus one. */
-  private final long[] recentPairs = new long[RECENT];
+  private long[] recentPairs = {};
 
-  private final int[] recentIds = new int[RECENT];
+  private int[] recentIds = {};
 
   Sums(MemoryBudget budget) {
     this.budget = budget;
@@ -61,14 +61,18 @@ final class Sums {
       if (usual[i] != Numbers.UNCOMMON) {
         tallies.add(groups[i], usual[i]);
       } else if (batch.isSelected(i)) {
-        leftOut += addUncommon(values, i, groups[i]) ? 0 : 1;
+        leftOut += add(values, i, groups[i]) ? 0 : 1;
       }
     }
     return leftOut;
   }
 
-  /** False if the row has no value. */
-  private boolean addUncommon(NumberVector values, int row, int group) {
+  /** Adds one row's value. False if it has none. */
+  boolean add(NumberVector values, int row, int group) {
+    if (values.common()[row] != Numbers.UNCOMMON) {
+      common.add(group, values.common()[row]);
+      return true;
+    }
     if (values.isNull(row)) {
       return false;
     }
@@ -180,6 +184,10 @@ final class Sums {
   }
 
   private int pairId(int group, int scale) {
+    if (recentIds.length == 0) {
+      recentPairs = new long[RECENT];
+      recentIds = new int[RECENT];
+    }
     long key = ((long) scale << 32) | group;
     int slot = (group * 37 + scale) & (RECENT - 1);
     if (recentIds[slot] == 0 || recentPairs[slot] != key) {

@@ -11,11 +11,13 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,12 +28,15 @@ class SharedGroupsTest {
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
-  void groupsThatAreHandedOverGiveTheRowsOfThoseThatAreNot(boolean throughBytes)
+  void groupsThatAreHandedOverAndRowsThatPassByAddUpExactly(boolean throughBytes)
       throws IOException {
     Random random = new Random(1);
     StringBuilder text = new StringBuilder();
-    for (int i = 0; i < 200_000; i++) {
-      int key = random.nextInt(70_000);
+    Map<String, Summary> expected = new TreeMap<>();
+    long leftOut = 0;
+    for (int i = 0; i < 260_000; i++) {
+      // At first keys repeat, and later they seldom do.
+      int key = random.nextInt(i < 60_000 ? 20_000 : 700_000);
       String value =
           switch (random.nextInt(500)) {
             case 0 -> "0.123456789012";
@@ -40,11 +45,18 @@ class SharedGroupsTest {
             case 3 -> "";
             default -> random.nextInt(50) + ".5";
           };
-      text.append(key % 3 == 0 ? "a key of more than sixteen bytes " : "")
-          .append(key)
-          .append('\t')
-          .append(value)
-          .append('\n');
+      String name =
+          (key % 1000 == 0
+                  ? "x".repeat(WaitingRows.LONGEST_KEY - 5)
+                  : key % 3 == 0 ? "a key of more than sixteen bytes " : "")
+              + key;
+      text.append(name).append('\t').append(value).append('\n');
+      BigDecimal number = value.isEmpty() ? null : new BigDecimal(value);
+      expected.merge(
+          name,
+          number == null ? Summary.NONE : new Summary(1, number, number, number),
+          Summary::plus);
+      leftOut += number == null ? 1 : 0;
     }
     List<InputFile> files =
         Inputs.of(Map.of("split-size", "50000"), OptionSyntax.PLAIN)
@@ -52,13 +64,23 @@ class SharedGroupsTest {
                 List.of(Files.writeString(folder.resolve("a.kv"), text).toString()),
                 new LocalStorage());
     StatsQuery query = StatsQuery.of(null, List.of("key"), false, files);
-    SharedGroups tight = new SharedGroups(new MemoryBudget(24 << 20));
-    SharedGroups ample = new SharedGroups(new MemoryBudget(1 << 30));
-    StatsResult actual = run(files, query, tight, throughBytes);
-    StatsResult expected = run(files, query, ample, false);
-    assertThat(List.of(tight.isUsed(), ample.isUsed())).containsExactly(true, false);
-    assertThat(actual.leftOut()).isPositive().isEqualTo(expected.leftOut());
-    List<List<String>> all = rows(expected);
+    StatsResult actual =
+        run(files, query, new SharedGroups(new MemoryBudget(64 << 20)), throughBytes);
+
+    assertThat(actual.leftOut()).isPositive().isEqualTo(leftOut);
+    List<List<String>> all = new ArrayList<>();
+    expected.forEach(
+        (key, of) ->
+            all.add(
+                of.count() == 0
+                    ? Arrays.asList(key, "0", null, null, null, null)
+                    : List.of(
+                        key,
+                        "" + of.count(),
+                        Summary.show(of.sum()),
+                        Summary.show(of.min()),
+                        Summary.show(of.max()),
+                        of.mean())));
     assertThat(rows(actual)).hasSizeGreaterThan(60_000).isEqualTo(all);
     actual.keepTop(500);
     assertThat(rows(actual))
@@ -73,7 +95,8 @@ class SharedGroupsTest {
   private static StatsResult run(
       List<InputFile> files, StatsQuery query, SharedGroups shared, boolean throughBytes) {
     List<Aggregator> shares =
-        new Pipeline(files, query.query()).threads(3).run(() -> new Aggregator(query, shared));
+        new Pipeline(files, query.query()).threads(2).run(() -> new Aggregator(query, shared));
+    assertThat(shares).anyMatch(Aggregator::hasPassedRowsBy);
     shares.subList(1, shares.size()).forEach(shares.get(0)::merge);
     if (!throughBytes) {
       return shares.get(0).result();
