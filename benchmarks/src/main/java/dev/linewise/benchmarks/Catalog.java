@@ -98,6 +98,8 @@ final class Catalog {
             of("stats", Work.PSEUDO_XML, stats(Work.PSEUDO_XML), UnixTools.AWK_ON_TAGS),
             of("stats", Work.MULTILINE, stats(Work.MULTILINE), UnixTools.AWK_ON_MULTILINE),
             of("stats", Work.GBK, stats(Work.GBK), UnixTools.ICONV_AND_AWK),
+            top("top", "a million keys of nested JSON Lines", Work.NESTED, "actor.id"),
+            top("top-csv", "20 million keys of CSV", Work.CSV, "id"),
             new Case(
                     "stats/tiny",
                     "start-up, on a dozen lines",
@@ -122,6 +124,15 @@ final class Catalog {
             new Case("scale/count", "count, ten times the input", Shape.INTEGERS, count(), count())
                 .at(Scale.TENFOLD)));
     return cases;
+  }
+
+  private static Case top(String name, String keys, Work work, String key) {
+    return new Case(
+        "stats/" + name,
+        "the top five of " + keys,
+        work.dataset(),
+        CommandLine.top(work, key),
+        DuckDb.top(work, key));
   }
 
   private static List<Case> lines() {
@@ -210,6 +221,13 @@ final class Catalog {
         output("tsv", "FORMAT csv, DELIMITER '\t'"),
         output("csv", "FORMAT csv"),
         output("jsonl", "FORMAT json"),
+        new Case(
+            "output/nested",
+            "five nested JSON fields as CSV",
+            Shape.NESTED,
+            CommandLine.catBelowHeader(
+                "--fields=id,time,actor.login,actor.city,total.amount", "--output=csv"),
+            DuckDb.eventsAsCsv()),
         new Case(
             "output/folders",
             "CSV into a folder per city",

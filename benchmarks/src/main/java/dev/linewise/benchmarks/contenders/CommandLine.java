@@ -25,6 +25,14 @@ public final class CommandLine {
     return linewise("", new Output.Counts(1, 1), List.of("count"));
   }
 
+  /** The five keys with the greatest sums. */
+  public static Program top(Work work, String key) {
+    return linewise(
+        "",
+        new Output.Groups(1),
+        List.of("stats", "--top=5", "--by=" + key, "--value=" + work.value()));
+  }
+
   /** The number of records that fit a filter. */
   public static Program countWhere(String where) {
     return linewise("", new Output.Counts(1, 2), List.of("count", "--where=" + where));
@@ -52,9 +60,18 @@ public final class CommandLine {
   }
 
   public static Program cat(String... options) {
+    return cat(Output.WORDS, options);
+  }
+
+  /** Leaves the header out of the comparison, for peers that name the columns otherwise. */
+  public static Program catBelowHeader(String... options) {
+    return cat(new Output.Words(1), options);
+  }
+
+  private static Program cat(Output output, String... options) {
     List<String> arguments = new ArrayList<>(List.of("cat"));
     arguments.addAll(List.of(options));
-    return linewise("", Output.WORDS, arguments);
+    return linewise("", output, arguments);
   }
 
   /** Prints each record's key and value, and one more field. */

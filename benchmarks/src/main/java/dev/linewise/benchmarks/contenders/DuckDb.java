@@ -37,6 +37,38 @@ public final class DuckDb {
         });
   }
 
+  /**
+   * The five keys with the greatest sums, in {@link Work#NESTED} or a table whose keys are numbers.
+   */
+  public static Query top(Work work, String key) {
+    String query =
+        "SELECT %s AS k, count(%s), sum(%2$s) AS total, min(%2$s), max(%2$s), avg(%2$s) FROM %s GROUP BY k ORDER BY total DESC, k::VARCHAR LIMIT 5";
+    return selecting(
+        Output.GROUPS,
+        input ->
+            query.formatted(
+                key,
+                work.value(),
+                work.equals(Work.NESTED)
+                    ? readEvents(
+                        input, "actor: 'STRUCT(id BIGINT)', total: 'STRUCT(amount DOUBLE)'")
+                    : readCsv(work, input, "DOUBLE")
+                        .replace("'" + key + "': 'VARCHAR'", "'" + key + "': 'BIGINT'")));
+  }
+
+  /** Prints five fields of {@link Work#NESTED} as CSV, in order. */
+  public static Query eventsAsCsv() {
+    String columns =
+        "id: 'VARCHAR', time: 'VARCHAR', actor: 'STRUCT(login VARCHAR, city VARCHAR)', total: 'STRUCT(amount DECIMAL(9, 2))'";
+    return copying(
+        new Output.Words(1),
+        input ->
+            "SELECT id, time, actor.login, actor.city, total.amount FROM "
+                + readEvents(input, columns),
+        output -> output,
+        "FORMAT csv");
+  }
+
   /** Counts the trips that start at a time or later. */
   public static Query tripsFrom(String time) {
     return selecting(
@@ -81,27 +113,30 @@ public final class DuckDb {
 
   /** Prints the id, city and amount of a table's rows, in order, with these options of COPY. */
   public static Query convert(Work table, String options) {
-    return copying(Output.WORDS, table, "id, city, amount", output -> output, options);
+    return copying(Output.WORDS, columnsOf(table, "id, city, amount"), output -> output, options);
   }
 
   public static Query foldersByCity(Work table) {
     return copying(
         new Output.Folders(),
-        table,
-        "id, amount, city",
+        columnsOf(table, "id, amount, city"),
         output -> Output.Folders.ROOT,
         "FORMAT csv, PARTITION_BY (city), OVERWRITE true");
   }
 
+  private static Function<Path, String> columnsOf(Work table, String columns) {
+    return input -> "SELECT " + columns + " FROM " + readCsv(table, input, "VARCHAR");
+  }
+
   private static Query copying(
-      Output kind, Work table, String columns, UnaryOperator<Path> target, String options) {
+      Output kind, Function<Path, String> query, UnaryOperator<Path> target, String options) {
     return new Query(
         LABEL,
         kind,
         (input, output, stopwatch) -> {
           try (Connection connection = connect();
               Statement sql = connection.createStatement()) {
-            String rows = "SELECT " + columns + " FROM " + readCsv(table, input, "VARCHAR");
+            String rows = query.apply(input);
             stopwatch.time(() -> sql.execute(copy(rows, target.apply(output), options)));
           }
         });
@@ -151,6 +186,10 @@ public final class DuckDb {
   private static String readLines(Path input, String type) {
     return "read_csv(%s, auto_detect = false, header = false, delim = '\t', quote = '', columns = {v: '%s'})"
         .formatted(source(input), type);
+  }
+
+  private static String readEvents(Path input, String columns) {
+    return "read_ndjson(%s, columns = {%s})".formatted(source(input), columns);
   }
 
   private static String readCsv(Work work, Path input, String valueType) {
