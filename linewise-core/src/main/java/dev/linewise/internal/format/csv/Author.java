@@ -6,6 +6,7 @@ import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.column.FieldNames;
 import dev.linewise.internal.format.Preamble;
+import java.util.regex.Pattern;
 
 /** Who wrote a table, which decides how much of it is judged. */
 enum Author {
@@ -20,6 +21,11 @@ enum Author {
 
   private static final byte[] REJECTS_HEADER = "file\tline\treason\ttext".getBytes(UTF_8);
 
+  /** Apart, so that a run on other files compiles no pattern. */
+  private static final class OwnNames {
+    static final Pattern PATTERN = Pattern.compile("part(-\\d{5,}){1,2}\\.[ct]sv");
+  }
+
   static Author of(Preamble top) {
     if (startsAsOwnOutput(top)) {
       return LINEWISE;
@@ -27,7 +33,7 @@ enum Author {
     if (!top.fileName().startsWith("part-")) {
       return UNKNOWN;
     }
-    boolean ownName = top.fileName().matches("part(-\\d{5,}){1,2}\\.[ct]sv");
+    boolean ownName = OwnNames.PATTERN.matcher(top.fileName()).matches();
     return ownName && top.isInCompleteFolder() ? LINEWISE_FOLDER : PROGRAM;
   }
 

@@ -179,14 +179,21 @@ final class FileTop implements Preamble {
 
   @Override
   public boolean isInCompleteFolder() {
-    String marker = file.location().replaceFirst("([^/]+=[^/]+/)?[^/]*$", Staged.MARKER);
+    String location = file.location();
+    int name = location.lastIndexOf('/') + 1;
+    int folder = location.lastIndexOf('/', name - 2) + 1;
+    boolean belowKey = location.lastIndexOf('=', name) > folder;
     try {
       return !isPipe()
-          && (storage.exists(marker)
-              || storage.exists(file.location().replaceFirst("[^/]*$", Staged.MARKER)));
+          && ((belowKey && isComplete(location.substring(0, folder)))
+              || isComplete(location.substring(0, name)));
     } catch (IOException e) {
       throw new DataException(file.name(), e);
     }
+  }
+
+  private boolean isComplete(String folder) throws IOException {
+    return storage.exists(folder + Staged.MARKER);
   }
 
   @Override
