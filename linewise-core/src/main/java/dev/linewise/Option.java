@@ -101,6 +101,10 @@ public enum Option {
   SEPARATOR(Type.ESCAPED, null, "multiline: the text between records."),
   PATTERN(Type.REGEX, null, "lines and multiline: its named groups are the record's fields."),
   EXPLODE(Type.TEXT, null, "JSON and XML: a row for each value of this path."),
+  CONTRACT(
+      Type.TEXT,
+      null,
+      "A Table Schema or Data Package with the fields' types and rules: its path, or its JSON."),
   WHERE(
       Type.TEXT,
       null,

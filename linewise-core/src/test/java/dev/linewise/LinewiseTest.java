@@ -67,7 +67,13 @@ class LinewiseTest {
         () -> {
           try (RecordReader records =
               Linewise.read(c.writeTo(folder)).options(ReadOptions.of(c.options())).open()) {
-            return records.stream().map(record -> record.decimalField(c.value())).toList();
+            return records.stream()
+                .map(
+                    record ->
+                        record.hasValue(c.value())
+                            ? record.decimalField(c.value())
+                            : BigDecimal.ZERO)
+                .toList();
           }
         });
   }

@@ -9,6 +9,7 @@ import static dev.linewise.benchmarks.contenders.CommandLine.stats;
 import dev.linewise.benchmarks.Case.Access;
 import dev.linewise.benchmarks.contenders.CommandLine;
 import dev.linewise.benchmarks.contenders.Contender;
+import dev.linewise.benchmarks.contenders.Contracts;
 import dev.linewise.benchmarks.contenders.Decompression;
 import dev.linewise.benchmarks.contenders.DuckDb;
 import dev.linewise.benchmarks.contenders.HadoopReaders;
@@ -48,6 +49,8 @@ final class Catalog {
           "filter/grep",
           "filter/time",
           "filter/minutes",
+          "check/ranges",
+          "check/key",
           "stats/tiny-files",
           "count/log",
           "gzip/seek",
@@ -61,6 +64,7 @@ final class Catalog {
               statistics(),
               lines(),
               filters(),
+              checks(),
               outputs(),
               codecs(),
               GzipCases.all(),
@@ -205,6 +209,22 @@ final class Catalog {
                 numberedLines("--lines=-100:"),
                 UnixTools.NUMBERED_TAIL)
             .through(Access.INDEXED));
+  }
+
+  private static List<Case> checks() {
+    return List.of(
+        new Case(
+            "check/ranges",
+            "types and ranges of 15 CSV columns",
+            Shape.TRIPS,
+            Contracts.linewiseOnRanges(),
+            Contracts.duckDbOnRanges()),
+        new Case(
+            "check/key",
+            "a primary key of 20 million integers",
+            Shape.CSV,
+            Contracts.linewiseOnKey(),
+            Contracts.duckDbOnKey()));
   }
 
   private static Case grep(String name, String title, String regex) {

@@ -21,8 +21,10 @@ class BadRecordsTest extends InFolder {
     assertThat(relative(result.out()).lines().map(line -> line.substring(0, line.indexOf(' '))))
         .containsExactly("a.csv:2:", "a.csv:4:", "b.gz:", "c.jsonl:2:");
     assertThat(result.out()).contains("the record is 'short'").doesNotContain("\u001b");
-    assertThat(result.error(1))
-        .contains("3 files", "4 faults", "in 2 files a fault may hide others");
+    assertThat(result.exit()).isOne();
+    assertThat(result.err())
+        .contains("3 files", "4 faults", "in 2 files a fault may hide others")
+        .endsWith("4 format\n");
   }
 
   @Test

@@ -48,6 +48,33 @@ class MapReduceIT extends InFolder {
     ReaderCasesTest.verifyStats(sample, folder, AS_JOB);
   }
 
+  @ParameterizedTest
+  @MethodSource("dev.linewise.testkit.ReaderCases#faults")
+  void checkListsTheRightFaults(ReaderCase sample) throws IOException {
+    ReaderCasesTest.verifyFaults(sample, folder, AS_JOB);
+  }
+
+  @Test
+  void keysHoldAcrossFilesAsInOneProcess() throws IOException {
+    Path contract = write("c.json", ContractsTest.ORDERS);
+    write("in/a.csv", "id,city\n1,Oslo\n2,Bern\n");
+    write("in/b.csv", "id,town\n3,Oslo\n");
+    write("in/c.csv", "id,city\n3,Oslo\n1,Oslo\n\"open\n");
+    write("in/d.csv", "id,city\n3,Oslo\n2,Rome\n3,Bern\n");
+
+    assertThat(onBothEngines("check", "--contract", contract, folder.resolve("in")).out())
+        .hasLineCount(6)
+        .contains("a.csv:3;", "that of line 2;");
+  }
+
+  @Test
+  void aDraftIsThatOfOneProcess() throws IOException {
+    write("a.csv", "id,n,day\n" + "1,2,2027-01-31\n".repeat(9) + "2,2.5,\n");
+
+    assertThat(onBothEngines("schema", "--output=contract", folder).out())
+        .contains("number", "date");
+  }
+
   @Test
   void checkPassesOverNoFileWhenALaterOneCannotBePlanned() throws IOException {
     write("a.csv", "a,b\nshort\n1,2\n");

@@ -1,5 +1,7 @@
 package dev.linewise.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -7,6 +9,7 @@ import dev.linewise.testkit.ReaderCase;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -36,6 +39,26 @@ class ReaderCasesTest extends InFolder {
     for (String splitSize : List.of("1", "16", "1m")) {
       verifyStats(sample, folder, List.of("--split-size=" + splitSize));
     }
+  }
+
+  @ParameterizedTest
+  @MethodSource("dev.linewise.testkit.ReaderCases#faults")
+  void checkListsTheRightFaultsAtEverySplitSize(ReaderCase sample) throws IOException {
+    for (String splitSize : List.of("1", "16", "1m")) {
+      verifyFaults(sample, folder, List.of("--split-size=" + splitSize, "--threads=3"));
+    }
+  }
+
+  static void verifyFaults(ReaderCase sample, Path folder, List<String> flags) throws IOException {
+    List<Object> args = new ArrayList<>(List.of("check", sample.writeTo(folder), "--output=jsonl"));
+    args.addAll(flags);
+    sample.options().forEach((key, value) -> args.add("--" + key + "=" + value));
+    Result result = Result.of(args.toArray());
+    assertThat(result.exit()).as(result.err()).isEqualTo(sample.records().isEmpty() ? 0 : 1);
+    sample.assertRecords(
+        rows(result.out()).stream()
+            .map(row -> Arrays.asList(row.get(1), row.get(4), row.get(5)))
+            .toList());
   }
 
   static void verifyStats(ReaderCase sample, Path folder, List<String> flags) throws IOException {

@@ -93,7 +93,7 @@ public final class Engines {
   }
 
   private void skip(BadRecord bad) {
-    skipped.add(new Fault(bad.line(), bad.reason(), bad.text()));
+    skipped.add(new Fault(bad.line(), bad.message(), bad.text()));
   }
 
   private void take(Rows next) {

@@ -103,7 +103,7 @@ class RejectsTest {
     try (Stream<Path> lists = Files.list(folder.resolve("rejects"))) {
       for (Path list : lists.filter(path -> path.toString().endsWith(".tsv")).sorted().toList()) {
         List<String> lines = Files.readAllLines(list);
-        assertThat(lines.get(0)).isEqualTo("file\tline\treason\ttext");
+        assertThat(lines.get(0)).isEqualTo("file\tline\treason\ttext\tfield\trule");
         for (String row : lines.subList(1, lines.size())) {
           assertThat(row).startsWith(folder + "/a.csv\t");
           rows.add(row.replaceAll(".*\t(\\d+)\t.+\t", "$1:"));

@@ -9,6 +9,7 @@ import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.input.Inputs;
 import dev.linewise.testkit.ReaderCase;
 import dev.linewise.testkit.ReaderCases;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,7 +50,10 @@ class SharedCasesIT {
                   format,
                   job,
                   Tasks.splits(format, job),
-                  (line, record) -> record.decimalField(sample.value())));
+                  (line, record) ->
+                      record.hasValue(sample.value())
+                          ? record.decimalField(sample.value())
+                          : BigDecimal.ZERO));
     }
   }
 

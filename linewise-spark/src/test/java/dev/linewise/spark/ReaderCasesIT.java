@@ -42,6 +42,7 @@ class ReaderCasesIT extends SparkTestBase {
                 .coalesce(1)
                 .collectAsList()
                 .stream()
+                .filter(row -> !row.isNullAt(0))
                 .map(row -> row.getDecimal(0))
                 .toList());
   }
@@ -66,6 +67,40 @@ class ReaderCasesIT extends SparkTestBase {
         .isEqualTo("struct<time:timestamp,status:bigint,path:string>");
     assertThat(texts(rows, "_line", "unix_seconds(time)", "status"))
         .containsExactly("2|1798884005|500");
+  }
+
+  @Test
+  void aContractGivesTheSchemaAndTheQuarantineRows() {
+    String contract =
+        write(
+            "c.json",
+            """
+      {"fields": [{"name": "id", "type": "integer", "constraints": {"minimum": 1}},
+                  {"name": "day", "type": "date", "format": "%d.%m.%Y"},
+                  {"name": "sum.net", "type": "number", "decimalChar": ","},
+                  {"name": "paid", "type": "boolean", "trueValues": ["ja"], "falseValues": ["nein"]}]}
+      """);
+    write("in/a.csv", "id;day;sum.net;paid\n1;31.01.2027;2,5;ja\n0;31.01.2027;1;nein\n");
+    write("in/b.jsonl", "{\"id\":3,\"sum\":{\"net\":1.5},\"paid\":false,\"other\":1}\n");
+
+    Dataset<Row> rows =
+        linewise("contract=" + contract, "on-error=keep")
+            .load(folder.resolve("in").toString())
+            .drop("_file", "_input", "_end_line", "_record", "_offset", "_text");
+
+    assertThat(rows.schema().simpleString())
+        .isEqualTo(
+            "struct<_line:bigint,id:bigint,day:date,sum.net:double,paid:boolean,_error:string>");
+    assertThat(texts(rows, "_line", "id", "string(day)", "`sum.net`", "paid", "_error"))
+        .containsExactly(
+            "2|1|2027-01-31|2.5|true|null",
+            "3|null|null|null|null|in 'id', '0' is not at least 1",
+            "1|3|null|1.5|false|null");
+    assertThat(
+            linewise("contract=" + contract, "on-error=skip")
+                .load(folder.resolve("in").toString())
+                .count())
+        .isEqualTo(2);
   }
 
   @AfterAll

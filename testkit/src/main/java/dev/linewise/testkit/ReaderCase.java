@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param by the key to count by, in such a case
  * @param records the values of those columns as text, in order; empty if an error is expected
  * @param unseenField whether that error is about a field which no record has
+ * @param ofCheck whether its records are the line, field and rule of each fault that {@code check}
+ *     lists
  */
 public record ReaderCase(
     String name,
@@ -34,7 +36,8 @@ public record ReaderCase(
     @Nullable String by,
     List<List<@Nullable String>> records,
     @Nullable Failure error,
-    boolean unseenField) {
+    boolean unseenField,
+    boolean ofCheck) {
 
   /**
    * An error that names, where given, the line and some text. Unless it is one of usage, it names

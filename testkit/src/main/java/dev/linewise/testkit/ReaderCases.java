@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,14 +25,14 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A case is one JSON line: {@code name}, {@code file}, its content ({@code text} as UTF-8, or
  * {@code hex}), {@code options}, {@code fields}, and either {@code records} or an {@code error}
- * with an optional {@code line} and {@code mentions}.
+ * with an optional {@code line} and {@code mentions}. A {@code contract} becomes that option.
  */
 public final class ReaderCases {
   private ReaderCases() {}
 
   /** The cases that read fields. */
   public static List<ReaderCase> all() {
-    return everyCase().filter(sample -> !isOfStats(sample)).toList();
+    return everyCase().filter(sample -> !isOfStats(sample) && !sample.ofCheck()).toList();
   }
 
   /**
@@ -53,7 +55,15 @@ public final class ReaderCases {
    * The cases that sum a value whose meaning is at stake, for readers that have no {@code stats}.
    */
   public static List<ReaderCase> sumsOfValues() {
-    return load("values").stream().filter(sample -> sample.value() != null).toList();
+    return Stream.of("values", "contracts")
+        .flatMap(group -> load(group).stream())
+        .filter(sample -> sample.value() != null)
+        .toList();
+  }
+
+  /** The cases of {@code check}. */
+  public static List<ReaderCase> faults() {
+    return everyCase().filter(ReaderCase::ofCheck).toList();
   }
 
   private static boolean isOfStats(ReaderCase sample) {
@@ -71,7 +81,8 @@ public final class ReaderCases {
             "scan",
             "documents",
             "guesses",
-            "values")
+            "values",
+            "contracts")
         .flatMap(group -> load(group).stream());
   }
 
@@ -91,16 +102,18 @@ public final class ReaderCases {
 
   private static ReaderCase readCase(JsonParser json) throws IOException {
     Map<String, String> texts = new LinkedHashMap<>();
-    Map<String, String> options = Map.of();
+    Map<String, String> options = new LinkedHashMap<>();
     List<String> fields = List.of();
     List<List<@Nullable String>> records = new ArrayList<>();
     ReaderCase.Failure error = null;
     for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
       json.nextToken();
       switch (key) {
-        case "options" -> options = readObject(json);
+        case "options" -> options.putAll(readObject(json));
+        case "contract" -> options.put(key, copy(json));
         case "fields" -> fields = readArray(json).stream().map(String::valueOf).toList();
-        case "records", "groups" -> {
+        case "records", "groups", "faults" -> {
+          texts.put(key, "");
           while (json.nextToken() != JsonToken.END_ARRAY) {
             records.add(readArray(json));
           }
@@ -134,7 +147,27 @@ public final class ReaderCases {
         texts.get("by"),
         records,
         error,
-        texts.containsKey("unseen"));
+        texts.containsKey("unseen"),
+        texts.containsKey("faults"));
+  }
+
+  private static String copy(JsonParser json) throws IOException {
+    StringWriter text = new StringWriter();
+    try (JsonGenerator out = new JsonFactory().createGenerator(text)) {
+      for (int depth = 0; ; json.nextToken()) {
+        if (json.currentToken().isNumeric()) {
+          out.writeNumber(json.getText());
+        } else {
+          out.copyCurrentEvent(json);
+        }
+        depth +=
+            json.currentToken().isStructStart() ? 1 : json.currentToken().isStructEnd() ? -1 : 0;
+        if (depth == 0) {
+          break;
+        }
+      }
+    }
+    return text.toString();
   }
 
   private static Map<String, String> readObject(JsonParser json) throws IOException {

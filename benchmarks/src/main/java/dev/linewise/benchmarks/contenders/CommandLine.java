@@ -38,6 +38,18 @@ public final class CommandLine {
     return linewise("", new Output.Counts(1, 2), List.of("count", "--where=" + where));
   }
 
+  /** Its count of records is a note, which a shell turns into its output. */
+  static Program check(String contract) {
+    return new Program(
+        "linewise",
+        new Output.FirstNumber(),
+        input -> {
+          List<String> command = new ArrayList<>(List.of("sh", "-c", "exec \"$@\" 2>&1", "sh"));
+          command.addAll(command(List.of("check", "--contract=" + contract), input));
+          return command;
+        });
+  }
+
   public static Program errorsPerMinute(String since) {
     return linewise(
         "",

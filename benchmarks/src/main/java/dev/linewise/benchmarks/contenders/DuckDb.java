@@ -97,6 +97,13 @@ public final class DuckDb {
         input -> query.formatted(literal(regex), readLines(input, "VARCHAR"), literal(since)));
   }
 
+  /** One number, worked out from a table whose columns have these types. */
+  static Query count(String expression, Work table, UnaryOperator<String> typeOf) {
+    return selecting(
+        new Output.Counts(0, 0),
+        input -> "SELECT " + expression + " FROM " + readTyped(table, input, typeOf));
+  }
+
   /** Times a query with a small result, and then prints that. */
   private static Query selecting(Output kind, Function<Path, String> query) {
     return new Query(
@@ -193,16 +200,19 @@ public final class DuckDb {
   }
 
   private static String readCsv(Work work, Path input, String valueType) {
+    return readTyped(
+        work,
+        input,
+        name ->
+            name.equals(work.value())
+                ? valueType
+                : name.equals("quantity") ? "INTEGER" : "VARCHAR");
+  }
+
+  private static String readTyped(Work work, Path input, UnaryOperator<String> typeOf) {
     String columns =
         work.columns().stream()
-            .map(
-                name ->
-                    literal(name)
-                        + ": "
-                        + literal(
-                            name.equals(work.value())
-                                ? valueType
-                                : name.equals("quantity") ? "INTEGER" : "VARCHAR"))
+            .map(name -> literal(name) + ": " + literal(typeOf.apply(name)))
             .collect(joining(", "));
     return "read_csv(%s, auto_detect = false, header = %s, delim = '%s', quote = '\"', escape = '\"', columns = {%s})"
         .formatted(source(input), work.hasHeader(), work.delimiter(), columns);

@@ -87,6 +87,15 @@ public sealed interface Output {
     }
   }
 
+  /** A sentence whose first number is a count. */
+  record FirstNumber() implements Output {
+    @Override
+    public Answer read(Path printed) throws IOException {
+      return new Answer(
+          Long.parseLong(Files.readString(printed).replaceFirst("(?s)\\D*(\\d+).*", "$1")), 0, 0);
+    }
+  }
+
   /**
    * Records, compared by their runs of letters and digits in order, so that padding and quoting may
    * differ. Timed runs discard this kind of output; an untimed run is checked.

@@ -23,9 +23,10 @@ final class Arguments {
           "--output",
           Kind.VALUE,
           "FORMAT",
-          "table, tsv, csv, jsonl, raw (records' text) or original (that below its header)."
+          "table, tsv, csv, jsonl, raw (records' text), original (that below its header)"
+              + " or, for schema, contract."
               + " Default: table on a terminal, else tsv",
-          List.of("table", "tsv", "csv", "jsonl", "raw", "original"));
+          List.of("table", "tsv", "csv", "jsonl", "raw", "original", ContractDraft.OUTPUT));
   static final Flag FORMULA_GUARD =
       new Flag(
           "--formula-guard",

@@ -24,8 +24,15 @@ final class OutputChoice {
     return given != null;
   }
 
+  boolean isContract() {
+    return ContractDraft.OUTPUT.equals(given);
+  }
+
   /** How to print; null for a table. */
   @Nullable Encoding encoding(boolean toTerminal) {
+    if (isContract()) {
+      throw new UsageException("--output contract drafts a contract, so it is for schema");
+    }
     String name = given != null ? given : toTerminal ? "table" : "tsv";
     if (name.equals("csv") && !guardsFormulas) {
       return Encoding.UNGUARDED_CSV;

@@ -20,6 +20,10 @@ import java.util.regex.Pattern;
 
 /** Opens the file that lists skipped records. It replaces nothing but an earlier such list. */
 final class Rejects {
+  /** Lists up to 0.2.0 end with the column of the text. */
+  private static final String TOP_OF_LIST =
+      "file[\t,]line[\t,]reason[\t,]text([\t,]field[\t,]rule)?\n|\\{\"file\":\".*\",\"line\":\\d+,\"reason\":";
+
   private Rejects() {}
 
   static RejectsWriter open(String path, List<InputFile> inputs, CommandStorage storage) {
@@ -64,10 +68,8 @@ final class Rejects {
   private static void refuseOtherFile(DataFile file) throws IOException {
     try (InputStream in = file.open(0, Math.min(file.length(), 4096))) {
       String top = new String(in.readAllBytes(), UTF_8);
-      String header =
-          String.join("[\t,]", RejectsWriter.COLUMNS)
-              + "\n|\\{\"file\":\".*\",\"line\":\\d+,\"reason\":";
-      if (!top.isEmpty() && !Pattern.compile(header).matcher(top).lookingAt()) {
+
+      if (!top.isEmpty() && !Pattern.compile(TOP_OF_LIST).matcher(top).lookingAt()) {
         throw new UsageException(
             file.name()
                 + " exists and is no list of rejects; give --rejects another path, or remove it");

@@ -54,7 +54,10 @@ final class SchemaCommand implements Command {
 
   @Override
   public List<String> examples() {
-    return List.of("linewise schema sales.csv", "linewise schema --sample all --tag order web/");
+    return List.of(
+        "linewise schema sales.csv",
+        "linewise schema --sample all --tag order web/",
+        "linewise schema --output contract delivery/ > orders.json");
   }
 
   @Override
@@ -72,6 +75,13 @@ final class SchemaCommand implements Command {
 
   @Override
   public boolean run(Arguments arguments, Run run) {
+    if (run.output().isContract()) {
+      if (arguments.value(SAMPLE) != null && sample(arguments) < Long.MAX_VALUE) {
+        throw new UsageException("a contract is drafted from all records; leave out --sample");
+      }
+      ContractDraft.print(arguments, run);
+      return true;
+    }
     long sample = sample(arguments);
     if (sample < Long.MAX_VALUE) {
       run.requireLocal("read a sample; give --sample all, or leave out --engine");

@@ -10,6 +10,8 @@ import dev.linewise.internal.io.storage.Storage;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,7 @@ public final class CommandStorage extends RoutingStorage {
 
   private final Storage local;
   private final Consumer<String> notes;
+  private final Set<String> warnings = ConcurrentHashMap.newKeySet();
   private final Map<String, String> settings;
 
   /** A codec of the user's may claim any suffix. */
@@ -58,6 +61,13 @@ public final class CommandStorage extends RoutingStorage {
   @Override
   protected Storage at(String location) {
     return isUri(location) ? hadoop() : local;
+  }
+
+  @Override
+  public void warn(String message) {
+    if (warnings.add(message)) {
+      notes.accept(message);
+    }
   }
 
   /** A command sums up the titles of all its files in one note. */

@@ -7,6 +7,7 @@ import dev.linewise.internal.exec.Scan;
 import dev.linewise.internal.exec.plan.Planner;
 import dev.linewise.internal.io.storage.Storage;
 import dev.linewise.internal.op.Operator;
+import dev.linewise.internal.op.keys.KeyCheck;
 import dev.linewise.internal.query.RowSink;
 import dev.linewise.internal.query.input.InputFile;
 import java.util.List;
@@ -43,6 +44,11 @@ public final class JobEngine implements Engine {
         ? jobs.run(scan, operator, null, skipped)
         : OutputFolder.write(
             storage, output.folder(), staged -> jobs.run(scan, operator, staged, skipped));
+  }
+
+  @Override
+  public void findRepeats(KeyCheck keys) {
+    jobs.findRepeats(keys);
   }
 
   @Override

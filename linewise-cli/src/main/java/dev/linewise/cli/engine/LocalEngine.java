@@ -7,6 +7,7 @@ import dev.linewise.internal.exec.Scan;
 import dev.linewise.internal.exec.plan.Planner;
 import dev.linewise.internal.io.storage.Storage;
 import dev.linewise.internal.op.Operator;
+import dev.linewise.internal.op.keys.KeyCheck;
 import dev.linewise.internal.op.write.GroupFiles;
 import dev.linewise.internal.query.RowSink;
 import dev.linewise.internal.query.input.InputFile;
@@ -53,6 +54,11 @@ public final class LocalEngine implements Engine {
             throw requireNonNull(e.getCause());
           }
         });
+  }
+
+  @Override
+  public void findRepeats(KeyCheck keys) {
+    keys.findRepeats(threads);
   }
 
   @Override

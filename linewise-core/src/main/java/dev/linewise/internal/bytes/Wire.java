@@ -2,11 +2,11 @@ package dev.linewise.internal.bytes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The compact encoding of splits, scan results, partial statistics and indexes. */
@@ -15,15 +15,21 @@ public final class Wire {
 
   /** Appends values to a byte array. */
   public static final class Writer {
-    private final ByteArrayOutputStream out = new ByteArrayOutputStream();
+    private static final int LONGEST_NUMBER = 10;
+
+    private byte[] out = new byte[2 * Words.PADDING];
+    private int size;
 
     /** A zigzag varint: numbers near zero are short. */
     public Writer number(long value) {
       long rest = (value << 1) ^ (value >> 63);
+      byte[] target = reserve(LONGEST_NUMBER);
+      int at = size;
       for (; (rest & ~0x7fL) != 0; rest >>>= 7) {
-        out.write((int) (rest | 0x80));
+        target[at++] = (byte) (rest | 0x80);
       }
-      out.write((int) rest);
+      target[at] = (byte) rest;
+      size = at + 1;
       return this;
     }
 
@@ -32,8 +38,13 @@ public final class Wire {
     }
 
     public Writer bytes(byte[] value) {
-      number(value.length);
-      out.writeBytes(value);
+      return bytes(value, 0, value.length);
+    }
+
+    public Writer bytes(byte[] source, int from, int to) {
+      number(to - from);
+      System.arraycopy(source, from, reserve(to - from), size, to - from);
+      size += to - from;
       return this;
     }
 
@@ -54,22 +65,69 @@ public final class Wire {
     }
 
     public byte[] toBytes() {
-      return out.toByteArray();
+      return Arrays.copyOf(out, size);
+    }
+
+    /** The padded array whose first {@link #size} bytes are what was written. */
+    public byte[] array() {
+      return out;
+    }
+
+    public int size() {
+      return size;
+    }
+
+    public Writer clear() {
+      size = 0;
+      return this;
+    }
+
+    private byte[] reserve(int length) {
+      int needed = Math.addExact(size, length + Words.PADDING);
+      if (needed > out.length) {
+        out = Arrays.copyOf(out, Math.max(needed, out.length + out.length / 2));
+      }
+      return out;
     }
   }
 
   /** Takes values back in the order they were written. */
   public static final class Reader {
-    private final ByteBuffer in;
+    private final byte[] in;
+    private final int end;
+    private int at;
 
     public Reader(byte[] bytes) {
-      in = ByteBuffer.wrap(bytes);
+      this(bytes, bytes.length);
+    }
+
+    /** Of an array's first bytes. */
+    public Reader(byte[] bytes, int length) {
+      in = bytes;
+      end = length;
+    }
+
+    /** The index of the next byte. */
+    public int position() {
+      return at;
+    }
+
+    public void skip(int length) {
+      at += length;
+    }
+
+    public void skipNumbers(int count) {
+      int next = at;
+      for (int left = count; left > 0; next++) {
+        left -= ~in[next] >>> 31;
+      }
+      at = next;
     }
 
     public long number() {
       long value = 0;
       for (int shift = 0; ; shift += 7) {
-        byte next = in.get();
+        byte next = in[at++];
         value |= (next & 0x7fL) << shift;
         if (next >= 0) {
           return (value >>> 1) ^ -(value & 1);
@@ -82,7 +140,7 @@ public final class Wire {
     }
 
     public boolean hasMore() {
-      return in.hasRemaining();
+      return at < end;
     }
 
     public boolean flag() {
@@ -90,9 +148,10 @@ public final class Wire {
     }
 
     public byte[] bytes() {
-      byte[] value = new byte[count()];
-      in.get(value);
-      return value;
+      int length = count();
+      Objects.checkFromIndexSize(at, length, end);
+      at += length;
+      return Arrays.copyOfRange(in, at - length, at);
     }
 
     public String text() {

@@ -58,6 +58,18 @@ public final class Words {
     return word & PREFIXES[32 + (length & 31)];
   }
 
+  /**
+   * A hash of a slice, which is the same in every process for one seed. Its high bits are the best.
+   */
+  public static long hash(byte[] bytes, int from, int to, long seed) {
+    long hash = seed + (to - from);
+    for (int at = from; at < to; at += Long.BYTES) {
+      hash = (hash ^ prefix(get(bytes, at), Math.min(to - at, Long.BYTES))) * MIX;
+      hash ^= hash >>> 32;
+    }
+    return hash * MIX;
+  }
+
   /** 1 if a word's first byte is this value, else 0. */
   public static int startsWith(long word, int value) {
     return ((((int) word ^ value) & 0xff) - 1) >>> 31;

@@ -8,7 +8,9 @@ import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.problem.Problem;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +53,21 @@ public final class Batch {
   // The last line of one record, which all its rows ask for.
   private int endLineOf = -1;
   private long endLine;
+
+  /**
+   * One row with this text, which is also its value in the column. So a vector can convert a
+   * constant.
+   */
+  public static Batch ofConstant(String text, Column column) {
+    Batch batch = new Batch();
+    column.reserveKinds(1);
+    column.set(batch, 0, text);
+    column.setKind(0, ValueKind.TEXT);
+    batch.records.reserve(1);
+    batch.records.add(0, batch.free, 0);
+    batch.reset();
+    return batch;
+  }
 
   /** Takes the frames of a scan that began at place {@code from}, which {@code before} precedes. */
   public void load(RecordRules rules, Window window, int from, Frames frames, ScanPosition before) {
@@ -263,16 +280,26 @@ public final class Batch {
     }
   }
 
+  /** Rejects a row for several problems, each of which is then reported. */
+  public void reject(int row, List<Problem> problems) {
+    if (row < size) {
+      reject(row, start(row), problems, endsRead(problems.get(0)));
+    }
+  }
+
   /** Rejects a row, and names the line of the byte at {@code place} and not the record's first. */
   public void rejectAt(int row, int place, Problem problem) {
-    boolean fatal = onError == OnError.FAIL || problem.rule() == Problem.Rule.AMBIGUITY;
-    reject(row, place, problem, fatal);
+    reject(row, place, List.of(problem), endsRead(problem));
+  }
+
+  private boolean endsRead(Problem problem) {
+    return onError == OnError.FAIL || problem.rule() == Problem.Rule.AMBIGUITY;
   }
 
   /** Ends the read before a row's record, whatever {@code on-error} says: the query is wrong. */
   public void fail(int row, Problem problem) {
     if (row < size) {
-      reject(row, start(row), problem, true);
+      reject(row, start(row), List.of(problem), true);
     }
   }
 
@@ -299,10 +326,13 @@ public final class Batch {
     return anyRejected ? rejections.failure(file, optionSyntax, bytes()) : null;
   }
 
-  private void reject(int row, int place, Problem problem, boolean fatal) {
+  private void reject(int row, int place, List<Problem> problems, boolean fatal) {
     if (row < size && !isRejected(row)) {
       int lineEnds = Words.countLineEnds(bytes(), start(row), place, loneCr);
-      Problem located = requireNonNull(rules).located(offset(row), problem);
+      List<Problem> located = new ArrayList<>(problems.size());
+      for (Problem problem : problems) {
+        located.add(requireNonNull(rules).located(offset(row), problem));
+      }
       rejectRecord(map.recordOf(row), new Rejections.Entry(lineEnds, located, fatal));
     }
   }

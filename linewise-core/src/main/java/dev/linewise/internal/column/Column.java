@@ -92,6 +92,11 @@ public final class Column {
     kinds[to] = kinds[from];
   }
 
+  /** False if every slice is of the kind {@link ValueKind#TEXT}. */
+  public boolean hasKinds() {
+    return kinds.length > 0;
+  }
+
   /** The kind of a slice that is not missing. An object or an array is JSON text. */
   public ValueKind kind(int row) {
     int code = row < kinds.length ? kinds[row] : ValueKind.TEXT.code;

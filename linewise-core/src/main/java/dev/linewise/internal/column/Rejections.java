@@ -4,6 +4,8 @@ import dev.linewise.BadRecord;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.problem.Problem;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ObjLongConsumer;
@@ -15,9 +17,10 @@ final class Rejections {
    * Why one record is bad.
    *
    * @param lineEnds how far below the record's first line the cause is
+   * @param problems at least one
    * @param fatal whether it ends the read
    */
-  record Entry(int lineEnds, Problem problem, boolean fatal) {}
+  record Entry(int lineEnds, List<Problem> problems, boolean fatal) {}
 
   private final TreeMap<Integer, Entry> byRecord = new TreeMap<>();
   private Frames records = new Frames();
@@ -41,7 +44,7 @@ final class Rejections {
   /** Null if the record is good. */
   @Nullable Problem problem(int record) {
     Entry why = byRecord.get(record);
-    return why == null ? null : why.problem;
+    return why == null ? null : why.problems.get(0);
   }
 
   Map<Integer, Entry> copy() {
@@ -58,7 +61,7 @@ final class Rejections {
 
   /** The record that ends the read; null if none does. */
   @Nullable BadRecord failure(String file, OptionSyntax syntax, byte[] bytes) {
-    return endInFailure() ? describe(file, syntax, bytes, byRecord.lastEntry()) : null;
+    return endInFailure() ? describe(file, syntax, bytes, byRecord.lastEntry()).get(0) : null;
   }
 
   /** Gives an action all the others, in order and each with its number in the file. */
@@ -66,18 +69,22 @@ final class Rejections {
       String file, OptionSyntax syntax, byte[] bytes, ObjLongConsumer<BadRecord> action) {
     for (Map.Entry<Integer, Entry> entry : byRecord.entrySet()) {
       if (!entry.getValue().fatal) {
-        action.accept(describe(file, syntax, bytes, entry), before.records() + entry.getKey() + 1);
+        for (BadRecord fault : describe(file, syntax, bytes, entry)) {
+          action.accept(fault, before.records() + entry.getKey() + 1);
+        }
       }
     }
   }
 
-  private BadRecord describe(
+  private List<BadRecord> describe(
       String file, OptionSyntax syntax, byte[] bytes, Map.Entry<Integer, Entry> entry) {
     int record = entry.getKey();
-    return new BadRecord(
-        file,
-        before.line() + records.line(record) + entry.getValue().lineEnds,
-        entry.getValue().problem.worded(syntax),
-        Bytes.string(bytes, records.starts[record], records.ends[record]));
+    long line = before.line() + records.line(record) + entry.getValue().lineEnds;
+    String text = Bytes.string(bytes, records.starts[record], records.ends[record]);
+    List<BadRecord> faults = new ArrayList<>();
+    for (Problem problem : entry.getValue().problems) {
+      faults.add(problem.at(file, line, text, syntax));
+    }
+    return faults;
   }
 }

@@ -72,9 +72,22 @@ public final class Scan {
     this.query = query;
     this.threads = threads;
     Headers.check(checkedFirst, query, threads);
+    if (query.depth() != Query.Depth.EVERY_CONDITION) {
+      warnOfKeys(files);
+    }
     Runnable counter = new RowCounter();
     for (InputFile file : files) {
       file.setRowCounter(counter);
+    }
+  }
+
+  private static void warnOfKeys(List<InputFile> files) {
+    for (InputFile file : files) {
+      if (!file.keys().isEmpty()) {
+        file.storage()
+            .warn("the contract's keys are not tested here; only 'linewise check' finds repeats");
+        return;
+      }
     }
   }
 

@@ -47,6 +47,11 @@ public abstract class Syntax implements RecordRules {
     return fields.names().contains(name);
   }
 
+  /** Whether values show their own kind, so that digits in a string are no number. */
+  public boolean hasTypedValues() {
+    return false;
+  }
+
   /** Whether some record may be a row of totals, and nobody has said that it is data. */
   public boolean mayHoldTotals() {
     return false;

@@ -1,6 +1,8 @@
 package dev.linewise.internal.op;
 
 import dev.linewise.internal.bytes.Wire;
+import dev.linewise.internal.op.keys.KeyCheck;
+import dev.linewise.internal.op.keys.KeyDealer;
 import dev.linewise.internal.op.write.GroupFiles;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.RowSink;
@@ -10,10 +12,32 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Counts the good records. Reading them is what finds the bad ones. */
-public record Check() implements Operator<Check.Checked> {
+public final class Check implements Operator<Check.Checked> {
+  private static final long serialVersionUID = 1;
+
+  /**
+   * It gets the keys that this process reads. A job's tasks have none, and send keys through a
+   * shuffle of their own.
+   */
+  private final transient @Nullable KeyCheck keys;
+
+  public Check() {
+    this(null);
+  }
+
+  public Check(@Nullable KeyCheck keys) {
+    this.keys = keys;
+  }
+
   /** How many records were found good. */
   public static final class Checked implements RowSink {
+    private final @Nullable KeyCheck keys;
+    private @Nullable KeyDealer dealer;
     private long records;
+
+    private Checked(@Nullable KeyCheck keys) {
+      this.keys = keys;
+    }
 
     public long records() {
       return records;
@@ -22,6 +46,10 @@ public record Check() implements Operator<Check.Checked> {
     @Override
     public void accept(Rows rows) {
       records += rows.batch().goodRecords();
+      if (keys != null) {
+        dealer = dealer != null ? dealer : keys.newDealer();
+        dealer.add(rows, keys.numberingOf(rows.file()));
+      }
     }
   }
 
@@ -37,7 +65,7 @@ public record Check() implements Operator<Check.Checked> {
 
   @Override
   public Supplier<Checked> parts(@Nullable GroupFiles files) {
-    return Checked::new;
+    return () -> new Checked(keys);
   }
 
   @Override

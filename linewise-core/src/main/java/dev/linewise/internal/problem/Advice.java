@@ -49,6 +49,9 @@ public record Advice(String template, List<String> arguments) {
   }
 
   public String worded(OptionSyntax syntax) {
+    if (template.isEmpty()) {
+      return "";
+    }
     Iterator<String> next = arguments.iterator();
     return Parts.PATTERN
         .matcher(template)

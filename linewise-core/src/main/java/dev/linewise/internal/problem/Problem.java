@@ -3,6 +3,7 @@ package dev.linewise.internal.problem;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.linewise.BadRecord;
 import dev.linewise.internal.bytes.Wire;
 import org.jspecify.annotations.Nullable;
 
@@ -16,18 +17,42 @@ import org.jspecify.annotations.Nullable;
  */
 public record Problem(
     Rule rule, @Nullable String field, @Nullable String type, String what, Advice advice) {
-  /** The rule that is broken. */
+  /** The rule that is broken. Those without a comment are a contract's, and are named as there. */
   public enum Rule {
     /** The record or the file is not what its format asks for. */
-    FORMAT,
+    FORMAT("format"),
     /** A value is not of its field's type. */
-    TYPE,
+    TYPE("type"),
     /** A number is too long for its type. A wider one would hold it. */
-    RANGE,
+    RANGE("range"),
     /** A value is missing that must be there. */
-    REQUIRED,
+    REQUIRED("required"),
+    MINIMUM("minimum"),
+    EXCLUSIVE_MINIMUM("exclusiveMinimum"),
+    MAXIMUM("maximum"),
+    EXCLUSIVE_MAXIMUM("exclusiveMaximum"),
+    MIN_LENGTH("minLength"),
+    MAX_LENGTH("maxLength"),
+    PATTERN("pattern"),
+    ENUM("enum"),
+    CATEGORIES("categories"),
+    UNIQUE("unique"),
+    PRIMARY_KEY("primaryKey"),
+    UNIQUE_KEYS("uniqueKeys"),
+    FIELDS_MATCH("fieldsMatch"),
     /** The data is sound, but the query can mean two things by it. So it is never skipped. */
-    AMBIGUITY
+    AMBIGUITY("ambiguity");
+
+    private final String key;
+
+    Rule(String key) {
+      this.key = key;
+    }
+
+    /** Its name in contracts and in lists of faults. */
+    public String key() {
+      return key;
+    }
   }
 
   public static Problem of(Rule rule, String what, String advice, Object... arguments) {
@@ -85,6 +110,17 @@ public record Problem(
 
   public String worded(OptionSyntax syntax) {
     return advice.template().isEmpty() ? complaint() : complaint() + "; " + advice.worded(syntax);
+  }
+
+  /** This problem at a line, or in the whole file if that is 0. {@code text} is the record's. */
+  public BadRecord at(String file, long line, String text, OptionSyntax syntax) {
+    Rule listed =
+        switch (rule) {
+          case RANGE -> Rule.TYPE;
+          case AMBIGUITY -> field == null ? Rule.FORMAT : Rule.TYPE;
+          default -> rule;
+        };
+    return new BadRecord(file, line, complaint(), text, field, listed.key(), advice.worded(syntax));
   }
 
   public void write(Wire.Writer out) {

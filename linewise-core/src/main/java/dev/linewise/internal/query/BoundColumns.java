@@ -11,9 +11,11 @@ import dev.linewise.internal.column.value.ConversionPolicy;
 import dev.linewise.internal.column.value.Notation;
 import dev.linewise.internal.format.FieldDecoder;
 import dev.linewise.internal.format.Syntax;
+import dev.linewise.internal.query.contract.ContractField;
 import dev.linewise.internal.query.input.InputFile;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -31,12 +33,16 @@ final class BoundColumns {
 
   private final Query query;
   private final MissingValues missing;
+
+  /** What the contract says of each field. */
+  private final Map<String, ContractField> declared = new LinkedHashMap<>();
+
   private final Map<String, Bound> texts = new HashMap<>();
   private final Map<String, Bound> nodes = new HashMap<>();
   private final List<Bound> others = new ArrayList<>();
   private final Map<FieldSource, KeyColumn> keys = new HashMap<>();
   private final List<String> ownNames = new ArrayList<>();
-  private final List<Column> own = new ArrayList<>();
+  private final List<Bound> own = new ArrayList<>();
   private final Syntax syntax;
   private Column[] decoded = {};
   private @Nullable FieldDecoder decoder;
@@ -56,17 +62,37 @@ final class BoundColumns {
     Map<String, Bound> known = asNodes ? nodes : texts;
     Bound bound = known.get(field.name());
     if (bound == null) {
-      bound =
-          new Bound(
-              source,
-              new Column(),
-              new Conversion(syntax.notation(field.name()), missing, query.zone(), query.policy()));
+      bound = new Bound(source, new Column(), conversionOf(field.name()));
       bound.column.wantsNodes = asNodes;
       known.put(field.name(), bound);
       ownNames.add(field.name());
-      own.add(bound.column);
+      own.add(bound);
     }
     return bound;
+  }
+
+  /**
+   * Makes a source a field of the contract, before its column is added, and returns how the field
+   * is converted.
+   */
+  Conversion declare(FieldSource source, ContractField field) {
+    String name = source instanceof FieldSource.Own ofFile ? ofFile.name() : "";
+    if (!name.isEmpty()) {
+      declared.putIfAbsent(name, field);
+    }
+    return field.conversion(syntax.notation(name), syntax.options(), query.zone(), query.policy());
+  }
+
+  private Conversion conversionOf(String name) {
+    ContractField field = declared.get(name);
+    if (field == null && syntax.fields().arePerRecord()) {
+      List<String> paths = List.copyOf(declared.keySet());
+      int alike = FieldNames.indexOf(paths, name);
+      field = alike < 0 ? null : declared.get(paths.get(alike));
+    }
+    return field == null
+        ? new Conversion(syntax.notation(name), missing, query.zone(), query.policy())
+        : field.conversion(syntax.notation(name), syntax.options(), query.zone(), query.policy());
   }
 
   private Bound other(FieldSource source) {
@@ -95,7 +121,10 @@ final class BoundColumns {
   FieldDecoder decoder() {
     if (decoder == null) {
       decoder = syntax.decoder(ownNames);
-      decoded = own.toArray(new Column[0]);
+      decoded = new Column[own.size()];
+      for (int i = 0; i < decoded.length; i++) {
+        decoded[i] = own.get(i).column;
+      }
     }
     return decoder;
   }
@@ -117,9 +146,9 @@ final class BoundColumns {
     }
     fields.decode(batch, decoded);
     emptyBadRows(batch);
-    for (Column column : decoded) {
-      if (!column.wantsNodes) {
-        missing.mark(batch.bytes(), column, 0, batch.size());
+    for (Bound bound : own) {
+      if (!bound.column.wantsNodes) {
+        bound.conversion.missing().mark(batch.bytes(), bound.column, 0, batch.size());
       }
     }
   }

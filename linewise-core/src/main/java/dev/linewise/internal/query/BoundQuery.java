@@ -2,6 +2,7 @@ package dev.linewise.internal.query;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.linewise.UsageException;
 import dev.linewise.internal.column.Batch;
 import dev.linewise.internal.column.Column;
 import dev.linewise.internal.column.value.Conversion;
@@ -10,7 +11,13 @@ import dev.linewise.internal.column.value.TextVector;
 import dev.linewise.internal.column.value.Type;
 import dev.linewise.internal.column.value.Vector;
 import dev.linewise.internal.format.FieldDecoder;
+import dev.linewise.internal.problem.Texts;
+import dev.linewise.internal.query.contract.BoundContract;
+import dev.linewise.internal.query.contract.Contract;
+import dev.linewise.internal.query.contract.ContractField;
+import dev.linewise.internal.query.filter.Operand;
 import dev.linewise.internal.query.input.InputFile;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +37,10 @@ final class BoundQuery {
 
   private final @Nullable RowFilter filter;
   private final boolean fieldsArePerRecord;
+  private final @Nullable BoundContract contract;
+
+  /** The columns of the contract's fields. */
+  private final List<BoundColumns.Bound> ruled = new ArrayList<>();
 
   /** Throws for a name that the file must have and lacks. */
   BoundQuery(Query query, List<Field> fields, InputFile file) {
@@ -40,6 +51,7 @@ final class BoundQuery {
       Binder.require(file, ref);
     }
     columns = new BoundColumns(query, file.syntax());
+    contract = bindContract(file, query.depth() == Query.Depth.EVERY_CONDITION);
     bound = new BoundColumns.Bound[fields.size()];
     vectors = new Vector[bound.length];
     for (int i = 0; i < bound.length; i++) {
@@ -54,6 +66,30 @@ final class BoundQuery {
                   bound[i].conversion());
     }
     filter = RowFilter.of(file, query, columns);
+  }
+
+  private @Nullable BoundContract bindContract(InputFile file, boolean findsAll) {
+    Contract given = file.contract();
+    if (given == null) {
+      return null;
+    }
+    List<Operand> operands = new ArrayList<>();
+    for (ContractField field : given.fields()) {
+      FieldSource source = Binder.find(file, given.nameIn(file.fields(), operands.size()));
+      if (source instanceof BuiltInColumn builtIn) {
+        throw new UsageException(
+            "the contract's field "
+                + Texts.quoted(field.name())
+                + " is mapped to "
+                + builtIn.columnName()
+                + "; a contract checks only the file's own fields");
+      }
+      Conversion conversion = columns.declare(source, field);
+      BoundColumns.Bound column = columns.of(source, false);
+      ruled.add(column);
+      operands.add(new Operand(field.name(), column.column(), conversion));
+    }
+    return new BoundContract(given, operands, findsAll);
   }
 
   /** Empty for a line that is its own value. */
@@ -79,6 +115,10 @@ final class BoundQuery {
     return bound[index].source();
   }
 
+  @Nullable BoundContract contract() {
+    return contract;
+  }
+
   FieldDecoder decoder() {
     return columns.decoder();
   }
@@ -96,8 +136,17 @@ final class BoundQuery {
     columns.decode(batch);
   }
 
-  /** Applies the conditions to a decoded batch, and converts the rows that are left. */
+  /**
+   * Applies the contract and then the conditions to a decoded batch, and converts the rows that are
+   * left.
+   */
   void select(InputFile file, Batch batch) {
+    if (contract != null) {
+      for (BoundColumns.Bound column : ruled) {
+        columns.fill(column, file, batch);
+      }
+      contract.check(batch);
+    }
     if (filter != null) {
       filter.afterDecoding(file, batch);
     }

@@ -47,7 +47,10 @@ public record Query(
     OPTIONAL_FIELDS,
     /** No name is an error. One that a header lacks is missing from each of the file's records. */
     ANY_FIELDS,
-    /** Every condition tests every row, whatever the others say, and no row is left out by them. */
+    /**
+     * Every condition tests every row, whatever the others say, and no row is left out by them. A
+     * record is reported for each rule of a contract that it breaks.
+     */
     EVERY_CONDITION,
 
     /** In place of the query's fields, {@link Binder#everyField all} that each file has. */
@@ -185,6 +188,7 @@ public record Query(
     return depth != Depth.COUNT
         || filter != null
         || file.isFiltered()
+        || file.contract() != null
         || file.format().rejectsInDecoding(file.options())
         || file.uses(Option.EXPLODE);
   }

@@ -29,11 +29,16 @@ final class RowFilter {
   private final RowPredicate[] tests;
   private final List<BoundColumns.Bound> tested = new ArrayList<>();
   private boolean testsErrors;
+
+  /** Whether rows that are left out stay in their places, as the keys of all are still wanted. */
+  private final boolean keepsPlaces;
+
   private int[] rows = {};
 
   private RowFilter(InputFile file, BoundColumns columns, Query query, @Nullable Filter where) {
     this.columns = columns;
     context = query.context();
+    keepsPlaces = query.depth() == Query.Depth.EVERY_CONDITION;
     String regex = file.options().text(Option.GREP);
     grep = regex == null ? null : new RegexSearch(Option.GREP, regex);
     for (Filter.Condition condition : Filter.conditionsOf(where)) {
@@ -107,7 +112,7 @@ final class RowFilter {
       }
     }
     count = context > 0 ? listWithContext(batch) : count;
-    if (count < batch.size()) {
+    if (count < batch.size() && !keepsPlaces) {
       columns.keep(batch, rows, count);
     }
   }

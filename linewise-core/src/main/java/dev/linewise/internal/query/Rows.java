@@ -3,7 +3,6 @@ package dev.linewise.internal.query;
 import static java.util.Objects.requireNonNull;
 
 import dev.linewise.BadRecord;
-import dev.linewise.DataException;
 import dev.linewise.internal.bytes.Utf8Checker;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.column.Batch;
@@ -13,7 +12,9 @@ import dev.linewise.internal.column.ScanPosition;
 import dev.linewise.internal.column.value.Conversion;
 import dev.linewise.internal.column.value.Vector;
 import dev.linewise.internal.format.KnownLayouts;
+import dev.linewise.internal.problem.Faults;
 import dev.linewise.internal.problem.Problem;
+import dev.linewise.internal.query.contract.BoundContract;
 import dev.linewise.internal.query.input.InputFile;
 import java.util.ArrayList;
 import java.util.List;
@@ -84,6 +85,11 @@ public final class Rows {
    */
   public long bucketStart(int index, int row) {
     return bound().source(index) instanceof FieldSource.Derived ? column(index).numbers[row] : 0;
+  }
+
+  /** The file's contract, which has checked this batch; null if it has none. */
+  public @Nullable BoundContract contract() {
+    return bound().contract();
   }
 
   /** Whether this file cannot have a field. */
@@ -194,15 +200,11 @@ public final class Rows {
     if (batch.skipsBadRecords()) {
       batch.forEachSkipped(
           file().name(),
-          (bad, number) ->
-              skipped.accept(
-                  new BadRecord(
-                      bad.file(), trueLine.applyAsLong(bad.line()), bad.reason(), bad.text())));
+          (bad, number) -> skipped.accept(Faults.onLine(bad, trueLine.applyAsLong(bad.line()))));
     }
     BadRecord failure = batch.failure(file().name());
     if (failure != null) {
-      throw new DataException(
-          failure.file(), trueLine.applyAsLong(failure.line()), failure.reason());
+      throw Faults.onLine(failure, trueLine.applyAsLong(failure.line())).toException();
     }
   }
 

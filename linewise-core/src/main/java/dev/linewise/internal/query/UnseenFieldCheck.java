@@ -3,13 +3,14 @@ package dev.linewise.internal.query;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.linewise.DataException;
+import dev.linewise.BadRecord;
 import dev.linewise.Option;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.column.Batch;
 import dev.linewise.internal.column.ScanPosition;
 import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.problem.Advice;
+import dev.linewise.internal.problem.Faults;
 import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.problem.Texts;
 import dev.linewise.internal.query.input.InputFile;
@@ -57,7 +58,7 @@ public final class UnseenFieldCheck {
   }
 
   /** What to report if something is never seen, and whether that names what was likely meant. */
-  private record Doubt(String file, String reason, boolean suggests) {}
+  private record Doubt(BadRecord fault, boolean suggests) {}
 
   /** Looks at the batches of one binding, until they have shown all that is wanted of them. */
   final class Watch {
@@ -156,7 +157,7 @@ public final class UnseenFieldCheck {
       seen.add(Wanted.read(in));
     }
     for (int left = in.count(); left > 0; left--) {
-      keepFirst(Wanted.read(in), new Doubt(in.text(), in.text(), in.flag()));
+      keepFirst(Wanted.read(in), new Doubt(Faults.read(in), in.flag()));
     }
   }
 
@@ -165,8 +166,7 @@ public final class UnseenFieldCheck {
     seen.forEach(wanted -> wanted.write(out));
     out.number(doubts.size());
     doubts.forEach(
-        (wanted, doubt) ->
-            wanted.write(out).text(doubt.file).text(doubt.reason).flag(doubt.suggests));
+        (wanted, doubt) -> Faults.write(doubt.fault, wanted.write(out)).flag(doubt.suggests));
     return out.toBytes();
   }
 
@@ -179,7 +179,7 @@ public final class UnseenFieldCheck {
   public void check() {
     for (Map.Entry<Wanted, Doubt> doubt : doubts.entrySet()) {
       if (!seen.contains(doubt.getKey())) {
-        throw new DataException(doubt.getValue().file, 0, doubt.getValue().reason);
+        throw doubt.getValue().fault.toException();
       }
     }
   }
@@ -207,13 +207,13 @@ public final class UnseenFieldCheck {
   private void doubt(InputFile file, Wanted wanted, String lack, Advice advice, boolean suggests) {
     String where = wanted.input.isEmpty() ? "" : " of input " + Texts.quoted(wanted.input);
     Problem problem = Problem.malformed("no record" + where + " has " + lack, advice);
-    keepFirst(wanted, new Doubt(file.name(), problem.worded(file.optionSyntax()), suggests));
+    keepFirst(wanted, new Doubt(problem.at(file.name(), 0, "", file.optionSyntax()), suggests));
   }
 
   /** The file that is named must not depend on which thread was first. */
   private void keepFirst(Wanted wanted, Doubt doubt) {
     Doubt known = doubts.get(wanted);
-    int order = known == null ? -1 : doubt.file.compareTo(known.file);
+    int order = known == null ? -1 : doubt.fault.file().compareTo(known.fault.file());
     if (order < 0 || (order == 0 && doubt.suggests && !requireNonNull(known).suggests)) {
       doubts.put(wanted, doubt);
     }

@@ -76,7 +76,7 @@ public class HadoopStorage extends RoutingStorage {
   }
 
   @Override
-  public void warnOfTitles(String message) {
+  public void warn(String message) {
     LoggerFactory.getLogger(HadoopStorage.class).warn(Texts.printable(message));
   }
 

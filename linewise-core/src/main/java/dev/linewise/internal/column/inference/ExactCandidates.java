@@ -138,7 +138,7 @@ final class ExactCandidates extends Candidates {
 
   /** A text with two readings counts as one, and leaves a doubt. */
   private boolean isNumber(Numbers numbers, byte[] bytes, int from, int to, long place) {
-    if (isCode(bytes, from, to)) {
+    if (Numbers.isCodeOrPhone(bytes, from, to)) {
       return false;
     }
     if (Numbers.plainInteger(bytes, from, to) != Numbers.UNCOMMON
@@ -165,12 +165,6 @@ final class ExactCandidates extends Candidates {
     }
     beyondInteger = true;
     return Double.isFinite(Floating.nearestDouble(numbers, small));
-  }
-
-  /** Digits after a zero or a plus sign are a postal code or a phone number, and stay text. */
-  private static boolean isCode(byte[] bytes, int from, int to) {
-    return Numbers.isCode(bytes, from, to)
-        || (bytes[from] == '+' && to - from > 7 && Bytes.holdsOnlyDigitsAnd("+ ", bytes, from, to));
   }
 
   private boolean isTime(TimeParser times, byte[] bytes, int from, int to) {

@@ -17,6 +17,10 @@ final class Affixes {
   };
 
   private static final byte[] HYPHEN = {'-'};
+
+  /** It may be meant as a minus, so it is never dropped as part of a unit. */
+  private static final byte[] EN_DASH = "\u2013".getBytes(UTF_8);
+
   private static final byte[] PLUS = {'+'};
 
   /** The rewritten number, padded. */
@@ -24,6 +28,7 @@ final class Affixes {
 
   private final byte @Nullable [] unit;
   private final boolean accounting;
+  private final boolean anyUnit;
 
   // What is left of the value.
   private byte[] bytes = {};
@@ -32,7 +37,8 @@ final class Affixes {
 
   Affixes(NumberOptions options) {
     unit = options.unit() == null ? null : options.unit().getBytes(UTF_8);
-    accounting = options.accounting();
+    anyUnit = options.anyUnit();
+    accounting = options.accounting() || anyUnit;
   }
 
   /**
@@ -45,7 +51,7 @@ final class Affixes {
     to = end;
     boolean hadUnit = dropUnit();
     boolean negative = dropSign();
-    if (!hadUnit) {
+    if (!hadUnit || anyUnit) {
       dropUnit();
     }
     if (from == to || !(Bytes.isDigit(bytes[from]) || bytes[from] == '.' || bytes[from] == ',')) {
@@ -60,7 +66,43 @@ final class Affixes {
   }
 
   private boolean dropUnit() {
-    return unit != null && (dropFirst(unit) || dropLast(unit));
+    return anyUnit ? dropAnyUnit() : unit != null && (dropFirst(unit) || dropLast(unit));
+  }
+
+  /**
+   * Drops all that stands outside the digits, signs and brackets. A point after a word, as in
+   * {@code Rs. 5}, belongs to it.
+   */
+  private boolean dropAnyUnit() {
+    int length = to - from;
+    for (int first = from;
+        from < to && !startsNumber(from > first && Character.isLetter(bytes[from - 1])); ) {
+      from++;
+    }
+    while (from < to
+        && !Bytes.isDigit(bytes[to - 1])
+        && !endsInMinus()
+        && !endsWith(DigitGroups.MINUS)
+        && !(bytes[to - 1] == ')' && bytes[from] == '(')) {
+      to--;
+    }
+    return to - from < length;
+  }
+
+  private boolean startsNumber(boolean afterWord) {
+    byte next = bytes[from];
+    boolean mark =
+        (next == '.' || next == ',')
+            && !afterWord
+            && from + 1 < to
+            && Bytes.isDigit(bytes[from + 1]);
+    return mark
+        || Bytes.isDigit(next)
+        || next == '('
+        || next == '+'
+        || next == '-'
+        || startsWith(DigitGroups.MINUS)
+        || startsWith(EN_DASH);
   }
 
   /** Returns whether the sign was a minus. */
@@ -72,7 +114,14 @@ final class Affixes {
       return true;
     }
     return !dropFirst(PLUS)
-        && (dropFirst(HYPHEN) || dropFirst(DigitGroups.MINUS) || (accounting && dropLast(HYPHEN)));
+        && (dropFirst(HYPHEN)
+            || dropFirst(DigitGroups.MINUS)
+            || (accounting && endsInMinus() && dropLast(HYPHEN)));
+  }
+
+  /** A hyphen after the mark, as in {@code 95.-}, stands for no cents. */
+  private boolean endsInMinus() {
+    return endsWith(HYPHEN) && to - from > 1 && bytes[to - 2] != '.' && bytes[to - 2] != ',';
   }
 
   private boolean dropFirst(byte[] affix) {

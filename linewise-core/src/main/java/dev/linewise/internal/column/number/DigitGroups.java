@@ -4,22 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Words;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rewrites a number such as {@code 1.299,99} or {@code 12 000} with a decimal point and no groups.
  */
 final class DigitGroups {
-  /**
-   * A space, an apostrophe, a no-break, a narrow and a thin space, and a typographic apostrophe.
-   */
-  private static final byte[][] SEPARATORS = {
-    {' '},
-    {'\''},
-    "\u00a0".getBytes(UTF_8),
-    "\u202f".getBytes(UTF_8),
-    "\u2009".getBytes(UTF_8),
-    "\u2019".getBytes(UTF_8)
+  /** A space, and a no-break, a narrow and a thin one, which nobody can tell from it. */
+  private static final byte[][] SPACES = {
+    {' '}, "\u00a0".getBytes(UTF_8), "\u202f".getBytes(UTF_8), "\u2009".getBytes(UTF_8)
   };
+
+  private static final byte[][] APOSTROPHES = {{'\''}, "\u2019".getBytes(UTF_8)};
 
   static final byte[] MINUS = "\u2212".getBytes(UTF_8);
   private static final byte[] POINT = {'.'};
@@ -28,11 +24,17 @@ final class DigitGroups {
   /** The rewritten number, padded. */
   byte[] text = new byte[Words.PADDING];
 
+  /** Whether all groups but the last may instead have two digits. */
   private final boolean indian;
 
-  /** With {@code indian}, all groups but the last may instead have two digits. */
-  DigitGroups(boolean indian) {
-    this.indian = indian;
+  /** Those that a contract allows; null if it is not asked. */
+  private final byte @Nullable [][] declared;
+
+  DigitGroups(NumberOptions options) {
+    indian = options.indianGroups();
+    String group = options.group();
+    declared =
+        group == null ? null : group.equals(" ") ? SPACES : new byte[][] {group.getBytes(UTF_8)};
   }
 
   /**
@@ -81,12 +83,20 @@ final class DigitGroups {
   }
 
   /** Empty if there is none. */
-  private static byte[] separatorAt(byte[] bytes, int at, int to, byte mark) {
+  private byte[] separatorAt(byte[] bytes, int at, int to, byte mark) {
+    if (declared != null) {
+      return firstAt(bytes, at, to, declared);
+    }
     byte[] otherMark = mark == '.' ? COMMA : POINT;
     if (Bytes.startsWith(bytes, at, to, otherMark)) {
       return otherMark;
     }
-    for (byte[] separator : SEPARATORS) {
+    byte[] space = firstAt(bytes, at, to, SPACES);
+    return space.length > 0 ? space : firstAt(bytes, at, to, APOSTROPHES);
+  }
+
+  private static byte[] firstAt(byte[] bytes, int at, int to, byte[][] separators) {
+    for (byte[] separator : separators) {
       if (Bytes.startsWith(bytes, at, to, separator)) {
         return separator;
       }

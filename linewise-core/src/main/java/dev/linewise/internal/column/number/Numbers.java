@@ -101,6 +101,15 @@ public final class Numbers {
   }
 
   /**
+   * Digits after a zero or a plus sign are a postal code or a phone number, and stay text. The
+   * slice is not empty.
+   */
+  public static boolean isCodeOrPhone(byte[] bytes, int from, int to) {
+    return isCode(bytes, from, to)
+        || (bytes[from] == '+' && to - from > 7 && Bytes.holdsOnlyDigitsAnd("+ ", bytes, from, to));
+  }
+
+  /**
    * A minus sign and up to 18 digits, which mean the same in any notation; else {@link #UNCOMMON}.
    * The slice is not empty.
    */
@@ -187,8 +196,13 @@ public final class Numbers {
 
   private Outcome parseBare(byte[] bytes, int start, int end) {
     Outcome kind = doubtsMark ? Outcome.INVALID : parsePlain(bytes, start, end, mark);
-    if (kind != Outcome.INVALID || notation == NumberNotation.PLAIN) {
+    String group = options.group();
+    if (kind != Outcome.INVALID
+        || (group == null ? notation == NumberNotation.PLAIN : group.isEmpty())) {
       return kind;
+    }
+    if (group != null) {
+      return parseGrouped(bytes, start, end, (char) mark);
     }
 
     NumberNotation shown = notation.groupsByOtherMark() ? notation : shownByBare(bytes, start, end);
@@ -233,7 +247,7 @@ public final class Numbers {
   }
 
   private Outcome parseGrouped(byte[] bytes, int start, int end, char decimalMark) {
-    groups = groups != null ? groups : new DigitGroups(options.indianGroups());
+    groups = groups != null ? groups : new DigitGroups(options);
     int length = groups.rewrite(bytes, start, end, (byte) decimalMark);
     pastLimit = false;
     return length <= 0 ? Outcome.INVALID : parsePlain(groups.text, 0, length, (byte) '.');
@@ -250,6 +264,9 @@ public final class Numbers {
     int first = afterSign(bytes, start);
     int at = appendDigits(bytes, first, end);
     int digits = at - first;
+    if (options.whole() && at < end) {
+      return Outcome.INVALID;
+    }
     if (at < end && bytes[at] == mark) {
       int fraction = at + 1;
       at = appendDigits(bytes, fraction, end);

@@ -33,7 +33,18 @@ final class IsoTimes implements TimeReader {
   @Override
   public boolean read(byte[] bytes, int from, int to, Reading out) {
     text.open(bytes, from, to);
-    return readDate(out) && (text.at == to || (readTime(out) && (text.at == to || readZone(out))));
+    return readDate(out)
+        && (text.at == to || ((text.take(' ') || text.take('T')) && readTimeAndZone(out)));
+  }
+
+  /** Reads a time with no date, and puts it on the first day of 1970. */
+  boolean readTimeOfDay(byte[] bytes, int from, int to, Reading out) {
+    text.open(bytes, from, to);
+    return out.setDate(1970, 1, 1) && readTimeAndZone(out);
+  }
+
+  private boolean readTimeAndZone(Reading out) {
+    return readTime(out) && (text.at == text.end || readZone(out));
   }
 
   private boolean readDate(Reading out) {
@@ -50,9 +61,7 @@ final class IsoTimes implements TimeReader {
   }
 
   private boolean readTime(Reading out) {
-    if (!text.take(' ') && !text.take('T')) {
-      return false;
-    }
+
     long clock = text.pairsAhead(0, CLOCK);
     if (clock >= 0) {
       text.at += "23:59:59".length();

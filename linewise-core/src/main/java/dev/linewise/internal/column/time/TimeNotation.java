@@ -14,12 +14,14 @@ import org.jspecify.annotations.Nullable;
  * @param timestampFormat null for ISO 8601
  * @param zone that of times which name none; null if they are taken as written
  * @param asOf what places a stamp that has no year; null for today
+ * @param declared what a contract says in place of the two formats; null if it says nothing
  */
 public record TimeNotation(
     @Nullable String dateFormat,
     @Nullable String timestampFormat,
     @Nullable ZoneId zone,
-    @Nullable LocalDate asOf) {
+    @Nullable LocalDate asOf,
+    @Nullable DeclaredTimes declared) {
   public static TimeNotation of(ReadOptions options) {
     String zone = options.text(Option.TIME_ZONE);
     String asOf = options.text(Option.AS_OF);
@@ -27,7 +29,12 @@ public record TimeNotation(
         options.text(Option.DATE_FORMAT),
         options.text(Option.TIMESTAMP_FORMAT),
         zone == null ? null : ZoneId.of(zone),
-        asOf == null ? null : LocalDate.parse(asOf));
+        asOf == null ? null : LocalDate.parse(asOf),
+        null);
+  }
+
+  public TimeNotation declaring(@Nullable DeclaredTimes times) {
+    return new TimeNotation(dateFormat, timestampFormat, zone, asOf, times);
   }
 
   /** Whether these options read stamps that have no year. */

@@ -29,10 +29,12 @@ public final class TimeParser {
    */
   public TimeParser(TimeNotation notation, boolean rareForms) {
     this.notation = notation;
-    this.rareForms = rareForms;
+    this.rareForms = rareForms && notation.declared() == null;
     iso = new IsoTimes(rareForms);
-    dates = readerOf(notation.dateFormat());
-    timestamps = readerOf(notation.timestampFormat());
+    DeclaredTimes declared = notation.declared();
+    dates =
+        declared != null ? declared.reader(notation.lastDay()) : readerOf(notation.dateFormat());
+    timestamps = declared != null ? dates : readerOf(notation.timestampFormat());
   }
 
   private @Nullable TimeReader readerOf(@Nullable String format) {

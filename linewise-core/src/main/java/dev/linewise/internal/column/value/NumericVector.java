@@ -41,7 +41,8 @@ abstract sealed class NumericVector extends ParsedVector
   final Numbers.Outcome read(int entry, byte[] bytes, int from, int to) {
     numbers = ownNotation;
     // JSON's own numbers have a point, whatever its strings have.
-    if (conversion.notation().numbers().hasDecimalComma()
+    Notation notation = conversion.notation();
+    if ((notation.numbers().hasDecimalComma() || notation.numberOptions().whole())
         && texts.kind(entry) == ValueKind.NUMBER) {
       plainNotation = plainNotation != null ? plainNotation : new Numbers(NumberNotation.PLAIN);
       numbers = plainNotation;

@@ -9,11 +9,11 @@ import java.util.Map;
 import java.util.Set;
 
 /** Gives each column a name of its own. */
-final class ColumnNames {
+public final class ColumnNames {
   private ColumnNames() {}
 
   /** An empty name becomes {@code c3}, and one that is taken becomes {@code name[2]}. */
-  static List<String> distinct(List<String> cells) {
+  public static List<String> distinct(List<String> cells) {
     Set<String> taken = new HashSet<>(FieldNames.BUILT_IN);
     Map<String, Integer> repeats = new HashMap<>();
     List<String> names = new ArrayList<>();

@@ -1,12 +1,13 @@
 package dev.linewise.internal.format.json;
 
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Copies;
 import dev.linewise.internal.bytes.Digits;
 import dev.linewise.internal.bytes.Words;
 
 /** The text between a string's quotes, kept in bytes. */
-final class JsonStrings {
+public final class JsonStrings {
   /** The bytes in an escape of four hex digits. */
   private static final int NUMBERED = 6;
 
@@ -77,5 +78,10 @@ final class JsonStrings {
         | Digits.hex(bytes[at + 3]) << 8
         | Digits.hex(bytes[at + 4]) << 4
         | Digits.hex(bytes[at + 5]);
+  }
+
+  /** A text as a JSON string. */
+  public static String quoted(String text) {
+    return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
   }
 }

@@ -22,6 +22,11 @@ public abstract class JsonSyntax extends PathSyntax {
   }
 
   @Override
+  public final boolean hasTypedValues() {
+    return true;
+  }
+
+  @Override
   protected void writeFindings(Wire.Writer out) {
     keys.write(out);
   }

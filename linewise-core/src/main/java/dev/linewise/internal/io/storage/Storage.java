@@ -36,9 +36,14 @@ public interface Storage {
 
   boolean exists(String location) throws IOException;
 
-  /** Logs that a file's first lines were taken for titles, where the users of this engine look. */
-  default void warnOfTitles(String message) {
+  /** Logs a warning where the users of this engine look. */
+  default void warn(String message) {
     System.getLogger("dev.linewise").log(System.Logger.Level.WARNING, Texts.printable(message));
+  }
+
+  /** Warns that a file's first lines were taken for titles. */
+  default void warnOfTitles(String message) {
+    warn(message);
   }
 
   /** One spelling for all ways to name a place, which need not exist. */

@@ -11,7 +11,7 @@ import java.util.Arrays;
  * memory. Those of a long key are its length and a hash, and its tag is the complement of where its
  * bytes are.
  */
-final class KeyTable {
+public final class KeyTable {
   /** The slots of so many slices are fetched at a time. */
   static final int CHUNK = 256;
 
@@ -41,12 +41,18 @@ final class KeyTable {
   private long fetched;
 
   /** {@code sparse} spends memory to make a small table quicker. */
-  KeyTable(MemoryBudget budget, boolean sparse) {
+  public KeyTable(MemoryBudget budget, boolean sparse) {
     this.budget = budget;
     this.sparse = sparse;
   }
 
-  int size() {
+  /** Forgets all keys, and keeps the memory. */
+  public void clear() {
+    Arrays.fill(slots, 0);
+    size = 0;
+  }
+
+  public int size() {
     return size;
   }
 
@@ -69,7 +75,7 @@ final class KeyTable {
   }
 
   /** Sets the ids of the slices from index {@code from} up to {@code to}. */
-  void idsOf(byte[] bytes, int[] starts, int[] ends, int from, int to, int[] ids) {
+  public void idsOf(byte[] bytes, int[] starts, int[] ends, int from, int to, int[] ids) {
     for (int i = from; i < to; ) {
       int end = mask < SPARSE_SLOTS ? to : Math.min(to, i + CHUNK);
       if (mask >= SPARSE_SLOTS) {

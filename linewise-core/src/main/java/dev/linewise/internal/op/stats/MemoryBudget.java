@@ -7,7 +7,7 @@ import java.util.concurrent.atomic.AtomicLong;
  * The memory that one query's groups may take, over all its threads: half of the heap. Each holder
  * of groups spends through a {@link #share} of its own.
  */
-final class MemoryBudget {
+public final class MemoryBudget {
   /** From this length on, spare room costs more than copying does. */
   private static final int LARGE_ARRAY = 1 << 16;
 
@@ -19,7 +19,7 @@ final class MemoryBudget {
     this(Runtime.getRuntime().maxMemory() / 2);
   }
 
-  MemoryBudget(long limit) {
+  public MemoryBudget(long limit) {
     this(limit, new AtomicLong());
   }
 
@@ -38,7 +38,7 @@ final class MemoryBudget {
   }
 
   /** What this share holds. */
-  long spent() {
+  public long spent() {
     return spent;
   }
 

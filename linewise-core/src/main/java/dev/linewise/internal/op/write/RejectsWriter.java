@@ -7,6 +7,7 @@ import dev.linewise.internal.io.storage.Storage;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.apache.commons.io.IOUtils;
@@ -14,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A list of bad records, which appears under its name only when it is published. */
 public final class RejectsWriter implements Closeable {
-  public static final List<String> COLUMNS = List.of("file", "line", "reason", "text");
+  public static final List<String> COLUMNS =
+      List.of("file", "line", "reason", "text", "field", "rule");
 
   private final String location;
   private final OutputStream out;
@@ -48,8 +50,8 @@ public final class RejectsWriter implements Closeable {
   }
 
   /** A record's values for {@link #COLUMNS}. */
-  public static List<Object> row(BadRecord bad) {
-    return List.of(bad.file(), bad.line(), bad.reason(), bad.text());
+  public static List<@Nullable Object> row(BadRecord bad) {
+    return Arrays.asList(bad.file(), bad.line(), bad.reason(), bad.text(), bad.field(), bad.rule());
   }
 
   public String location() {

@@ -38,7 +38,8 @@ public final class BareValues {
   }
 
   static RowPredicate bind(Filter.Word word, Operand operand) {
-    Reading time = timeOf(word, operand.conversion().notation().times());
+    // A contract says how cells are written, and not how the filter is.
+    Reading time = timeOf(word, operand.conversion().notation().times().declaring(null));
     if (time != null) {
       return new TimeComparison(word.op(), operand, time);
     }

@@ -2,6 +2,7 @@ package dev.linewise.internal.query.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.linewise.BadRecord;
 import dev.linewise.DataException;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
@@ -20,11 +21,14 @@ import dev.linewise.internal.io.storage.Storage;
 import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.problem.Texts;
+import dev.linewise.internal.query.contract.Contract;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -76,7 +80,9 @@ final class FileBytes {
           new FileTop(
               file, storage, head, footer == null ? in : footer, charset, options, optionSyntax);
       top.skip(options.number(Option.SKIP_LINES));
-      Syntax syntax = format.open(top, options);
+      Contract contract = Contract.of(options);
+      Syntax syntax =
+          contract == null ? format.open(top, options) : openUnder(contract, format, top);
       if (syntax.titleLines() > 0) {
         storage.warnOfTitles(
             "passed over "
@@ -99,6 +105,25 @@ final class FileBytes {
       IOUtils.closeQuietly(in);
       throw e;
     }
+  }
+
+  /** A file that is empty, or whose header breaks the contract, is not read at all. */
+  private Syntax openUnder(Contract contract, Format format, FileTop top) {
+    Syntax syntax = top.isBlank() ? null : format.open(top, options);
+    if (syntax == null || syntax.fields().areOfEmptyFile()) {
+      throw top.errorOfFile(Problem.malformed("the file is empty"));
+    }
+    String header = syntax.headerText();
+    long line =
+        header == null ? 0 : top.consumed().lines() + 1 - Math.max(1, header.lines().count());
+    List<BadRecord> faults = new ArrayList<>();
+    for (Problem problem : contract.problemsOf(syntax.fields(), options, format)) {
+      faults.add(problem.at(file.name(), line, header == null ? "" : header, optionSyntax));
+    }
+    if (!faults.isEmpty()) {
+      throw new DataException(faults);
+    }
+    return syntax;
   }
 
   /**
@@ -183,14 +208,12 @@ final class FileBytes {
     if (wide != null
         && !"\0".equals(options.text(Option.DELIMITER))
         && !"\0".equals(options.text(Option.SEPARATOR))) {
-      throw new DataException(
-          file.name(),
-          0,
-          Problem.malformed(
-                  "the text looks like " + wide + " without a byte order mark",
-                  "set {charset=%s}, or {charset=UTF-8} if its zero bytes are data",
-                  wide)
-              .worded(optionSyntax));
+      throw Problem.malformed(
+              "the text looks like " + wide + " without a byte order mark",
+              "set {charset=%s}, or {charset=UTF-8} if its zero bytes are data",
+              wide)
+          .at(file.name(), 0, "", optionSyntax)
+          .toException();
     }
   }
 

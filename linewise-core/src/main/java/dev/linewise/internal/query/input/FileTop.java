@@ -3,6 +3,7 @@ package dev.linewise.internal.query.input;
 import dev.linewise.DataException;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
+import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Utf8Bom;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.bytes.Words;
@@ -75,6 +76,18 @@ final class FileTop implements Preamble {
       consume(next == RecordScanner.NO_GUESS ? window.limit() : next);
       peek(2);
     }
+  }
+
+  /** Whether no more than a few blank lines are left. */
+  boolean isBlank() {
+    while (Bytes.skipSpace(window.bytes, window.from, window.to) == window.to
+        && window.size() < PROMPT_BYTES) {
+      if (window.ended()) {
+        return true;
+      }
+      peek(window.size() + 1);
+    }
+    return false;
   }
 
   ScanPosition consumed() {
@@ -203,11 +216,11 @@ final class FileTop implements Preamble {
 
   @Override
   public DataException errorOfFile(Problem problem) {
-    return new DataException(file.name(), 0, problem.worded(optionSyntax));
+    return problem.at(file.name(), 0, "", optionSyntax).toException();
   }
 
   @Override
   public DataException error(int lineEnds, Problem problem) {
-    return new DataException(file.name(), consumed.line() + lineEnds, problem.worded(optionSyntax));
+    return problem.at(file.name(), consumed.line() + lineEnds, "", optionSyntax).toException();
   }
 }

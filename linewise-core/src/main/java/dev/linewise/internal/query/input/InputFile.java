@@ -10,6 +10,7 @@ import dev.linewise.UsageException;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.column.time.TimeNotation;
+import dev.linewise.internal.column.value.Type;
 import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.format.Format;
 import dev.linewise.internal.format.RecordScanner;
@@ -22,11 +23,13 @@ import dev.linewise.internal.io.codec.Restart;
 import dev.linewise.internal.io.storage.Storage;
 import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.problem.Problem;
+import dev.linewise.internal.query.contract.Contract;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
@@ -41,6 +44,7 @@ public final class InputFile {
   private final ReadOptions options;
   private final OptionSyntax optionSyntax;
   private final Format format;
+  private final @Nullable Contract contract;
   private final FileBytes bytes;
   private final AtomicLong bytesRead = new AtomicLong();
 
@@ -65,15 +69,22 @@ public final class InputFile {
     namedCompressed = Codecs.forName(file.name()) != null || storage.codec(file.name()) != null;
     this.input = input;
     format = Formats.choose(options, file.name(), namedCompressed);
-    this.options = completed(options, format, file);
+    contract = Contract.of(options);
+    this.options = completed(options, format, contract, file);
     format.check(options);
     bytes = new FileBytes(new CountingFile(file, bytesRead), storage, this.options, optionSyntax);
   }
 
-  /** Adds what the format sets, and the file's own {@code as-of}, on which all tasks must agree. */
-  private static ReadOptions completed(ReadOptions set, Format format, DataFile file) {
+  /**
+   * Adds what the format and the contract set, and the file's own {@code as-of}, on which all tasks
+   * must agree.
+   */
+  private static ReadOptions completed(
+      ReadOptions set, Format format, @Nullable Contract contract, DataFile file) {
     ReadOptions all = format.defaults().toMap().isEmpty() ? set : set.orElse(format.defaults());
-    if (all.isSet(Option.AS_OF) || !TimeNotation.lacksYears(all)) {
+    all = contract == null ? all : contract.settle(all, format);
+    if (all.isSet(Option.AS_OF)
+        || !(TimeNotation.lacksYears(all) || (contract != null && contract.lacksYears(all)))) {
       return all;
     }
     Instant changed = Instant.ofEpochMilli(file.modifiedMillis());
@@ -130,6 +141,24 @@ public final class InputFile {
     return format;
   }
 
+  public @Nullable Contract contract() {
+    return contract;
+  }
+
+  /** The type that its contract gives each field, by the name that asks for the field. */
+  public Map<String, Type> declaredTypes() {
+    Map<String, Type> types = new LinkedHashMap<>();
+    for (int i = 0; contract != null && i < contract.fields().size(); i++) {
+      types.putIfAbsent(contract.nameIn(fields(), i), contract.fields().get(i).type().columnType());
+    }
+    return types;
+  }
+
+  /** Those of its contract, if it has one. */
+  public List<Contract.Key> keys() {
+    return contract == null ? List.of() : contract.keys();
+  }
+
   /** How the front end that reads it writes options. */
   public OptionSyntax optionSyntax() {
     return optionSyntax;
@@ -137,7 +166,7 @@ public final class InputFile {
 
   /** The error for a problem at a line, or of the whole file if that is 0. */
   public DataException error(long line, Problem problem) {
-    return new DataException(name(), line, problem.worded(optionSyntax));
+    return problem.at(name(), line, "", optionSyntax).toException();
   }
 
   /** Whether an option is set, and is one that the file's format follows. */

@@ -10,6 +10,7 @@ import dev.linewise.internal.io.storage.Glob;
 import dev.linewise.internal.io.storage.Storage;
 import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.problem.Texts;
+import dev.linewise.internal.query.contract.ContractFile;
 import dev.linewise.internal.query.filter.BareValues;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -35,6 +36,8 @@ public final class Inputs {
     /** With the job-wide options, and shared by all its files. */
     ReadOptions merged = options;
 
+    @Nullable ContractFile contract;
+
     Named(String name) {
       this.name = name;
     }
@@ -43,6 +46,7 @@ public final class Inputs {
   private final Map<String, Named> named = new LinkedHashMap<>();
   private final OptionSyntax optionSyntax;
   private ReadOptions options = ReadOptions.defaults();
+  private @Nullable ContractFile contract;
 
   public Inputs(OptionSyntax optionSyntax) {
     this.optionSyntax = optionSyntax;
@@ -151,6 +155,7 @@ public final class Inputs {
    */
   public List<InputFile> route(
       List<DataFile> jobFiles, Function<String, List<DataFile>> lister, Storage storage) {
+    contract = contractOf(options, storage);
     Set<String> claimed = new HashSet<>();
     Set<String> routed = new HashSet<>();
     List<InputFile> ownFiles = new ArrayList<>();
@@ -160,6 +165,8 @@ public final class Inputs {
             "input " + Texts.quoted(input.name) + " has no files; give it a path or a match");
       }
       input.merged = input.options.orElse(options);
+      input.contract =
+          input.options.isSet(Option.CONTRACT) ? contractOf(input.merged, storage) : contract;
       for (String path : input.paths) {
         for (DataFile listed : lister.apply(path)) {
           claimed.add(listed.realLocation());
@@ -189,6 +196,11 @@ public final class Inputs {
     return files;
   }
 
+  private static @Nullable ContractFile contractOf(ReadOptions set, Storage storage) {
+    String given = set.text(Option.CONTRACT);
+    return given == null ? null : new ContractFile(given, storage);
+  }
+
   private static List<DataFile> contents(DataFile file, @Nullable Named input, Storage storage) {
     return input != null && input.takesArchivesWhole
         ? List.of(file)
@@ -202,10 +214,13 @@ public final class Inputs {
       Set<String> routed,
       List<InputFile> files) {
     if (routed.add(input == null ? file.realLocation() : input.name + "\0" + file.realLocation())) {
-      files.add(
-          input == null
-              ? new InputFile(file, storage, null, options, optionSyntax)
-              : new InputFile(file, storage, input.name, input.merged, optionSyntax));
+      ReadOptions set = input == null ? options : input.merged;
+      ContractFile named = input == null ? contract : input.contract;
+      ReadOptions own = named == null ? set : named.optionsFor(file, set);
+      if (own != null) {
+        files.add(
+            new InputFile(file, storage, input == null ? null : input.name, own, optionSyntax));
+      }
     }
   }
 

@@ -9,7 +9,6 @@ import dev.linewise.internal.exec.split.Split;
 import dev.linewise.internal.io.DataFile;
 import dev.linewise.internal.io.archive.Archives;
 import dev.linewise.internal.io.storage.StoredFile;
-import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.input.InputFile;
 import java.io.IOException;
 import java.util.List;
@@ -40,9 +39,12 @@ final class PlainSplits {
     try {
       DataFile found = storage.file(location, location);
       StoredFile.sampleBusy(List.of(found));
-      file =
-          new InputFile(
-              found, storage, null, TextOptions.inputs(conf).options(), OptionSyntax.HADOOP);
+      List<InputFile> routed =
+          TextOptions.inputs(conf).route(List.of(found), storage::list, storage);
+      if (routed.isEmpty()) {
+        return null;
+      }
+      file = routed.get(0);
     } catch (IOException e) {
       throw new DataException(location, e);
     }

@@ -2,7 +2,6 @@ package dev.linewise.hadoop.internal.input;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.linewise.BadRecord;
 import dev.linewise.LinewiseException;
 import dev.linewise.Option;
 import dev.linewise.UsageException;
@@ -12,6 +11,8 @@ import dev.linewise.hadoop.internal.SplitRejects;
 import dev.linewise.internal.column.Batch;
 import dev.linewise.internal.exec.split.Split;
 import dev.linewise.internal.exec.split.SplitReader;
+import dev.linewise.internal.problem.OptionSyntax;
+import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.Rows;
 import java.io.Closeable;
@@ -78,11 +79,12 @@ final class TaskBatches implements Closeable {
   }
 
   /** Makes a record of the batch a bad one that is skipped, whatever {@code on-error} says. */
-  void skip(int row, String reason) throws IOException {
+  void skip(int row, Problem problem) throws IOException {
     Part open = requireNonNull(part);
     try {
       open.rejects.accept(
-          new BadRecord(open.split.file().name(), batch.line(row), reason, batch.text(row)));
+          problem.at(
+              open.split.file().name(), batch.line(row), batch.text(row), OptionSyntax.HADOOP));
     } catch (LinewiseException e) {
       failed = true;
       throw Errors.inTask(e, context.getTaskAttemptID());

@@ -36,8 +36,11 @@ public final class TextOptions {
               + NamedInput.PREFIX
               + "*");
     }
-    settings.putIfAbsent(Option.CHARSET.key(), ReadOptions.RAW_CHARSET);
-    settings.putIfAbsent(Option.FORMAT.key(), "lines");
+    // Raw lines have no fields for a contract to check.
+    if (!settings.containsKey(Option.CONTRACT.key())) {
+      settings.putIfAbsent(Option.CHARSET.key(), ReadOptions.RAW_CHARSET);
+      settings.putIfAbsent(Option.FORMAT.key(), "lines");
+    }
     String delimiter = conf.get(DELIMITER, "");
     if (!delimiter.isEmpty()) {
       ReadOptions given = Inputs.of(settings, OptionSyntax.HADOOP).options();

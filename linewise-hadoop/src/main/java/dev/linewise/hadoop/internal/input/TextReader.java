@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.linewise.internal.column.Batch;
 import dev.linewise.internal.column.Frames;
+import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.query.Rows;
 import java.io.IOException;
 import org.apache.hadoop.io.LongWritable;
@@ -67,7 +68,10 @@ public final class TextReader extends RecordReader<LongWritable, Text> {
           return true;
         }
         if (batch.isSelected(next)) {
-          from.skip(next, "the line is too long; raise " + LineRecordReader.MAX_LINE_LENGTH);
+          from.skip(
+              next,
+              Problem.malformed(
+                  "the line is too long", "raise " + LineRecordReader.MAX_LINE_LENGTH));
         }
       }
       Rows rows = from.next();

@@ -2,15 +2,18 @@ package dev.linewise.hadoop.internal.job;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.linewise.BadRecord;
 import dev.linewise.DataException;
 import dev.linewise.LinewiseException;
 import dev.linewise.UsageException;
 import dev.linewise.hadoop.internal.Reasons;
 import dev.linewise.internal.bytes.Wire;
+import dev.linewise.internal.problem.Faults;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -55,7 +58,7 @@ final class Failures {
   void add(int task, LinewiseException failure) throws IOException {
     Wire.Writer out = new Wire.Writer().flag(failure instanceof DataException);
     if (failure instanceof DataException data) {
-      out.text(data.file()).number(data.line()).text(data.reason());
+      data.faults().forEach(fault -> Faults.write(fault, out));
     } else {
       out.text(String.valueOf(failure.getMessage()));
     }
@@ -86,10 +89,14 @@ final class Failures {
     }
     try (InputStream file = job.fs().open(path)) {
       Wire.Reader in = new Wire.Reader(file.readAllBytes());
-      return Optional.of(
-          in.flag()
-              ? new DataException(in.text(), in.number(), in.text())
-              : new UsageException(in.text()));
+      if (!in.flag()) {
+        return Optional.of(new UsageException(in.text()));
+      }
+      List<BadRecord> faults = new ArrayList<>();
+      while (in.hasMore()) {
+        faults.add(Faults.read(in));
+      }
+      return Optional.of(new DataException(faults));
     }
   }
 }

@@ -21,7 +21,8 @@ record JobFolder(FileSystem fs, Path root) {
   enum Channel {
     RESULTS,
     SKIPPED,
-    FILES;
+    FILES,
+    REPEATS;
 
     Path folder(Path output) {
       return new Path(output, name().toLowerCase(Locale.ROOT));

@@ -100,6 +100,9 @@ final class JobRunner {
     job.setNumReduceTasks(0);
     job.setOutputFormatClass(TaskOutputFormat.class);
     TaskMapper.configure(job.getConfiguration(), kind, setup);
+    if (kind == Work.Kind.KEYS) {
+      KeyReducer.configure(job, tasks);
+    }
     try (Scratch runners = isLocal() ? Scratch.in(temporaryFolder(), conf) : null) {
       if (runners != null) {
         Settings.runLocallyIn(job.getConfiguration(), runners.root());

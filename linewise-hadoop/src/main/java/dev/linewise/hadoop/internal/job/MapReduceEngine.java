@@ -11,6 +11,8 @@ import dev.linewise.internal.exec.split.Split;
 import dev.linewise.internal.io.storage.Staged;
 import dev.linewise.internal.op.Check;
 import dev.linewise.internal.op.Operator;
+import dev.linewise.internal.op.keys.KeyCheck;
+import dev.linewise.internal.op.keys.Repeat;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.RowSink;
 import dev.linewise.internal.query.input.InputFile;
@@ -85,6 +87,41 @@ public final class MapReduceEngine {
   }
 
   /**
+   * Finds the repeats among the keys of a check, by a job that reads its files and shuffles their
+   * keys.
+   */
+  public void findRepeats(KeyCheck keys) {
+    List<InputFile> files = keys.soundFiles();
+    if (files.isEmpty()) {
+      return;
+    }
+    List<Split> splits = planning.splits(new Scan(files, new Check().query(), threads));
+    List<Task> tasks =
+        Tasks.of(
+            runner.conf(),
+            splits,
+            split -> split,
+            split -> KeyWork.item(split, keys.numberingOf(split.file())));
+    runner.withScratch(
+        files,
+        null,
+        scratch -> {
+          JobOutput output =
+              runner
+                  .run(
+                      scratch,
+                      "keys",
+                      Work.Kind.KEYS,
+                      KeyWork.setup(keys),
+                      tasks,
+                      /* toEnd= */ true)
+                  .orThrow();
+          output.forEach(JobFolder.Channel.REPEATS, entry -> keys.add(Repeat.fromBytes(entry)));
+          return output;
+        });
+  }
+
+  /**
    * Planning counts lines and records. Returns the splits of the files that need more than that.
    */
   private List<Split> uncounted(Scan scan, OperatorJob<?> job) {
@@ -113,7 +150,8 @@ public final class MapReduceEngine {
         || files.stream().noneMatch(file -> OnError.of(file.options()) == OnError.SKIP)) {
       return;
     }
-    Query query = scan.query().withDepth(Query.Depth.ANY_FIELDS);
+    boolean checks = scan.query().depth() == Query.Depth.EVERY_CONDITION;
+    Query query = checks ? scan.query() : scan.query().withDepth(Query.Depth.ANY_FIELDS);
     Scan before = new Scan(files.subList(0, failed), query, threads);
     run(before, operator, null, skipped);
   }

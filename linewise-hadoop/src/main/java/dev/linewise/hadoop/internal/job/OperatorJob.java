@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linewise.BadRecord;
 import dev.linewise.hadoop.internal.job.JobFolder.Channel;
+import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.column.OnError;
 import dev.linewise.internal.exec.Scan;
 import dev.linewise.internal.exec.plan.FilePlan;
@@ -11,6 +12,7 @@ import dev.linewise.internal.exec.plan.Packing;
 import dev.linewise.internal.exec.split.Split;
 import dev.linewise.internal.io.storage.Staged;
 import dev.linewise.internal.op.Operator;
+import dev.linewise.internal.problem.Faults;
 import dev.linewise.internal.query.RowSink;
 import java.io.IOException;
 import java.util.List;
@@ -85,7 +87,7 @@ final class OperatorJob<P extends RowSink> {
         splits.stream().anyMatch(split -> OnError.of(split.file().options()) == OnError.SKIP);
     JobOutput output =
         runner.run(scratch, operator.name(), Work.Kind.READ, setup(parent), tasks, skips);
-    output.forEach(Channel.SKIPPED, entry -> skipped.accept(OperatorWork.skipped(entry)));
+    output.forEach(Channel.SKIPPED, entry -> skipped.accept(Faults.read(new Wire.Reader(entry))));
     return output.orThrow();
   }
 

@@ -10,6 +10,7 @@ import dev.linewise.internal.exec.split.Split;
 import dev.linewise.internal.exec.split.SplitReader;
 import dev.linewise.internal.op.Operator;
 import dev.linewise.internal.op.write.GroupFiles;
+import dev.linewise.internal.problem.Faults;
 import dev.linewise.internal.query.LineRanges;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.RowSink;
@@ -82,11 +83,6 @@ final class OperatorWork<P extends RowSink> implements Work {
     return out.toBytes();
   }
 
-  static BadRecord skipped(byte[] entry) {
-    Wire.Reader in = new Wire.Reader(entry);
-    return new BadRecord(in.text(), in.number(), in.text(), in.text());
-  }
-
   @Override
   public void accept(byte[] item, DoubleConsumer progress) throws IOException {
     if (merging) {
@@ -112,7 +108,6 @@ final class OperatorWork<P extends RowSink> implements Work {
   }
 
   private void skip(BadRecord bad) {
-    Wire.Writer out = new Wire.Writer().text(bad.file()).number(bad.line());
-    attempt.emit(Channel.SKIPPED, out.text(bad.reason()).text(bad.text()).toBytes());
+    attempt.emit(Channel.SKIPPED, Faults.write(bad, new Wire.Writer()).toBytes());
   }
 }

@@ -3,8 +3,12 @@ package dev.linewise.hadoop.internal.job;
 import dev.linewise.LinewiseException;
 import dev.linewise.hadoop.internal.HadoopSettings;
 import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
@@ -14,7 +18,7 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
  * retried and the records it skipped before are committed. Later tasks then give up.
  */
 public final class TaskMapper
-    extends Mapper<NullWritable, NullWritable, NullWritable, NullWritable> {
+    extends Mapper<NullWritable, NullWritable, IntWritable, BytesWritable> {
   private static final String KIND = HadoopSettings.INTERNAL_PREFIX + "work";
   private static final String SETUP = "setup";
 
@@ -34,7 +38,13 @@ public final class TaskMapper
     try (Attempt attempt = new Attempt(number, storage, job.fs(), folder);
         Heartbeat heartbeat = new Heartbeat(context, permanent)) {
       try {
-        Work work = Work.Kind.valueOf(conf.get(KIND)).start(Settings.bytes(conf, SETUP), attempt);
+        Work work =
+            Work.Kind.valueOf(conf.get(KIND))
+                .start(
+                    Settings.bytes(conf, SETUP),
+                    attempt,
+                    (part, bytes, length) ->
+                        shuffle(part, new BytesWritable(bytes, length), context));
         run(work, (Task) context.getInputSplit(), heartbeat);
       } catch (Heartbeat.Overtaken e) {
         context.setStatus("an earlier task met bad data");
@@ -67,5 +77,17 @@ public final class TaskMapper
       task.setProgress((done + 1.0) / count);
     }
     work.finish();
+  }
+
+  private static void shuffle(
+      int part, BytesWritable chunk, Mapper<?, ?, IntWritable, BytesWritable>.Context context) {
+    try {
+      context.write(new IntWritable(part), chunk);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new UncheckedIOException(new InterruptedIOException());
+    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.linewise.hadoop.internal.job;
 
+import dev.linewise.internal.op.keys.KeyDealer;
 import java.io.IOException;
 import java.util.function.DoubleConsumer;
 
@@ -15,12 +16,15 @@ interface Work {
   enum Kind {
     PLAN,
     READ,
-    MERGE;
+    MERGE,
+    KEYS;
 
-    Work start(byte[] setup, Attempt attempt) {
-      return this == PLAN
-          ? JobScanRunner.work(attempt)
-          : OperatorWork.start(setup, this == MERGE, attempt);
+    Work start(byte[] setup, Attempt attempt, KeyDealer.Chunks shuffle) {
+      return switch (this) {
+        case PLAN -> JobScanRunner.work(attempt);
+        case READ, MERGE -> OperatorWork.start(setup, this == MERGE, attempt);
+        case KEYS -> new KeyWork(setup, attempt, shuffle);
+      };
     }
   }
 }

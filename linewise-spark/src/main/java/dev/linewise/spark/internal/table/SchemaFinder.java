@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -39,14 +40,21 @@ import org.jspecify.annotations.Nullable;
 public final class SchemaFinder {
   private SchemaFinder() {}
 
-  /** The positions, then every flat field: as a string, unless its format gives it a type. */
+  /**
+   * The positions, then every flat field: as a string, unless its contract or its format gives it a
+   * type.
+   */
   public static StructType find(Sources sources, List<InputFile> files) {
     List<Fields> headers = Parallel.mapFiles(files, Listing.THREADS, InputFile::fields);
     Map<InputFile, Collection<String>> fields = new LinkedHashMap<>();
     List<InputFile> headless = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {
-      fields.put(files.get(i), headers.get(i).names());
-      if (headers.get(i).arePerRecord()) {
+      Set<String> names = new LinkedHashSet<>(files.get(i).declaredTypes().keySet());
+      headers.get(i).names().stream()
+          .filter(name -> !isMapped(name, files.get(i), names))
+          .forEach(names::add);
+      fields.put(files.get(i), names);
+      if (headers.get(i).arePerRecord() && files.get(i).contract() == null) {
         headless.add(files.get(i));
       }
     }
@@ -101,17 +109,27 @@ public final class SchemaFinder {
     return withFormatTypes(new StructType(columns), files);
   }
 
-  /** Gives a column the type that its field has in the format of every file with such a field. */
+  /**
+   * Gives a column the type that its field has in the contract or the format of every file with
+   * such a field.
+   */
   private static StructType withFormatTypes(StructType schema, List<InputFile> files) {
     StructField[] columns = schema.fields().clone();
-    if (files.stream().noneMatch(file -> file.fields().hasTypes())) {
+    if (files.stream().noneMatch(file -> file.fields().hasTypes() || file.contract() != null)) {
       return schema;
     }
     List<TableColumn> sourced = Columns.fields(schema);
+    Map<InputFile, Map<String, Type>> declared = new LinkedHashMap<>();
+    files.forEach(file -> declared.put(file, file.declaredTypes()));
     for (int i = Columns.POSITIONS.size(); i < columns.length; i++) {
       Set<@Nullable Type> types = new HashSet<>();
-      for (InputFile file : files) {
-        if (Binder.find(file, sourced.get(i).refIn(file)) instanceof FieldSource.Own own) {
+      for (Map.Entry<InputFile, Map<String, Type>> entry : declared.entrySet()) {
+        InputFile file = entry.getKey();
+        Type byContract = entry.getValue().get(sourced.get(i).source());
+        if (byContract != null) {
+          types.add(byContract);
+        } else if (Binder.find(file, sourced.get(i).refIn(file)) instanceof FieldSource.Own own
+            && !(file.contract() != null && file.fields().arePerRecord())) {
           types.add(file.fields().typeOf(own.name()));
         }
       }
@@ -145,6 +163,14 @@ public final class SchemaFinder {
           }
         });
     return Columns.union(sets, asWritten);
+  }
+
+  /** Whether {@code field.NAME} makes a column one of the fields that a contract has declared. */
+  private static boolean isMapped(String column, InputFile file, Set<String> declared) {
+    return file.contract() != null
+        && file.options().mappedFields().stream()
+            .anyMatch(
+                name -> declared.contains(name) && file.options().sourceOf(name).equals(column));
   }
 
   /** What {@code field.NAME} points at goes by that name. */

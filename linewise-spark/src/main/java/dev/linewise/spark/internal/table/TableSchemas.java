@@ -69,6 +69,7 @@ final class TableSchemas {
       return port.format().infer(new FileSample(sources, files));
     }
     return sources.fileOptions().infersTypes()
+            && files.stream().anyMatch(file -> file.contract() == null)
         ? SchemaFinder.findTyped(sources, files)
         : SchemaFinder.find(sources, files);
   }

@@ -119,7 +119,7 @@ class VectorsTest {
     assertThat(read(type, mark, List.of("", text, "NA"))).hasSize(2).containsOnlyNulls();
     assertThat(bad).hasSize(1);
     assertThat(bad.get(0).line()).isEqualTo(2);
-    assertThat(bad.get(0).reason()).contains("'" + text + "'", why);
+    assertThat(bad.get(0).message()).contains("'" + text + "'", why);
   }
 
   @ParameterizedTest
