@@ -133,25 +133,38 @@ final class Strptime implements TimeReader {
 
   /** Negative if the text does not fit the directive. */
   private int take(byte directive) {
-    return switch (directive) {
-      case 'Y' -> year = text.number(4, 4);
-      case 'y' -> year = inCentury(text.number(2, 2));
-      case 'm' -> month = number(1, 12);
-      case 'b' -> month = name(MONTHS, SHORT_NAME);
-      case 'B' -> month = name(MONTHS, WHOLE_NAME);
-      case 'd' -> day = number(1, 31);
-      case 'j' -> (dayOfYear = text.number(1, 3)) - 1;
-      case 'a' -> name(DAYS, SHORT_NAME);
-      case 'A' -> name(DAYS, WHOLE_NAME);
-      case 'H' -> hour = number(0, 23);
-      case 'I' -> hour = number(1, 12) % 12;
-      case 'p' -> half = name(HALVES, WHOLE_NAME);
-      case 'M' -> minute = number(0, 59);
-      case 'S' -> second = number(0, 59);
-      case 'f' -> nanos = text.nanos(9);
-      case 'z', 'Z' -> takeZone() ? 0 : TimeText.NONE;
-      default -> text.take(directive) ? 0 : TimeText.NONE;
-    };
+    int value =
+        switch (directive) {
+          case 'Y' -> text.number(4, 4);
+          case 'y' -> inCentury(text.number(2, 2));
+          case 'm', 'I' -> number(1, 12);
+          case 'b' -> name(MONTHS, SHORT_NAME);
+          case 'B' -> name(MONTHS, WHOLE_NAME);
+          case 'd' -> number(1, 31);
+          case 'j' -> text.number(1, 3) - 1;
+          case 'a' -> name(DAYS, SHORT_NAME);
+          case 'A' -> name(DAYS, WHOLE_NAME);
+          case 'H' -> number(0, 23);
+          case 'p' -> name(HALVES, WHOLE_NAME);
+          case 'M', 'S' -> number(0, 59);
+          case 'f' -> text.nanos(9);
+          case 'z', 'Z' -> takeZone() ? 0 : TimeText.NONE;
+          default -> text.take(directive) ? 0 : TimeText.NONE;
+        };
+    switch (directive) {
+      case 'Y', 'y' -> year = value;
+      case 'm', 'b', 'B' -> month = value;
+      case 'd' -> day = value;
+      case 'j' -> dayOfYear = value + 1;
+      case 'H' -> hour = value;
+      case 'I' -> hour = value % 12;
+      case 'p' -> half = value;
+      case 'M' -> minute = value;
+      case 'S' -> second = value;
+      case 'f' -> nanos = value;
+      default -> {}
+    }
+    return value;
   }
 
   private static int inCentury(int twoDigits) {

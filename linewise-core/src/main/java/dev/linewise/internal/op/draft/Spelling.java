@@ -29,9 +29,10 @@ record Spelling(String properties, ContractField field) {
 
   /** Whether the same texts could fit both, and mean other values. */
   boolean rivals(Spelling other) {
-    return is(FieldType.NUMBER) && other.is(FieldType.NUMBER)
-        ? hasDecimalComma() != other.hasDecimalComma()
-        : (properties.contains("%d/%m") && other.properties.contains("%m/%d"));
+    if (is(FieldType.NUMBER) && other.is(FieldType.NUMBER)) {
+      return hasDecimalComma() != other.hasDecimalComma();
+    }
+    return properties.contains("%d/%m") && other.properties.contains("%m/%d");
   }
 
   private static List<Spelling> all() {

@@ -42,10 +42,10 @@ final class WholeMatcher {
   /** A value of over 1 MiB does not match if a group would have to repeat too often. */
   boolean matches(byte[] bytes, int from, int to) {
     try {
-      return Words.firstNonAscii(bytes, from, to) == to
-              && (from == to || !Words.isBreak(bytes[to - 1]))
-          ? ofAsciiLine.isIn(bytes, from, to)
-          : ofAnyText.find(bytes, from, to);
+      boolean isAsciiLine =
+          Words.firstNonAscii(bytes, from, to) == to
+              && (from == to || !Words.isBreak(bytes[to - 1]));
+      return isAsciiLine ? ofAsciiLine.isIn(bytes, from, to) : ofAnyText.find(bytes, from, to);
     } catch (StackOverflowError e) {
       return false;
     }

@@ -49,13 +49,14 @@ public final class SchemaFinder {
     Map<InputFile, Collection<String>> fields = new LinkedHashMap<>();
     List<InputFile> headless = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {
-      Set<String> names = new LinkedHashSet<>(files.get(i).declaredTypes().keySet());
+      InputFile file = files.get(i);
+      Set<String> names = new LinkedHashSet<>(file.declaredTypes().keySet());
       headers.get(i).names().stream()
-          .filter(name -> !isMapped(name, files.get(i), names))
+          .filter(name -> !isMapped(name, file, names))
           .forEach(names::add);
-      fields.put(files.get(i), names);
-      if (headers.get(i).arePerRecord() && files.get(i).contract() == null) {
-        headless.add(files.get(i));
+      fields.put(file, names);
+      if (headers.get(i).arePerRecord() && file.contract() == null) {
+        headless.add(file);
       }
     }
     if (!headless.isEmpty()) {
