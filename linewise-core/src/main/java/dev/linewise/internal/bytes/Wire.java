@@ -11,25 +11,30 @@ import org.jspecify.annotations.Nullable;
 
 /** The compact encoding of splits, scan results, partial statistics and indexes. */
 public final class Wire {
+  /** The most bytes of a number. */
+  public static final int LONGEST_NUMBER = 10;
+
   private Wire() {}
+
+  /** Writes a zigzag varint, in which numbers near zero are short, and returns where it ends. */
+  public static int put(long value, byte[] target, int from) {
+    long rest = (value << 1) ^ (value >> 63);
+    int at = from;
+    for (; (rest & ~0x7fL) != 0; rest >>>= 7) {
+      target[at++] = (byte) (rest | 0x80);
+    }
+    target[at] = (byte) rest;
+    return at + 1;
+  }
 
   /** Appends values to a byte array. */
   public static final class Writer {
-    private static final int LONGEST_NUMBER = 10;
 
     private byte[] out = new byte[2 * Words.PADDING];
     private int size;
 
-    /** A zigzag varint: numbers near zero are short. */
     public Writer number(long value) {
-      long rest = (value << 1) ^ (value >> 63);
-      byte[] target = reserve(LONGEST_NUMBER);
-      int at = size;
-      for (; (rest & ~0x7fL) != 0; rest >>>= 7) {
-        target[at++] = (byte) (rest | 0x80);
-      }
-      target[at] = (byte) rest;
-      size = at + 1;
+      size = put(value, reserve(LONGEST_NUMBER), size);
       return this;
     }
 

@@ -30,14 +30,15 @@ public final class Spill implements Closeable {
   private final AtomicLong fileLength = new AtomicLong();
   private @Nullable FileChannel file;
 
-  /** Keeps a copy of an array's first bytes. */
-  public Piece add(byte[] bytes, int length) {
+  /** Keeps a copy of some bytes. */
+  public Piece add(byte[] bytes, int from, int to) {
+    int length = to - from;
     Piece piece =
         added.addAndGet(length) <= MOST_IN_MEMORY
-            ? new Piece(Arrays.copyOf(bytes, length), 0, length)
+            ? new Piece(Arrays.copyOfRange(bytes, from, to), 0, length)
             : new Piece(null, fileLength.getAndAdd(length), length);
     try {
-      for (ByteBuffer rest = ByteBuffer.wrap(bytes, 0, length);
+      for (ByteBuffer rest = ByteBuffer.wrap(bytes, from, length).slice();
           piece.held == null && rest.hasRemaining(); ) {
         file().write(rest, piece.place + rest.position());
       }

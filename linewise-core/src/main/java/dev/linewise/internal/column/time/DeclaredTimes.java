@@ -69,6 +69,10 @@ public record DeclaredTimes(Unit unit, String format) {
     };
   }
 
+  boolean isIsoTimestamp() {
+    return unit == Unit.DATETIME && !isPattern();
+  }
+
   private boolean isPattern() {
     return !format.equals(DEFAULT) && !format.equals(ANY);
   }

@@ -2,6 +2,7 @@ package dev.linewise.internal.column.time;
 
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.DigitPairs;
+import dev.linewise.internal.bytes.Words;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.Arrays;
@@ -16,6 +17,8 @@ final class IsoTimes implements TimeReader {
   private static final DigitPairs YEAR_AND_MONTH = DigitPairs.like("0000-00-");
   private static final DigitPairs MONTH_AND_DAY = DigitPairs.like("00-00-00");
   private static final DigitPairs CLOCK = DigitPairs.like("00:00:00");
+
+  static final int PLAIN_LENGTH = "2027-01-31 23:59:59".length();
 
   private final boolean rareForms;
   private final TimeText text = new TimeText();
@@ -43,6 +46,32 @@ final class IsoTimes implements TimeReader {
     return out.setDate(1970, 1, 1) && readTimeAndZone(out);
   }
 
+  /**
+   * Reads {@link #PLAIN_LENGTH} bytes, if they are a date and a time with all their digits and
+   * nothing else.
+   */
+  static boolean readPlain(byte[] bytes, int from, Reading out) {
+    long yearAndMonth = YEAR_AND_MONTH.parse(Words.get(bytes, from));
+    long monthAndDay = MONTH_AND_DAY.parse(Words.get(bytes, from + 2));
+    long clock = CLOCK.parse(Words.get(bytes, from + 11));
+    return (yearAndMonth | monthAndDay | clock) >= 0
+        && (bytes[from + 10] == ' ' || bytes[from + 10] == 'T')
+        && setDate(yearAndMonth, monthAndDay, out)
+        && setTime(clock, 0, out);
+  }
+
+  private static boolean setDate(long yearAndMonth, long monthAndDay, Reading out) {
+    return out.setDate(
+        100 * DigitPairs.at(yearAndMonth, 0) + DigitPairs.at(monthAndDay, 0),
+        DigitPairs.at(monthAndDay, 3),
+        DigitPairs.at(monthAndDay, 6));
+  }
+
+  private static boolean setTime(long clock, int nanos, Reading out) {
+    return out.setTime(
+        DigitPairs.at(clock, 0), DigitPairs.at(clock, 3), DigitPairs.at(clock, 6), nanos);
+  }
+
   private boolean readTimeAndZone(Reading out) {
     return readTime(out) && (text.at == text.end || readZone(out));
   }
@@ -54,10 +83,7 @@ final class IsoTimes implements TimeReader {
       return out.setDate(text.number(4, 4), numberAfter('-'), numberAfter('-'));
     }
     text.at += "2027-01-31".length();
-    return out.setDate(
-        100 * DigitPairs.at(yearAndMonth, 0) + DigitPairs.at(monthAndDay, 0),
-        DigitPairs.at(monthAndDay, 3),
-        DigitPairs.at(monthAndDay, 6));
+    return setDate(yearAndMonth, monthAndDay, out);
   }
 
   private boolean readTime(Reading out) {
@@ -65,11 +91,7 @@ final class IsoTimes implements TimeReader {
     long clock = text.pairsAhead(0, CLOCK);
     if (clock >= 0) {
       text.at += "23:59:59".length();
-      return out.setTime(
-          DigitPairs.at(clock, 0),
-          DigitPairs.at(clock, 3),
-          DigitPairs.at(clock, 6),
-          readFraction());
+      return setTime(clock, readFraction(), out);
     }
     int hour = text.number(1, 2);
     int minute = numberAfter(':');

@@ -24,6 +24,9 @@ public final class TimeParser {
   private final IsoTimes iso;
   private final boolean rareForms;
 
+  /** Whether the usual spelling of ISO 8601 is the first that a timestamp is read in. */
+  private final boolean isoComesFirst;
+
   /**
    * The rare forms are those of {@link IsoTimes}, and a timestamp in another form than its pattern.
    */
@@ -35,6 +38,7 @@ public final class TimeParser {
     dates =
         declared != null ? declared.reader(notation.lastDay()) : readerOf(notation.dateFormat());
     timestamps = declared != null ? dates : readerOf(notation.timestampFormat());
+    isoComesFirst = declared == null ? !hasPattern() : declared.isIsoTimestamp();
   }
 
   private @Nullable TimeReader readerOf(@Nullable String format) {
@@ -61,6 +65,13 @@ public final class TimeParser {
 
   /** A date serves as a timestamp, at its midnight. */
   public boolean readTimestamp(byte[] bytes, int from, int to) {
+    return (isoComesFirst
+            && to - from == IsoTimes.PLAIN_LENGTH
+            && IsoTimes.readPlain(bytes, from, reading))
+        || readOtherTimestamp(bytes, from, to);
+  }
+
+  private boolean readOtherTimestamp(byte[] bytes, int from, int to) {
     if (!rareForms) {
       return (timestamps != null ? timestamps : iso).read(bytes, from, to, reading);
     }

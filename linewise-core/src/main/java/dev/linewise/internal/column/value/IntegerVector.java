@@ -1,5 +1,6 @@
 package dev.linewise.internal.column.value;
 
+import dev.linewise.internal.bytes.Digits;
 import dev.linewise.internal.column.number.Numbers;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -23,6 +24,9 @@ final class IntegerVector extends NumericVector {
   @Override
   boolean parseUsual(byte[] bytes, int[] starts, int[] ends, int count) {
     long[] values = words;
+    if (most >= Integer.MAX_VALUE && Digits.parseWhole(bytes, starts, ends, 0, count, 1, values)) {
+      return true;
+    }
     boolean all = true;
     for (int i = 0; i < count; i++) {
       long value = starts[i] == ends[i] ? UNUSUAL : Numbers.plainInteger(bytes, starts[i], ends[i]);

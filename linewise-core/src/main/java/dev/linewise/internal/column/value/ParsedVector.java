@@ -109,6 +109,21 @@ public abstract sealed class ParsedVector extends ScalarVector
     return words[entry];
   }
 
+  /**
+   * The first entry from this one on whose word is not within these bounds; the count if there is
+   * none.
+   */
+  public final int nextOutside(int from, long lowest, long highest) {
+    long[] values = words;
+    int count = count();
+    for (int i = from; i < count; i++) {
+      if (values[i] < lowest || values[i] > highest) {
+        return i;
+      }
+    }
+    return count;
+  }
+
   /** Whether no entry is {@link #UNUSUAL}. */
   public final boolean areAllUsual() {
     return allUsual;

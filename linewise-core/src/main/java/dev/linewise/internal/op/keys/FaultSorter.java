@@ -96,12 +96,12 @@ final class FaultSorter {
     Wire.Writer block = new Wire.Writer();
     for (Item item : held) {
       if (block.size() >= BLOCK_BYTES) {
-        run.blocks.add(spill.add(block.array(), block.size()));
+        run.blocks.add(spill.add(block.array(), 0, block.size()));
         block.clear();
       }
       block.number(item.file).number(item.line).number(item.rank).bytes(item.fault);
     }
-    run.blocks.add(spill.add(block.array(), block.size()));
+    run.blocks.add(spill.add(block.array(), 0, block.size()));
     runs.add(run);
     held.clear();
     heldBytes = 0;

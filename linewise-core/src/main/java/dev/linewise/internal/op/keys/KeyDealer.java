@@ -1,5 +1,6 @@
 package dev.linewise.internal.op.keys;
 
+import dev.linewise.internal.bytes.Copies;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.column.Batch;
@@ -14,11 +15,19 @@ import java.util.Arrays;
 public final class KeyDealer {
   private static final int PART_BITS = 9;
   public static final int PARTS = 1 << PART_BITS;
-  private static final int CHUNK_BYTES = 16 << 10;
 
-  /** Takes a copy of a part's chunk, which is an array's first bytes. */
+  /**
+   * The room for each part's chunk. It is no power of two, so that the chunks' ends do not crowd in
+   * the cache.
+   */
+  private static final int ROOM = (12 << 10) + 64;
+
+  /** The most that an entry takes beside its value. */
+  private static final int OVERHEAD = Wire.LONGEST_NUMBER + KeyEntry.LONGEST;
+
+  /** Takes a copy of a part's chunk. */
   public interface Chunks {
-    void add(int part, byte[] chunk, int length);
+    void add(int part, byte[] bytes, int from, int to);
   }
 
   /**
@@ -30,33 +39,69 @@ public final class KeyDealer {
 
   private final long seed;
   private final Chunks chunks;
-  private final Wire.Writer[] parts = new Wire.Writer[PARTS];
-  private final Wire.Writer value = new Wire.Writer();
+  private final byte[] held = new byte[PARTS * ROOM];
+
+  /** Where each part's chunk ends so far. */
+  private final int[] heldEnds = new int[PARTS];
+
+  /* The values that one key has in a batch, where each ends, and its row. */
+  private final Wire.Writer values = new Wire.Writer();
+  private int[] valueEnds = {};
+  private int[] valueRows = {};
 
   /** All dealers of a check must have one seed. */
   public KeyDealer(long seed, Chunks chunks) {
     this.seed = seed;
     this.chunks = chunks;
-    Arrays.setAll(parts, part -> new Wire.Writer());
+    Arrays.setAll(heldEnds, part -> part * ROOM);
   }
 
   public void add(Rows rows, Numbering numbering) {
     BoundContract contract = rows.contract();
     for (int key = 0; contract != null && key < contract.keyCount(); key++) {
-      add(contract, key, rows.batch(), numbering);
+      deal(
+          rows.batch(),
+          list(contract, key, rows.batch(), numbering.firstKey + key),
+          numbering.file);
     }
   }
 
-  private void add(BoundContract contract, int key, Batch batch, Numbering numbering) {
+  /** Returns how many rows have the key. Each value starts with the key's number. */
+  private int list(BoundContract contract, int key, Batch batch, int number) {
+    if (valueEnds.length < batch.size()) {
+      valueEnds = new int[2 * batch.size()];
+      valueRows = new int[valueEnds.length];
+    }
+    values.clear();
+    int count = 0;
     for (int row = 0; row < batch.size(); row++) {
-      if (contract.writeKey(key, batch, row, value.clear().number(numbering.firstKey + key))) {
-        int part =
-            (int) (Words.hash(value.array(), 0, value.size(), seed) >>> (Long.SIZE - PART_BITS));
-        Wire.Writer chunk = parts[part].bytes(value.array(), 0, value.size());
-        KeyEntry.write(numbering.file, batch, row, chunk);
-        if (chunk.size() >= CHUNK_BYTES) {
-          handOn(part);
-        }
+      if (contract.hasKey(key, batch, row)) {
+        contract.writeKey(key, row, values.number(number));
+        valueEnds[count] = values.size();
+        valueRows[count++] = row;
+      }
+    }
+    return count;
+  }
+
+  private void deal(Batch batch, int count, int file) {
+    byte[] bytes = values.array();
+    for (int i = 0, from = 0; i < count; from = valueEnds[i++]) {
+      int to = valueEnds[i];
+      int part = (int) (Words.hash(bytes, from, to, seed) >>> (Long.SIZE - PART_BITS));
+      int most = to - from + OVERHEAD;
+      if (heldEnds[part] + most > (part + 1) * ROOM) {
+        handOn(part);
+      }
+      boolean fits = most <= ROOM;
+      byte[] target = fits ? held : new byte[most];
+      int at = Wire.put(to - from, target, fits ? heldEnds[part] : 0);
+      Copies.copy(bytes, from, to, target, at);
+      at = KeyEntry.write(file, batch, valueRows[i], target, at + (to - from));
+      if (fits) {
+        heldEnds[part] = at;
+      } else {
+        chunks.add(part, target, 0, at);
       }
     }
   }
@@ -64,16 +109,15 @@ public final class KeyDealer {
   /** Hands on what is left. */
   public void flush() {
     for (int part = 0; part < PARTS; part++) {
-      if (parts[part].size() > 0) {
-        handOn(part);
-      }
+      handOn(part);
     }
   }
 
   private void handOn(int part) {
-    Wire.Writer chunk = parts[part];
-    chunks.add(part, chunk.array(), chunk.size());
-    // The room that one very long key took is given back.
-    parts[part] = chunk.size() > 2 * CHUNK_BYTES ? new Wire.Writer() : chunk.clear();
+    int start = part * ROOM;
+    if (heldEnds[part] > start) {
+      chunks.add(part, held, start, heldEnds[part]);
+      heldEnds[part] = start;
+    }
   }
 }

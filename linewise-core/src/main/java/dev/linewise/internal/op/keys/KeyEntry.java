@@ -10,11 +10,15 @@ import dev.linewise.internal.column.Batch;
  * @param length of its text
  */
 public record KeyEntry(int file, long line, long offset, int length) {
-  static void write(int file, Batch batch, int row, Wire.Writer out) {
-    out.number(file)
-        .number(batch.line(row))
-        .number(batch.offset(row))
-        .number(batch.end(row) - batch.start(row));
+  /** The most bytes that one takes. */
+  static final int LONGEST = 4 * Wire.LONGEST_NUMBER;
+
+  /** Writes that of a row, and returns where it ends. */
+  static int write(int file, Batch batch, int row, byte[] target, int from) {
+    int at = Wire.put(file, target, from);
+    at = Wire.put(batch.line(row), target, at);
+    at = Wire.put(batch.offset(row), target, at);
+    return Wire.put(batch.end(row) - batch.start(row), target, at);
   }
 
   Wire.Writer write(Wire.Writer out) {

@@ -30,8 +30,8 @@ public final class KeyParts implements KeyDealer.Chunks {
   }
 
   @Override
-  public void add(int part, byte[] chunk, int length) {
-    Spill.Piece piece = spill.add(chunk, length);
+  public void add(int part, byte[] bytes, int from, int to) {
+    Spill.Piece piece = spill.add(bytes, from, to);
     synchronized (this) {
       parts.get(part).add(new Chunk(piece, read));
     }

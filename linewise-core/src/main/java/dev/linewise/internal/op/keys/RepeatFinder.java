@@ -10,6 +10,7 @@ import dev.linewise.internal.op.stats.MemoryBudget;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 final class RepeatFinder {
   /** What is kept of each distinct value beside its table, once some value repeats. */
   private static final int BYTES_PER_FIRST = 48;
+
+  /** About half of a short entry, so that the sieve stays half empty. */
+  private static final int BYTES_PER_SLOT = 7;
 
   /**
    * The values whose hash leaves this rest. A part that is too large for the memory is searched a
@@ -36,6 +40,7 @@ final class RepeatFinder {
   private final Spill spill;
   private final long memory;
   private final Consumer<Repeat> action;
+  private final HashSieve sieve = new HashSieve();
   private MemoryBudget budget = new MemoryBudget(Long.MAX_VALUE);
   private KeyTable values = new KeyTable(budget, false);
 
@@ -52,7 +57,22 @@ final class RepeatFinder {
   }
 
   void search(List<KeyParts.Chunk> part) {
-    search(part, Slice.ALL);
+    if (mayRepeat(part)) {
+      search(part, Slice.ALL);
+    }
+  }
+
+  private boolean mayRepeat(List<KeyParts.Chunk> part) {
+    long slots = part.stream().mapToLong(chunk -> chunk.piece().length()).sum() / BYTES_PER_SLOT;
+    sieve.clear((int) Math.min(slots, memory / 32));
+    long seed = ThreadLocalRandom.current().nextLong();
+    for (KeyParts.Chunk chunk : part) {
+      int count = list(chunk, Slice.ALL);
+      if (!sieve.addAll(bytes, starts, ends, count, seed)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void search(List<KeyParts.Chunk> part, Slice slice) {
@@ -114,6 +134,13 @@ final class RepeatFinder {
 
   /** Adds the values of a chunk to the table, and returns how many entries count. */
   private int load(KeyParts.Chunk chunk, Slice slice) {
+    int count = list(chunk, slice);
+    values.idsOf(bytes, starts, ends, 0, count, ids);
+    return count;
+  }
+
+  /** Finds the values of a chunk, and returns how many entries count. */
+  private int list(KeyParts.Chunk chunk, Slice slice) {
     bytes = spill.read(chunk.piece(), bytes);
     int count = 0;
     for (Wire.Reader in = new Wire.Reader(bytes, chunk.piece().length()); in.hasMore(); ) {
@@ -132,7 +159,6 @@ final class RepeatFinder {
               ? 1
               : 0;
     }
-    values.idsOf(bytes, starts, ends, 0, count, ids);
     return count;
   }
 

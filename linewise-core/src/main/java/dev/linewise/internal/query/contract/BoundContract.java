@@ -61,19 +61,24 @@ public final class BoundContract {
   }
 
   /**
-   * Writes the value that a key has in a row of the batch last checked, whatever other rules the
-   * row breaks. Returns false if it has none: a part is missing or not of its type, or the row only
-   * shares it with the row before.
+   * Whether a row of the batch last checked has a key, whatever other rules it breaks. It has none
+   * if a part is missing or not of its type, or if it only shares the key with the row before.
    */
-  public boolean writeKey(int key, Batch batch, int row, Wire.Writer out) {
+  public boolean hasKey(int key, Batch batch, int row) {
     boolean isShared = row > 0 && batch.number(row) == batch.number(row - 1);
     for (FieldCheck part : keys[key]) {
       if (!part.hasValue(row)) {
         return false;
       }
       isShared = isShared && part.column.starts[row] == part.column.starts[row - 1];
-      part.cells.write(row, out);
     }
     return !isShared;
+  }
+
+  /** Writes the value of a key that a row has. */
+  public void writeKey(int key, int row, Wire.Writer out) {
+    for (FieldCheck part : keys[key]) {
+      part.cells.write(row, out);
+    }
   }
 }

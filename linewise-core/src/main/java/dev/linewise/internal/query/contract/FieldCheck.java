@@ -116,9 +116,9 @@ final class FieldCheck {
   private void addBound(Bound bound) {
     bounds.add(bound);
     if (bound.isLower()) {
-      lowestSure = Math.max(lowestSure, bound.value.wordBeyond(1));
+      lowestSure = Math.max(lowestSure, bound.value.wordBeyond(1, !bound.isExclusive()));
     } else {
-      highestSure = Math.min(highestSure, bound.value.wordBeyond(-1));
+      highestSure = Math.min(highestSure, bound.value.wordBeyond(-1, !bound.isExclusive()));
     }
   }
 
@@ -149,9 +149,10 @@ final class FieldCheck {
 
   private void checkBounds(OrderedCells values, int size) {
     ParsedVector words = values.vector;
-    for (int row = 0; row < size; row++) {
-      long word = words.getLong(row);
-      if ((word < lowestSure || word > highestSure) && hasValue(row)) {
+    for (int row = words.nextOutside(0, lowestSure, highestSure);
+        row < size;
+        row = words.nextOutside(row + 1, lowestSure, highestSure)) {
+      if (hasValue(row)) {
         for (Bound bound : bounds) {
           compare(values, row, bound);
         }

@@ -69,17 +69,18 @@ final class NumberCells extends OrderedCells {
   }
 
   @Override
-  long wordBeyond(int direction) {
+  long wordBeyond(int direction, boolean orAt) {
     BigDecimal value = value(0);
-    return value == null
-        ? direction * Long.MAX_VALUE
-        : value
-                .movePointRight(scale)
-                .min(FAR)
-                .max(FAR.negate())
-                .setScale(0, direction > 0 ? RoundingMode.FLOOR : RoundingMode.CEILING)
-                .longValue()
-            + direction;
+    if (value == null) {
+      return direction * Long.MAX_VALUE;
+    }
+    BigDecimal digits = value.movePointRight(scale);
+    BigDecimal word =
+        digits
+            .min(FAR)
+            .max(FAR.negate())
+            .setScale(0, direction > 0 ? RoundingMode.FLOOR : RoundingMode.CEILING);
+    return word.longValue() + (orAt && word.compareTo(digits) == 0 ? 0 : direction);
   }
 
   @Override

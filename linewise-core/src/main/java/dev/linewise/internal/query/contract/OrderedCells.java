@@ -29,7 +29,7 @@ abstract sealed class OrderedCells extends ParsedCells permits NumberCells, Time
 
   /**
    * Of a constant: a word such that all values with this word or one further in a direction, 1 or
-   * -1, lie beyond the constant.
+   * -1, lie beyond the constant or, if {@code orAt}, at it.
    */
-  abstract long wordBeyond(int direction);
+  abstract long wordBeyond(int direction, boolean orAt);
 }

@@ -42,7 +42,10 @@ final class TimeCells extends OrderedCells {
   }
 
   @Override
-  long wordBeyond(int direction) {
+  long wordBeyond(int direction, boolean orAt) {
+    if (orAt && field.type == FieldType.DATE) {
+      return times.getLong(0);
+    }
     return times.getLong(0)
         + direction * (offset(0) == TimeVector.NO_ZONE ? 1 : 2 * WIDEST_OFFSET + 1);
   }

@@ -53,7 +53,7 @@ public final class KeyReducer
       KeyParts parts = new KeyParts(spill);
       while (context.nextKey()) {
         for (BytesWritable chunk : context.getValues()) {
-          parts.add(context.getCurrentKey().get(), chunk.getBytes(), chunk.getLength());
+          parts.add(context.getCurrentKey().get(), chunk.getBytes(), 0, chunk.getLength());
         }
       }
       parts.findRepeats(

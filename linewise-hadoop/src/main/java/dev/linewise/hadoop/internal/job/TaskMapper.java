@@ -5,6 +5,7 @@ import dev.linewise.hadoop.internal.HadoopSettings;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.BytesWritable;
@@ -43,8 +44,9 @@ public final class TaskMapper
                 .start(
                     Settings.bytes(conf, SETUP),
                     attempt,
-                    (part, bytes, length) ->
-                        shuffle(part, new BytesWritable(bytes, length), context));
+                    (part, bytes, from, to) ->
+                        shuffle(
+                            part, new BytesWritable(Arrays.copyOfRange(bytes, from, to)), context));
         run(work, (Task) context.getInputSplit(), heartbeat);
       } catch (Heartbeat.Overtaken e) {
         context.setStatus("an earlier task met bad data");
