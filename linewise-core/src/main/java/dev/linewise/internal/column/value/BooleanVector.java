@@ -37,7 +37,8 @@ public final class BooleanVector extends ParsedVector {
   boolean parseUsual(byte[] bytes, int[] starts, int[] ends, int count) {
     long all = 0;
     for (int i = 0; i < count; i++) {
-      words[i] = word(i, bytes, starts[i], ends[i]);
+      // A policy sees only what is unusual, and may refuse 1 and 0.
+words[i] = declared == null ? truth(bytes, starts[i], ends[i]) : word(i, bytes, starts[i], ends[i]);
       all |= words[i];
     }
     return all >= 0;
