@@ -106,7 +106,7 @@ class RejectsTest {
         assertThat(lines.get(0)).isEqualTo("file\tline\treason\ttext\tfield\trule");
         for (String row : lines.subList(1, lines.size())) {
           assertThat(row).startsWith(folder + "/a.csv\t");
-          rows.add(row.replaceAll(".*\t(\\d+)\t.+\t", "$1:"));
+          rows.add(row.replaceAll(".*\t(\\d+)\t[^\t]+\t([^\t]*)\t\tformat", "$1:$2"));
         }
       }
     }

@@ -9,6 +9,7 @@ import dev.linewise.internal.op.write.Encoding;
 import dev.linewise.internal.op.write.FolderLayout;
 import dev.linewise.internal.op.write.FolderSink;
 import dev.linewise.internal.op.write.GroupFiles;
+import dev.linewise.internal.op.write.TextFormat;
 import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.input.Inputs;
@@ -71,10 +72,10 @@ class OutputFoldersIT extends SparkTestBase {
 
   private String writeByCity(String input) throws IOException {
     LocalStorage storage = new LocalStorage();
-    FolderLayout layout = new FolderLayout(Encoding.CSV, List.of("n"), "city", null);
+    FolderLayout layout = new FolderLayout(TextFormat.of(Encoding.CSV, List.of("n")), "city");
     String out = folder + "/out";
     try (Staged staged = Staged.newFolder(storage, out);
-        GroupFiles files = new GroupFiles(staged, "part", layout)) {
+        GroupFiles files = new GroupFiles(staged, "part", layout, 1)) {
       new Pipeline(
               new Inputs(OptionSyntax.PLAIN).resolve(List.of(input), storage),
               layout.withKey(Query.of(layout.columns())))

@@ -23,10 +23,18 @@ final class Arguments {
           "--output",
           Kind.VALUE,
           "FORMAT",
-          "table, tsv, csv, jsonl, raw (records' text), original (that below its header)"
-              + " or, for schema, contract."
+          "table, tsv, csv, jsonl, raw (records' text), original (that below its header),"
+              + " parquet for cat, or contract for schema."
               + " Default: table on a terminal, else tsv",
-          List.of("table", "tsv", "csv", "jsonl", "raw", "original", ContractDraft.OUTPUT));
+          List.of(
+              "table",
+              "tsv",
+              "csv",
+              "jsonl",
+              "raw",
+              "original",
+              OutputChoice.PARQUET,
+              ContractDraft.OUTPUT));
   static final Flag FORMULA_GUARD =
       new Flag(
           "--formula-guard",
@@ -82,6 +90,11 @@ final class Arguments {
 
   boolean isOff(Flag flag) {
     return !parsed.matchedOptionValue(flag.name(), true);
+  }
+
+  /** Null if the switch is not given. */
+  @Nullable Boolean state(Flag flag) {
+    return isOn(flag) ? Boolean.TRUE : isOff(flag) ? Boolean.FALSE : null;
   }
 
   @Nullable String value(Flag flag) {

@@ -2,27 +2,22 @@ package dev.linewise.cli.command;
 
 import dev.linewise.Option;
 import dev.linewise.UsageException;
+import dev.linewise.cli.columns.Selection;
+import dev.linewise.cli.columns.Shape;
 import dev.linewise.cli.command.Flag.Kind;
 import dev.linewise.cli.print.Console;
 import dev.linewise.cli.print.Context;
-import dev.linewise.cli.print.Printer;
-import dev.linewise.internal.column.FieldNames;
+import dev.linewise.cli.print.RecordPrinter;
+import dev.linewise.internal.op.Inference;
 import dev.linewise.internal.op.Operator;
 import dev.linewise.internal.op.Write;
-import dev.linewise.internal.op.write.Encoding;
 import dev.linewise.internal.op.write.FolderLayout;
-import dev.linewise.internal.op.write.OriginalTop;
-import dev.linewise.internal.query.Binder;
-import dev.linewise.internal.query.Field;
-import dev.linewise.internal.query.GroupKey;
 import dev.linewise.internal.query.LineRanges;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.RowSink;
 import dev.linewise.internal.query.input.InputFile;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** {@code linewise cat}. */
 final class CatCommand implements Command {
@@ -33,16 +28,21 @@ final class CatCommand implements Command {
           "--fields",
           Kind.VALUES,
           "F,...",
-          "Fields, or _file, _input, _line, _end_line, _record, _row, _offset, _text, _error."
-              + " Default: _line and the format's fields");
+          "Fields, * for all, or _file, _input, _line, _end_line, _record, _row, _offset, _text, _error."
+              + " FIELD as NAME renames. Default: _line and the format's fields");
+  private static final Flag INFER_SCHEMA =
+      new Flag(
+          "--infer-schema",
+          Kind.SWITCH,
+          "true|false",
+          "Reads every record first, and writes typed values. Default: true for parquet without a contract");
   private static final Flag CONTEXT =
       new Flag(
           "--context",
           Kind.VALUE,
           "N",
           "With --grep or --where: also the N records before and after each match.");
-  private static final Flag OUT =
-      new Flag("--out", Kind.PATH, "DIR", "Writes files into this new folder.");
+
   private static final Flag BY =
       new Flag(
           "--by",
@@ -67,31 +67,82 @@ final class CatCommand implements Command {
         "linewise cat --grep 'ERROR|WARN' --context 2 logs/",
         "linewise cat --where 'amount > 100 and city = Oslo' --output original orders.csv",
         "linewise cat --tag order --fields _line,@id,address/city orders.xml",
+        "linewise cat --tag row --fields '_line,*' --output parquet Posts.xml > posts.parquet",
         "linewise cat --out by-city --by city orders.csv");
   }
 
   @Override
   public List<Flag> flags() {
-    return List.of(FIELDS, LinesFlag.FLAG, CONTEXT, OUT, BY);
+    return List.of(
+        FIELDS, INFER_SCHEMA, LinesFlag.FLAG, CONTEXT, CatOutput.OUT, BY, CatOutput.COMPRESS);
   }
 
   @Override
   public boolean run(Arguments arguments, Run run) {
-    String out = arguments.value(OUT);
+    CatOutput output = new CatOutput(arguments, run);
+    String out = output.folder;
     String by = arguments.value(BY);
-    if (by != null && out == null) {
-      throw new UsageException("--by makes a folder per group; add --out DIR");
-    }
-    Encoding encoding = out == null ? run.output().encoding() : run.output().encoding(false);
     LineRanges lines = LinesFlag.of(arguments);
     int context = arguments.number(CONTEXT, 0, MOST_CONTEXT, 0);
+    refuseConflicts(arguments, output, context);
+    List<InputFile> files = run.open();
+    if (out == null) {
+      run.requireLocal("print records; add --out DIR");
+    } else {
+      run.refuseInInput(out, output.suffix(), files);
+    }
+    if (context > 0 && files.stream().noneMatch(InputFile::isFiltered)) {
+      throw new UsageException(
+          "--context shows the records around each match; add --grep or --where");
+    }
+    Selection selection =
+        Selection.of(
+            new Selection.Request(
+                output.fields(arguments.names(FIELDS, files)),
+                by,
+                output.shape(),
+                arguments.state(INFER_SCHEMA),
+                output.isText() || context > 0,
+                arguments.threads()),
+            files,
+            (some, inference) -> survey(some, inference, lines, run));
+    Query query = selection.query().onLines(lines).withContext(context);
+    if (out != null) {
+      write(
+          files,
+          query,
+          new Operator.Output(out, new FolderLayout(output.format(selection.columns(), files), by)),
+          run);
+    } else {
+      print(
+          files,
+          query,
+          output.isTable()
+              ? RecordPrinter.ofTable(selection.columns(), run.console())
+              : RecordPrinter.of(
+                  output.format(selection.columns(), files), run.console(), arguments.threads()),
+          run);
+    }
+    run.endReading();
+    return true;
+  }
+
+  private static void refuseConflicts(Arguments arguments, CatOutput output, int context) {
+    String out = output.folder;
+    if (arguments.value(BY) != null && out == null) {
+      throw new UsageException("--by makes a folder per group; add --out DIR");
+    }
     if (context > 0 && out != null) {
       throw new UsageException(
           "--context is for printing; leave it out, or redirect the output in place of --out");
     }
-    if (out != null && encoding == null) {
+    if (context > 0 && (output.shape() == Shape.TYPED || arguments.isOn(INFER_SCHEMA))) {
       throw new UsageException(
-          "--out writes files for programs; give --output tsv, csv, jsonl, raw or original");
+          "--context shows records as they are written; leave it out to convert them");
+    }
+    if (output.isText() && arguments.isOn(INFER_SCHEMA)) {
+      throw new UsageException(
+          "records' text has no types; leave out --infer-schema, or give another output");
     }
     String rejects = arguments.inputs().options().text(Option.REJECTS);
     if (out != null
@@ -100,40 +151,31 @@ final class CatCommand implements Command {
       throw new UsageException(
           "the folder of --out holds only records; give --rejects a path outside it");
     }
-    List<InputFile> files = run.open();
-    if (out != null && encoding != null) {
-      run.refuseInInput(out, encoding, files);
-    }
-    if (context > 0 && files.stream().noneMatch(InputFile::isFiltered)) {
-      throw new UsageException(
-          "--context shows the records around each match; add --grep or --where");
-    }
-    List<String> asked = asked(arguments.names(FIELDS, files), encoding);
-    Query query =
-        (asked.isEmpty() ? DefaultColumns.of(files, arguments.threads()) : Query.of(asked))
-            .onLines(lines)
-            .withContext(context);
-    OriginalTop top = encoding == Encoding.ORIGINAL ? OriginalTop.of(files) : null;
-    if (out != null && encoding != null) {
-      write(files, query, new FolderLayout(encoding, query.names(), by, top), out, run);
-    } else {
-      print(files, query, top, run);
-    }
-    run.endReading();
-    return true;
   }
 
-  private static void print(
-      List<InputFile> files, Query query, @Nullable OriginalTop top, Run run) {
-    run.requireLocal("print records; add --out DIR");
+  /** The pass that writes reports the records that are skipped. */
+  private static Inference.Found survey(
+      List<InputFile> files, Inference inference, LineRanges lines, Run run) {
+    for (InputFile file : files) {
+      if (file.isPipe()) {
+        throw new UsageException(
+            file.name()
+                + ": finding fields or types takes a second read; give --contract, or save the pipe as a file");
+      }
+    }
+    run.showProgress(files);
+    Inference.Found found =
+        run.engine().run(run.scan(files, inference.query().onLines(lines)), inference, bad -> {});
+    run.stopProgress();
+    return found;
+  }
+
+  private static void print(List<InputFile> files, Query query, RecordPrinter printer, Run run) {
     // A bar would be drawn over the records, or over the pager that shows them.
     if (run.console().outDevice() == Console.Device.FILE) {
       run.showProgress(files);
     }
-    try (Printer printer =
-        top != null
-            ? Printer.ofOriginal(top, run.console())
-            : Printer.of(run.output().encoding(), query.names(), run.console())) {
+    try (printer) {
       for (InputFile file : files) {
         if (file.isPipe()) {
           printer.expectPauses();
@@ -147,32 +189,9 @@ final class CatCommand implements Command {
     }
   }
 
-  private static void write(
-      List<InputFile> files, Query columns, FolderLayout layout, String out, Run run) {
-    String key = layout.key();
-    if (columns.depth() == Query.Depth.ANY_FIELDS
-        && key != null
-        && !columns.names().contains(GroupKey.parse(key).field())) {
-      // Reading lets a file lack a default column, and so would let a mistyped key pass.
-      files.forEach(file -> Binder.require(file, new Field.Key(key)));
-    }
+  private static void write(List<InputFile> files, Query columns, Operator.Output output, Run run) {
     run.showProgress(files);
-    Write.Written written =
-        run.read(files, layout.withKey(columns), new Write(new Operator.Output(out, layout)));
-    run.noteGuardedCells(layout.guardedNames() + written.guardedCells());
-  }
-
-  private static List<String> asked(List<String> fields, @Nullable Encoding encoding) {
-    if (encoding == null || !encoding.isText()) {
-      return fields;
-    }
-    List<String> text = List.of(FieldNames.TEXT);
-    if (!fields.isEmpty() && !fields.equals(text)) {
-      throw new UsageException(
-          "--output "
-              + encoding.name().toLowerCase(Locale.ROOT)
-              + " prints _text alone; leave out --fields, or give another output");
-    }
-    return text;
+    Write.Written written = run.read(files, output.layout().withKey(columns), new Write(output));
+    run.noteGuardedCells(output.layout().format().guardedNames() + written.guardedCells());
   }
 }

@@ -26,8 +26,13 @@ final class FieldLists {
     for (int from = 0, to; from < parts.length; from = to) {
       to = nameEnd(parts, from, header);
       String name = joined(parts, from, to);
-      boolean quoted = to - from > 1 && isQuoted(name) && header.indexOf(name) < 0;
-      names.add(quoted ? name.substring(1, name.length() - 1).replace("\"\"", "\"") : name);
+      String field = withoutRenaming(name);
+      boolean quoted = to - from > 1 && isQuoted(field) && header.indexOf(name) < 0;
+      names.add(
+          quoted
+              ? field.substring(1, field.length() - 1).replace("\"\"", "\"")
+                  + name.substring(field.length())
+              : name);
     }
     return names;
   }
@@ -43,7 +48,9 @@ final class FieldLists {
         (opensQuote || unknown) && to <= Math.min(parts.length, from + MOST_PARTS);
         to++) {
       String name = joined(parts, from, to);
-      if (isQuoted(name) || header.indexOf(name) >= 0) {
+      if (isQuoted(withoutRenaming(name))
+          || header.indexOf(name) >= 0
+          || header.indexOf(withoutRenaming(name)) >= 0) {
         return to;
       }
     }
@@ -56,5 +63,9 @@ final class FieldLists {
 
   private static boolean isQuoted(String name) {
     return name.length() > 1 && name.startsWith("\"") && name.endsWith("\"");
+  }
+
+  private static String withoutRenaming(String name) {
+    return name.replaceFirst("(?i)\\s+as\\s+[^\"]+$", "");
   }
 }

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** How rows are printed: as {@code --output} says, or else as suits standard output. */
 final class OutputChoice {
+  static final String PARQUET = "parquet";
+
   private final @Nullable String given;
   private final boolean guardsFormulas;
   private final Console console;
@@ -28,20 +30,32 @@ final class OutputChoice {
     return ContractDraft.OUTPUT.equals(given);
   }
 
-  /** How to print; null for a table. */
-  @Nullable Encoding encoding(boolean toTerminal) {
+  /** How to write an output of this name; null for a table. */
+  @Nullable Encoding encoding(String name) {
     if (isContract()) {
       throw new UsageException("--output contract drafts a contract, so it is for schema");
     }
-    String name = given != null ? given : toTerminal ? "table" : "tsv";
+    if (name.equals(PARQUET)) {
+      throw new UsageException("--output parquet converts records, so it is for cat; give tsv");
+    }
     if (name.equals("csv") && !guardsFormulas) {
       return Encoding.UNGUARDED_CSV;
     }
     return name.equals("table") ? null : Encoding.valueOf(name.toUpperCase(Locale.ROOT));
   }
 
+  /** The name that is given, or else this one. */
+  String name(String otherwise) {
+    return given != null ? given : otherwise;
+  }
+
+  /** The name of what standard output gets. */
+  String name() {
+    return name(console.outDevice() == Console.Device.TERMINAL ? "table" : "tsv");
+  }
+
   @Nullable Encoding encoding() {
-    return encoding(console.outDevice() == Console.Device.TERMINAL);
+    return encoding(name());
   }
 
   /** A printer of rows that are no records. */

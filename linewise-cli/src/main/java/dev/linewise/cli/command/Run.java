@@ -14,7 +14,6 @@ import dev.linewise.cli.print.Progress;
 import dev.linewise.internal.column.OnError;
 import dev.linewise.internal.exec.Scan;
 import dev.linewise.internal.op.Operator;
-import dev.linewise.internal.op.write.Encoding;
 import dev.linewise.internal.op.write.RejectsWriter;
 import dev.linewise.internal.problem.Texts;
 import dev.linewise.internal.query.Query;
@@ -126,7 +125,8 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
       for (InputFile file : files) {
         total = file.isPipe() || total < 0 ? -1 : total + file.length();
       }
-      progress = Progress.start(console, total, () -> engine.progress(files));
+      long before = engine.progress(files);
+      progress = Progress.start(console, total, () -> engine.progress(files) - before);
     }
   }
 
@@ -218,13 +218,13 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
   }
 
   /** Throws if a later run on the same paths would read what is written to this folder. */
-  void refuseInInput(String folder, Encoding encoding, List<InputFile> files) {
+  void refuseInInput(String folder, String suffix, List<InputFile> files) {
     Set<String> paths = new LinkedHashSet<>(arguments.paths());
     paths.addAll(inputs.paths());
     files.forEach(file -> paths.remove(file.name()));
     try {
       for (String path : paths) {
-        if (storage.wouldList(path, folder + "/part-00000" + encoding.suffix())) {
+        if (storage.wouldList(path, folder + "/part-00000" + suffix)) {
           throw new UsageException(
               folder
                   + " is inside the input "
@@ -246,7 +246,7 @@ final class Run implements Consumer<BadRecord>, AutoCloseable {
     }
   }
 
-  private void stopProgress() {
+  void stopProgress() {
     if (progress != null) {
       progress.close();
     }

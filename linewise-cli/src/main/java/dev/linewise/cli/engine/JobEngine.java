@@ -40,10 +40,14 @@ public final class JobEngine implements Engine {
   public <P extends RowSink> P run(Scan scan, Operator<P> operator, Consumer<BadRecord> skipped) {
     refusePipes(scan.files());
     Operator.Output output = operator.output();
-    return output == null
-        ? jobs.run(scan, operator, null, skipped)
-        : OutputFolder.write(
-            storage, output.folder(), staged -> jobs.run(scan, operator, staged, skipped));
+    try {
+      return output == null
+          ? jobs.run(scan, operator, null, skipped)
+          : OutputFolder.write(
+              storage, output.folder(), staged -> jobs.run(scan, operator, staged, skipped));
+    } finally {
+      done = 0;
+    }
   }
 
   @Override

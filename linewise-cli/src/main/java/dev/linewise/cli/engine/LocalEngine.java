@@ -46,7 +46,7 @@ public final class LocalEngine implements Engine {
         storage,
         output.folder(),
         staged -> {
-          try (GroupFiles files = new GroupFiles(staged, "part", output.layout())) {
+          try (GroupFiles files = new GroupFiles(staged, "part", output.layout(), threads)) {
             P result = operator.run(scan, files, skipped);
             files.finish();
             return result;

@@ -70,15 +70,34 @@ public final class Console {
 
   public void print(String text) {
     byte[] bytes = text.getBytes(UTF_8);
-    write(bytes, bytes.length);
+    write(bytes, 0, bytes.length);
   }
 
   /** Prints what the buffer holds, and empties it. */
   public void print(OutBuffer buffer) {
     int length = buffer.size();
     buffer.clear();
-    guardedCells.add(buffer.takeGuardedCells());
-    write(buffer.bytes(), length);
+    countGuardedCells(buffer.takeGuardedCells());
+    write(buffer.bytes(), 0, length);
+  }
+
+  /** Standard output, which throws as {@link #print} does. */
+  OutputStream stream() {
+    return new OutputStream() {
+      @Override
+      public void write(int value) {
+        write(new byte[] {(byte) value}, 0, 1);
+      }
+
+      @Override
+      public void write(byte[] bytes, int from, int length) {
+        Console.this.write(bytes, from, length);
+      }
+    };
+  }
+
+  void countGuardedCells(long more) {
+    guardedCells.add(more);
   }
 
   /** The printed cells that were guarded against running as formulas. */
@@ -105,12 +124,12 @@ public final class Console {
     }
   }
 
-  private synchronized void write(byte[] bytes, int length) {
+  private synchronized void write(byte[] bytes, int from, int length) {
     if (outDevice != Device.FILE) {
       status("");
     }
     try {
-      out.write(bytes, 0, length);
+      out.write(bytes, from, length);
     } catch (IOException e) {
       if (String.valueOf(e.getMessage()).toLowerCase(Locale.ROOT).contains("pipe")) {
         throw new Closed();

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Context {
   private record Held(InputFile file, long number, boolean fits, Runnable print) {}
 
-  private final Printer printer;
+  private final RecordPrinter printer;
   private final int records;
 
   /** The rows that a match in the next records would bring. */
@@ -26,13 +26,13 @@ public final class Context {
   private @Nullable Held lastMatch;
 
   /** It takes rows of a query with a context of this many records. */
-  public Context(Printer printer, int records) {
+  public Context(RecordPrinter printer, int records) {
     this.printer = printer;
     this.records = records;
   }
 
   public RowSink newSink() {
-    Printer.RecordSink sink = printer.newSink();
+    RecordPrinter.Sink sink = printer.newSink();
     List<Held> held = new ArrayList<>();
     return new RowSink() {
       @Override

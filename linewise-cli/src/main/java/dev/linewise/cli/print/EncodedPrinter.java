@@ -3,30 +3,30 @@ package dev.linewise.cli.print;
 import dev.linewise.internal.exec.plan.Parallel;
 import dev.linewise.internal.op.write.Encoding;
 import dev.linewise.internal.op.write.OutBuffer;
+import dev.linewise.internal.op.write.OutputColumn;
 import dev.linewise.internal.op.write.RowEncoder;
-import dev.linewise.internal.query.Rows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Prints rows for programs to read. Threads encode side by side, and take turns only to write. */
+/** Prints rows for programs to read. */
 final class EncodedPrinter implements Printer {
   private static final int MOST_HELD = 64 << 10;
   private static final int PAGE = 16_384;
 
   private final Encoding encoding;
-  private final List<String> names;
+  private final List<OutputColumn> columns;
   private final Console console;
   private final RowEncoder encoder;
-  final OutBuffer held = new OutBuffer();
+  private final OutBuffer held = new OutBuffer();
   private boolean anyRow;
 
   EncodedPrinter(Encoding encoding, List<String> names, Console console) {
     this.encoding = encoding;
-    this.names = names;
+    columns = OutputColumn.of(names);
     this.console = console;
-    encoder = new RowEncoder(encoding, names);
+    encoder = new RowEncoder(encoding, columns);
     encoder.header(held);
   }
 
@@ -53,45 +53,12 @@ final class EncodedPrinter implements Printer {
   }
 
   private OutBuffer page(IntFunction<List<@Nullable Object>> rows, int start, int count) {
-    RowEncoder own = new RowEncoder(encoding, names);
+    RowEncoder own = new RowEncoder(encoding, columns);
     OutBuffer page = new OutBuffer();
     for (int index = start; index < start + count; index++) {
       own.encode(rows.apply(index), page);
     }
     return page;
-  }
-
-  @Override
-  public RecordSink newSink() {
-    RowEncoder own = new RowEncoder(encoding, names);
-    OutBuffer buffer = new OutBuffer();
-
-    return new RecordSink() {
-      @Override
-      public void accept(Rows rows) {
-        own.encode(rows, buffer);
-      }
-
-      @Override
-      public Runnable hold(Rows rows, int row) {
-        OutBuffer line = new OutBuffer();
-        own.encode(rows, row, line);
-        return () -> {
-          anyRow = true;
-          held.take(line);
-        };
-      }
-
-      @Override
-      public void commit() {
-        if (anyRow || buffer.size() > 0) {
-          finish();
-        }
-        if (buffer.size() > 0) {
-          console.print(buffer);
-        }
-      }
-    };
   }
 
   @Override

@@ -1,10 +1,7 @@
 package dev.linewise.cli.print;
 
-import dev.linewise.internal.column.FieldNames;
 import dev.linewise.internal.op.write.Encoding;
-import dev.linewise.internal.op.write.OriginalTop;
-import dev.linewise.internal.query.RowSink;
-import dev.linewise.internal.query.Rows;
+import dev.linewise.internal.op.write.OutputColumn;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -14,16 +11,8 @@ public interface Printer extends AutoCloseable {
   /** A printer in this encoding or, for null, of a table. */
   static Printer of(@Nullable Encoding encoding, List<String> names, Console console) {
     return encoding == null
-        ? new TablePrinter(names, console)
+        ? new TablePrinter(OutputColumn.of(names), console)
         : new EncodedPrinter(encoding, names, console);
-  }
-
-  /** A printer of records as they were, below their header. */
-  static Printer ofOriginal(OriginalTop top, Console console) {
-    EncodedPrinter printer =
-        new EncodedPrinter(Encoding.ORIGINAL, List.of(FieldNames.TEXT), console);
-    top.addHeader(printer.held);
-    return printer;
   }
 
   /** Takes a row of strings, longs, numerals, and nulls for missing values. */
@@ -34,23 +23,6 @@ public interface Printer extends AutoCloseable {
     for (int index = 0; index < count; index++) {
       row(rows.apply(index));
     }
-  }
-
-  /** One thread's way to print records whose selected fields are the names. */
-  RecordSink newSink();
-
-  /** Says that rows may come slowly, so that none should be held back for long. */
-  default void expectPauses() {}
-
-  /** Takes batches, or single rows of them. */
-  interface RecordSink extends RowSink {
-    @Override
-    default boolean ordered() {
-      return true;
-    }
-
-    /** A way to print this row later, when its batch is gone. Run it only while committing. */
-    Runnable hold(Rows rows, int row);
   }
 
   /** Prints what is held back, and the names even if there was no row. */

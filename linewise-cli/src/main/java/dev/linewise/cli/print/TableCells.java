@@ -8,8 +8,8 @@ import dev.linewise.internal.column.Batch;
 import dev.linewise.internal.column.Column;
 import dev.linewise.internal.op.write.Numeral;
 import dev.linewise.internal.op.write.OutBuffer;
+import dev.linewise.internal.op.write.OutputTexts;
 import dev.linewise.internal.problem.Texts;
-import dev.linewise.internal.query.Rows;
 import java.util.Arrays;
 import java.util.List;
 import org.jline.utils.WCWidth;
@@ -49,11 +49,10 @@ final class TableCells {
   }
 
   /** Adds the rows of a batch from index {@code from} up to {@code to}. */
-  void add(Rows rows, int from, int to) {
-    Batch batch = rows.batch();
+  void add(Batch batch, OutputTexts texts, int from, int to) {
     Column[] columns = new Column[numeric.length];
     for (int i = 0; i < columns.length; i++) {
-      columns[i] = rows.column(i);
+      columns[i] = texts.column(i);
       numeric[i] |= columns[i].numeric;
     }
     for (int row = from; row < to; row++) {

@@ -3,6 +3,8 @@ package dev.linewise.cli.print;
 import dev.linewise.DataException;
 import dev.linewise.internal.column.Batch;
 import dev.linewise.internal.op.write.OutBuffer;
+import dev.linewise.internal.op.write.OutputColumn;
+import dev.linewise.internal.op.write.OutputTexts;
 import dev.linewise.internal.query.Rows;
 import java.util.List;
 import java.util.Timer;
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * a column may widen between pages. Threads prepare cells side by side, and take turns to lay them
  * out, so pages are the same however the input was split.
  */
-final class TablePrinter implements Printer {
+final class TablePrinter implements Printer, RecordPrinter {
   private static final int PAGE_ROWS = 10_000;
   private static final int PAGE_WIDTH = 1 << 20;
 
@@ -26,6 +28,7 @@ final class TablePrinter implements Printer {
   /** How long rows from a pipe wait for others to be measured with. */
   private static final long PAUSE_MILLIS = 150;
 
+  private final List<OutputColumn> columns;
   private final Console console;
   private final int[] widths;
   private final TableCells page;
@@ -37,7 +40,9 @@ final class TablePrinter implements Printer {
   private boolean anyRow;
   private @Nullable Timer flusher;
 
-  TablePrinter(List<String> names, Console console) {
+  TablePrinter(List<OutputColumn> columns, Console console) {
+    List<String> names = OutputColumn.names(columns);
+    this.columns = columns;
     this.console = console;
     widths = new int[names.size()];
     page = new TableCells(names.size());
@@ -53,24 +58,27 @@ final class TablePrinter implements Printer {
   }
 
   @Override
-  public RecordSink newSink() {
+  public Sink newSink() {
     TableCells cells = new TableCells(widths.length);
-    return new RecordSink() {
+    OutputTexts texts = new OutputTexts(columns);
+    return new Sink() {
       @Override
       public void accept(Rows rows) {
         Batch batch = rows.batch();
+        texts.open(rows);
         for (int from = batch.nextSelected(0), to;
             from < batch.size();
             from = batch.nextSelected(to)) {
           to = batch.nextUnselected(from);
-          cells.add(rows, from, to);
+          cells.add(batch, texts, from, to);
         }
       }
 
       @Override
       public Runnable hold(Rows rows, int row) {
         TableCells one = new TableCells(widths.length);
-        one.add(rows, row, row + 1);
+        texts.open(rows);
+        one.add(rows.batch(), texts, row, row + 1);
         return () -> take(one);
       }
 

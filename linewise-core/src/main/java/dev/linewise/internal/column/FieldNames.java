@@ -2,6 +2,7 @@ package dev.linewise.internal.column;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 
 /** The names that every record has, and how a name that users ask for finds a field. */
 public final class FieldNames {
@@ -66,5 +67,17 @@ public final class FieldNames {
       }
     }
     return index;
+  }
+
+  /**
+   * A name with the first of the suffixes {@code _2}, {@code _3} and so on that {@code takes}
+   * accepts.
+   */
+  public static String suffixed(String name, Predicate<String> takes) {
+    int number = 2;
+    while (!takes.test(name + "_" + number)) {
+      number++;
+    }
+    return name + "_" + number;
   }
 }

@@ -12,6 +12,7 @@ import dev.linewise.internal.column.inference.FlatPaths;
 import dev.linewise.internal.column.inference.InferenceRules;
 import dev.linewise.internal.format.path.PathNotation;
 import dev.linewise.internal.op.write.GroupFiles;
+import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.query.Binder;
 import dev.linewise.internal.query.Field;
@@ -35,11 +36,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ratio the share of records to look at. Which ones depends on their offsets
  * @param mostRecords how many records of a file are enough for one part
+ * @param fields those to look at, whose evidence goes by their names; empty for all that each file
+ *     has
  */
-public record Inference(InferenceRules rules, double ratio, long mostRecords)
+public record Inference(InferenceRules rules, double ratio, long mostRecords, List<Field> fields)
     implements Operator<Inference.Found> {
   /** No file has more bytes, so a file's places can follow those of the one before. */
   private static final long FILE_DISTANCE = 1L << 43;
+
+  /** Of all fields. */
+  public Inference(InferenceRules rules, double ratio, long mostRecords) {
+    this(rules, ratio, mostRecords, List.of());
+  }
 
   /** What one file has shown. */
   public static final class OfFile {
@@ -96,6 +104,10 @@ public record Inference(InferenceRules rules, double ratio, long mostRecords)
         OfFile found = of(one);
         found.evidence.move(
             Math.min(all.size(), Long.MAX_VALUE / FILE_DISTANCE - 1) * FILE_DISTANCE);
+        all.put(one, found);
+        if (!inference.fields.isEmpty()) {
+          continue;
+        }
         String exploded = one.options().text(Option.EXPLODE);
         if (exploded != null && inference.rules.testsValues()) {
           // A row has one value of the member at which the path starts.
@@ -106,7 +118,6 @@ public record Inference(InferenceRules rules, double ratio, long mostRecords)
         } else {
           Binder.everyField(one).forEach(field -> found.evidence.member(field.name()));
         }
-        all.put(one, found);
       }
       return all;
     }
@@ -159,9 +170,10 @@ public record Inference(InferenceRules rules, double ratio, long mostRecords)
         open(rows);
       }
       int count = listSample(rows.batch());
+      boolean isJson = rows.file().fields().arePerRecord() && rows.file().syntax().hasTypedValues();
       for (int i = 0; i < collectors.size(); i++) {
         if (inference.rules.testsValues() || rows.fields().get(i).equals(Field.RECORD)) {
-          collectors.get(i).add(rows.batch(), rows.column(i), sample, count);
+          collectors.get(i).add(rows.batch(), rows.column(i), isJson, sample, count);
         }
         if (collectors.get(i).hasOverflowed()) {
           throw tooManyFields(rows.file());
@@ -183,8 +195,11 @@ public record Inference(InferenceRules rules, double ratio, long mostRecords)
       current = of(file);
       collectors.clear();
       for (Field field : rows.fields()) {
-        boolean isRecord = field.equals(Field.RECORD);
-        Evidence evidence = isRecord ? current.evidence : current.evidence.member(field.name());
+        boolean isRecord = field.ref().equals(Field.RECORD.ref());
+        Evidence evidence =
+            isRecord && inference.fields.isEmpty()
+                ? current.evidence
+                : current.evidence.member(field.name());
         collectors.add(
             new EvidenceCollector(evidence, rows.conversion(collectors.size()), isRecord));
       }
@@ -213,8 +228,8 @@ public record Inference(InferenceRules rules, double ratio, long mostRecords)
   }
 
   public Query query() {
-    return Query.of(List.of())
-        .withDepth(Query.Depth.EVERY_FIELD)
+    return Query.ofFields(fields)
+        .withDepth(fields.isEmpty() ? Query.Depth.EVERY_FIELD : Query.Depth.ANY_FIELDS)
         .converting(rules.policy(), ZoneOffset.UTC);
   }
 
@@ -230,7 +245,9 @@ public record Inference(InferenceRules rules, double ratio, long mostRecords)
         0,
         Problem.malformed(
             "the records have more than " + Evidence.MOST_FIELDS + " different fields",
-            "give a schema"));
+            file.optionSyntax() == OptionSyntax.SPARK
+                ? "give a schema"
+                : "name the fields that you need"));
   }
 
   private boolean samples(long offset) {

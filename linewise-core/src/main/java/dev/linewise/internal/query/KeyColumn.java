@@ -2,6 +2,7 @@ package dev.linewise.internal.query;
 
 import dev.linewise.internal.column.Batch;
 import dev.linewise.internal.column.Column;
+import dev.linewise.internal.column.time.IsoText;
 import dev.linewise.internal.column.time.TimeBuckets;
 import dev.linewise.internal.column.value.Conversion;
 import dev.linewise.internal.column.value.Schema;
@@ -60,7 +61,7 @@ final class KeyColumn {
         target.set(row, target.starts[last], target.ends[last]);
       } else {
         int start = batch.free();
-        batch.appended(buckets.spell(batch.reserve(TimeBuckets.LONGEST), start));
+        batch.appended(buckets.spell(batch.reserve(IsoText.LONGEST), start));
         target.set(row, start, batch.free());
       }
       last = row;

@@ -69,6 +69,11 @@ public final class Evidence {
     return isXml;
   }
 
+  /** Whether it is an element that stood twice in one parent. */
+  public boolean repeatsInXml() {
+    return isXml && repeats;
+  }
+
   public boolean hasArrays() {
     return elements != null;
   }

@@ -71,25 +71,34 @@ public final class EvidenceCollector {
     shared.collectors++;
   }
 
-  /** Takes the values that a column has in the first {@code count} of these rows. */
-  public void add(Batch batch, Column column, int[] rows, int count) {
+  /**
+   * Takes the values that a column has in the first {@code count} of these rows. {@code isJson}
+   * says that its slices have types of their own.
+   */
+  public void add(Batch batch, Column column, boolean isJson, int[] rows, int count) {
     Tree tree = column.wantsNodes ? column.tree : null;
-    for (int i = 0; i < count && !column.numeric; i++) {
-      int row = rows[i];
-      if (tree != null) {
-        // The rows that explode makes share their record's node.
-        if (i == 0 || column.node(row) != column.node(rows[i - 1])) {
-          add(tree, row, column.node(row));
-        }
-      } else if (testsValues()) {
-        evidence.flat.add(
-            shared.parsers,
-            null,
-            batch.bytes(),
-            column.starts[row],
-            column.ends[row],
-            batch.offset(row));
+    for (int i = 0; i < count && tree != null; i++) {
+      // The rows that explode makes share their record's node.
+      if (i == 0 || column.node(rows[i]) != column.node(rows[i - 1])) {
+        add(tree, rows[i], column.node(rows[i]));
       }
+    }
+    if (tree == null && !column.numeric && evidence.rules.testsValues()) {
+      addTexts(batch, column, isJson, rows, count);
+    }
+  }
+
+  private void addTexts(Batch batch, Column column, boolean isJson, int[] rows, int count) {
+    Candidates flat = evidence.flat;
+    for (int i = 0; i < count && !flat.isSettled(); i++) {
+      int row = rows[i];
+      flat.add(
+          shared.parsers,
+          isJson ? column.kind(row) : null,
+          batch.bytes(),
+          column.starts[row],
+          column.ends[row],
+          batch.offset(row));
     }
   }
 

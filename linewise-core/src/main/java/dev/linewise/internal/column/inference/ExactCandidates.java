@@ -18,9 +18,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Linewise's own rules for the type of a field. */
-final class ExactCandidates extends Candidates {
+class ExactCandidates extends Candidates {
   /** The most digits of a decimal. */
-  private static final int MOST_DIGITS = 38;
+  static final int MOST_DIGITS = 38;
 
   // The indexes of the first value that was no such thing, and of the first with two readings.
   private static final int NO_NUMBER = 0;
@@ -64,6 +64,20 @@ final class ExactCandidates extends Candidates {
   @Override
   public boolean isSettled() {
     return firsts[NO_NUMBER] != null && firsts[NO_TIME] != null && firsts[NO_TRUTH] != null;
+  }
+
+  /** Whether every value so far is a number. */
+  final boolean areNumbers() {
+    return firsts[NO_NUMBER] == null;
+  }
+
+  final boolean areTimes() {
+    return firsts[NO_TIME] == null;
+  }
+
+  /** Whether there have been values, which can only be numbers. */
+  final boolean areOnlyNumbers() {
+    return areNumbers() && !areTimes() && firsts[NO_TRUTH] != null;
   }
 
   @Override

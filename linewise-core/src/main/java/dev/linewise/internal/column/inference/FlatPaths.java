@@ -1,6 +1,7 @@
 package dev.linewise.internal.column.inference;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -45,6 +46,14 @@ public final class FlatPaths {
               && repeatingPrefixes.contains(path.substring(0, end));
     }
     return repeats ? List.of(path + "[1]", path + "[*]") : List.of(path);
+  }
+
+  /** Leaves, of each path that repeats, the one field that has all its values. */
+  public static List<String> withoutFirsts(Collection<String> fields) {
+    Set<String> all = new HashSet<>(fields);
+    return fields.stream()
+        .filter(name -> !(name.endsWith("[1]") && all.contains(name.replaceFirst("1]$", "*]"))))
+        .toList();
   }
 
   private void list(

@@ -10,6 +10,12 @@ import org.jspecify.annotations.Nullable;
  * small} if its digits fit a long.
  */
 public final class Floating {
+  /** A double keeps every number of up to this many significant digits. */
+  public static final int SURE_DIGITS = 15;
+
+  /** The most significant digits that it takes to write a double. */
+  public static final int MOST_DIGITS = 17;
+
   /** The powers of ten that a double holds exactly. */
   private static final double[] POWERS = new double[23];
 

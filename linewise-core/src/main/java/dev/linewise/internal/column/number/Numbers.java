@@ -148,6 +148,26 @@ public final class Numbers {
   }
 
   /**
+   * How many digits follow the mark in a minus sign, up to eight digits, and perhaps the mark and
+   * up to eight more; negative for any other slice. It is of a padded array and not empty.
+   */
+  public int commonPlaces(byte[] bytes, int start, int end) {
+    int at = start + Words.startsWith(bytes[start], '-');
+    int whole = Math.min(Digits.leading(Words.get(bytes, at)), end - at);
+    int places = end - at - whole - 1;
+    if (places < 0) {
+      return whole == 0 ? -1 : 0;
+    }
+    boolean fits =
+        whole > 0
+            && places > 0
+            && !doubtsMark
+            && bytes[at + whole] == mark
+            && Digits.leading(Words.get(bytes, at + whole + 1)) >= places;
+    return fits ? places : -1;
+  }
+
+  /**
    * Parses a minus sign and up to 18 digits with the mark among the first eight, as {@link #parse}
    * would but that the scale is the written one. False for any other slice.
    */

@@ -52,6 +52,14 @@ public interface ConversionPolicy extends Serializable {
     return RoundingMode.UNNECESSARY;
   }
 
+  /**
+   * The advice for a value that its type would change: a number with more digits than a double has,
+   * or a time that is finer than a microsecond or lacks its zone. Null if those are taken.
+   */
+  default @Nullable String adviceOnLoss() {
+    return null;
+  }
+
   /** As {@link TimeParser} takes it. */
   default boolean takesRareTimeForms() {
     return true;

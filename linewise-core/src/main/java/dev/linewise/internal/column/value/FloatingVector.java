@@ -2,6 +2,9 @@ package dev.linewise.internal.column.value;
 
 import dev.linewise.internal.column.number.Floating;
 import dev.linewise.internal.column.number.Numbers;
+import dev.linewise.internal.problem.Problem;
+import java.math.BigDecimal;
+import java.math.MathContext;
 
 /** The nearest doubles or floats, and those that have names, such as NaN. */
 public final class FloatingVector extends NumericVector {
@@ -45,7 +48,19 @@ public final class FloatingVector extends NumericVector {
     if (Double.isInfinite(value)) {
       return outOfRange(entry);
     }
+    String advice = conversion.policy().adviceOnLoss();
+    if (advice != null && !keepsDigits(value)) {
+      return unfit(entry, Problem.Rule.RANGE, "would be rounded", advice);
+    }
     return Double.doubleToRawLongBits(
         value == 0 && numbers.spelling().startsWith("-") ? -0.0 : value);
+  }
+
+  /** Whether a double gives back the digits of the number that was read last. */
+  private boolean keepsDigits(double value) {
+    BigDecimal written = numbers.value().stripTrailingZeros();
+    return (written.precision() <= Floating.SURE_DIGITS && Math.abs(value) >= Double.MIN_NORMAL)
+        || new BigDecimal(value).round(new MathContext(written.precision())).compareTo(written)
+            == 0;
   }
 }

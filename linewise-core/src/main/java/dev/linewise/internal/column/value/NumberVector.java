@@ -1,5 +1,6 @@
 package dev.linewise.internal.column.value;
 
+import dev.linewise.internal.column.number.Floating;
 import dev.linewise.internal.column.number.Numbers;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 public final class NumberVector extends NumericVector {
   /** In place of a scale: the value is in {@link #large}. */
   private static final int LARGE = Integer.MIN_VALUE;
+
+  /** In place of a scale: the value has a name. */
+  private static final int NAMED = LARGE + 1;
 
   // Of the entries that have a value and no word. Few columns have any, so they are made late.
   private long[] unscaled = {};
@@ -40,6 +44,13 @@ public final class NumberVector extends NumericVector {
 
   public int scale(int entry) {
     return scales[entry];
+  }
+
+  /**
+   * Of a value without a word: whether it is NaN or an infinity, which only a {@code REAL} can be.
+   */
+  public boolean isNamed(int entry) {
+    return scales[entry] == NAMED;
   }
 
   /** Any value. Its scale may be larger than it was written with. */
@@ -94,6 +105,16 @@ public final class NumberVector extends NumericVector {
       unscaled = new long[words.length];
       scales = new int[words.length];
     }
+  }
+
+  @Override
+  long parse(int entry, byte[] bytes, int from, int to) {
+    if (type().kind() == Type.Kind.REAL && Floating.named(bytes, from, to) != null) {
+      reserveScales();
+      scales[entry] = NAMED;
+      return UNUSUAL;
+    }
+    return super.parse(entry, bytes, from, to);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.linewise.internal.column.value;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.linewise.internal.column.ValueKind;
 import dev.linewise.internal.column.number.NumberNotation;
 import dev.linewise.internal.column.number.Numbers;
@@ -79,6 +81,10 @@ abstract sealed class NumericVector extends ParsedVector
   }
 
   final long outOfRange(int entry) {
-    return unfit(entry, Problem.Rule.RANGE, "is out of range", "choose a wider type");
+    return unfit(
+        entry,
+        Problem.Rule.RANGE,
+        "is out of range",
+        requireNonNullElse(conversion.policy().adviceOnLoss(), "choose a wider type"));
   }
 }

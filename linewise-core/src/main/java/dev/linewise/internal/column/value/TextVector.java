@@ -7,6 +7,7 @@ public final class TextVector extends ScalarVector {
   private byte[] bytes = {};
   private int[] starts = {};
   private int[] ends = {};
+  private Column slices = new Column();
 
   TextVector(Schema.Field field, Conversion conversion) {
     super(field, conversion);
@@ -17,6 +18,7 @@ public final class TextVector extends ScalarVector {
     bytes = batch().bytes();
     starts = texts.starts;
     ends = texts.ends;
+    slices = texts;
   }
 
   @Override
@@ -40,5 +42,10 @@ public final class TextVector extends ScalarVector {
 
   public int end(int entry) {
     return ends[entry];
+  }
+
+  /** The values with their kinds. */
+  public Column slices() {
+    return slices;
   }
 }

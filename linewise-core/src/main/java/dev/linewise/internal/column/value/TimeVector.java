@@ -4,9 +4,11 @@ import dev.linewise.internal.column.time.Reading;
 import dev.linewise.internal.column.time.TimeParser;
 import dev.linewise.internal.column.time.ZoneOffsets;
 import dev.linewise.internal.problem.Problem;
+import dev.linewise.internal.problem.Texts;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Dates, timestamps and moments. The word of a moment is the second since 1970 that its clock
@@ -20,6 +22,9 @@ public final class TimeVector extends ParsedVector {
 
   private final Type.Kind kind;
   private final TimeParser times;
+
+  /** See {@link ConversionPolicy#adviceOnLoss}. */
+  private final @Nullable String adviceOnLoss;
 
   /** The zone of timestamps that name none. */
   private final ZoneOffsets defaultZone;
@@ -35,6 +40,7 @@ public final class TimeVector extends ParsedVector {
     super(field, conversion);
     kind = field.type().kind();
     times = conversion.newTimeParser();
+    adviceOnLoss = conversion.policy().adviceOnLoss();
     defaultZone =
         new ZoneOffsets(
             Objects.requireNonNullElse(conversion.notation().times().zone(), conversion.zone()));
@@ -77,6 +83,18 @@ public final class TimeVector extends ParsedVector {
                   : times.notATimestamp(text(entry)));
     }
     long word = word(entry);
+    if (word == UNUSUAL && adviceOnLoss != null) {
+      return times.reading.nanos % 1000 != 0
+          ? unfit(entry, Problem.Rule.RANGE, "is finer than a microsecond", adviceOnLoss)
+          : unfit(
+              () ->
+                  Problem.ambiguous(
+                      Texts.quoted(text(entry))
+                          + (kind == Type.Kind.TIMESTAMP
+                              ? " names no time zone, but the first time does"
+                              : " names a time zone, but the column has none"),
+                      "set {time-zone} to the zone of the times that name none"));
+    }
     return word != UNUSUAL
         ? word
         : unfit(
@@ -110,6 +128,11 @@ public final class TimeVector extends ParsedVector {
       return clock;
     }
     boolean local = kind == Type.Kind.TIMESTAMP_NTZ;
+    if (adviceOnLoss != null
+        && (read.nanos % 1000 != 0
+            || (!local && zone == null && conversion.notation().times().zone() == null))) {
+      return UNUSUAL;
+    }
     long second =
         local ? clock : clock - (zone == null ? defaultZone.atClock(clock) : offsetAt(clock, zone));
     return local && zone != null ? UNUSUAL : second * MICROS + read.nanos / 1000;

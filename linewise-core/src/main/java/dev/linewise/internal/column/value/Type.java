@@ -24,6 +24,8 @@ public record Type(Kind kind, int precision, int scale, Schema members) implemen
     DECIMAL,
     /** Any number exactly, at whatever scale it has. Queries imply it, and users never name it. */
     NUMBER,
+    /** A {@link #NUMBER}, or one that has a name, such as NaN. It is implied too. */
+    REAL,
     /** Days since 1970. */
     DATE,
     /** An instant, in microseconds since 1970. */

@@ -38,7 +38,7 @@ public abstract sealed class Vector permits ScalarVector, StructVector, ListVect
       case TINYINT, SMALLINT, INT, BIGINT -> new IntegerVector(field, conversion);
       case FLOAT, DOUBLE -> new FloatingVector(field, conversion);
       case DECIMAL -> new DecimalVector(field, conversion);
-      case NUMBER -> new NumberVector(field, conversion);
+      case NUMBER, REAL -> new NumberVector(field, conversion);
       case DATE, TIMESTAMP, TIMESTAMP_NTZ, MOMENT -> new TimeVector(field, conversion);
       case STRUCT -> new StructVector(field, conversion);
       case ARRAY, MAP -> new ListVector(field, conversion);
@@ -83,7 +83,10 @@ public abstract sealed class Vector permits ScalarVector, StructVector, ListVect
   /** Rejects the row of an entry, for a problem of this field. */
   public final void refuse(int entry, Problem problem) {
     Type type = field.type();
-    boolean implied = type.kind() == Type.Kind.NUMBER || type.kind() == Type.Kind.MOMENT;
+    boolean implied =
+        type.kind() == Type.Kind.NUMBER
+            || type.kind() == Type.Kind.REAL
+            || type.kind() == Type.Kind.MOMENT;
     String typeName = implied ? null : type.isNested() ? type.kind().name() : type.toString();
     batch.reject(
         rowOf(entry), field.name().isEmpty() ? problem : problem.in(field.name(), typeName));

@@ -4,6 +4,7 @@ import dev.linewise.Option;
 import dev.linewise.internal.bytes.Wire;
 import dev.linewise.internal.column.Column;
 import dev.linewise.internal.column.FieldNames;
+import dev.linewise.internal.column.inference.FlatPaths;
 import dev.linewise.internal.format.Fields;
 import dev.linewise.internal.format.json.JsonStrings;
 import dev.linewise.internal.op.Operator;
@@ -51,12 +52,7 @@ public record Draft(List<String> names) implements Operator<Draft.Found> {
   public static Draft of(Map<InputFile, List<String>> fields) {
     Set<String> names = new LinkedHashSet<>();
     fields.values().forEach(names::addAll);
-    // Of a path that repeats, one field has all the values.
-    return new Draft(
-        names.stream()
-            .filter(
-                name -> !(name.endsWith("[1]") && names.contains(name.replaceFirst("1]$", "*]"))))
-            .toList());
+    return new Draft(FlatPaths.withoutFirsts(names));
   }
 
   public Query query() {

@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
  * that fails.
  */
 public final class FolderSink implements RowSink {
-  private final FolderLayout layout;
+
   private final GroupFiles files;
-  private final RowEncoder encoder;
+  private final BatchEncoder encoder;
   private final @Nullable GroupKey groupKey;
   private final OutBuffer buffer = new OutBuffer();
 
@@ -31,9 +31,9 @@ public final class FolderSink implements RowSink {
   private long guardedCells;
 
   public FolderSink(FolderLayout layout, GroupFiles files) {
-    this.layout = layout;
+
     this.files = files;
-    encoder = layout.newEncoder();
+    encoder = layout.format().newEncoder();
     String key = layout.key();
     groupKey = key == null ? null : GroupKey.parse(key);
   }
@@ -45,7 +45,7 @@ public final class FolderSink implements RowSink {
       return;
     }
     Batch batch = rows.batch();
-    Column key = rows.column(layout.columns().size());
+    Column key = rows.column(rows.fields().size() - 1);
     encoder.open(rows);
     if (places.length < used + 3 * batch.size()) {
       places = Arrays.copyOf(places, used + 4 * batch.size());

@@ -29,6 +29,11 @@ public final class OutBuffer {
     size = 0;
   }
 
+  /** Says where the bytes end that were written into the array of {@link #reserve}. */
+  public void grownTo(int end) {
+    size = end;
+  }
+
   /** How many cells have been guarded against running as formulas since the last call. */
   public long takeGuardedCells() {
     long count = guardedCells;
@@ -82,7 +87,7 @@ public final class OutBuffer {
   }
 
   /** The array, with room for this many more bytes. */
-  byte[] reserve(int length) {
+  public byte[] reserve(int length) {
     if (length > bytes.length - size - SLACK) {
       long wanted = Math.max((long) size + length + SLACK, bytes.length * 3L / 2);
       bytes = Arrays.copyOf(bytes, (int) Math.min(wanted, Integer.MAX_VALUE));

@@ -30,7 +30,7 @@ public final class RejectsWriter implements Closeable {
     this.location = location;
     this.staged = staged;
     this.out = out;
-    encoder = new RowEncoder(encoding(location), COLUMNS);
+    encoder = new RowEncoder(encoding(location), OutputColumn.of(COLUMNS));
     encoder.header(held);
   }
 

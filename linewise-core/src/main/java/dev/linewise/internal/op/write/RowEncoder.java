@@ -19,7 +19,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns rows into lines of output, allocating nothing per record. One serves one thread. */
-public final class RowEncoder {
+public final class RowEncoder implements BatchEncoder {
   private static final byte[] NULL = {'n', 'u', 'l', 'l'};
 
   /** One column's place in a line. */
@@ -49,7 +49,9 @@ public final class RowEncoder {
   }
 
   private final Encoding encoding;
+  private final List<OutputColumn> columns;
   private final List<String> names;
+  private final OutputTexts texts;
   private final boolean json;
 
   /** Whether the one column is the record itself, so that a JSON object is a line as it is. */
@@ -71,10 +73,12 @@ public final class RowEncoder {
   private boolean nonFinite;
   private final Numbers numbers = new Numbers(NumberNotation.PLAIN);
 
-  /** The names, one or more, are those of the first fields of the query. */
-  public RowEncoder(Encoding encoding, List<String> names) {
+  /** There is at least one column. */
+  public RowEncoder(Encoding encoding, List<OutputColumn> columns) {
     this.encoding = encoding;
-    this.names = names;
+    this.columns = columns;
+    names = OutputColumn.names(columns);
+    texts = new OutputTexts(columns);
     json = encoding == Encoding.JSONL;
     wholeRecords = json && names.size() == 1 && names.get(0).equals(".");
     cells = new Cell[names.size()];
@@ -111,16 +115,6 @@ public final class RowEncoder {
     }
   }
 
-  /** Adds every selected row of a batch. */
-  public void encode(Rows rows, OutBuffer out) {
-    open(rows);
-    for (int from = 0; from < batch.size(); ) {
-      int to = batch.nextUnselected(from);
-      encode(from, to, out);
-      from = batch.nextSelected(to);
-    }
-  }
-
   /** Adds a row of strings, longs, {@link Numeral}s, and nulls for missing values. */
   public void encode(List<? extends @Nullable Object> values, OutBuffer out) {
     int start = out.size;
@@ -128,12 +122,6 @@ public final class RowEncoder {
     if (guard != null) {
       guard.check(out, start);
     }
-  }
-
-  /** Adds one row of a batch, selected or not. */
-  public void encode(Rows rows, int row, OutBuffer out) {
-    open(rows);
-    encode(row, row + 1, out);
   }
 
   private void addCells(List<? extends @Nullable Object> values, OutBuffer out) {
@@ -155,22 +143,26 @@ public final class RowEncoder {
     }
   }
 
-  void open(Rows rows) {
+  @Override
+  public void open(Rows rows) {
     batch = rows.batch();
-    guarded = guard != null && !rows.column(0).numeric;
+    texts.open(rows);
+    guarded = guard != null && !texts.column(0).numeric;
     nonFinite = rows.file().options().isTrue(Option.NON_FINITE);
     boolean textIsThere = !json && !rows.file().options().isSet(Option.MISSING);
     for (int i = 0; i < cells.length; i++) {
-      cells[i].column = rows.column(i);
-      Notation notation = rows.conversion(i).notation();
+      cells[i].column = texts.column(i);
+      Notation notation = rows.conversion(columns.get(i).field()).notation();
       cells[i].groupedByPoints =
-          notation.numbers() == NumberNotation.COMMA && notation.onlyNumbers();
+          columns.get(i).type() == null
+              && notation.numbers() == NumberNotation.COMMA
+              && notation.onlyNumbers();
       cells[i].alwaysThere = textIsThere && names.get(i).equals(FieldNames.TEXT);
     }
   }
 
-  /** Adds some of the rows last opened. */
-  void encode(int from, int to, OutBuffer out) {
+  @Override
+  public void encode(int from, int to, OutBuffer out) {
     if (encoding == Encoding.ORIGINAL) {
       addRecords(from, to, out);
     } else if (wholeRecords) {

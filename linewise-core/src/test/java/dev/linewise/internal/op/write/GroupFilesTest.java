@@ -54,7 +54,10 @@ class GroupFilesTest {
     try (Staged target = new Staged(counting, folder.toString());
         GroupFiles files =
             new GroupFiles(
-                target, "part", new FolderLayout(Encoding.TSV, List.of("v"), "k", null))) {
+                target,
+                "part",
+                new FolderLayout(TextFormat.of(Encoding.TSV, List.of("v")), "k"),
+                1)) {
       for (int row = 0; row < 4000; row++) {
         byte[] bytes = ((100 + row % 200) + padding + row + "\n").getBytes(UTF_8);
         files.add(bytes, 0, 3, bytes.length);

@@ -83,7 +83,8 @@ class RowEncoderTest {
 
   private static String encode(Encoding encoding, Object first, Object second) {
     OutBuffer out = new OutBuffer();
-    new RowEncoder(encoding, List.of("a", "b\"")).encode(Arrays.asList(first, second), out);
+    new RowEncoder(encoding, OutputColumn.of(List.of("a", "b\"")))
+        .encode(Arrays.asList(first, second), out);
     return new String(out.bytes(), 0, out.size(), UTF_8);
   }
 

@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import net.jpountz.lz4.LZ4Factory;
 import org.apache.commons.compress.compressors.CompressorInputStream;
 import org.apache.commons.io.IOUtils;
@@ -22,7 +23,7 @@ import org.tukaani.xz.XZInputStream;
 /** Sends a cluster the jars that our tasks need: the bundle, or Linewise and each library. */
 final class Jars {
   /** A class of each. */
-  static final List<Class<?>> NEEDED =
+  private static final List<Class<?>> NEEDED =
       List.of(
           Jars.class,
           ReadOptions.class,
@@ -34,15 +35,17 @@ final class Jars {
           org.apache.commons.codec.Decoder.class,
           IOUtils.class,
           StringUtils.class,
-          StringEscapeUtils.class);
+          StringEscapeUtils.class,
+          dk.brics.automaton.Automaton.class);
 
   private static final String KEY = "tmpjars";
 
   private Jars() {}
 
-  static void ship(Configuration conf) {
+  /** {@code more} has a class of each further jar that this job needs. */
+  static void ship(Configuration conf, List<Class<?>> more) {
     List<String> ours =
-        NEEDED.stream()
+        Stream.concat(NEEDED.stream(), more.stream())
             .map(ClassUtil::findContainingJar)
             .filter(Objects::nonNull)
             .map(jar -> new File(jar).toURI().toString().replace(",", "%2C"))

@@ -9,6 +9,7 @@ import dev.linewise.internal.query.input.InputFile;
 import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleConsumer;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs our jobs where a configuration says: on the local runner, or on a cluster. */
 final class JobRunner {
   private final Configuration conf;
+  private final List<Class<?>> libraries = new ArrayList<>();
   private final Credentials credentials;
   private DoubleConsumer progress = part -> {};
 
@@ -107,7 +109,7 @@ final class JobRunner {
       if (runners != null) {
         Settings.runLocallyIn(job.getConfiguration(), runners.root());
       } else {
-        Jars.ship(job.getConfiguration());
+        Jars.ship(job.getConfiguration(), libraries);
       }
       scratch.submit(
           job,
@@ -156,5 +158,10 @@ final class JobRunner {
     if (!isLocal()) {
       TokenCache.obtainTokensForNamenodes(credentials, paths, conf);
     }
+  }
+
+  /** Sends later jobs the jars of these classes too. */
+  void ship(List<Class<?>> classes) {
+    libraries.addAll(classes);
   }
 }

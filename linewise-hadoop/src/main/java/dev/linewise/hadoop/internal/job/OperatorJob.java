@@ -55,6 +55,10 @@ final class OperatorJob<P extends RowSink> {
 
   /** See {@link MapReduceEngine#run}. */
   P run(List<Split> splits, @Nullable Staged folder, Consumer<BadRecord> skipped) {
+    Operator.Output written = operator.output();
+    if (written != null) {
+      runner.ship(written.layout().format().libraries());
+    }
     if (!splits.isEmpty()) {
       runner.withScratch(
           splits.stream().map(Split::file).distinct().toList(),

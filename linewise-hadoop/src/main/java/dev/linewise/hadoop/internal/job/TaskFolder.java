@@ -29,7 +29,7 @@ final class TaskFolder {
     this.attempt = attempt;
     String stem = String.format(Locale.ROOT, "part-%05d", attempt.task());
     folder = attempt.closing(new Staged(attempt.storage(), parent + "/" + stem));
-    files = attempt.closing(new GroupFiles(folder, stem, layout));
+    files = attempt.closing(new GroupFiles(folder, stem, layout, 1));
   }
 
   void finish() throws IOException {

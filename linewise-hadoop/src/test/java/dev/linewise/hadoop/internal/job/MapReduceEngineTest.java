@@ -23,6 +23,7 @@ import dev.linewise.internal.op.stats.StatsQuery;
 import dev.linewise.internal.op.stats.StatsResult;
 import dev.linewise.internal.op.write.Encoding;
 import dev.linewise.internal.op.write.FolderLayout;
+import dev.linewise.internal.op.write.TextFormat;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.input.InputFile;
 import java.io.File;
@@ -49,7 +50,7 @@ import org.junit.jupiter.api.io.TempDir;
 class MapReduceEngineTest {
   private static final String TEMPORARY = "java.io.tmpdir";
   private static final FolderLayout LINES =
-      new FolderLayout(Encoding.TSV, List.of("_line", "_text"), null, null);
+      new FolderLayout(TextFormat.of(Encoding.TSV, List.of("_line", "_text")), null);
 
   private final MapReduceEngine engine = new MapReduceEngine(Map.of(), 2);
   private final List<BadRecord> skipped = new ArrayList<>();
@@ -201,7 +202,7 @@ class MapReduceEngineTest {
   void keysFromTheDataStayInsideTheFolder() throws IOException {
     List<String> keys = List.of("../up", "a:b", "/", "50%", "_temporary");
     Path input = Samples.lines(folder.resolve("a.kv"), 50, i -> keys.get(i % 5) + "\t" + i);
-    FolderLayout layout = new FolderLayout(Encoding.RAW, List.of("value"), "key", null);
+    FolderLayout layout = new FolderLayout(TextFormat.of(Encoding.RAW, List.of("value")), "key");
     Path out = folder.resolve("out");
 
     write(

@@ -197,12 +197,11 @@ final class Columns {
   }
 
   private static StructField renamed(String name, Set<String> taken) {
-    int number = 2;
-    while (!taken.add(fold(name + "_" + number))) {
-      number++;
-    }
+
     String source = FieldNames.ownField(name);
-    return text(name + "_" + number, new MetadataBuilder().putString(SOURCE, source).build());
+    return text(
+        FieldNames.suffixed(name, other -> taken.add(fold(other))),
+        new MetadataBuilder().putString(SOURCE, source).build());
   }
 
   private static StructField text(String name, Metadata metadata) {

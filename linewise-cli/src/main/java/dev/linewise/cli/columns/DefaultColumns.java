@@ -1,4 +1,4 @@
-package dev.linewise.cli.command;
+package dev.linewise.cli.columns;
 
 import dev.linewise.DataException;
 import dev.linewise.Option;
@@ -21,13 +21,33 @@ import java.util.Set;
 final class DefaultColumns {
   private DefaultColumns() {}
 
-  static Query of(List<InputFile> files, int threads) {
-    Set<String> columns = new LinkedHashSet<>();
-    if (files.size() > 1) {
-      columns.add(FieldNames.FILE);
+  /** The positions that come first. */
+  static List<String> positions(List<InputFile> files) {
+    return files.size() > 1 ? List.of(FieldNames.FILE, FieldNames.LINE) : List.of(FieldNames.LINE);
+  }
+
+  /** The columns that show a bad record, if any are kept. */
+  static List<String> ofBadRecords(List<InputFile> files) {
+    for (InputFile file : files) {
+      if (OnError.of(file.options()) == OnError.KEEP) {
+        return List.of(FieldNames.TEXT, FieldNames.ERROR);
+      }
     }
-    columns.add(FieldNames.LINE);
-    List<List<String>> fields = Parallel.mapFiles(files, threads, DefaultColumns::fields);
+    return List.of();
+  }
+
+  static Query of(List<InputFile> files, int threads) {
+    return union(
+        positions(files),
+        files,
+        Parallel.mapFiles(files, threads, DefaultColumns::fields),
+        ofBadRecords(files));
+  }
+
+  /** The fields that each file has, between some columns. */
+  static Query union(
+      List<String> first, List<InputFile> files, List<List<String>> fields, List<String> last) {
+    Set<String> columns = new LinkedHashSet<>(first);
     // A file with the options and fields of the one before it adds nothing.
     List<Integer> distinct = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {
@@ -37,7 +57,7 @@ final class DefaultColumns {
         distinct.add(i);
       }
     }
-    boolean keeps = false;
+
     for (int i : distinct) {
       InputFile file = files.get(i);
       columns.addAll(file.options().mappedFields());
@@ -57,11 +77,8 @@ final class DefaultColumns {
       if (hidesAField(file, fields.get(i))) {
         columns.add(FieldNames.TEXT);
       }
-      keeps |= OnError.of(file.options()) == OnError.KEEP;
     }
-    if (keeps) {
-      columns.addAll(List.of(FieldNames.TEXT, FieldNames.ERROR));
-    }
+    columns.addAll(last);
     Query query = Query.of(List.copyOf(columns));
     columns.removeAll(FieldNames.BUILT_IN);
     for (int i : distinct) {
@@ -83,7 +100,7 @@ final class DefaultColumns {
         && fields.stream().anyMatch(field -> mapped.contains(field) && !sources.contains(field));
   }
 
-  private static List<String> fields(InputFile file) {
+  static List<String> fields(InputFile file) {
     try {
       Fields fields = file.fields();
       String exploded = file.options().text(Option.EXPLODE);
