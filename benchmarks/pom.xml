@@ -91,6 +91,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <argLine>@{argLine} ${spark.jvm.options} -Duser.timezone=UTC</argLine>
           <systemPropertyVariables>
             <linewise.home>${project.basedir}/..</linewise.home>
           </systemPropertyVariables>

@@ -10,6 +10,7 @@ import dev.linewise.benchmarks.Case.Access;
 import dev.linewise.benchmarks.contenders.CommandLine;
 import dev.linewise.benchmarks.contenders.Contender;
 import dev.linewise.benchmarks.contenders.Contracts;
+import dev.linewise.benchmarks.contenders.Conversions;
 import dev.linewise.benchmarks.contenders.Decompression;
 import dev.linewise.benchmarks.contenders.DuckDb;
 import dev.linewise.benchmarks.contenders.HadoopReaders;
@@ -51,6 +52,8 @@ final class Catalog {
           "filter/minutes",
           "check/ranges",
           "check/key",
+          "convert/csv",
+          "convert/xml",
           "stats/tiny-files",
           "count/log",
           "gzip/seek",
@@ -65,6 +68,7 @@ final class Catalog {
               lines(),
               filters(),
               checks(),
+              conversions(),
               outputs(),
               codecs(),
               GzipCases.all(),
@@ -225,6 +229,35 @@ final class Catalog {
             Shape.CSV,
             Contracts.linewiseOnKey(),
             Contracts.duckDbOnKey()));
+  }
+
+  private static List<Case> conversions() {
+    return List.of(
+        new Case(
+            "convert/csv",
+            "CSV of 15 columns to Parquet, with inference",
+            Shape.TRIPS,
+            Conversions.linewiseOnTrips(false),
+            Conversions.duckDbOnTrips(false)),
+        new Case(
+            "convert/contract",
+            "CSV of 15 columns to Parquet, with a contract",
+            Shape.TRIPS,
+            Conversions.linewiseOnTrips(true),
+            Conversions.duckDbOnTrips(true)),
+        new Case(
+            "convert/xml",
+            "an XML dump to Parquet, with inference",
+            Shape.POSTS,
+            Conversions.linewiseOnPosts(),
+            Conversions.sparkOnPosts()),
+        new Case(
+                "convert/gzip",
+                "CSV to gzip",
+                Shape.CSV,
+                Conversions.linewiseGzip(),
+                Conversions.pipedToGzip())
+            .at(Scale.EIGHTH));
   }
 
   private static Case grep(String name, String title, String regex) {

@@ -25,6 +25,8 @@ class BenchmarksIT {
           "stats/document",
           "index/seek",
           "output/jsonl",
+          "check/key",
+          "convert/csv",
           "codec/bgzf",
           "api/kv",
           "iterator/csv",

@@ -11,6 +11,8 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,6 +56,30 @@ class DocumentedCommandsIT extends InFolder {
         assertThat(shown).as(page.getFileName() + ": " + line).isEqualTo(command.group(2));
       }
     }
+  }
+
+  /** {@code LINEWISE_TEST_PYTHON} names a Python that has pandas and pyarrow. */
+  @Test
+  @EnabledIfEnvironmentVariable(named = "LINEWISE_TEST_PYTHON", matches = ".+")
+  void theGuidesPythonLoadsADumpAndFailsWhenTheCommandDoes() throws Exception {
+    String program =
+        Files.readString(Shell.CHECKOUT.resolve("docs/guide.md"))
+            .split("```python\n")[1]
+            .split("```")[0];
+    write("load.py", program + "print(posts.Score.sum(), posts.Created.dt.day.tolist())");
+    String run =
+        "ln -sf '"
+            + Shell.CHECKOUT
+            + "/bin' . && '"
+            + System.getenv("LINEWISE_TEST_PYTHON")
+            + "' load.py";
+    String posts = Files.readString(Shell.CHECKOUT.resolve("examples/data/posts.xml"));
+
+    write("examples/data/posts.xml", posts);
+    assertThat(Shell.run(folder, run).ok()).isEqualTo("11 [30, 31]\n");
+
+    write("examples/data/posts.xml", posts.replace("/>\n</posts>", ""));
+    assertThat(Shell.run(folder, run).err()).contains("posts.xml:", "CalledProcessError");
   }
 
   private static List<MatchResult> commands(Path page) throws IOException {

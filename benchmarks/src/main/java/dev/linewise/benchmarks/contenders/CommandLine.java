@@ -80,7 +80,7 @@ public final class CommandLine {
     return cat(new Output.Words(1), options);
   }
 
-  private static Program cat(Output output, String... options) {
+  static Program cat(Output output, String... options) {
     List<String> arguments = new ArrayList<>(List.of("cat"));
     arguments.addAll(List.of(options));
     return linewise("", output, arguments);
@@ -139,7 +139,7 @@ public final class CommandLine {
     return new Program(("linewise " + variant).strip(), output, input -> command(arguments, input));
   }
 
-  private static List<String> command(List<String> arguments, Path input) {
+  static List<String> command(List<String> arguments, Path input) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("linewise.home"), "bin", "linewise").toString());
     command.addAll(arguments);

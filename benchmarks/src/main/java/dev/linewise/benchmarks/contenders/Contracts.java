@@ -19,16 +19,23 @@ public final class Contracts {
 
   /** A type, a range and presence for each column of {@link Work#TRIPS}. */
   public static Program linewiseOnRanges() {
-    return CommandLine.check(
-        Work.TRIPS.columns().stream()
-            .map(
-                name -> {
-                  Ruled column = ruled(name);
-                  return """
+    return CommandLine.check(ofTrips());
+  }
+
+  static String sqlTypeOf(String column) {
+    return ruled(column).sqlType;
+  }
+
+  static String ofTrips() {
+    return Work.TRIPS.columns().stream()
+        .map(
+            name -> {
+              Ruled column = ruled(name);
+              return """
           {"name": "%s", "type": "%s", "constraints": {"required": true, "minimum": "%s", "maximum": "%s"}}"""
-                      .formatted(name, column.type, column.least, column.most);
-                })
-            .collect(joining(", ", "{\"fields\": [", "]}")));
+                  .formatted(name, column.type, column.least, column.most);
+            })
+        .collect(joining(", ", "{\"fields\": [", "]}"));
   }
 
   /** It is given the types, so a value of another would end its query, and not be counted. */
@@ -40,7 +47,7 @@ public final class Contracts {
                     "\"%s\" BETWEEN '%s' AND '%s'"
                         .formatted(name, ruled(name).least, ruled(name).most))
             .collect(joining(" AND "));
-    return DuckDb.count("count(*) FILTER (" + rules + ")", Work.TRIPS, name -> ruled(name).sqlType);
+    return DuckDb.count("count(*) FILTER (" + rules + ")", Work.TRIPS, Contracts::sqlTypeOf);
   }
 
   /** The ids of {@link Work#CSV} as its primary key. */

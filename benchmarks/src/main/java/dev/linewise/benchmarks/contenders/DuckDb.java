@@ -3,14 +3,17 @@ package dev.linewise.benchmarks.contenders;
 import static java.util.stream.Collectors.joining;
 
 import dev.linewise.benchmarks.contenders.Contender.Query;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** DuckDB on all cores, told the dialect and the types so that it has nothing to detect. */
 public final class DuckDb {
@@ -129,6 +132,36 @@ public final class DuckDb {
         columnsOf(table, "id, amount, city"),
         output -> Output.Folders.ROOT,
         "FORMAT csv, PARTITION_BY (city), OVERWRITE true");
+  }
+
+  /** Writes a table as Parquet. Without {@code typeOf}, it infers the types. */
+  static Query toParquet(Work table, @Nullable UnaryOperator<String> typeOf) {
+    return copying(
+        new Output.Parquet(table.key(), table.value()),
+        input ->
+            "FROM "
+                + (typeOf == null
+                    ? "read_csv(" + source(input) + ")"
+                    : readTyped(table, input, typeOf)),
+        output -> output,
+        "FORMAT parquet, COMPRESSION zstd");
+  }
+
+  static Answer groupsOfParquet(Path files, String key, String value) throws IOException {
+    try (Connection connection = connect();
+        Statement sql = connection.createStatement();
+        ResultSet rows =
+            sql.executeQuery(
+                "SELECT %s::VARCHAR, count(*), sum(%s) FROM read_parquet(%s) GROUP BY 1"
+                    .formatted(key, value, literal(files.toString())))) {
+      Answer answer = Answer.NOTHING;
+      while (rows.next()) {
+        answer = answer.withGroup(rows.getString(1), rows.getLong(2), rows.getDouble(3));
+      }
+      return answer;
+    } catch (SQLException e) {
+      throw new IOException(e);
+    }
   }
 
   private static Function<Path, String> columnsOf(Work table, String columns) {

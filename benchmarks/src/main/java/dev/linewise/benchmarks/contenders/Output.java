@@ -5,10 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
+import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.file.PathUtils;
 
 /** How to read a contender's answer from what it printed. */
@@ -72,6 +76,40 @@ public sealed interface Output {
       }
       PathUtils.deleteDirectory(root);
       return answer;
+    }
+  }
+
+  /**
+   * Parquet, grouped by one column with the sum of another. Reading removes a folder that stands in
+   * for the printed file.
+   */
+  record Parquet(String key, String value) implements Output {
+    /** Relative to the contender's working folder. */
+    static final Path FOLDER = Path.of("dump");
+
+    @Override
+    public Answer read(Path printed) throws IOException {
+      Path folder = printed.resolveSibling(FOLDER);
+      boolean isFolder = Files.exists(folder);
+      Answer answer =
+          DuckDb.groupsOfParquet(isFolder ? folder.resolve("*.parquet") : printed, key, value);
+      if (isFolder) {
+        PathUtils.deleteDirectory(folder);
+      }
+      return answer;
+    }
+  }
+
+  /** Gzip, compared by the length and checksum of its data. */
+  record Gzipped() implements Output {
+    @Override
+    public Answer read(Path printed) throws IOException {
+      try (CheckedInputStream data =
+          new CheckedInputStream(
+              new GZIPInputStream(Files.newInputStream(printed), 1 << 16), new CRC32())) {
+        return new Answer(
+            data.transferTo(OutputStream.nullOutputStream()), data.getChecksum().getValue(), 0);
+      }
     }
   }
 

@@ -25,7 +25,7 @@ final class OutputNames {
   }
 
   static boolean isXml(InputFile file) {
-    return file.fields().arePerRecord() && file.format().options().contains(Option.TAG);
+    return file.format().options().contains(Option.TAG);
   }
 
   /**

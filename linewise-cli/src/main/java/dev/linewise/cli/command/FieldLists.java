@@ -66,6 +66,6 @@ final class FieldLists {
   }
 
   private static String withoutRenaming(String name) {
-    return name.replaceFirst("(?i)\\s+as\\s+[^\"]+$", "");
+    return name.replaceFirst("(?i)\\s+as\\s+[^\",]+$", "");
   }
 }

@@ -19,6 +19,7 @@ import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.problem.Texts;
 import dev.linewise.internal.query.input.FileLayout;
 import dev.linewise.internal.query.input.InputFile;
+import dev.linewise.internal.query.input.RestartableFile;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -218,7 +219,14 @@ final class SchemaCommand implements Command {
     boolean raw = file.options().hasRawCharset();
     facts.put("charset", raw ? ReadOptions.RAW_CHARSET : layout.charset().name());
     file.syntax().describe().forEach((topic, value) -> facts.put(topic, shown(topic, value)));
-    facts.put("splits", layout.splits() ? "yes" : "no");
+    RestartableFile restartable = file.restartable();
+    facts.put(
+        "splits",
+        layout.splits()
+            ? "yes"
+            : restartable != null && restartable.mayRestart(Long.MAX_VALUE)
+                ? "once indexed"
+                : "no");
     return facts;
   }
 

@@ -38,18 +38,16 @@ final class ColumnChunk {
         writer.writeNull(repetition, definition);
         continue;
       }
-      long number = in.number();
       switch (type) {
-        case BOOLEAN -> writer.write(number != 0, repetition, definition);
-        case INT32 -> writer.write((int) number, repetition, definition);
-        case INT64 -> writer.write(number, repetition, definition);
-        case DOUBLE -> writer.write(Double.longBitsToDouble(number), repetition, definition);
+        case BOOLEAN -> writer.write(in.word() != 0, repetition, definition);
+        case INT32 -> writer.write((int) in.word(), repetition, definition);
+        case INT64 -> writer.write(in.word(), repetition, definition);
+        case DOUBLE -> writer.write(Double.longBitsToDouble(in.word()), repetition, definition);
         default -> {
+          int length = in.count();
           writer.write(
-              Binary.fromReusedByteArray(bytes, in.position(), (int) number),
-              repetition,
-              definition);
-          in.skip((int) number);
+              Binary.fromReusedByteArray(bytes, in.position(), length), repetition, definition);
+          in.skip(length);
         }
       }
     }

@@ -13,11 +13,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Compresses pages without Hadoop's codecs, which take long to load. One serves one thread. */
 final class PageCompressor implements CompressionCodecFactory.BytesInputCompressor {
+  /** Pages are encoded already, so a higher level gains little. */
+  private static final int ZSTD_LEVEL = 1;
+
   /** Null for gzip. */
   private final @Nullable ZstdCompressCtx zstd;
 
   PageCompressor(Compression compression) {
-    zstd = compression == Compression.ZSTD ? new ZstdCompressCtx().setLevel(3) : null;
+    zstd = compression == Compression.ZSTD ? new ZstdCompressCtx().setLevel(ZSTD_LEVEL) : null;
   }
 
   @Override

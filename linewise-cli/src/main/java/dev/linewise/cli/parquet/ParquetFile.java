@@ -21,7 +21,7 @@ import org.apache.parquet.schema.MessageType;
  */
 final class ParquetFile implements RowFile {
   /* The strips of a row group. The footer holds each column of each group in memory, so a wide table has larger ones. */
-  private static final int GROUP_BYTES = 16 << 20;
+  private static final int GROUP_BYTES = 24 << 20;
   private static final int BYTES_PER_COLUMN = 32 << 10;
   private static final int MOST_GROUP_BYTES = 48 << 20;
 

@@ -1,6 +1,7 @@
 package dev.linewise.cli.parquet;
 
 import dev.linewise.internal.bytes.Wire;
+import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.column.value.DecimalVector;
 import dev.linewise.internal.column.value.ListVector;
 import dev.linewise.internal.column.value.ParsedVector;
@@ -21,8 +22,8 @@ import java.util.List;
 /**
  * Lays out rows as a <em>strip</em>: its length in four bytes, and then the entries of each of
  * Parquet's columns, which end in a zero. An entry is the number that {@link #levels} gives and,
- * unless it is null, a value. Numbers are those of {@link Wire}, and other values follow their
- * length.
+ * unless it is null, a value. A value is a word, or bytes after their length. Numbers are those of
+ * {@link Wire}.
  */
 final class Shredder implements BatchEncoder {
   /** Ends the entries of a column. */
@@ -95,13 +96,13 @@ final class Shredder implements BatchEncoder {
 
   /** The tight loop for a column that is not nested. */
   private void addWords(ParsedVector words, int from, int to) {
-    byte[] bytes = out.reserve((to - from) * (1 + Wire.LONGEST_NUMBER));
+    byte[] bytes = out.reserve((to - from) * (1 + Long.BYTES));
     int at = out.size();
     for (int row = from; row < to; row++) {
-      at =
-          words.isNull(row)
-              ? Wire.put(levels(0, 0), bytes, at)
-              : Wire.put(words.getLong(row), bytes, Wire.put(levels(0, 1), bytes, at));
+      boolean isNull = words.isNull(row);
+      at = Wire.put(levels(0, isNull ? 0 : 1), bytes, at);
+      Words.set(bytes, at, words.getLong(row));
+      at += isNull ? 0 : Long.BYTES;
     }
     out.grownTo(at);
   }
@@ -150,7 +151,8 @@ final class Shredder implements BatchEncoder {
           .putLong(digits.longValue());
       out.grownTo(out.size() + ParquetSchema.WIDE_BYTES);
     } else {
-      addNumber(((ParsedVector) vector).getLong(entry));
+      Words.set(out.reserve(ROOM), out.size(), ((ParsedVector) vector).getLong(entry));
+      out.grownTo(out.size() + Long.BYTES);
     }
   }
 

@@ -18,6 +18,9 @@ final class FilePrinter implements RecordPrinter {
   private final int threads;
   private @Nullable RowFile file;
 
+  /** Single rows, which any sink may have prepared. */
+  private final OutBuffer held = new OutBuffer();
+
   FilePrinter(FileFormat format, Console console, int threads) {
     this.format = format;
     this.console = console;
@@ -39,15 +42,13 @@ final class FilePrinter implements RecordPrinter {
         OutBuffer line = new OutBuffer();
         encoder.open(rows);
         encoder.encode(row, row + 1, line);
-        return () -> buffer.take(line);
+        return () -> held.take(line);
       }
 
       @Override
       public void commit() {
-        if (buffer.size() > 0) {
-          console.countGuardedCells(buffer.takeGuardedCells());
-          Uncheck.run(() -> file().write(buffer));
-        }
+        print(held);
+        print(buffer);
       }
     };
   }
@@ -61,6 +62,13 @@ final class FilePrinter implements RecordPrinter {
   public void close() {
     if (file != null) {
       file.close();
+    }
+  }
+
+  private void print(OutBuffer rows) {
+    if (rows.size() > 0) {
+      console.countGuardedCells(rows.takeGuardedCells());
+      Uncheck.run(() -> file().write(rows));
     }
   }
 

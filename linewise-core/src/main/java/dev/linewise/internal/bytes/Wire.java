@@ -144,6 +144,12 @@ public final class Wire {
       return Math.toIntExact(number());
     }
 
+    /** Eight bytes as {@link Words#set} writes them. */
+    public long word() {
+      at += Long.BYTES;
+      return Words.get(in, at - Long.BYTES);
+    }
+
     public boolean hasMore() {
       return at < end;
     }

@@ -182,7 +182,7 @@ class ExactCandidates extends Candidates {
   }
 
   private boolean isTime(TimeParser times, byte[] bytes, int from, int to) {
-    beyondDate = beyondDate || !times.readDate(bytes, from, to);
+    beyondDate = beyondDate || !times.readDate(bytes, from, to) || times.reading.hasTime;
     return !beyondDate || (times.readTimestamp(bytes, from, to) && times.isLikelyTime());
   }
 }

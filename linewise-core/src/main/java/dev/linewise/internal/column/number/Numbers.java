@@ -190,14 +190,14 @@ public final class Numbers {
     return fraction >= 0;
   }
 
-  /** The double nearest what {@link #parseCommon} takes, with a zero's sign; else NaN. */
-  public double parseCommonDouble(byte[] bytes, int start, int end) {
-    long common = parseCommon(bytes, start, end);
-    if (common <= -LARGEST_EXACT || common >= LARGEST_EXACT) {
-      return Double.NaN;
-    }
+  /**
+   * The double nearest a number at {@link #COMMON_SCALE}; NaN if that takes more than a division.
+   */
+  public static double commonToDouble(long common) {
     // A quotient of two exact doubles is the nearest double.
-    return common == 0 && bytes[start] == '-' ? -0.0 : (double) common / COMMON_UNIT;
+    return common <= -LARGEST_EXACT || common >= LARGEST_EXACT
+        ? Double.NaN
+        : (double) common / COMMON_UNIT;
   }
 
   /** Parses a slice of a padded array. */

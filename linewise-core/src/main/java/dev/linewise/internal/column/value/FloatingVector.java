@@ -9,12 +9,10 @@ import java.math.MathContext;
 /** The nearest doubles or floats, and those that have names, such as NaN. */
 public final class FloatingVector extends NumericVector {
   private final boolean single;
-  private final Numbers usual;
 
   FloatingVector(Schema.Field field, Conversion conversion) {
     super(field, conversion);
     single = field.type().kind() == Type.Kind.FLOAT;
-    usual = numbers;
   }
 
   public double getDouble(int entry) {
@@ -24,10 +22,11 @@ public final class FloatingVector extends NumericVector {
   @Override
   boolean parseUsual(byte[] bytes, int[] starts, int[] ends, int count) {
     long[] values = words;
+    parseAtCommonScale(bytes, starts, ends, count);
     boolean all = true;
     for (int i = 0; i < count; i++) {
-      double value =
-          starts[i] == ends[i] ? Double.NaN : usual.parseCommonDouble(bytes, starts[i], ends[i]);
+      double value = Numbers.commonToDouble(values[i]);
+      value = value == 0 && bytes[starts[i]] == '-' ? -0.0 : value;
       boolean known = !Double.isNaN(value) && (!single || Floating.roundsAlike(value));
       values[i] = known ? Double.doubleToRawLongBits(single ? (float) value : value) : UNUSUAL;
       all &= values[i] != UNUSUAL;

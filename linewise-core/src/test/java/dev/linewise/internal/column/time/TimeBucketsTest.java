@@ -35,7 +35,7 @@ class TimeBucketsTest {
 
   private static void assertStart(TimeBuckets buckets, long second, ZonedDateTime expected) {
     buckets.moveToInstant(second);
-    byte[] text = new byte[TimeBuckets.LONGEST];
+    byte[] text = new byte[IsoText.LONGEST];
     assertEquals(
         DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(expected),
         new String(text, 0, buckets.spell(text, 0), UTF_8));

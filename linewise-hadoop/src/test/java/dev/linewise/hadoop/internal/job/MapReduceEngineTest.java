@@ -23,6 +23,7 @@ import dev.linewise.internal.op.stats.StatsQuery;
 import dev.linewise.internal.op.stats.StatsResult;
 import dev.linewise.internal.op.write.Encoding;
 import dev.linewise.internal.op.write.FolderLayout;
+import dev.linewise.internal.op.write.OutputColumn;
 import dev.linewise.internal.op.write.TextFormat;
 import dev.linewise.internal.query.Query;
 import dev.linewise.internal.query.input.InputFile;
@@ -178,7 +179,7 @@ class MapReduceEngineTest {
   void writtenPartsSortInFileOrderAndHoldTheSelectedLines() throws IOException {
     Path input = Samples.lines(folder.resolve("a.txt"), 103_000, i -> "x".repeat(i % 5) + i);
     Path out = folder.resolve("new: 100% here/out");
-    Query selection = Query.of(LINES.columns()).onLines(101_000, 102_500);
+    Query selection = columnsOf(LINES).onLines(101_000, 102_500);
 
     write(files(input, "split-size", "999"), selection, LINES, out.toString());
 
@@ -207,7 +208,7 @@ class MapReduceEngineTest {
 
     write(
         files(input, "split-size", "200"),
-        layout.withKey(Query.of(layout.columns())),
+        layout.withKey(columnsOf(layout)),
         layout,
         out.toString());
 
@@ -227,7 +228,7 @@ class MapReduceEngineTest {
     List<InputFile> files = files(input, "split-size", "500");
     String out = folder.resolve("out").toString();
 
-    assertThatThrownBy(() -> write(files, Query.of(LINES.columns()), LINES, out))
+    assertThatThrownBy(() -> write(files, columnsOf(LINES), LINES, out))
         .hasMessageStartingWith(input + ":880: ");
     assertThat(folder.toFile().list()).containsExactly("a.csv");
   }
@@ -313,5 +314,9 @@ class MapReduceEngineTest {
           skipped::add);
       staged.publishFolder();
     }
+  }
+
+  private static Query columnsOf(FolderLayout layout) {
+    return Query.of(OutputColumn.names(((TextFormat) layout.format()).columns()));
   }
 }

@@ -113,7 +113,12 @@ final class SparkXml extends SparkFormat {
               + " a schema");
     }
     SparkSession session = sample.session();
-    Object records = session.createDataset(sample.records(false).rdd(), Encoders.STRING());
+    // The types that Spark finds depend on the order of a file's records, so one task reads them
+    // all.
+    Object records =
+        session.createDataset(
+            sample.records(false).coalesce(Math.max(1, sample.files().size())).rdd(),
+            Encoders.STRING());
     DataFrameReader reader = session.read().options(ofRecords().values());
     try {
       Method read = DataFrameReader.class.getMethod("xml", Dataset.class);
