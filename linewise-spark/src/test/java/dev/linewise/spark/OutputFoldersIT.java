@@ -78,7 +78,7 @@ class OutputFoldersIT extends SparkTestBase {
         GroupFiles files = new GroupFiles(staged, "part", layout, 1)) {
       new Pipeline(
               new Inputs(OptionSyntax.PLAIN).resolve(List.of(input), storage),
-              layout.withKey(Query.of(layout.columns())))
+              layout.withKey(Query.of(List.of("n"))))
           .run(() -> new FolderSink(layout, files));
       files.finish();
       staged.publishFolder();

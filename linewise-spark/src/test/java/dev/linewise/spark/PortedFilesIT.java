@@ -2,6 +2,7 @@ package dev.linewise.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.util.List;
@@ -11,6 +12,7 @@ import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the four names have in common, and {@code linewise-text}. */
 class PortedFilesIT extends SparkTestBase {
@@ -102,6 +104,51 @@ class PortedFilesIT extends SparkTestBase {
     assertThat(rows.count()).isOne();
     spark.sql("REFRESH TABLE landing");
     assertThat(texts(spark.table("landing"))).containsExactly("a", "b");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"csv", "linewise-csv"})
+  void onlyItsOwnRefreshOrAWriteToItsCacheRenewsATable(String format) {
+    write("in/a.csv", "1\n");
+    String path = folder + "/in";
+    Dataset<Row> kept = reader(format).schema("n INT").load(path);
+    Dataset<Row> cached = reader(format).schema("m INT").load(path).where("m > 0").cache();
+    assertThat(kept.count() + cached.count()).isEqualTo(2);
+
+    write("in/b.csv", "2\n");
+    spark.range(1).createOrReplaceTempView("other");
+    spark.sql("REFRESH TABLE other");
+    assertThat(kept.count() + cached.count()).isEqualTo(2);
+
+    cached.write().mode("append").csv(path);
+    assertThat(List.of(kept.count(), cached.count())).containsExactly(1L, 3L);
+    cached.unpersist();
+  }
+
+  @Test
+  void noPathsUnderASchemaGiveNoRows() {
+    assertThat(reader("linewise-json").schema("n INT").load(new String[0]).count()).isZero();
+  }
+
+  @Test
+  void aPartitionThatIsAddedToTheCatalogIsReadOrRefused() {
+    assumeTrue(isSpark3(), "Spark 4 refuses to add one");
+    write("t/day=1/a.csv", "1\n");
+    spark.sql(
+        "CREATE TABLE parted (n INT, day INT) USING `linewise-csv` PARTITIONED BY (day) LOCATION '"
+            + folder
+            + "/t'");
+    try {
+      assertThat(texts(spark.table("parted"))).containsExactly("1|1");
+      write("t/day=2/a.csv", "2\n");
+      spark.sql("ALTER TABLE parted ADD PARTITION (day = 2)");
+      assertThat(texts(spark.table("parted"))).containsExactly("1|1", "2|2");
+      write("elsewhere/a.csv", "3\n");
+      spark.sql("ALTER TABLE parted ADD PARTITION (day = 3) LOCATION '" + folder + "/elsewhere'");
+      assertFails(spark.table("parted"), "has a partition at");
+    } finally {
+      spark.sql("DROP TABLE parted");
+    }
   }
 
   @Test

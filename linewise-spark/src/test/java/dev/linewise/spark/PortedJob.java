@@ -1,12 +1,13 @@
 package dev.linewise.spark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -86,8 +87,20 @@ record PortedJob(
     Dataset<Row> theirs = run(format, folder);
 
     Dataset<Row> ours = with("split-size=" + (longest / 3 + 1)).run("linewise-" + format, folder);
-    assertThat(ours.schema().treeString()).as(toString()).isEqualTo(theirs.schema().treeString());
-    assertThat(sorted(ours)).as(toString()).containsExactlyElementsOf(sorted(theirs));
+    assertSame(
+        ours.schema().treeString().lines().toList(), theirs.schema().treeString().lines().toList());
+    assertSame(sorted(ours), sorted(theirs));
+  }
+
+  /** Shows only what differs. */
+  private void assertSame(List<String> ours, List<String> theirs) {
+    List<String> onlyOurs = new ArrayList<>(ours);
+    List<String> onlyTheirs = new ArrayList<>(theirs);
+    if (!ours.equals(theirs)) {
+      theirs.forEach(onlyOurs::remove);
+      ours.forEach(onlyTheirs::remove);
+      fail("%s%nonly Linewise: %s%nonly Spark: %s", this, onlyOurs, onlyTheirs);
+    }
   }
 
   private Dataset<Row> run(String name, Path folder) {

@@ -108,11 +108,12 @@ public final class Staged implements Closeable {
 
   /**
    * Gives a closed file its name. A file that another writer has put there stays, unless {@code
-   * replace} is set.
+   * replace} is set, and this then returns false.
    */
-  public synchronized void publishFile(boolean replace) throws IOException {
+  public synchronized boolean publishFile(boolean replace) throws IOException {
     requireWanted();
     ended = storage.rename(hidden, path, replace);
+    return ended;
   }
 
   /**

@@ -72,6 +72,11 @@ public final class ContractFile {
                 resources == null ? withSchema(options, root, "") : ofResource(resource, options));
   }
 
+  /** The schema of all files; null if that depends on the file. */
+  public @Nullable Contract onlySchema() {
+    return resources == null ? new Contract(root) : null;
+  }
+
   static JsonValue inline(String json) {
     byte[] bytes = json.getBytes(UTF_8);
     return JsonValue.parse(Option.CONTRACT.key(), bytes, 0, bytes.length);

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -121,11 +122,35 @@ public final class Inputs {
 
   /** Lists the job's paths and those of its named inputs, and routes what is found. */
   public List<InputFile> resolve(List<String> paths, Storage storage) {
+    return checked(resolve(paths, storage, file -> true));
+  }
+
+  /**
+   * As {@link #resolve(List, Storage)}, of only some stored files, in which an option may have no
+   * use.
+   */
+  public List<InputFile> resolve(List<String> paths, Storage storage, Predicate<DataFile> wanted) {
+    Function<String, List<DataFile>> lister =
+        path -> {
+          List<DataFile> listed = new ArrayList<>();
+          for (DataFile file : Archives.list(path, storage)) {
+            if (wanted.test(Member.outer(file))) {
+              listed.add(file);
+            }
+          }
+          return listed;
+        };
     List<DataFile> files = new ArrayList<>();
     for (String path : paths) {
-      files.addAll(Archives.list(path, storage));
+      files.addAll(lister.apply(path));
     }
-    return route(files, path -> Archives.list(path, storage), storage);
+    return assign(files, lister, storage);
+  }
+
+  private List<InputFile> checked(List<InputFile> files) {
+    refuseIdleOptions(files);
+    checkFilters(files);
+    return files;
   }
 
   /** An option that no file's format follows would otherwise be passed over without a word. */
@@ -154,6 +179,11 @@ public final class Inputs {
    * gets those that no other does.
    */
   public List<InputFile> route(
+      List<DataFile> jobFiles, Function<String, List<DataFile>> lister, Storage storage) {
+    return checked(assign(jobFiles, lister, storage));
+  }
+
+  private List<InputFile> assign(
       List<DataFile> jobFiles, Function<String, List<DataFile>> lister, Storage storage) {
     contract = contractOf(options, storage);
     Set<String> claimed = new HashSet<>();
@@ -191,8 +221,6 @@ public final class Inputs {
       }
     }
     files.addAll(ownFiles);
-    refuseIdleOptions(files);
-    checkFilters(files);
     return files;
   }
 

@@ -6,8 +6,11 @@ import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.ClassUtils;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.spark.api.python.PythonUtils;
 import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.List$;
@@ -50,7 +53,15 @@ public final class Scala {
 
   /** Calls the public method of this name that takes these arguments. */
   public static @Nullable Object call(Object target, String name, Object... arguments) {
-    return invoke(method(target, name, arguments.length), target, arguments);
+    Method[] fitting =
+        Arrays.stream(target.getClass().getMethods())
+            .filter(
+                method ->
+                    method.getName().equals(name)
+                        && ClassUtils.isAssignable(
+                            ClassUtils.toClass(arguments), method.getParameterTypes()))
+            .toArray(Method[]::new);
+    return invoke(find(target.getClass(), fitting, name, arguments.length), target, arguments);
   }
 
   /** The public method of this name with so many parameters, for calling it often. */
@@ -71,6 +82,23 @@ public final class Scala {
     try {
       return type.getField("MODULE$").get(null);
     } catch (ReflectiveOperationException e) {
+      throw Scala.<RuntimeException>unwrapped(e);
+    }
+  }
+
+  /** Reads a field that Spark keeps to itself. */
+  public static Object field(Object target, String name) {
+    try {
+      return FieldUtils.readField(target, name, true);
+    } catch (IllegalAccessException e) {
+      throw Scala.<RuntimeException>unwrapped(e);
+    }
+  }
+
+  public static void setField(Object target, String name, Object value) {
+    try {
+      FieldUtils.writeField(target, name, value, true);
+    } catch (IllegalAccessException e) {
       throw Scala.<RuntimeException>unwrapped(e);
     }
   }

@@ -27,19 +27,30 @@ public record FileOptions(SortedMap<String, String> values) {
           "modifiedBefore",
           "ignoreMissingFiles",
           "ignoreCorruptFiles",
+          "ignoreInvalidPartitionPaths",
           "timeZone",
           "infer-schema",
-          "samplingRatio");
+          "samplingRatio",
+          "maxFilesPerTrigger",
+          "maxBytesPerTrigger",
+          "maxFileAge",
+          "latestFirst",
+          "ignoreChanges",
+          "cleanSource",
+          "sourceArchiveDir",
+          "fileNameOnly",
+          "maxCachedFiles",
+          "discardCachedInputRatio");
 
   public static boolean has(String key) {
     return NAMES.stream().anyMatch(key::equalsIgnoreCase);
   }
 
-  @Nullable String text(String name) {
+  public @Nullable String text(String name) {
     return values.get(name.toLowerCase(Locale.ROOT));
   }
 
-  boolean flag(String name, boolean unset) {
+  public boolean flag(String name, boolean unset) {
     String value = text(name);
     if (value != null && !value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
       throw new UsageException(Texts.cannotBe(name, value, "true or false"));

@@ -2,7 +2,6 @@ package dev.linewise.spark.internal.files;
 
 import java.time.ZoneId;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.apache.spark.sql.execution.datasources.PartitioningAwareFileIndex;
 import org.apache.spark.sql.types.TimestampType;
@@ -13,16 +12,15 @@ import org.jspecify.annotations.Nullable;
  * their actions read the same files, whatever lands in the folder meanwhile.
  */
 public final class KeptIndex {
-  private static final AtomicLong REFRESHES = new AtomicLong();
 
   private @Nullable PartitioningAwareFileIndex index;
   private Map<String, String> listedWith = Map.of();
-  private long refreshes;
+
   private @Nullable ZoneId listedIn;
 
-  /** Makes each table list its files again when it is next read. */
-  public static void refreshAll() {
-    REFRESHES.incrementAndGet();
+  /** Makes the table list its files again when it is next read. */
+  public synchronized void refresh() {
+    index = null;
   }
 
   /** {@code zone} is that of timestamps in folder names, which an index converts only once. */
@@ -30,10 +28,9 @@ public final class KeptIndex {
       Map<String, String> options, ZoneId zone, Supplier<PartitioningAwareFileIndex> lister) {
     if (index == null
         || !options.equals(listedWith)
-        || refreshes != REFRESHES.get()
         || (!zone.equals(listedIn)
             && index.partitionSchema().existsRecursively(TimestampType.class::isInstance))) {
-      refreshes = REFRESHES.get();
+
       index = lister.get();
       listedWith = options;
       listedIn = zone;

@@ -38,6 +38,7 @@ import org.apache.spark.sql.execution.datasources.PathFilterFactory$;
 import org.apache.spark.sql.execution.datasources.PathFilterStrategy;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lists the files of {@code format("linewise")}: by Linewise's rules for paths, narrowed by Spark's
@@ -61,13 +62,15 @@ final class LinewiseLister {
     roots = (base != null ? List.of(base) : sources.allPaths()).stream().map(this::root).toList();
   }
 
-  Listing list(StructType schema) {
+  /** {@code some} is null for all files. */
+  Listing list(StructType schema, @Nullable Predicate<Arrival> some) {
+    Inputs inputs =
+        Inputs.of(HadoopSettings.withLocations(sources.options(), storage), OptionSyntax.SPARK);
     List<InputFile> files =
-        Inputs.of(HadoopSettings.withLocations(sources.options(), storage), OptionSyntax.SPARK)
-            .resolve(sources.paths(), storage)
-            .stream()
-            .filter(wanted())
-            .toList();
+        (some == null
+                ? inputs.resolve(sources.paths(), storage)
+                : inputs.resolve(sources.paths(), storage, file -> some.test(Arrival.of(file))))
+            .stream().filter(wanted()).toList();
     Map<String, String> keys = new LinkedHashMap<>();
     Set<String> added = new HashSet<>();
     List<Map<String, String>> values = new ArrayList<>();
@@ -168,7 +171,7 @@ final class LinewiseLister {
     for (int i = 0; i < files.size(); i++) {
       InputFile file = files.get(i);
       InternalRow row = rows.getOrDefault(values.get(i), InternalRow.empty());
-      listed.add(new ListedFile(file, row, () -> status(file)));
+      listed.add(new ListedFile(file, row, () -> status(file), Arrival.of(file.file())));
     }
     List<String> order = List.copyOf(keys.keySet());
     StructField[] fields = columns.fields();

@@ -13,7 +13,8 @@ import org.apache.spark.sql.catalyst.InternalRow;
  * @param folderValues its values of the {@link Listing#folderColumns}
  * @param status asked for only by queries that need the file's time
  */
-public record ListedFile(InputFile input, InternalRow folderValues, Supplier<FileStatus> status) {
+public record ListedFile(
+    InputFile input, InternalRow folderValues, Supplier<FileStatus> status, Arrival arrival) {
 
   /** The file as Spark names it in {@code input_file_name()}. */
   public static String uri(DataFile file) {

@@ -1,5 +1,7 @@
 package dev.linewise.spark.internal.files;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.linewise.UsageException;
 import dev.linewise.internal.io.storage.Glob;
 import dev.linewise.internal.problem.OptionSyntax;
@@ -8,6 +10,7 @@ import dev.linewise.spark.internal.port.Port;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
+import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
@@ -42,7 +45,7 @@ public record Sources(
 
   /** Throws {@link UsageException} if an option is wrong. It looks at no file. */
   public void check() {
-    if (!Inputs.of(options, OptionSyntax.SPARK).hasPaths() && paths.isEmpty()) {
+    if (port == null && !Inputs.of(options, OptionSyntax.SPARK).hasPaths() && paths.isEmpty()) {
       throw new UsageException("there is nothing to read; give a path, or set input.NAME.path");
     }
   }
@@ -64,11 +67,24 @@ public record Sources(
    * schema names have its types.
    */
   public Listing list(StructType schema) {
+    return list(schema, null);
+  }
+
+  /** The files that are there now, of those that a stream wants. */
+  public Listing listAgain(StructType schema, Predicate<Arrival> wanted) {
+    return new Sources(session, paths, options, hadoopSettings, fileOptions, port, new KeptIndex())
+        .list(schema, wanted);
+  }
+
+  private Listing list(StructType schema, @Nullable Predicate<Arrival> wanted) {
     check();
     return port == null
-        ? new LinewiseLister(this).list(schema)
+        ? new LinewiseLister(this).list(schema, wanted)
         : SparkLister.list(
-            this, schema, folders -> port.format().readOptions(port.data(schema, folders)));
+            this,
+            schema,
+            requireNonNullElse(wanted, file -> true),
+            folders -> port.format().readOptions(port.data(schema, folders)));
   }
 
   /** The paths alone, since settings may hold secrets. */

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.datasources.v2.FileTable;
@@ -32,7 +33,10 @@ final class SparkLister {
 
   /** {@code reading} gives the options of the files, once the folder columns are known. */
   static Listing list(
-      Sources sources, StructType schema, Function<StructType, ReadOptions> reading) {
+      Sources sources,
+      StructType schema,
+      Predicate<Arrival> wanted,
+      Function<StructType, ReadOptions> reading) {
     Map<String, String> options = new HashMap<>(sources.hadoopSettings());
     options.putAll(sources.fileOptions().values());
     options.put(
@@ -58,7 +62,13 @@ final class SparkLister {
     Map<FileStatus, InternalRow> found =
         new TreeMap<>(
             Comparator.comparing(status -> status.getPath().toString(), Storage.PATH_ORDER));
-    FileIndexes.forEach(index, found::put);
+    FileIndexes.forEach(
+        index,
+        (status, values) -> {
+          if (wanted.test(Arrival.of(status))) {
+            found.put(status, values);
+          }
+        });
     List<ListedFile> files = new ArrayList<>();
     found.forEach(
         (status, values) -> {
@@ -68,7 +78,8 @@ final class SparkLister {
                   new ListedFile(
                       new InputFile(file, storage, null, read, OptionSyntax.SPARK),
                       values,
-                      () -> status));
+                      () -> status,
+                      Arrival.of(status)));
             }
           } catch (IOException e) {
             ignored.pass(new DataException(status.getPath().toString(), e));

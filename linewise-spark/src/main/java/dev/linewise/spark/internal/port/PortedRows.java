@@ -5,13 +5,13 @@ import dev.linewise.internal.column.Batch;
 import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.query.Rows;
 import dev.linewise.spark.internal.port.SparkFormat.Mode;
+import dev.linewise.spark.internal.scan.ConstantVectors;
 import dev.linewise.spark.internal.value.VectorView;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongUnaryOperator;
-import org.apache.spark.sql.execution.vectorized.ConstantColumnVector;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnVector;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class PortedRows {
 
   /** What the corrupt-record column and {@code _error} are where no record is bad. */
-  private static final ColumnVector NO_TEXT = nulls();
+  private static final ColumnVector NO_TEXT = ConstantVectors.blank(DataTypes.StringType);
 
   private final PortedQuery query;
   private final SparkFormat format;
@@ -124,11 +124,5 @@ public final class PortedRows {
   private DataException failure(Rows rows, int row, String reason) {
     return new DataException(
         rows.file().name(), trueLine.applyAsLong(rows.batch().line(row)), reason);
-  }
-
-  private static ColumnVector nulls() {
-    var vector = new ConstantColumnVector(1, DataTypes.StringType);
-    vector.setNull();
-    return vector;
   }
 }

@@ -132,6 +132,11 @@ public abstract sealed class SparkFormat implements Serializable
     return false;
   }
 
+  /** Whether all files have the same columns, so that nothing is inferred. */
+  public boolean hasFixedColumns() {
+    return false;
+  }
+
   /** Which texts Linewise converts itself, and how. */
   public abstract ConversionPolicy conversion();
 

@@ -56,6 +56,11 @@ final class SparkText extends SparkFormat {
     return new StructType().add("value", DataTypes.StringType);
   }
 
+  @Override
+  public boolean hasFixedColumns() {
+    return true;
+  }
+
   /** No line is bad. */
   @Override
   @Nullable Parser parser(PortedQuery query) {

@@ -10,9 +10,10 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnVector;
+import org.apache.spark.unsafe.types.UTF8String;
 
 /** Columns that have one value in every row. */
-final class ConstantVectors {
+public final class ConstantVectors {
   private ConstantVectors() {}
 
   /** A vector for each column, by name. */
@@ -33,6 +34,19 @@ final class ConstantVectors {
       }
     } else {
       ColumnVectorUtils.populate(vector, values, index);
+    }
+    return vector;
+  }
+
+  /** Nulls, which also stand being read as a column that cannot be null. */
+  public static ColumnVector blank(DataType type) {
+    ConstantColumnVector vector = new ConstantColumnVector(1, type);
+    vector.setNull();
+    vector.setUtf8String(UTF8String.EMPTY_UTF8);
+    if (type instanceof StructType struct) {
+      for (int i = 0; i < struct.size(); i++) {
+        vector.setChild(i, (ConstantColumnVector) blank(struct.apply(i).dataType()));
+      }
     }
     return vector;
   }

@@ -27,6 +27,7 @@ import org.apache.spark.sql.connector.read.PartitionReaderFactory;
 import org.apache.spark.sql.connector.read.Statistics;
 import org.apache.spark.sql.connector.read.SupportsReportStatistics;
 import org.apache.spark.sql.connector.read.SupportsRuntimeFiltering;
+import org.apache.spark.sql.connector.read.streaming.MicroBatchStream;
 import org.apache.spark.sql.sources.Filter;
 import org.apache.spark.sql.sources.In;
 import org.apache.spark.sql.types.DataTypes;
@@ -48,16 +49,23 @@ public final class FileScan implements Batch, SupportsReportStatistics, Supports
   private final List<List<String>> identity;
   private final FileColumns fileColumns;
   private final Cluster cluster;
+  private final Function<String, MicroBatchStream> streams;
+  private boolean checksNames = true;
   private List<ListedFile> kept;
   private @Nullable List<Task> tasks;
 
-  /** {@code kept} are the files of the listing in which a row could pass the query's filters. */
+  /**
+   * {@code kept} are the files of the listing in which a row could pass the query's filters. {@code
+   * streams} makes the table's stream, given its checkpoint.
+   */
   public FileScan(
       Sources sources,
       SparkQuery query,
       Listing listing,
       List<ListedFile> kept,
-      FileColumns fileColumns) {
+      FileColumns fileColumns,
+      Function<String, MicroBatchStream> streams) {
+    this.streams = streams;
     this.sources = sources;
     this.query = query;
     this.listing = listing;
@@ -144,6 +152,17 @@ public final class FileScan implements Batch, SupportsReportStatistics, Supports
   }
 
   @Override
+  public MicroBatchStream toMicroBatchStream(String checkpoint) {
+    return streams.apply(checkpoint);
+  }
+
+  /** Lets all its files lack a field or a tag. */
+  public FileScan trustingNames() {
+    checksNames = false;
+    return this;
+  }
+
+  @Override
   public InputPartition[] planInputPartitions() {
     return tasks().toArray(new InputPartition[0]);
   }
@@ -181,8 +200,10 @@ public final class FileScan implements Batch, SupportsReportStatistics, Supports
   }
 
   private List<Split> splits(List<InputFile> files) {
-    query.output().forEach(field -> requireSomewhere(field, files));
-    if (query.ported() == null) {
+    if (checksNames) {
+      query.output().forEach(field -> requireSomewhere(field, files));
+    }
+    if (checksNames && query.ported() == null) {
       // Spark's own readers give no rows for a tag that no file has.
       new Scan(files, Query.of(List.of()), Runtime.getRuntime().availableProcessors()).checkNames();
     }

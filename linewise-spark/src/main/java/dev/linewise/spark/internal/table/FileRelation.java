@@ -37,6 +37,10 @@ final class FileRelation extends BaseRelation implements CatalystScan {
     return TableSchemas.shown(sources, schema);
   }
 
+  Sources sources() {
+    return sources;
+  }
+
   List<InputFile> files() {
     return sources.list(schema).inputs();
   }
@@ -66,7 +70,7 @@ final class FileRelation extends BaseRelation implements CatalystScan {
   /** Without conversion, Spark takes what is typed as its public rows for its internal ones. */
   @SuppressWarnings("unchecked")
   private RDD<Row> scan(Seq<Attribute> columns, Seq<Expression> filters) {
-    QueryBuilder query = new QueryBuilder(sources, schema);
+    QueryBuilder query = new QueryBuilder(sources, schema, false);
     StructType shown = schema();
     query.pruneColumns(
         new StructType(

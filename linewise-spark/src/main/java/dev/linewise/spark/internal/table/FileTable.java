@@ -22,6 +22,7 @@ final class FileTable implements SupportsRead, SupportsMetadataColumns {
 
   private final String source;
   private final StructType schema;
+  private final boolean isInferred;
   private final Map<String, String> options;
   private final Function<Map<String, String>, Sources> parser;
   private final Sources sources;
@@ -30,10 +31,12 @@ final class FileTable implements SupportsRead, SupportsMetadataColumns {
   FileTable(
       String source,
       StructType schema,
+      boolean isInferred,
       Map<String, String> options,
       Function<Map<String, String>, Sources> parser) {
     this.source = source;
     this.schema = schema;
+    this.isInferred = isInferred;
     this.options = options;
     this.parser = parser;
     sources = parser.apply(options);
@@ -59,7 +62,8 @@ final class FileTable implements SupportsRead, SupportsMetadataColumns {
   @Override
   public Set<TableCapability> capabilities() {
     SessionHook.install(SparkSession.active());
-    return Set.of(TableCapability.BATCH_READ);
+    HiddenStreamColumns.install(SparkSession.active());
+    return Set.of(TableCapability.BATCH_READ, TableCapability.MICRO_BATCH_READ);
   }
 
   @Override
@@ -75,6 +79,10 @@ final class FileTable implements SupportsRead, SupportsMetadataColumns {
     Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     all.putAll(options);
     all.putAll(ofQuery.asCaseSensitiveMap());
-    return new QueryBuilder(parser.apply(all), schema);
+    return new QueryBuilder(parser.apply(all), schema, isInferred);
+  }
+
+  Sources sources() {
+    return sources;
   }
 }

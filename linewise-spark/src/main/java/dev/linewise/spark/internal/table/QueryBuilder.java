@@ -16,6 +16,7 @@ import dev.linewise.spark.internal.scan.FileScan;
 import dev.linewise.spark.internal.scan.RejectsFolders;
 import dev.linewise.spark.internal.scan.SparkQuery;
 import dev.linewise.spark.internal.scan.TableColumn;
+import dev.linewise.spark.internal.stream.FileStream;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,6 +28,7 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.connector.expressions.filter.Predicate;
 import org.apache.spark.sql.connector.read.SupportsPushDownLimit;
+import org.apache.spark.sql.connector.read.streaming.MicroBatchStream;
 import org.apache.spark.sql.execution.datasources.DataSourceStrategy$;
 import org.apache.spark.sql.execution.datasources.v2.FileScanBuilder;
 import org.apache.spark.sql.sources.Filter;
@@ -44,16 +46,20 @@ import scala.collection.Seq;
 final class QueryBuilder extends FileScanBuilder implements SupportsPushDownLimit {
 
   private final Sources sources;
+  private final StructType declared;
+  private final boolean isInferred;
   private final StructType schema;
   private final Map<String, TableColumn> fields = new LinkedHashMap<>();
   private StructType output;
   private List<Expression> filters = List.of();
   private long limit = Long.MAX_VALUE;
 
-  /** {@code declared} is what records are held to. */
-  QueryBuilder(Sources sources, StructType declared) {
+  /** {@code declared} is what records are held to; {@code isInferred} says that no user gave it. */
+  QueryBuilder(Sources sources, StructType declared, boolean isInferred) {
     super(sources.session(), FileIndexes.empty(sources.session()), declared);
     this.sources = sources;
+    this.declared = declared;
+    this.isInferred = isInferred;
     schema = TableSchemas.shown(sources, declared);
     // The columns of a ported job are its format's to find.
     List<TableColumn> found =
@@ -99,16 +105,41 @@ final class QueryBuilder extends FileScanBuilder implements SupportsPushDownLimi
   public FileScan build() {
 
     Listing listing = RejectsFolders.forTable(sources, schema).list(schema);
+    return build(listing, listing.files());
+  }
+
+  private FileScan build(Listing listing, List<ListedFile> files) {
     Columns.placeByPosition(fields, listing);
     filters.forEach(filter -> refuseMisspeltInput(filter, listing));
     FileColumns known = fileColumns(listing, Set.of());
-    List<ListedFile> kept = known.passing(listing.files(), filters);
+    List<ListedFile> kept = known.passing(files, filters);
     Set<String> shadowed = ShadowedFolders.find(listing, kept, fields.values());
     if (!shadowed.isEmpty()) {
       known = fileColumns(listing, shadowed);
-      kept = known.passing(listing.files(), filters);
+      kept = known.passing(files, filters);
     }
-    return new FileScan(sources, query(known, listing), listing, kept, known);
+    return new FileScan(sources, query(known, listing), listing, kept, known, this::stream);
+  }
+
+  private MicroBatchStream stream(String checkpoint) {
+    if (isInferred
+        && TableSchemas.dependOnFiles(sources)
+        && !sources.session().sessionState().conf().streamingSchemaInference()) {
+      throw new UsageException(
+          "a stream's columns must not change with its files; give it a schema"
+              + (sources.port() == null ? " or a contract" : ""));
+    }
+    SessionHook.install(sources.session());
+    return new FileStream(
+        RejectsFolders.forTable(sources, schema),
+        schema,
+        (listing, files, columns, conditions) -> {
+          QueryBuilder batch = new QueryBuilder(sources, declared, isInferred);
+          batch.pruneColumns(columns);
+          batch.filters = conditions;
+          return batch.build(listing, files);
+        },
+        checkpoint);
   }
 
   /** Such a filter finds nothing, and under Spark Connect a name may lose its capitals. */

@@ -2,8 +2,10 @@ package dev.linewise.spark.internal.table;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.linewise.Option;
 import dev.linewise.ReadOptions;
 import dev.linewise.UsageException;
+import dev.linewise.hadoop.internal.HadoopStorage;
 import dev.linewise.internal.column.FieldNames;
 import dev.linewise.internal.column.inference.Evidence;
 import dev.linewise.internal.column.inference.InferenceRules;
@@ -16,6 +18,8 @@ import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.query.Binder;
 import dev.linewise.internal.query.FieldSource;
+import dev.linewise.internal.query.contract.Contract;
+import dev.linewise.internal.query.contract.ContractFile;
 import dev.linewise.internal.query.input.InputFile;
 import dev.linewise.spark.internal.files.Listing;
 import dev.linewise.spark.internal.files.Sources;
@@ -65,6 +69,29 @@ public final class SchemaFinder {
           cluster.infer(headless, Inference.of(InferenceRules.Own.NAMES)).flatFieldsOf(headless));
     }
     return withFormatTypes(union(fields), files);
+  }
+
+  /** The columns of a table that has no file yet; null unless one contract gives them. */
+  static @Nullable StructType ofContract(Sources sources) {
+    String given = sources.options().get(Option.CONTRACT.key());
+    Contract contract =
+        given == null
+            ? null
+            : new ContractFile(given, new HadoopStorage(sources.hadoop())).onlySchema();
+    if (contract == null) {
+      return null;
+    }
+    Map<String, Type> types = new LinkedHashMap<>();
+    contract.fields().forEach(field -> types.putIfAbsent(field.name(), field.type().columnType()));
+    StructField[] columns = Columns.union(List.of(List.copyOf(types.keySet())), Set.of()).fields();
+    int next = Columns.POSITIONS.size();
+    for (Type type : types.values()) {
+      columns[next] =
+          new StructField(
+              columns[next].name(), Types.toSpark(type), true, columns[next].metadata());
+      next++;
+    }
+    return new StructType(columns);
   }
 
   /**

@@ -58,6 +58,7 @@ public abstract class Source
     return new FileTable(
         shortName(),
         whole ? schema : TableSchemas.complete(sources(session, options), schema),
+        inferred != null,
         SparkOptions.withoutTableProperties(options),
         // Spark 3.5 makes a reader's session the active one only once the table is queried.
         given -> sources(SparkSession.active(), given));

@@ -1,6 +1,7 @@
 package dev.linewise.spark.internal.table;
 
 import dev.linewise.DataException;
+import dev.linewise.Option;
 import dev.linewise.UsageException;
 import dev.linewise.internal.column.FieldNames;
 import dev.linewise.internal.problem.Texts;
@@ -29,7 +30,11 @@ final class TableSchemas {
             .fileOptions()
             .ignored(sources.session())
             .without(listing.inputs(), files -> columns(sources, files));
-    if (listing.files().isEmpty() && (sources.port() == null || ofFiles.isEmpty())) {
+    StructType declared = listing.files().isEmpty() ? SchemaFinder.ofContract(sources) : null;
+    ofFiles = declared != null ? declared : ofFiles;
+    if (listing.files().isEmpty()
+        && declared == null
+        && (sources.port() == null || ofFiles.isEmpty())) {
       throw new UsageException(
           "no file is in "
               + Texts.listed(sources.allPaths())
@@ -61,6 +66,15 @@ final class TableSchemas {
   /** What Spark is told. A bad record that is kept has no values, even in a NOT NULL column. */
   static StructType shown(Sources sources, StructType declared) {
     return keeps(sources) ? declared.asNullable() : declared;
+  }
+
+  /** Whether the columns of a table that was given no schema are found in its files. */
+  static boolean dependOnFiles(Sources sources) {
+    Port port = sources.port();
+    return port != null
+        ? !port.format().hasFixedColumns()
+        : sources.options().keySet().stream()
+            .noneMatch(key -> key.matches("(input\\.[^.]+\\.)?" + Option.CONTRACT.key()));
   }
 
   private static StructType columns(Sources sources, List<InputFile> files) {
