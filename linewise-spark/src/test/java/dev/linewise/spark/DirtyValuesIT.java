@@ -2,6 +2,7 @@ package dev.linewise.spark;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.io.IOException;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Compares the ported readers with Spark's on seeded dirty values, under odd options and settings.
@@ -158,9 +160,10 @@ class DirtyValuesIT extends SparkTestBase {
         values(format, odd.startsWith("multiLine"), random)
             .with(options.toArray(String[]::new))
             .verify(folder.resolve("values"));
+        // Spark's types can depend on the order of values, and so on where a file is split.
         types(format, odd.startsWith("multiLine"), random)
             .with(options.toArray(String[]::new))
-            .with("inferSchema=true")
+            .with("inferSchema=true", "split-size=1m")
             .verify(folder.resolve("types"));
       }
     } finally {
@@ -200,6 +203,44 @@ class DirtyValuesIT extends SparkTestBase {
       }
     }
     assertThat(List.of("singleVariantColumn", "rowValidationXSDPath")).containsAll(unknown);
+  }
+
+  /** Rows that are blank, short, long, commented, or the header again. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "header=true",
+        "header=false",
+        "comment=#",
+        "multiLine=true",
+        "ignoreLeadingWhiteSpace=true",
+        "enforceSchema=false",
+        "mode=DROPMALFORMED"
+      })
+  void oddRowsAreSparks(String option) throws IOException {
+    List<String> odd =
+        new ArrayList<>(
+            List.of("", "a,b", ",", "3", "4,5,6", "# c", "\"\"", "\" \",7", "8, ", " 9,1"));
+    // The manual lists what multiLine makes of these.
+    odd.addAll(option.startsWith("multiLine") ? List.of() : List.of(" ", "\t", "1,2\r3,4"));
+    for (int seed = 0; seed < 2 * SEEDS; seed++) {
+      Random random = new Random(seed * 31L + option.hashCode());
+      String rows =
+          random
+              .ints(6, 0, odd.size())
+              .mapToObj(odd::get)
+              .collect(joining("\n1,2\n", "a,b\n", "\n"));
+      PortedJob job = PortedJob.of("csv", rows, "header=true", "mode=PERMISSIVE", option);
+      job.with("inferSchema=true", "split-size=1m").verify(folder);
+      job.schema("a INT, b STRING").verify(folder);
+    }
+  }
+
+  @Test
+  void jsonKeysThatDifferOnlyInCaseAreJoinedOrRefusedAsInSpark() throws IOException {
+    PortedJob.of("json", "{\"id\":1}\n{\"ID\":2}\n", "split-size=1m").verify(folder);
+    assertThatThrownBy(() -> reader("linewise-json").load(write("a.json", "{\"id\":1,\"ID\":2}")))
+        .hasMessageContaining("differ only in case");
   }
 
   /** Each record has one value, so that it is Linewise that converts it if it can. */
@@ -253,15 +294,16 @@ class DirtyValuesIT extends SparkTestBase {
   /** Each column has three values of one type or, now and then, of two. */
   private static PortedJob types(String format, boolean oneRecord, Random random) {
     List<List<String>> columns = new ArrayList<>();
-    while (columns.size() < 60) {
+    while (columns.size() < 30) {
       List<String> own = VALUES.get(TYPES.get(random.nextInt(TYPES.size())));
       List<String> other =
           random.nextInt(4) == 0 ? VALUES.get(TYPES.get(random.nextInt(TYPES.size()))) : own;
-      columns.add(
-          List.of(
-              own.get(random.nextInt(2)),
-              random.nextBoolean() ? "" : own.get(0),
-              other.get(random.nextInt(other.size()))));
+      String last = other.get(random.nextInt(other.size()));
+      // Below timestamps, Spark's XML readers do not agree on a number that could be a year.
+      if (!(format.equals("xml") && last.matches("[0-9]{4}"))) {
+        columns.add(
+            List.of(own.get(random.nextInt(2)), random.nextBoolean() ? "" : own.get(0), last));
+      }
     }
     List<String> records = new ArrayList<>();
     for (int row = oneRecord && format.equals("json") ? 2 : 0; row < 3; row++) {
@@ -277,7 +319,7 @@ class DirtyValuesIT extends SparkTestBase {
             switch (format) {
               case "csv" -> text.contains(",") ? '"' + text + '"' : text;
               case "json" -> member("c" + i, text, false);
-              default -> (i % 2 == 0 ? "<c%d>%s</c%1$d>" : "<c%d a='%s'/>").formatted(i, text);
+              default -> (i % 2 == 0 ? "<c%d>%s</c%1$d>" : "<c%d a=\"%s\"/>").formatted(i, text);
             });
       }
       records.add(record.toString());

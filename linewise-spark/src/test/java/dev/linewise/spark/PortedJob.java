@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -86,7 +87,11 @@ record PortedJob(
     }
     Dataset<Row> theirs = run(format, folder);
 
-    Dataset<Row> ours = with("split-size=" + (longest / 3 + 1)).run("linewise-" + format, folder);
+    Dataset<Row> ours =
+        (options.stream().anyMatch(option -> option.startsWith("split-size"))
+                ? this
+                : with("split-size=" + (longest / 3 + 1)))
+            .run("linewise-" + format, folder);
     assertSame(
         ours.schema().treeString().lines().toList(), theirs.schema().treeString().lines().toList());
     assertSame(sorted(ours), sorted(theirs));
@@ -121,7 +126,7 @@ record PortedJob(
         + " "
         + options
         + " "
-        + schema
+        + StringUtils.abbreviate(schema, 60)
         + " "
         + first.substring(0, Math.min(40, first.length())).replaceAll("[\r\n]", "~");
   }

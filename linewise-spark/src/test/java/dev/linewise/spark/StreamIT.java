@@ -5,16 +5,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.linewise.spark.internal.bridge.Scala;
 import java.io.File;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import javax.tools.ToolProvider;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.spark.api.java.function.VoidFunction2;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.streaming.DataStreamReader;
 import org.apache.spark.sql.streaming.DataStreamWriter;
 import org.apache.spark.sql.streaming.StreamingQuery;
@@ -193,6 +197,40 @@ class StreamIT extends SparkTestBase {
     assertThatThrownBy(() -> run(stream("linewise-csv").schema(COLUMNS).load(in()).select("_row")))
         .hasMessageContaining("no _row");
     assertThat(batches).isEmpty();
+  }
+
+  @Test
+  void theManualsLoadFillsALake() throws Exception {
+    Path home = Path.of(System.getProperty("linewise.home"));
+    String load =
+        Files.readString(home.resolve("docs/spark.md"))
+            .split("## Stream a lake")[1]
+            .split("```java\n")[1]
+            .split("```")[0];
+    String source =
+        write(
+            "Load.java",
+            "import org.apache.spark.sql.*; import org.apache.spark.sql.streaming.*;"
+                + " public class Load { public static void run(SparkSession spark) throws Exception {"
+                + load.replace("\"examples/", "\"" + home + "/examples/")
+                    .replace("\"lake/", "\"" + folder + "/")
+                + "}}");
+    assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", source))
+        .isZero();
+    try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()})) {
+      for (int run = 0; run < 2; run++) {
+        loader.loadClass("Load").getMethod("run", SparkSession.class).invoke(null, spark);
+      }
+    }
+
+    assertThat(texts(spark.read().parquet(folder + "/sales").orderBy("id"), "day", "_line", "id"))
+        .containsExactly("2027-01-30|2|1", "2027-01-30|4|3", "2027-01-31|2|4", "2027-01-31|5|6");
+    assertThat(
+            texts(
+                spark.read().parquet(folder + "/quarantine").orderBy("day"),
+                "_line",
+                "_corrupt_record"))
+        .containsExactly("3|2,Oslo,n/a", "4|5,Paris");
   }
 
   private String in() {

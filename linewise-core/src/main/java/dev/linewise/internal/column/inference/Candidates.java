@@ -40,6 +40,9 @@ public abstract class Candidates {
   /** Takes note of an XML element, beside its own text. */
   public void addElement(Tree tree, int element, boolean hasOwnText) {}
 
+  /** Takes note of an XML attribute that has no text. */
+  public void addBlankAttribute() {}
+
   /** Whether no further value can change anything. */
   public abstract boolean isSettled();
 

@@ -137,6 +137,9 @@ public final class EvidenceCollector {
       default -> {
         if (testsValues()) {
           tree.ownText(node, shared.text, 0);
+          if (kind == ValueKind.ATTRIBUTE && isBlank(tree)) {
+            evidence.flat.addBlankAttribute();
+          }
           addText(tree, kind == ValueKind.ATTRIBUTE ? null : kind, place);
         }
       }
@@ -156,15 +159,19 @@ public final class EvidenceCollector {
     if (evidence.wasValue() && !testsValues()) {
       return false;
     }
-    Column text = shared.text;
-    tree.ownText(element, text, 0);
-    boolean hasOwnText =
-        Bytes.skipSpace(tree.batch().bytes(), text.starts[0], text.ends[0]) < text.ends[0];
+    tree.ownText(element, shared.text, 0);
+    boolean hasOwnText = !isBlank(tree);
     if (testsValues()) {
       evidence.flat.addElement(tree, element, hasOwnText);
       addText(tree, null, place);
     }
     return hasOwnText;
+  }
+
+  /** Of the text that was taken last. */
+  private boolean isBlank(Tree tree) {
+    Column text = shared.text;
+    return Bytes.skipSpace(tree.batch().bytes(), text.starts[0], text.ends[0]) == text.ends[0];
   }
 
   private void addText(Tree tree, @Nullable ValueKind jsonKind, long place) {

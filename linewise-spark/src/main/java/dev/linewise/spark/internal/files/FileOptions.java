@@ -28,6 +28,7 @@ public record FileOptions(SortedMap<String, String> values) {
           "ignoreMissingFiles",
           "ignoreCorruptFiles",
           "ignoreInvalidPartitionPaths",
+          "ignoredPathSegmentRegex",
           "timeZone",
           "infer-schema",
           "samplingRatio",

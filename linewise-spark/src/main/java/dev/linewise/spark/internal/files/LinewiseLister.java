@@ -58,6 +58,10 @@ final class LinewiseLister {
     this.sources = sources;
     options = sources.fileOptions();
     storage = new LenientStorage(sources.hadoop(), options.ignored(sources.session()));
+    if (options.text("ignoredPathSegmentRegex") != null) {
+      throw new UsageException(
+          "format(\"linewise\") does not follow ignoredPathSegmentRegex; use pathGlobFilter");
+    }
     String base = options.text("basePath");
     roots = (base != null ? List.of(base) : sources.allPaths()).stream().map(this::root).toList();
   }

@@ -8,6 +8,9 @@ import dev.linewise.internal.column.Batch;
 import dev.linewise.internal.column.Column;
 import dev.linewise.internal.column.value.Type;
 import dev.linewise.internal.column.value.Vector;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** What Spark's CSV options make of a cell before it is converted: trimmed, or null. */
@@ -24,7 +27,11 @@ final class CsvCells extends SparkValues {
   /** Names for NaN and the infinities, which may look like numbers. */
   private final byte[][] nonNumbers;
 
-  CsvCells(PortOptions options) {
+  /** Of a table whose header may come again. */
+  private final Set<String> headerCells;
+
+  CsvCells(PortOptions options, String... header) {
+    headerCells = new HashSet<>(Arrays.asList(header));
     String given = options.text("quote", "\"");
     quote = isNone(given) ? Integer.MAX_VALUE : given.charAt(0);
     nullValue = options.text("nullValue", "").getBytes(UTF_8);
@@ -52,6 +59,11 @@ final class CsvCells extends SparkValues {
   @Override
   boolean meansNull(byte[] bytes, int start, int end) {
     return end - start == nullValue.length && Bytes.startsWith(bytes, start, end, nullValue);
+  }
+
+  @Override
+  boolean mayBePassedOver(String text) {
+    return headerCells.contains(text);
   }
 
   @Override

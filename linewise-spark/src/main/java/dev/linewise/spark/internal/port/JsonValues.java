@@ -47,6 +47,14 @@ final class JsonValues extends SparkValues {
       int start = texts.starts[entry];
       int end = texts.ends[entry];
       ValueKind kind = texts.kind(entry);
+
+      // To Spark, -0 is an integer, and so has no sign.
+      if (end - start == 2
+          && bytes[start] == '-'
+          && bytes[start + 1] == '0'
+          && vector.isWanted(entry)) {
+        vector.refuse(entry, UNSURE);
+      }
       // Spark spells fractions, arrays and objects anew to make strings of them.
       boolean fits =
           string

@@ -104,7 +104,8 @@ final class SparkCandidates extends Candidates {
       note(
           Seen.PLAIN_STRING,
           to - from > 4 * Numbers.MOST_DIGITS
-              || !MAYBE_TYPED.matcher(Bytes.string(bytes, from, to)).matches());
+              || !(MAYBE_TYPED.matcher(Bytes.string(bytes, from, to)).matches()
+                  || rules.mayBePassedOver(Bytes.string(bytes, start, end))));
     }
   }
 
@@ -115,6 +116,12 @@ final class SparkCandidates extends Candidates {
     note(Seen.ONLY_PARTS, !hasOwnText && hasParts);
     note(Seen.TEXT_AND_PARTS, hasOwnText && hasParts);
     note(Seen.TEXT_AND_ELEMENTS, hasOwnText && tree.hasChildElements(element));
+  }
+
+  /** To Spark it is a string, unless {@code nullValue} says otherwise. */
+  @Override
+  public void addBlankAttribute() {
+    seen.addAll(List.of(Seen.NO_NUMBER, Seen.NO_TIME, Seen.NO_TRUTH));
   }
 
   /** The forms of an element count to the end. */

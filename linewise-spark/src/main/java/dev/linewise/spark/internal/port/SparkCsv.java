@@ -38,13 +38,12 @@ final class SparkCsv extends SparkFormat {
 
   private static final int THREADS = 16;
 
-  private final boolean caseSensitive;
   private final boolean prunes;
   private final CsvCells cells;
 
   SparkCsv(Map<String, String> given, SQLConf conf) {
     super("csv", given, conf);
-    caseSensitive = conf.caseSensitiveAnalysis();
+
     prunes =
         options.flag("columnPruning", conf.csvColumnPruning() && !options.flag("multiLine", false));
     cells = new CsvCells(options);
@@ -120,7 +119,7 @@ final class SparkCsv extends SparkFormat {
               .toArray(DataType[]::new);
       // To Spark's inference, a header that is not the same as the first is data.
       for (Optional<String> header :
-          options.flag("header", false)
+          options.flag("header", false) && !options.flag("multiLine", false)
               ? Parallel.mapFiles(files, THREADS, SparkCsv::firstRow)
               : List.<Optional<String>>of()) {
         if (header.isPresent() && !header.get().equals(first)) {
@@ -138,11 +137,16 @@ final class SparkCsv extends SparkFormat {
 
   private StructType types(Sample table, String[] names, String first) {
     boolean usual = converts(new StructType()) && infersAsUsual() && cells.areAsWritten();
-    Sample.Inferred own = usual ? table.types(cells) : null;
+    // Spark's inference passes over each line that equals the header, unless it reads whole files.
+    boolean skipsRepeats = options.flag("header", false) && !options.flag("multiLine", false);
+    Sample.Inferred own =
+        usual
+            ? table.types(skipsRepeats ? new CsvCells(options, tokenizer().cells(first)) : cells)
+            : null;
     if (own != null && own.isSparks()) {
       return own.schema();
     }
-    String header = options.flag("header", false) ? first : "";
+    String header = skipsRepeats ? first : "";
     CsvParser parser = tokenizer();
     var rows = table.records(false).filter(row -> !row.equals(header)).map(parser::cells);
     return new CSVInferSchema(parser.settings()).infer(rows.rdd(), names);

@@ -23,9 +23,11 @@ import java.util.TreeMap;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.TimestampNTZType;
+import org.apache.spark.sql.types.TimestampType;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
@@ -53,14 +55,14 @@ public abstract sealed class SparkFormat implements Serializable
   /** Those that every parser takes. */
   static final String PARSING =
       "mode columnNameOfCorruptRecord multiLine lineSep encoding charset locale dateFormat"
-          + " timestampFormat timestampNTZFormat enableDateTimeParsingFallback ";
+          + " timestampFormat timestampNTZFormat timeFormat enableDateTimeParsingFallback";
 
   /**
    * The options of Spark's writers. Its readers pass over them, as over the options of other
    * formats.
    */
   private static final String WRITING =
-      "compression quoteAll escapeQuotes ignoreNullFields pretty writeNonAsciiCharacterAsCodePoint"
+      " compression codec sortKeys quoteAll escapeQuotes ignoreNullFields pretty writeNonAsciiCharacterAsCodePoint"
           + " rootTag declaration arrayElementName indent validateName extension mergeSchema ";
 
   /** What a job says to do with a record that Spark's parser cannot read. */
@@ -81,6 +83,7 @@ public abstract sealed class SparkFormat implements Serializable
   private final String corruptColumn;
   private final boolean legacyTimes;
   private final boolean localTimes;
+  final boolean caseSensitive;
 
   SparkFormat(String name, Map<String, String> given, SQLConf conf) {
     this.name = name;
@@ -91,6 +94,7 @@ public abstract sealed class SparkFormat implements Serializable
     corruptColumn = options.text("columnNameOfCorruptRecord", conf.columnNameOfCorruptRecord());
     legacyTimes =
         conf.getConfString("spark.sql.legacy.timeParserPolicy").equalsIgnoreCase("legacy");
+    caseSensitive = conf.caseSensitiveAnalysis();
     localTimes = conf.timestampType() instanceof TimestampNTZType;
   }
 
@@ -146,6 +150,10 @@ public abstract sealed class SparkFormat implements Serializable
   /** Null if this Spark has none. */
   abstract @Nullable Parser parser(PortedQuery query);
 
+  boolean hasParser() {
+    return true;
+  }
+
   /** Why Spark would end a record elsewhere than Linewise did; null if it would not. */
   @Nullable String misframing(UTF8String record) {
     return null;
@@ -179,10 +187,14 @@ public abstract sealed class SparkFormat implements Serializable
     } catch (UsageException e) {
       return false;
     }
+    boolean timed =
+        columns.existsRecursively(
+            type -> type instanceof DateType || type instanceof TimestampType);
     boolean local = columns.existsRecursively(TimestampNTZType.class::isInstance);
     return !options.differs("locale", "en-US")
         && !(local && options.has("timestampFormat", "timestampNTZFormat"))
-        && !(legacyTimes && options.has("dateFormat", "timestampFormat"));
+        && !(legacyTimes
+            && (options.has("dateFormat", "timestampFormat") || (timed && hasParser())));
   }
 
   /** Null if the job sets none. As in Spark, its letter case is free. */
@@ -233,7 +245,10 @@ public abstract sealed class SparkFormat implements Serializable
 
   /** Whether Spark would infer dates and timestamps as it does by default. */
   final boolean infersAsUsual() {
-    return !localTimes && options.flag("preferDate", true) && !options.has("timestampNTZFormat");
+    return !localTimes
+        && !(legacyTimes && hasParser())
+        && options.flag("preferDate", true)
+        && !options.has("timestampNTZFormat");
   }
 
   final String zone() {

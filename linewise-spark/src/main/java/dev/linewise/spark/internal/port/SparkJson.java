@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
+import dev.linewise.UsageException;
 import dev.linewise.internal.column.value.ConversionPolicy;
 import dev.linewise.spark.internal.bridge.Scala;
+import dev.linewise.spark.internal.value.Types;
 import java.lang.reflect.Method;
 import java.math.BigDecimal;
 import java.util.List;
@@ -33,7 +35,8 @@ final class SparkJson extends SparkFormat {
   static final String OPTIONS =
       "primitivesAsString prefersDecimal dropFieldIfAllNull inferTimestamp allowComments"
           + " allowUnquotedFieldNames allowSingleQuotes allowNumericLeadingZeros"
-          + " allowNonNumericNumbers allowBackslashEscapingAnyCharacter allowUnquotedControlChars ";
+          + " allowNonNumericNumbers allowBackslashEscapingAnyCharacter allowUnquotedControlChars"
+          + " useUnsafeRow ";
 
   SparkJson(Map<String, String> options, SQLConf conf) {
     super("json", options, conf);
@@ -93,8 +96,12 @@ final class SparkJson extends SparkFormat {
         Stream.of("primitivesAsString", "prefersDecimal", "dropFieldIfAllNull", "inferTimestamp")
             .noneMatch(name -> options.flag(name, false));
     Sample.Inferred own = usual ? sample.types(new JsonValues()) : null;
-    // Spark leaves out a member whose name is empty.
-    if (own != null && !own.doubtful() && !own.schema().json().contains("\"name\":\"\"")) {
+    // Spark leaves out a member whose name is empty, and joins or refuses keys that differ only in
+    // case.
+    if (own != null
+        && !own.doubtful()
+        && (caseSensitive || !Types.hasLookalikes(own.schema()))
+        && !own.schema().json().contains("\"name\":\"\"")) {
       if (!own.hasBadRecords()) {
         return own.schema();
       }
@@ -103,7 +110,12 @@ final class SparkJson extends SparkFormat {
         return ofBad.isEmpty() ? own.schema() : withCorruptColumn(own.schema());
       }
     }
-    return inferInSpark(sample, false);
+    StructType columns = inferInSpark(sample, false);
+    if (!caseSensitive && Types.hasLookalikes(columns)) {
+      throw new UsageException(
+          "some keys differ only in case, which Spark refuses; set spark.sql.caseSensitive to true, or give a schema");
+    }
+    return columns;
   }
 
   private StructType inferInSpark(Sample sample, boolean onlyBad) {

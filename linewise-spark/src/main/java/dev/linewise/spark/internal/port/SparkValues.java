@@ -23,13 +23,23 @@ public abstract sealed class SparkValues implements ConversionPolicy, InferenceR
   /** Says nothing, so that the reason is Spark's if the record turns out bad. */
   static final Problem UNSURE = Problem.malformed("");
 
-  /** Whether space around a value is ignored, and all names of doubles are known. */
+  /** Whether space around a value is ignored. */
   boolean isLenient() {
     return false;
   }
 
   /** Whether inference passes over a text, as it does over an empty one. */
   boolean meansNull(byte[] bytes, int start, int end) {
+    return false;
+  }
+
+  /** Whether Spark's inference may leave out a record that has this text. */
+  boolean mayBePassedOver(String text) {
+    return false;
+  }
+
+  /** Whether a double may have any of its names, such as {@code inf}. */
+  boolean knowsAllNames() {
     return false;
   }
 
@@ -86,7 +96,7 @@ public abstract sealed class SparkValues implements ConversionPolicy, InferenceR
    */
   final boolean spellsDouble(byte[] bytes, int from, int to) {
     return Bytes.holdsOnlyDigitsAnd("+-.eE", bytes, from, to)
-        || (isLenient()
+        || (knowsAllNames()
             ? Floating.named(bytes, from, to) != null
             : Bytes.string(bytes, from, to).equals("NaN"));
   }

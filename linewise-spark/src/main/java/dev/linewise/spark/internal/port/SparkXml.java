@@ -28,7 +28,7 @@ final class SparkXml extends SparkFormat {
 
   static final String OPTIONS =
       "rowTag attributePrefix valueTag excludeAttribute ignoreSurroundingSpaces ignoreNamespace"
-          + " wildcardColName ";
+          + " wildcardColName useLegacyXMLParser ";
 
   private static final String PACKAGE = "org.apache.spark.sql.catalyst.xml.";
 
@@ -46,6 +46,8 @@ final class SparkXml extends SparkFormat {
           "wildcardColName",
           "xs_any");
 
+  private static final boolean HAS_PARSER = sparkClass("StaxXmlParser") != null;
+
   SparkXml(Map<String, String> options, SQLConf conf) {
     super("xml", options, conf);
   }
@@ -59,7 +61,7 @@ final class SparkXml extends SparkFormat {
     }
     USUAL.forEach(
         (name, usual) -> {
-          if (options.differs(name, usual) && sparkClass("StaxXmlParser") == null) {
+          if (options.differs(name, usual) && !hasParser()) {
             throw options.refusal(name, usual + ", or use Spark 4");
           }
         });
@@ -83,7 +85,11 @@ final class SparkXml extends SparkFormat {
 
   @Override
   public XmlValues conversion() {
-    return new XmlValues(options.text("attributePrefix", "_"), options.text("valueTag", "_VALUE"));
+    return new XmlValues(
+        options.text("attributePrefix", "_"),
+        options.text("valueTag", "_VALUE"),
+        caseSensitive,
+        hasParser());
   }
 
   @Override
@@ -102,7 +108,7 @@ final class SparkXml extends SparkFormat {
             && options.flag("inferSchema", true)
             && infersAsUsual()
             && !options.flag("prefersDecimal", false);
-    boolean alone = sparkClass("StaxXmlParser") == null;
+    boolean alone = !hasParser();
     Sample.Inferred own = usual ? sample.types(conversion()) : null;
     if (own != null && (alone || own.isSparks())) {
       return own.hasBadRecords() ? withCorruptColumn(own.schema()) : own.schema();
@@ -152,6 +158,11 @@ final class SparkXml extends SparkFormat {
       var row = parse.apply(record.toString());
       return Scala.seq(row.isDefined() ? List.of(row.get()) : List.of());
     };
+  }
+
+  @Override
+  boolean hasParser() {
+    return HAS_PARSER;
   }
 
   private static @Nullable Class<?> sparkClass(String name) {

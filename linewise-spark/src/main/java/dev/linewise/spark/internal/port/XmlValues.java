@@ -18,7 +18,14 @@ final class XmlValues extends SparkValues {
   private final String attributePrefix;
   private final String textName;
 
-  XmlValues(String attributePrefix, String textName) {
+  private final boolean caseSensitive;
+
+  /** Whether Spark has a parser to ask. Without one, Linewise takes all that it can read. */
+  private final boolean hasParser;
+
+  XmlValues(String attributePrefix, String textName, boolean caseSensitive, boolean hasParser) {
+    this.caseSensitive = caseSensitive;
+    this.hasParser = hasParser;
     this.attributePrefix = attributePrefix;
     this.textName = textName;
   }
@@ -36,6 +43,16 @@ final class XmlValues extends SparkValues {
   @Override
   boolean isLenient() {
     return true;
+  }
+
+  @Override
+  boolean knowsAllNames() {
+    return !hasParser;
+  }
+
+  @Override
+  public boolean matchesAnyCase() {
+    return !caseSensitive;
   }
 
   @Override
@@ -65,7 +82,24 @@ final class XmlValues extends SparkValues {
     for (int entry = 0; entry < vector.count(); entry++) {
       int start = Bytes.skipSpace(bytes, texts.starts[entry], texts.ends[entry]);
       texts.set(entry, start, Bytes.trimSpace(bytes, start, texts.ends[entry]));
+      if (hasParser
+          && start < texts.ends[entry]
+          && isRare(vector.type(), bytes, start, texts.ends[entry])
+          && vector.isWanted(entry)) {
+        vector.refuse(entry, UNSURE);
+      }
     }
+  }
+
+  /**
+   * Spark's XML wants all the digits of a date, and reads an integer's digits without their sign.
+   */
+  private static boolean isRare(Type type, byte[] bytes, int start, int end) {
+    return switch (type.kind()) {
+      case DATE -> end - start < "2027-01-31".length() || bytes[start] == '0';
+      case INT, BIGINT -> bytes[start] == '-' && end - start >= "-2147483648".length();
+      default -> false;
+    };
   }
 
   /** Whether child elements divide an element's own text into several. */

@@ -20,10 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import org.apache.spark.sql.types.ArrayType;
-import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.MetadataBuilder;
 import org.apache.spark.sql.types.StructField;
@@ -117,7 +114,7 @@ final class Columns {
   static StructType pruned(StructType required, StructType schema, boolean ported) {
     Map<String, StructField> whole = new HashMap<>();
     for (StructField column : schema.fields()) {
-      if (ported || hasLookalikes(column.dataType())) {
+      if (ported || Types.hasLookalikes(column.dataType())) {
         whole.put(column.name(), column);
       }
     }
@@ -125,17 +122,6 @@ final class Columns {
         Arrays.stream(required.fields())
             .map(column -> whole.getOrDefault(column.name(), column))
             .toArray(StructField[]::new));
-  }
-
-  private static boolean hasLookalikes(DataType type) {
-    if (type instanceof StructType struct) {
-      return Arrays.stream(struct.fieldNames()).map(Columns::fold).distinct().count()
-              < struct.size()
-          || Arrays.stream(struct.fields()).anyMatch(field -> hasLookalikes(field.dataType()));
-    }
-    return type instanceof ArrayType array
-        ? hasLookalikes(array.elementType())
-        : type instanceof MapType map && hasLookalikes(map.valueType());
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.linewise.spark.internal.value;
 import static java.util.Objects.requireNonNull;
 
 import dev.linewise.UsageException;
+import dev.linewise.internal.column.FieldNames;
 import dev.linewise.internal.column.value.Schema;
 import dev.linewise.internal.column.value.Type;
 import dev.linewise.internal.problem.Texts;
@@ -98,5 +99,14 @@ public final class Types {
             + " cannot be "
             + type.sql()
             + "; read it as STRING, and convert it with Spark's functions");
+  }
+
+  /** Whether some struct in it has two fields whose names differ only in case. */
+  public static boolean hasLookalikes(DataType type) {
+    return type.existsRecursively(
+        part ->
+            part instanceof StructType struct
+                && Arrays.stream(struct.fieldNames()).map(FieldNames::folded).distinct().count()
+                    < struct.size());
   }
 }

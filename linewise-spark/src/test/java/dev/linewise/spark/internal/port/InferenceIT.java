@@ -153,6 +153,11 @@ class InferenceIT extends SparkTestBase {
     contents.addAll(
         List.of(
             "<NAME a='1'/>",
+            "<NAME a=''/>",
+            "<NAME a=' '/>",
+            "<NAME a=' 1'/>",
+            "<NAME a='2027-01-31'/>",
+            "<NAME a='2027-01-31 10:00:00'/>",
             "<NAME a='x'>1</NAME>",
             "<NAME><b>1</b></NAME>",
             "<NAME> <b>1</b> <b/> <A>x</A> </NAME>",
@@ -168,7 +173,7 @@ class InferenceIT extends SparkTestBase {
       text.append("</r>\n");
     }
     String path = write("a.xml", text + "</all>");
-    SparkValues rules = new XmlValues("_", "_VALUE");
+    SparkValues rules = new XmlValues("_", "_VALUE", false, true);
     StructType theirs = spark.read().format("xml").option("rowTag", "r").load(path).schema();
     int doubts = compare(evidence(path, rules, Map.of("tag", "r")), rules, theirs);
     assertThat(doubts).isLessThan(columns.size() * 2 / 3);
