@@ -38,7 +38,8 @@ public final class BooleanVector extends ParsedVector {
     long all = 0;
     for (int i = 0; i < count; i++) {
       // A policy sees only what is unusual, and may refuse 1 and 0.
-words[i] = declared == null ? truth(bytes, starts[i], ends[i]) : word(i, bytes, starts[i], ends[i]);
+      words[i] =
+          declared == null ? truth(bytes, starts[i], ends[i]) : word(i, bytes, starts[i], ends[i]);
       all |= words[i];
     }
     return all >= 0;
