@@ -123,14 +123,12 @@ final class Catalog {
                     DuckDb.stats(Work.CSV))
                 .through(Access.PIPE),
             new Case(
-                    "scale/stats",
-                    "odd/even, ten times the input",
-                    Shape.INTEGERS,
-                    stats(Work.INTEGERS),
-                    stats(Work.INTEGERS))
-                .at(Scale.TENFOLD),
-            new Case("scale/count", "count, ten times the input", Shape.INTEGERS, count(), count())
-                .at(Scale.TENFOLD)));
+                    "scale/large",
+                    "stats/trips on eight times the input",
+                    Shape.TRIPS,
+                    stats(Work.TRIPS),
+                    fastestPeer(Work.TRIPS))
+                .at(Scale.EIGHTFOLD)));
     return cases;
   }
 

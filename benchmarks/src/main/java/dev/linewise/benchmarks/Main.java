@@ -72,6 +72,11 @@ public final class Main implements Callable<Integer> {
       description = "Where each case's latest result is kept, with a table and a chart of them.")
   private Path results;
 
+  @Option(
+      names = "--fresh",
+      description = "Write each input anew just before its case, and do not keep it.")
+  private boolean fresh;
+
   @Option(names = "--generate", description = "Only generate the inputs.")
   private boolean generateOnly;
 
@@ -103,7 +108,8 @@ public final class Main implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     Runner runner = new Runner(new DataFolder(data.toAbsolutePath()), size, slowSize, repeats, out);
     ResultsFolder kept =
-        new ResultsFolder(results, Catalog.ALL.stream().map(Case::name).toList(), Catalog.HEADLINE);
+        new ResultsFolder(
+            results, fresh, Catalog.ALL.stream().map(Case::name).toList(), Catalog.HEADLINE);
     List<Result> measured = new ArrayList<>();
     List<String> failed = new ArrayList<>();
     for (Case benchmark : selected()) {
@@ -113,7 +119,7 @@ public final class Main implements Callable<Integer> {
         runner.generate(benchmark);
       } else if (!listOnly) {
         try {
-          Result result = runner.run(benchmark);
+          Result result = fresh ? runner.runOnFreshInput(benchmark) : runner.run(benchmark);
           out.println("  " + Table.line(result));
           measured.add(result);
           kept.put(result);

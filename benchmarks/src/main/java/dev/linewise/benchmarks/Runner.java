@@ -61,6 +61,16 @@ record Runner(DataFolder data, long size, long slowSize, int repeats, PrintWrite
     }
   }
 
+  /** The page cache holds a file that was just written in another way than one that it has read. */
+  Result runOnFreshInput(Case benchmark) throws IOException, InterruptedException {
+    Path folder = data.newScratch();
+    try {
+      return new Runner(new DataFolder(folder), size, slowSize, repeats, log).run(benchmark);
+    } finally {
+      PathUtils.deleteDirectory(folder);
+    }
+  }
+
   private void requireAgreement(Case benchmark, List<Answer> ours, List<Answer> peer)
       throws IOException {
     log.printf("  %-28s %s%n", benchmark.ours().label(), ours.get(0));

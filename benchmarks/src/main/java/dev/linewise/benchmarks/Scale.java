@@ -11,15 +11,16 @@ enum Scale {
   TINY,
   /** The peer reads the slow size, and we read as many copies of that as make up the full one. */
   SLOW_PEER,
-  /** The peer reads the full size, and we read ten copies of it. */
-  TENFOLD;
+  /** For showing how time and memory grow. */
+  EIGHTFOLD;
 
   private static final long A_FEW_LINES = 56;
 
   /** The size of the peer's input. */
   long bytes(long size, long slowSize) {
     return switch (this) {
-      case FULL, TENFOLD -> size;
+      case FULL -> size;
+      case EIGHTFOLD -> 8 * size;
       case QUARTER -> Math.max(1, size / 4);
       case EIGHTH -> Math.max(1, size / 8);
       case TINY -> A_FEW_LINES;
@@ -29,6 +30,6 @@ enum Scale {
 
   /** How many copies of the peer's input we read; its time and totals are multiplied to match. */
   int copies(long size, long slowSize) {
-    return this == TENFOLD ? 10 : this == SLOW_PEER ? (int) (size / bytes(size, slowSize)) : 1;
+    return this == SLOW_PEER ? (int) (size / bytes(size, slowSize)) : 1;
   }
 }
