@@ -46,8 +46,7 @@ public enum Option {
   VERBATIM(
       Type.BOOLEAN,
       "false",
-      "Takes a table as written, without looking for titles, totals, repeated headers, padded"
-          + " quotes or decimal commas."),
+      "Turns off all that is inferred from how a table or JSON looks, and makes a JSON field one exact key."),
   TOTALS(
       List.of("fail", "skip", "keep"),
       "Whether a table's last row of totals is bad, is left out, or is data."),

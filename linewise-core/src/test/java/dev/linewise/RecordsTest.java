@@ -174,6 +174,20 @@ class RecordsTest {
   }
 
   @Test
+  void aSkippedRecordGivesTheErrorThatWouldHaveEndedTheRead() {
+    byte[] table = "a,b\n1,x\n2\n".getBytes(UTF_8);
+    List<BadRecord> skipped = new ArrayList<>();
+    Linewise.read(new ByteArrayInputStream(table), "t.csv")
+        .options(ReadOptions.csv().with(Option.ON_ERROR, "skip"))
+        .onSkipped(skipped::add)
+        .forEach(record -> {});
+    assertThatThrownBy(
+            () -> Linewise.read(new ByteArrayInputStream(table), "t.csv").forEach(record -> {}))
+        .hasMessageStartingWith("t.csv:3: ")
+        .hasMessage(skipped.get(0).toException().getMessage());
+  }
+
+  @Test
   void indexWritesOneBesideEachFile() throws IOException {
     Linewise file = read("a.log", "line\n".repeat(10));
     assertThat(file.index()).singleElement().satisfies(index -> assertThat(index).isNotEmptyFile());

@@ -276,6 +276,15 @@ class ConversionTest extends InFolder {
   }
 
   @Test
+  void aCompressedFolderReadsBackAsOurOwnOutput() throws IOException {
+    Path out = folder.resolve("o.csv.gz");
+    Result.of("cat", "--fields=1", "--out", out, write("a.jsonl", "{\"1\":2}\n{}\n{\"1\":3}\n"))
+        .quietOut();
+    assertThat(Result.of("cat", "--fields=1", "--output=jsonl", out).quietOut())
+        .isEqualTo("{\"1\":\"2\"}\n{\"1\":\"\"}\n{\"1\":\"3\"}\n");
+  }
+
+  @Test
   void nothingIsLeftOfAFailureAndATerminalGetsNoBinary() throws IOException {
     Path table = write("a.csv", "n,x,t\n1,2,\nbad,2,\n");
     assertThat(

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.lib.input.CombineFileSplit;
 import org.apache.hadoop.mapreduce.lib.input.KeyValueTextInputFormat;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -82,6 +83,18 @@ class MultiInputFormatTest {
             "linewise.input.a.match=a.*");
     assertThat(splits(format, job)).hasSize(2);
     assertThat(read(format, job)).hasSize(9);
+  }
+
+  @Test
+  void theBuilderPacksSmallFilesAndSetsTheOptionsOfTheJob() throws Exception {
+    Job job = Job.getInstance(job(folder, 1 << 20));
+    JobInputs inputs = MultiInputFormat.configure(job).options(ReadOptions.lines());
+    JobConf conf = (JobConf) job.getConfiguration();
+    assertThat(splits(format, conf)).hasSizeGreaterThan(1);
+    List<String> apart = read(format, conf);
+    inputs.packSmallFiles();
+    assertThat(splits(format, conf)).singleElement().isInstanceOf(CombineFileSplit.class);
+    assertThat(read(format, conf)).hasSize(9).isEqualTo(apart);
   }
 
   @Test

@@ -135,19 +135,19 @@ class PortedFilesIT extends SparkTestBase {
     assumeTrue(isSpark3(), "Spark 4 refuses to add one");
     write("t/day=1/a.csv", "1\n");
     spark.sql(
-        "CREATE TABLE parted (n INT, day INT) USING `linewise-csv` PARTITIONED BY (day) LOCATION '"
+        "CREATE TABLE by_day (n INT, day INT) USING `linewise-csv` PARTITIONED BY (day) LOCATION '"
             + folder
             + "/t'");
     try {
-      assertThat(texts(spark.table("parted"))).containsExactly("1|1");
+      assertThat(texts(spark.table("by_day"))).containsExactly("1|1");
       write("t/day=2/a.csv", "2\n");
-      spark.sql("ALTER TABLE parted ADD PARTITION (day = 2)");
-      assertThat(texts(spark.table("parted"))).containsExactly("1|1", "2|2");
+      spark.sql("ALTER TABLE by_day ADD PARTITION (day = 2)");
+      assertThat(texts(spark.table("by_day"))).containsExactly("1|1", "2|2");
       write("elsewhere/a.csv", "3\n");
-      spark.sql("ALTER TABLE parted ADD PARTITION (day = 3) LOCATION '" + folder + "/elsewhere'");
-      assertFails(spark.table("parted"), "has a partition at");
+      spark.sql("ALTER TABLE by_day ADD PARTITION (day = 3) LOCATION '" + folder + "/elsewhere'");
+      assertFails(spark.table("by_day"), "has a partition at");
     } finally {
-      spark.sql("DROP TABLE parted");
+      spark.sql("DROP TABLE by_day");
     }
   }
 

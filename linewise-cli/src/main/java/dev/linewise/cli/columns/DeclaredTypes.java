@@ -28,7 +28,7 @@ final class DeclaredTypes {
 
   private final List<InputFile> files;
 
-  /** Of one file for each way of reading. */
+  /** The types of the contract, for one file of each way of reading. */
   private final Map<InputFile, Map<String, Type>> byContract = new LinkedHashMap<>();
 
   DeclaredTypes(List<InputFile> files) {

@@ -30,7 +30,7 @@ record Pick(String source, String name, boolean named) {
     return FieldNames.BUILT_IN.contains(source);
   }
 
-  /** Of a name, or of {@code FIELD as NAME} unless all of that is a field. */
+  /** Reads a name, or {@code FIELD as NAME} unless all of that is a field. */
   static Pick parse(String text, List<InputFile> files) {
     Matcher parts = text.indexOf(' ') < 0 ? null : RENAMING.matcher(text);
     if (parts == null || !parts.matches() || isField(text, parts.group(1), files)) {

@@ -116,7 +116,7 @@ final class CatOutput {
     return text;
   }
 
-  /** Of any output but a table. */
+  /** The format of the files, for any output but a table. */
   FileFormat format(List<OutputColumn> columns, List<InputFile> files) {
     if (!isParquet) {
       return new TextFormat(

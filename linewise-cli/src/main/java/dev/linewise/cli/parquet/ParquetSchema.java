@@ -23,7 +23,7 @@ import org.apache.parquet.schema.Types;
 
 /** The Parquet types of columns. Every value may be null, but for a map's keys. */
 final class ParquetSchema {
-  /** Of a decimal that does not fit a long. */
+  /** The bytes of a decimal that does not fit a long. */
   static final int WIDE_BYTES = 16;
 
   private ParquetSchema() {}

@@ -106,7 +106,7 @@ public final class Wire {
       this(bytes, bytes.length);
     }
 
-    /** Of an array's first bytes. */
+    /** Reads an array's first bytes. */
     public Reader(byte[] bytes, int length) {
       in = bytes;
       end = length;

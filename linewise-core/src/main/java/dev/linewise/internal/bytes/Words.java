@@ -284,7 +284,7 @@ public final class Words {
     return (firstControl(word) | firstEqual(word, a) | firstEqual(word, b)) & HIGH_BITS;
   }
 
-  /** Of two words; 16 if neither has a high bit. */
+  /** The index of the first byte with a high bit in two words; 16 if neither has one. */
   static int firstByte(long highBits, long laterHighBits) {
     int first = firstByte(highBits);
     return first + (firstByte(laterHighBits) & -(first >>> 3));

@@ -204,15 +204,6 @@ public final class Frames {
   }
 
   private int firstRejectionFrom(int index) {
-    int low = 0;
-    for (int high = rejections.size(); low < high; ) {
-      int middle = (low + high) >>> 1;
-      if (rejections.get(middle).index < index) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return low;
+    return countLess(i -> rejections.get(i).index, rejections.size(), index);
   }
 }

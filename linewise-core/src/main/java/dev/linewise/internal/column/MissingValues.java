@@ -13,7 +13,7 @@ import java.util.List;
 public final class MissingValues {
   private final List<byte[]> values = new ArrayList<>();
 
-  /** Those that a contract lists, which match only as they are written. */
+  /** The texts that a contract lists, which match only as they are written. */
   private final SliceSet exact;
 
   /** A bit for the length of each of those, modulo 64, which spares most values the lookup. */
@@ -41,7 +41,7 @@ public final class MissingValues {
     return values.isEmpty() && exactLengths == 0;
   }
 
-  /** Whether a slice without blanks around it is one of those of the option. */
+  /** Whether a slice without blanks around it is one that the option lists. */
   public boolean contains(byte[] bytes, int start, int end) {
     for (byte[] missing : values) {
       if (end - start == missing.length && Bytes.startsWith(bytes, start, end, missing)) {

@@ -45,7 +45,7 @@ public final class Scan {
   private final Query query;
   private final int threads;
 
-  /** Of the files whose lines have been counted. */
+  /** The plans of the files whose lines have been counted. */
   private final Map<InputFile, FilePlan> plans = new HashMap<>();
 
   /** Throws if the header of one of several files lacks a field. */

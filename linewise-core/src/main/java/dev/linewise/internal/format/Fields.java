@@ -57,7 +57,7 @@ public final class Fields {
     return this == OF_EMPTY_FILE;
   }
 
-  /** Those that every record has. */
+  /** The fields that every record has. */
   public List<String> names() {
     return names;
   }

@@ -37,7 +37,7 @@ public record ScanRequest(
     return new ScanRequest(window.bytes, window.from, stop, window.limit(), window.ended());
   }
 
-  /** The same, for a caller that needs every record listed. */
+  /** This request, for a caller that needs every record listed. */
   public ScanRequest listing() {
     return new ScanRequest(bytes, from, stop, limit, ended, false, state, layouts);
   }

@@ -44,7 +44,7 @@ public record Inference(InferenceRules rules, double ratio, long mostRecords, Li
   /** No file has more bytes, so a file's places can follow those of the one before. */
   private static final long FILE_DISTANCE = 1L << 43;
 
-  /** Of all fields. */
+  /** Looks at all fields. */
   public Inference(InferenceRules rules, double ratio, long mostRecords) {
     this(rules, ratio, mostRecords, List.of());
   }
@@ -68,7 +68,7 @@ public record Inference(InferenceRules rules, double ratio, long mostRecords, Li
       return records;
     }
 
-    /** Those that were skipped or kept as bad, and so told nothing. */
+    /** The records that were skipped or kept as bad, and so told nothing. */
     public long badRecords() {
       return badRecords;
     }
@@ -222,7 +222,7 @@ public record Inference(InferenceRules rules, double ratio, long mostRecords, Li
     }
   }
 
-  /** Of all records. */
+  /** Looks at all records. */
   public static Inference of(InferenceRules rules) {
     return new Inference(rules, 1, Long.MAX_VALUE);
   }

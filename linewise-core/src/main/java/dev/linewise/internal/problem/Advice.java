@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 public record Advice(String template, List<String> arguments) {
   public static final Advice NONE = of("");
 
-  /** Apart, so that a run without a problem compiles no pattern. */
+  /** A class of its own, so that a run without a problem compiles no pattern. */
   private static final class Parts {
     static final Pattern PATTERN = Pattern.compile("\\{([a-z-]+)(?:=([^}]*))?}|%s");
   }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param filter only rows that fit this. A field that a file lacks is missing
  * @param context how many records on each side of a row that fits stay in its batch, unselected
  * @param policy converts the files' own fields
- * @param zone that of timestamps that name none
+ * @param zone the zone of timestamps that name none
  */
 public record Query(
     List<Field> fields,
@@ -57,7 +57,7 @@ public record Query(
     EVERY_FIELD
   }
 
-  /** Of built-in columns and fields, as users write them and as they are written. */
+  /** A query of built-in columns and fields, by the names that users write. It converts nothing. */
   public static Query of(List<String> names) {
     List<Field> fields = new ArrayList<>();
     for (String name : names) {

@@ -168,7 +168,7 @@ public final class EvidenceCollector {
     return hasOwnText;
   }
 
-  /** Of the text that was taken last. */
+  /** Whether the text that was taken last is blank. */
   private boolean isBlank(Tree tree) {
     Column text = shared.text;
     return Bytes.skipSpace(tree.batch().bytes(), text.starts[0], text.ends[0]) == text.ends[0];

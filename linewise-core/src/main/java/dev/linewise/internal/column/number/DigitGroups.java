@@ -27,7 +27,7 @@ final class DigitGroups {
   /** Whether all groups but the last may instead have two digits. */
   private final boolean indian;
 
-  /** Those that a contract allows; null if it is not asked. */
+  /** The marks between groups that a contract allows; null without one. */
   private final byte @Nullable [][] declared;
 
   DigitGroups(NumberOptions options) {
@@ -82,7 +82,7 @@ final class DigitGroups {
     return length;
   }
 
-  /** Empty if there is none. */
+  /** The separator of groups that starts here; empty if none does. */
   private byte[] separatorAt(byte[] bytes, int at, int to, byte mark) {
     if (declared != null) {
       return firstAt(bytes, at, to, declared);

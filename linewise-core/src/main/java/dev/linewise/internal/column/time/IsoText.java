@@ -25,7 +25,7 @@ public final class IsoText {
     return at + 10;
   }
 
-  /** Of the second since 1970 that a clock shows. The fraction has no zeros at its end. */
+  /** Spells the second since 1970 that a clock shows. The fraction has no zeros at its end. */
   public static int timestamp(
       long clock, int nanos, @Nullable ZoneOffset offset, byte[] target, int at) {
     date(Math.floorDiv(clock, Reading.DAY_SECONDS), target, at);

@@ -8,7 +8,7 @@ import java.time.ZoneId;
 /**
  * All that turns the texts of one field into values.
  *
- * @param zone that of timestamps that name none, unless the notation has one
+ * @param zone the zone of timestamps that name none, unless the notation has one
  */
 public record Conversion(
     Notation notation, MissingValues missing, ZoneId zone, ConversionPolicy policy) {

@@ -16,7 +16,7 @@ public final class NumberVector extends NumericVector {
   /** In place of a scale: the value has a name. */
   private static final int NAMED = LARGE + 1;
 
-  // Of the entries that have a value and no word. Few columns have any, so they are made late.
+  // The values that do not fit a word. Few columns have any, so these arrays are made late.
   private long[] unscaled = {};
   private int[] scales = {};
   private BigDecimal[] large = {};
@@ -32,12 +32,12 @@ public final class NumberVector extends NumericVector {
     return words;
   }
 
-  /** Of a value without a word: itself, if it has too many digits for a long; else null. */
+  /** A value without a word, if it has too many digits for a long; else null. */
   public @Nullable BigDecimal large(int entry) {
     return scales[entry] == LARGE ? large[entry] : null;
   }
 
-  /** Of any other value without a word: its digits, of which {@link #scale} follow the mark. */
+  /** The digits of any other value without a word, of which {@link #scale} follow the mark. */
   public long unscaled(int entry) {
     return unscaled[entry];
   }
@@ -46,9 +46,7 @@ public final class NumberVector extends NumericVector {
     return scales[entry];
   }
 
-  /**
-   * Of a value without a word: whether it is NaN or an infinity, which only a {@code REAL} can be.
-   */
+  /** Whether a value without a word is NaN or an infinity, which only a {@code REAL} can be. */
   public boolean isNamed(int entry) {
     return scales[entry] == NAMED;
   }

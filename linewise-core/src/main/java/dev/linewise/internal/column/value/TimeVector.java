@@ -32,7 +32,7 @@ public final class TimeVector extends ParsedVector {
   /** The last zone that a value named, unless that was an offset. */
   private ZoneOffsets namedZone;
 
-  // Of moments.
+  // The fraction and the zone's offset of each moment.
   private int[] nanos = {};
   private int[] offsets = {};
 

@@ -71,7 +71,10 @@ final class CertainCuts {
     }
   }
 
-  /** The reader still guesses, and may pass over a first record that looks wrong. */
+  /**
+   * Whether the split's reader starts at its certain start. It still guesses, and may pass over a
+   * first record that looks wrong.
+   */
   private static boolean guessesItsStart(Split split) {
     try (SplitReader reader = new SplitReader(split, Query.counting(), bad -> {})) {
       return reader.position().offset() == split.from() + 1;

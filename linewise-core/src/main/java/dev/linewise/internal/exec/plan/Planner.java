@@ -11,6 +11,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 
@@ -89,11 +90,7 @@ public final class Planner {
     long share = files.stream().mapToLong(InputFile::length).sum() / slots;
     List<List<Split>> known =
         Parallel.mapFiles(files, threads, file -> withoutScanning(file, need.apply(file), share));
-    List<InputFile> unknown =
-        IntStream.range(0, files.size())
-            .filter(i -> known.get(i).isEmpty())
-            .mapToObj(files::get)
-            .toList();
+    List<InputFile> unknown = select(files, i -> known.get(i).isEmpty());
     Iterator<FilePlan> plans = scan(unknown, false).iterator();
     List<Split> splits = new ArrayList<>();
     for (List<Split> ofFile : known) {
@@ -114,16 +111,16 @@ public final class Planner {
 
   private List<FilePlan> plans(List<InputFile> files, boolean indexAll) {
     List<Optional<FilePlan>> stored = Parallel.mapFiles(files, threads, Index::load);
-    List<InputFile> unknown =
-        IntStream.range(0, files.size())
-            .filter(i -> stored.get(i).isEmpty())
-            .mapToObj(files::get)
-            .toList();
+    List<InputFile> unknown = select(files, i -> stored.get(i).isEmpty());
     Iterator<FilePlan> scanned = scan(unknown, indexAll).iterator();
     return stored.stream().map(plan -> plan.orElseGet(scanned::next)).toList();
   }
 
-  /** None if the file must be scanned. */
+  private static List<InputFile> select(List<InputFile> files, IntPredicate byIndex) {
+    return IntStream.range(0, files.size()).filter(byIndex).mapToObj(files::get).toList();
+  }
+
+  /** A file's splits if they can be had without a scan; else none. */
   private List<Split> withoutScanning(InputFile file, SplitDetail need, long share) {
     if (need == SplitDetail.TOP) {
       return List.of(Split.whole(file));

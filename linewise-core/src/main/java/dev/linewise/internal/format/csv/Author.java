@@ -21,9 +21,9 @@ enum Author {
 
   private static final byte[] REJECTS_HEADER = "file\tline\treason\ttext".getBytes(UTF_8);
 
-  /** Apart, so that a run on other files compiles no pattern. */
+  /** A class of its own, so that a run on other files compiles no pattern. */
   private static final class OwnNames {
-    static final Pattern PATTERN = Pattern.compile("part(-\\d{5,}){1,2}\\.[ct]sv");
+    static final Pattern PATTERN = Pattern.compile("part(-\\d{5,}){1,2}\\.[ct]sv(\\.gz|\\.zst)?");
   }
 
   static Author of(Preamble top) {

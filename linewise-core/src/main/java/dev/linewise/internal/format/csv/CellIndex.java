@@ -20,7 +20,8 @@ final class CellIndex implements RecordDetails {
   /** The cells in each row, if all are {@link RegularRows}; else 0. */
   int width;
 
-  // Of regular rows: false if no cell has a quote, and if none has one inside.
+  // For regular rows, the first is false if no cell has a quote, and the second if none has one
+  // inside.
   boolean mayHaveQuotes;
   boolean mayHavePairs;
 

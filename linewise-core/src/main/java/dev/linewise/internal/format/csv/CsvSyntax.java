@@ -19,7 +19,7 @@ final class CsvSyntax extends Syntax {
   private final CsvDialect dialect;
   private final RowRules rules;
 
-  /** Of each column; empty if the table is read verbatim. */
+  /** What the sample shows of each column; empty if the table is read verbatim. */
   private final List<ColumnNumbers> numbers;
 
   /** With its terminator, which is LF if it had none. */

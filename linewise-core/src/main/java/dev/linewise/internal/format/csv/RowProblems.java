@@ -37,7 +37,10 @@ final class RowProblems {
   private final CsvDialect dialect;
   private final RowRules rules;
 
-  /** Shared, since under a wrong delimiter every row of a block has one. */
+  /**
+   * The problems of wrong widths are shared, since under a wrong delimiter every row of a block has
+   * one.
+   */
   private final Map<List<Object>, Problem> ofWidths = new HashMap<>();
 
   RowProblems(CsvDialect dialect, RowRules rules) {
@@ -76,7 +79,7 @@ final class RowProblems {
                 remedy));
   }
 
-  /** The likeliest, by what the row and the sample show. */
+  /** The likeliest remedy, by what the row and the sample show. */
   private String remedy(byte[] bytes, Frames frames, int row, int cells) {
     int start = frames.starts[row];
     int end = frames.ends[row];

@@ -24,7 +24,7 @@ final class RowRules {
    * @param columns 0 while they are not known, so that a row may have any number of cells
    * @param widest the most cells that a row may have, if those past the columns are empty
    * @param repeatedHeader the text of a row that is no record; empty if there is no such text
-   * @param underline the same for the row of dashes below the header
+   * @param underline the row of dashes below the header; empty if there is none
    * @param hasLineFeeds whether some rows end in LF, so that a lone CR may be text
    * @param hasLoneCrs whether some rows end in a lone CR
    */

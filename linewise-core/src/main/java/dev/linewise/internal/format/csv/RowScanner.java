@@ -78,7 +78,7 @@ final class RowScanner {
 
   private boolean textAfterQuote;
 
-  // Of a row with line ends in quotes. A span is a cell that has some.
+  // These describe a row with line ends in quotes. A span is a cell that has some.
   private int firstLineEnd;
   private int secondLine;
   private int spans;

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * them.
  *
  * <p>Only a record's start is a boundary, but a scan may pause anywhere between records, also deep
- * in a value that is passed over. Where it stands is then packed into the depth of a {@link
+ * in a value that is passed over. Where it stands is then packed into the scanner state of a {@link
  * ScanPosition}, which is 0 at every boundary.
  */
 final class DocumentScanner implements RecordScanner {
@@ -83,8 +83,8 @@ final class DocumentScanner implements RecordScanner {
     starts = new RecordStarts(document, this);
   }
 
-  /** The depth to scan from at the top of a file. */
-  int depthAtTop() {
+  /** The scanner state at the top of a file. */
+  int stateAtTop() {
     return inArray ? steps.size() + 1 : 0;
   }
 
@@ -124,7 +124,7 @@ final class DocumentScanner implements RecordScanner {
     boolean inRecord = false;
     while (passing == 0 && (at = Bytes.skipSpace(bytes, at, limit)) < limit) {
       // Files that were joined leave byte order marks between their values.
-      if (bytes[at] == Utf8Bom.FIRST_BYTE && up == depthAtTop()) {
+      if (bytes[at] == Utf8Bom.FIRST_BYTE && up == stateAtTop()) {
         if (Utf8Bom.skip(bytes, at, limit) > at) {
           at += Utf8Bom.LENGTH;
           continue;
@@ -159,7 +159,7 @@ final class DocumentScanner implements RecordScanner {
       }
       at = next;
     }
-    if (ended && failure == null && (at < limit || passing > 0 || up != depthAtTop())) {
+    if (ended && failure == null && (at < limit || passing > 0 || up != stateAtTop())) {
       failure =
           document.failure(
               "the file ends inside " + (inRecord ? "this record" : "the document"),
@@ -206,7 +206,7 @@ final class DocumentScanner implements RecordScanner {
     if (!inArray) {
       return at;
     }
-    if (up == depthAtTop()) {
+    if (up == stateAtTop()) {
       if (expected == COMMA && document.mayBeLines()) {
         failure =
             Problem.malformed(
@@ -226,7 +226,7 @@ final class DocumentScanner implements RecordScanner {
       }
       up++;
       expected = COMMA;
-      taken = up < depthAtTop();
+      taken = up < stateAtTop();
     } else if (expected == COMMA || expected == COLON || expected == COLON_ON_PATH) {
       if (token != (expected == COMMA ? ',' : ':')) {
         return at;
@@ -378,7 +378,7 @@ final class DocumentScanner implements RecordScanner {
   }
 
   private Problem unexpected(byte[] bytes, int at) {
-    boolean atTop = up == depthAtTop();
+    boolean atTop = up == stateAtTop();
     if (atTop && inArray && (bytes[at] == '{' || bytes[at] == '[')) {
       return Problem.malformed(
           (bytes[at] == '{' ? "an object stands where an array" : "an array stands where an object")

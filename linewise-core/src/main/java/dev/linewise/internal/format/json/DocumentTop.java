@@ -152,7 +152,7 @@ final class DocumentTop {
   /** False if the file has none. */
   private boolean reachFirstRecord(DocumentScanner scanner) {
     Frames frames = new Frames();
-    long state = scanner.depthAtTop();
+    long state = scanner.stateAtTop();
     for (Window window = top.peek(1); ; window = top.peek(2 * window.size() + SAMPLE)) {
       frames.clear();
       scanner.scan(

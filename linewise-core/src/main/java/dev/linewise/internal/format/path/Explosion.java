@@ -12,8 +12,8 @@ final class Explosion extends PathWalk {
    * First steps that a field has in common with the exploded path.
    *
    * @param steps how many they are in the exploded path
-   * @param fieldSteps the same in the field, which may leave out the indexes
-   * @param fewer the same with a step less
+   * @param fieldSteps how many they are in the field, which may leave out the indexes
+   * @param fewer what they have in common without the last of these steps
    */
   record Shared(int steps, int fieldSteps, @Nullable Shared fewer) {}
 

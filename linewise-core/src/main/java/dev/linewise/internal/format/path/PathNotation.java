@@ -43,7 +43,7 @@ public enum PathNotation {
     return new String(letters);
   }
 
-  /** Of the paths found, the shortest that ends much like a field, else a near miss, else null. */
+  /** The shortest of the paths found that ends much like a field, else a near miss, else null. */
   @Nullable String nearest(String field, List<String> found) {
     String wanted = separator + loosely(field);
     Set<String> paths = new LinkedHashSet<>(found);

@@ -52,7 +52,7 @@ final class GroupScanner implements RecordScanner {
     return new byte[0];
   }
 
-  /** Of the next lines, the one from which most lines begin as those of the first record do. */
+  /** Guesses the nearby line from which most lines begin as those of the first record do. */
   @Override
   public int guess(byte[] bytes, int from, int limit, boolean ended) {
     if (initials.length == 0 || !lines.openAfter(bytes, from, limit, ended)) {

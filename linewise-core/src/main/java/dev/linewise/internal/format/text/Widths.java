@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 /**
  * The {@code widths} option.
  *
- * @param starts the width before each column, and then those of a whole line
+ * @param starts the width before each column, and then that of a whole line
  */
 record Widths(Fields fields, int[] starts) {
   private static final Pattern COLUMN = Pattern.compile("(.*\\S)\\s*:\\s*0*([1-9]\\d{0,7})");

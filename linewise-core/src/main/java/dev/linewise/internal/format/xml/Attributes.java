@@ -14,7 +14,7 @@ final class Attributes {
   int valueStart;
   int valueEnd;
 
-  /** Of the tag {@code [start, end)}. */
+  /** Stands before the first attribute of the tag {@code [start, end)}. */
   Attributes(byte[] bytes, int start, int end) {
     this.bytes = bytes;
     this.end = bytes[end - 1] == '>' ? end - 1 : end;

@@ -44,7 +44,7 @@ final class Entities {
   private final int[] recentLengths = new int[1 << SLOT_BITS];
   private final int[] recentCharacters = new int[1 << SLOT_BITS];
 
-  /** Of the reference that was read last: its character, or -1 for an entity of the file. */
+  /** The character of the reference that was read last, or -1 for an entity of the file. */
   int character;
 
   /** The padded text of that entity. */

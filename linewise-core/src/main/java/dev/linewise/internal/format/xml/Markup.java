@@ -38,7 +38,7 @@ final class Markup {
     return start + 1;
   }
 
-  /** Of a comment, a CDATA section or an instruction, given its {@link #end}. */
+  /** Checks a comment, a CDATA section or an instruction, given its {@link #end}. */
   static boolean isWellFormed(byte[] bytes, int start, int end) {
     if (bytes[start + 1] == '!') {
       return isCdata(bytes, start, end)

@@ -29,7 +29,7 @@ final class XmlChars {
         || (point > 0xffff && point <= Character.MAX_CODE_POINT);
   }
 
-  /** Of the character that starts with a control byte or a {@link #HIGH_LEAD}. */
+  /** Whether XML allows the character that starts with a control byte or a {@link #HIGH_LEAD}. */
   static boolean isAllowed(byte[] bytes, int at) {
     return bytes[at] == HIGH_LEAD
         ? bytes[at + 1] != (byte) 0xbf || (bytes[at + 2] | 1) != (byte) 0xbf
@@ -45,7 +45,7 @@ final class XmlChars {
     return at;
   }
 
-  /** Of a text whose ASCII has been checked already. */
+  /** Whether a text is a name. Its ASCII characters must have been checked already. */
   static boolean isName(String name) {
     for (int at = 0; at < name.length(); at = name.offsetByCodePoints(at, 1)) {
       int point = name.codePointAt(at);

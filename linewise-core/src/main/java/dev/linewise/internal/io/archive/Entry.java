@@ -10,8 +10,8 @@ import java.util.stream.Collectors;
 /**
  * Where a member lies in its archive.
  *
- * @param path below the archive
- * @param length of its content
+ * @param path its path below the archive
+ * @param length the length of its content
  * @param from the start of its content in a tar's data, or of its header in a zip file
  * @param to a place at or past the end of its stored bytes
  */

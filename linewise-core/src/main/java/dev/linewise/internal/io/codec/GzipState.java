@@ -14,9 +14,9 @@ import java.util.zip.InflaterInputStream;
 /**
  * What inflating needs to go on inside a gzip member, and to check the member at its end.
  *
- * @param crc of the member's data so far
- * @param size of the same, modulo 2 to the 32 as in the trailer
- * @param window the last 32 KiB of the same
+ * @param crc the checksum of the member's data so far
+ * @param size the length of that data, modulo 2 to the 32 as in the trailer
+ * @param window the last 32 KiB of that data
  */
 record GzipState(int crc, int size, byte[] window) {
   static final int WINDOW = 32 << 10;

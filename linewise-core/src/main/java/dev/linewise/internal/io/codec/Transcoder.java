@@ -14,7 +14,7 @@ import java.nio.charset.CoderResult;
 
 /**
  * Turns text into UTF-8. Bytes that do not decode become FF, which is never valid UTF-8, so that
- * they are reported later, with its line.
+ * they are reported later, with their line.
  */
 public final class Transcoder extends BulkStream {
   private static final int CHUNK = 16 << 10;

@@ -48,7 +48,7 @@ public record Draft(List<String> names) implements Operator<Draft.Found> {
     }
   }
 
-  /** Of the flat fields that each file has. */
+  /** Drafts the flat fields that each file has. */
   public static Draft of(Map<InputFile, List<String>> fields) {
     Set<String> names = new LinkedHashSet<>();
     fields.values().forEach(names::addAll);

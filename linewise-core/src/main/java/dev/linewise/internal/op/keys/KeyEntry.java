@@ -7,7 +7,7 @@ import dev.linewise.internal.column.Batch;
  * A record that has a key's value. In a chunk, it follows the bytes of that value.
  *
  * @param file the number of its file
- * @param length of its text
+ * @param length the length of its text
  */
 public record KeyEntry(int file, long line, long offset, int length) {
   /** The most bytes that one takes. */

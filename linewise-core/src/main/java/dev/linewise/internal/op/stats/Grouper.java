@@ -34,7 +34,7 @@ final class Grouper {
   /** For a lone small remainder, each one's id plus one. */
   private final int[] remainderIds;
 
-  // Of the selected rows of one chunk.
+  // The encoded keys of the selected rows of one chunk, and their ids.
   private final int[] starts = new int[KeyTable.CHUNK];
   private final int[] ends = new int[KeyTable.CHUNK];
   private final int[] found = new int[KeyTable.CHUNK];

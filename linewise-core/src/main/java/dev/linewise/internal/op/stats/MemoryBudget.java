@@ -28,7 +28,7 @@ public final class MemoryBudget {
     this.used = used;
   }
 
-  /** The same budget, for one thread at a time. */
+  /** A view of this budget, for one thread at a time. */
   MemoryBudget share() {
     return new MemoryBudget(limit, used);
   }

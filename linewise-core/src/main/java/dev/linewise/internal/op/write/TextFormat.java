@@ -16,7 +16,7 @@ public record TextFormat(
     @Nullable OriginalTop top,
     @Nullable Compression compression)
     implements FileFormat {
-  /** Of the first fields of a query, as they stand. */
+  /** Writes the first fields of a query as they stand. */
   public static TextFormat of(Encoding encoding, List<String> names) {
     return new TextFormat(encoding, OutputColumn.of(names), null, null);
   }

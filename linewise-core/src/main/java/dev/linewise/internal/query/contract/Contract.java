@@ -67,7 +67,10 @@ public final class Contract {
     match = HeaderMatch.of(schema.get(Problem.Rule.FIELDS_MATCH.key()));
   }
 
-  /** That of a file's options, in which {@link ContractFile} has put it; null if there is none. */
+  /**
+   * The contract of a file's options, in which {@link ContractFile} has put it; null if there is
+   * none.
+   */
   public static @Nullable Contract of(ReadOptions options) {
     String text = options.text(Option.CONTRACT);
     return text == null

@@ -148,7 +148,7 @@ public final class ContractField {
     return name;
   }
 
-  /** Those of a field or of a whole schema. */
+  /** The missing values of a field or of a whole schema. */
   static List<String> missingValues(JsonValue owner, List<String> otherwise) {
     return strings(owner, "missingValues", otherwise);
   }

@@ -14,15 +14,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The values of {@code fieldsMatch}: how a header must agree with a contract's fields. */
 enum HeaderMatch {
-  /** The same names in the same order. */
+  /** The header has the contract's names, in their order. */
   EXACT,
-  /** The same names in any order. */
+  /** The header has the contract's names, in any order. */
   EQUAL,
-  /** The header may have more. */
+  /** The header may have more names. */
   SUBSET,
-  /** The header may have fewer. */
+  /** The header may have fewer names. */
   SUPERSET,
-  /** The header has at least one of them. */
+  /** The header has at least one of the names. */
   PARTIAL;
 
   static HeaderMatch of(@Nullable JsonValue given) {

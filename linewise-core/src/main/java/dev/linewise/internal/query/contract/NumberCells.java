@@ -101,7 +101,7 @@ final class NumberCells extends OrderedCells {
     }
   }
 
-  /** Of a row that fits; null for NaN. */
+  /** The value of a row that fits; null for NaN. */
   private @Nullable BigDecimal value(int row) {
     long word = vector.getLong(row);
     if (word != ParsedVector.UNUSUAL) {

@@ -28,7 +28,7 @@ abstract sealed class OrderedCells extends ParsedCells permits NumberCells, Time
   abstract Order compare(int row, OrderedCells bound);
 
   /**
-   * Of a constant: a word such that all values with this word or one further in a direction, 1 or
+   * For a constant, a word such that all values with this word or one further in a direction, 1 or
    * -1, lie beyond the constant or, if {@code orAt}, at it.
    */
   abstract long wordBeyond(int direction, boolean orAt);

@@ -154,7 +154,7 @@ public final class InputFile {
     return types;
   }
 
-  /** Those of its contract, if it has one. */
+  /** The keys of its contract, if it has one. */
   public List<Contract.Key> keys() {
     return contract == null ? List.of() : contract.keys();
   }

@@ -15,7 +15,7 @@ public record Arrival(String location, long length, long modified) {
     return new Arrival(status.getPath().toString(), status.getLen(), status.getModificationTime());
   }
 
-  /** Of the file, or of the archive that it is in. */
+  /** A member stands for the archive that it is in. */
   static Arrival of(DataFile file) {
     DataFile stored = Member.outer(file);
     return new Arrival(stored.realLocation(), stored.length(), stored.modifiedMillis());

@@ -74,7 +74,7 @@ public record FileOptions(SortedMap<String, String> values) {
     return ratio;
   }
 
-  /** That of timestamps that name none. */
+  /** The zone of timestamps that name none. */
   public ZoneId zone(SparkSession session) {
     String zone = text("timeZone");
     return DateTimeUtils.getZoneId(

@@ -2,11 +2,11 @@ package dev.linewise.spark.internal.files;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.linewise.DataException;
 import dev.linewise.ReadOptions;
 import dev.linewise.hadoop.internal.HadoopSettings;
 import dev.linewise.hadoop.internal.HadoopStorage;
+import dev.linewise.internal.format.json.JsonStrings;
 import dev.linewise.internal.io.DataFile;
 import dev.linewise.internal.io.storage.Storage;
 import dev.linewise.internal.problem.OptionSyntax;
@@ -40,7 +40,7 @@ final class SparkLister {
     Map<String, String> options = new HashMap<>(sources.hadoopSettings());
     options.putAll(sources.fileOptions().values());
     options.put(
-        "paths", sources.paths().stream().map(SparkLister::quoted).collect(joining(",", "[", "]")));
+        "paths", sources.paths().stream().map(JsonStrings::quoted).collect(joining(",", "[", "]")));
     var index =
         sources
             .kept()
@@ -86,9 +86,5 @@ final class SparkLister {
           }
         });
     return new Listing(files, folderColumns, List.of(folderColumns.fields()));
-  }
-
-  private static String quoted(String path) {
-    return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(path)) + '"';
   }
 }

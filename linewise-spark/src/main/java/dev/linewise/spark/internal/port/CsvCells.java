@@ -27,7 +27,7 @@ final class CsvCells extends SparkValues {
   /** Names for NaN and the infinities, which may look like numbers. */
   private final byte[][] nonNumbers;
 
-  /** Of a table whose header may come again. */
+  /** The cells of a header that may come again below; else empty. */
   private final Set<String> headerCells;
 
   CsvCells(PortOptions options, String... header) {

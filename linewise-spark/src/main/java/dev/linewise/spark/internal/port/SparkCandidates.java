@@ -64,7 +64,7 @@ final class SparkCandidates extends Candidates {
   private final SparkValues rules;
   private final Set<Seen> seen = EnumSet.noneOf(Seen.class);
 
-  /** Of the longest integer that is no long. */
+  /** The digits of the longest integer that is no long. */
   private int digits;
 
   private int tries;

@@ -52,7 +52,7 @@ public abstract sealed class SparkFormat implements Serializable
           Option.SKIP_FOOTER,
           Option.RECORDS);
 
-  /** Those that every parser takes. */
+  /** The options that every parser takes. */
   static final String PARSING =
       "mode columnNameOfCorruptRecord multiLine lineSep encoding charset locale dateFormat"
           + " timestampFormat timestampNTZFormat timeFormat enableDateTimeParsingFallback";

@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  * @param schemaIsGiven whether the user chose the columns, so that each file must have one of them
  * @param filters only narrow what is read; Spark still applies them
  * @param limit the most rows that any one task need give
- * @param zone that of timestamps that name none
+ * @param zone the zone of timestamps that name none
  */
 public record SparkQuery(
     StructType schema,

@@ -194,7 +194,10 @@ final class Columns {
     return new StructField(name, DataTypes.StringType, true, metadata);
   }
 
-  /** Of the texts, {@code _input} is null for an unclaimed file and {@code _text} if missing. */
+  /**
+   * Some texts may be null: {@code _input} for an unclaimed file, and {@code _text} if it is
+   * missing.
+   */
   static StructField position(String name) {
     boolean number = FieldNames.NUMBERS.contains(name);
     return new StructField(
