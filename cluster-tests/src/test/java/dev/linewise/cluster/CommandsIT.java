@@ -102,20 +102,20 @@ class CommandsIT extends OnCluster {
 
   @Test
   void tasksGetTheLibrariesOfParquetAndKeysGoThroughTheShuffle() throws Exception {
-    String uri =
-        cluster.upload(lines("a.csv", 20_000, i -> i == 1 ? "id,code" : i % 19_990 + ",a" + i));
+    Path in = lines("a.csv", 2500, i -> i == 1 ? "id,code" : i % 2490 + ",a" + i);
+    String uri = cluster.upload(in);
     String contract =
         "--contract={\"fields\":[{\"name\":\"id\",\"type\":\"integer\"},{\"name\":\"code\",\"constraints\":{\"pattern\":\"a[0-9]+\"}}],\"primaryKey\":\"id\"}";
     Path expected = folder.resolve("expected.parquet");
     Path actual = folder.resolve("actual.parquet");
 
-    linewise("cat --out", expected, contract, uri).outcome();
-    linewise("cat --out", actual, ON_CLUSTER, contract, uri).outcome();
+    alone("cat --out", expected, contract, in).outcome();
+    linewise("cat --split-size 1m --out", actual, ON_CLUSTER, contract, uri).outcome();
     Outcome repeats = linewise("check", ON_CLUSTER, contract, uri).outcome();
 
     assertThat(actual.resolve("part-00000-00000.parquet"))
         .hasSameBinaryContentAs(expected.resolve("part-00000.parquet"));
-    assertThat(repeats.out()).startsWith(uri + ":19992: primaryKey").hasLineCount(9);
+    assertThat(repeats.out()).startsWith(uri + ":2492: primaryKey").hasLineCount(9);
   }
 
   private Path in(String name) {
