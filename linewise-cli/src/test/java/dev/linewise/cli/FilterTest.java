@@ -14,6 +14,8 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FilterTest extends InFolder {
   private static final String ORDERS = "id,city,amount\n1,Oslo,9\n2,Rome,many\n3\n4,Oslo,12.5\n";
@@ -196,6 +198,20 @@ class FilterTest extends InFolder {
         .contains("no field 'town'");
     assertThat(run(List.of(json), "cat", "--where", "a = 1", "--fields", "a,b"))
         .isEqualTo("a\tb\n1\t\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "a > 1 or b > 2",
+        "a > 1 or t < 2027-01-31",
+        "b > 0 and a > 1 or b > 0 and t < 2027-01-31",
+        "t/5m < 2027-01-31T10:00",
+        "b > 5 or t/5m < 2027-01-31T10:00"
+      })
+  void aValueThatEndsTheReadIsReportedThoughMoreConditionsFollow(String where) throws IOException {
+    Path table = write("a.csv", "a,b,t\nx,1,2027-01-31T10:00+01:00\n2,3,2027-01-30\n");
+    assertThat(Result.of("count", "--where", where, table).error(1)).contains("a.csv:2: ");
   }
 
   @Test

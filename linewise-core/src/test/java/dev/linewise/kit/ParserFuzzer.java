@@ -27,7 +27,7 @@ public final class ParserFuzzer {
             .options(
                 ReadOptions.defaults()
                     .with(parts[0].startsWith("{") ? Option.CONTRACT : Option.WHERE, parts[0])
-                    .with(Option.ON_ERROR, "skip"))
+                    .with(Option.ON_ERROR, Option.ON_ERROR.choices().get(input.length % 3)))
             .open()) {
       records.forEach(record -> record.fieldNames().forEach(record::field));
     } catch (LinewiseException refused) {

@@ -98,11 +98,12 @@ final class RowFilter {
 
   void afterDecoding(InputFile file, Batch batch) {
     rows = rows.length < batch.size() ? new int[batch.size() + batch.size() / 4] : rows;
+    // Working out a key may cut the batch short, so rows are listed only afterwards.
+    for (BoundColumns.Bound bound : tested) {
+      columns.fill(bound, file, batch);
+    }
     int count = listSelected(batch);
     if (tests.length > 0) {
-      for (BoundColumns.Bound bound : tested) {
-        columns.fill(bound, file, batch);
-      }
       for (RowPredicate test : tests) {
         count = test.keep(batch, rows, count);
       }

@@ -52,7 +52,8 @@ final class NumberComparison implements RowPredicate {
   }
 
   @Override
-  public int keep(Batch batch, int[] rows, int count) {
+  public int keep(Batch batch, int[] rows, int listed) {
+    int count = RowPredicate.stillIn(batch, rows, listed);
     if (!column.numeric) {
       values.open(batch, column, count);
     }

@@ -13,6 +13,18 @@ public interface RowPredicate {
    */
   int keep(Batch batch, int[] rows, int count);
 
+  /**
+   * How many of the listed rows are still in the batch. A fatal problem that an earlier condition
+   * found has cut off the others.
+   */
+  static int stillIn(Batch batch, int[] rows, int count) {
+    int left = count;
+    while (left > 0 && rows[left - 1] >= batch.size()) {
+      left--;
+    }
+    return left;
+  }
+
   /** {@code operands} finds each field by its name. */
   static RowPredicate of(Filter filter, Function<String, Operand> operands) {
     if (filter instanceof Filter.All all) {

@@ -43,7 +43,8 @@ final class TimeComparison implements RowPredicate {
   }
 
   @Override
-  public int keep(Batch batch, int[] rows, int count) {
+  public int keep(Batch batch, int[] rows, int listed) {
+    int count = RowPredicate.stillIn(batch, rows, listed);
     cells.open(batch, column, count);
     int kept = 0;
     for (int i = 0; i < count; i++) {
