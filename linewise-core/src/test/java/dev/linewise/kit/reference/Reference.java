@@ -74,10 +74,15 @@ public final class Reference {
         || name.equals("raw")) {
       throw new Unspecified();
     }
-    // A text of which much is zeros may be UTF-16 without its mark.
+    // A text with zeros, of which much is control characters, may be UTF-16 without its mark.
     long zeros = IntStream.range(0, bytes.length).filter(i -> bytes[i] == 0).count();
+    int top = Math.min(256, bytes.length);
+    long controls =
+        IntStream.range(0, top)
+            .filter(i -> bytes[i] >= 0 && bytes[i] < ' ' && "\t\n\r".indexOf(bytes[i]) < 0)
+            .count();
     if (zeros >= 2
-        && 8 * zeros >= bytes.length
+        && 8 * controls >= top
         && !sample.options().containsKey("charset")
         && !head.matches("(fffe|feff).*")) {
       throw new Unspecified();
