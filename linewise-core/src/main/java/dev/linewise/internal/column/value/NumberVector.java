@@ -16,6 +16,9 @@ public final class NumberVector extends NumericVector {
   /** In place of a scale: the value has a name. */
   private static final int NAMED = LARGE + 1;
 
+  /** So that a few odd values at the top of a batch do not end {@link #parseOthers}. */
+  private static final int FREE_MISSES = 16;
+
   // The values that do not fit a word. Few columns have any, so these arrays are made late.
   private long[] unscaled = {};
   private int[] scales = {};
@@ -77,12 +80,16 @@ public final class NumberVector extends NumericVector {
     return parseAtCommonScale(bytes, starts, ends, count);
   }
 
-  /** Doubles that were written in full have too many places for a word, and fill whole columns. */
+  /**
+   * Doubles that were written in full have too many places for a word, and fill whole columns. The
+   * loop gives up on a column that is mostly spelled otherwise, as with exponents.
+   */
   @Override
   boolean parseOthers(byte[] bytes, int[] starts, int[] ends, int count) {
     Numbers parser = ownNotation;
     reserveScales();
     boolean all = true;
+    int missed = 0;
     for (int i = 0; i < count; i++) {
       if (words[i] == UNUSUAL) {
         if (ends[i] - starts[i] > Numbers.COMMON_SCALE + 2
@@ -90,6 +97,8 @@ public final class NumberVector extends NumericVector {
           unscaled[i] = parser.unscaled();
           scales[i] = parser.scale();
           markConverted(i);
+        } else if (starts[i] != ends[i] && ++missed > FREE_MISSES + i / 2) {
+          return false;
         } else {
           all = false;
         }

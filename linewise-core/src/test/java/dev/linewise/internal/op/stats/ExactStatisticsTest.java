@@ -15,6 +15,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every statistic against BigDecimal, over all the digits and exponents that a number may have. */
 class ExactStatisticsTest {
@@ -48,6 +49,18 @@ class ExactStatisticsTest {
     for (int group = 0; group < groups; group++) {
       assertThat(result.row(group)[2]).isEqualTo("" + sums[group]);
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0.01, 0.5, 0.99})
+  void longFractionsAmongExponentsAreExact(double shareOfExponents) {
+    Random random = new Random(5);
+    List<String> texts = new ArrayList<>();
+    for (int i = 0; i < 2000; i++) {
+      boolean hasExponent = random.nextDouble() < shareOfExponents;
+      texts.add(hasExponent ? number(random, 12, 9) : "3." + random.nextLong(1L << 50));
+    }
+    check(texts, 1 << 20);
   }
 
   private static String number(Random random, int mostDigits, int exponents) {
