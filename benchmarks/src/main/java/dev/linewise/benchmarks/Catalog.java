@@ -14,16 +14,12 @@ import dev.linewise.benchmarks.contenders.Conversions;
 import dev.linewise.benchmarks.contenders.Decompression;
 import dev.linewise.benchmarks.contenders.DuckDb;
 import dev.linewise.benchmarks.contenders.HadoopReaders;
-import dev.linewise.benchmarks.contenders.JavaApi;
-import dev.linewise.benchmarks.contenders.JavaParsers;
 import dev.linewise.benchmarks.contenders.Jvm;
 import dev.linewise.benchmarks.contenders.Spark;
-import dev.linewise.benchmarks.contenders.StockJobs;
 import dev.linewise.benchmarks.contenders.UnixTools;
 import dev.linewise.benchmarks.contenders.Work;
 import dev.linewise.benchmarks.data.Compressed;
 import dev.linewise.benchmarks.data.Compressed.Codec;
-import dev.linewise.benchmarks.data.Dataset;
 import dev.linewise.benchmarks.data.Shape;
 import dev.linewise.benchmarks.data.SmallFiles;
 import java.util.ArrayList;
@@ -32,7 +28,7 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Every case. */
+/** Every case, and the definitions of those that time the command line. */
 final class Catalog {
   /** What runs when no case is named, and what the chart shows. */
   static final List<String> HEADLINE =
@@ -72,10 +68,10 @@ final class Catalog {
               outputs(),
               codecs(),
               GzipCases.all(),
-              lineReaders(),
-              inOrder(),
+              LibraryCases.lineReaders(),
+              LibraryCases.inOrder(),
               PortCases.all(),
-              engines())
+              LibraryCases.engines())
           .flatMap(List::stream)
           .toList();
 
@@ -320,86 +316,19 @@ final class Catalog {
         "codec/" + name, "by city, CSV in " + name, new Compressed(Shape.CSV, codec), ours, peer);
   }
 
-  private static List<Case> lineReaders() {
-    return List.of(
-        lineReader("integers", "short lines", Shape.INTEGERS),
-        lineReader("log", "log lines", Shape.LOG),
-        lineReader("crlf", "CRLF", Shape.CRLF),
-        lineReader("long-lines", "very long lines", Shape.LONG_LINES),
-        lineReader("small-files", "20,000 files", new SmallFiles(Shape.TSV)).at(Scale.EIGHTH));
-  }
-
-  private static Case lineReader(String name, String title, Dataset dataset) {
-    return new Case(
-        "linenum/" + name,
-        "reading on one thread, " + title,
-        dataset,
-        HadoopReaders.numberedLines(),
-        HadoopReaders.stockLines());
-  }
-
-  private static List<Case> inOrder() {
-    return List.of(
-        of("reader", Work.CSV, JavaApi.inOrder(Work.CSV, false), JavaParsers.fastCsv(Work.CSV)),
-        of(
-            "reader",
-            Work.TRIPS,
-            JavaApi.inOrder(Work.TRIPS, false),
-            JavaParsers.fastCsv(Work.TRIPS)),
-        of("reader", Work.FLAT, JavaApi.inOrder(Work.FLAT, false), JavaParsers.jacksonTokens()),
-        of("iterator", Work.CSV, JavaApi.inOrder(Work.CSV, true), JavaParsers.fastCsv(Work.CSV)),
-        of(
-            "iterator",
-            Work.TRIPS,
-            JavaApi.inOrder(Work.TRIPS, true),
-            JavaParsers.fastCsv(Work.TRIPS)),
-        of(
-            "iterator",
-            Work.FLAT,
-            JavaApi.inOrder(Work.FLAT, true),
-            JavaParsers.jacksonTrees(Work.FLAT)),
-        of(
-            "iterator",
-            Work.NESTED,
-            JavaApi.inOrder(Work.NESTED, true),
-            JavaParsers.jacksonTrees(Work.NESTED)));
-  }
-
-  private static List<Case> engines() {
-    List<Case> cases = everyShape("api", JavaApi::stats, Catalog::fastestPeer);
-    cases.addAll(
-        everyShape(
-            "multi",
-            HadoopReaders::multiFields,
-            work -> StockJobs.suit(work) ? HadoopReaders.stockFields(work) : fastestPeer(work)));
-    for (Work work : Work.EVERYWHERE) {
-      Contender job = stats(work, "--engine=mapreduce");
-      cases.add(
-          work.equals(Work.INTEGERS)
-              ? of("mapreduce", work, job, StockJobs.oneMapper()).at(Scale.SLOW_PEER)
-              : of(
-                  "mapreduce",
-                  work,
-                  job,
-                  StockJobs.suit(work) ? StockJobs.byKey(work) : fastestPeer(work)));
-    }
-    cases.addAll(everyShape("spark", Spark::linewise, Spark::own));
-    return cases;
-  }
-
   /** DuckDB, except for XML, which it does not read. */
-  private static Contender fastestPeer(Work work) {
+  static Contender fastestPeer(Work work) {
     return work.shape() == Shape.XML ? Spark.own(work) : DuckDb.stats(work);
   }
 
-  private static List<Case> everyShape(
+  static List<Case> everyShape(
       String group, Function<Work, Contender> ours, Function<Work, Contender> peer) {
     List<Case> cases = new ArrayList<>();
     Work.EVERYWHERE.forEach(work -> cases.add(of(group, work, ours.apply(work), peer.apply(work))));
     return cases;
   }
 
-  private static Case of(String group, Work work, Contender ours, Contender peer) {
+  static Case of(String group, Work work, Contender ours, Contender peer) {
     return new Case(group + "/" + work.name(), work.title(), work.dataset(), ours, peer)
         .at(work.dataset() instanceof SmallFiles ? Scale.EIGHTH : Scale.FULL);
   }

@@ -3,11 +3,8 @@ package dev.linewise.internal.format.json;
 import static dev.linewise.internal.bytes.BracketMatcher.UNFINISHED;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
-import dev.linewise.internal.bytes.BracketMatcher;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Utf8Bom;
 import dev.linewise.internal.bytes.Words;
@@ -20,10 +17,8 @@ import dev.linewise.internal.format.ScanRequest;
 import dev.linewise.internal.problem.Advice;
 import dev.linewise.internal.problem.Problem;
 import dev.linewise.internal.problem.Texts;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,15 +44,12 @@ final class DocumentScanner implements RecordScanner {
   private static final int PASSING_SHIFT = 11;
   private static final int MOST_PASSING = 1 << 19;
 
-  private static final Pattern SCALAR =
-      Pattern.compile("true|false|null|NaN|-?(Infinity|(0|[1-9]\\d*)(\\.\\d+)?([eE][-+]?\\d+)?)");
-
   private final Document document;
   private final List<String> steps;
   private final boolean inArray;
   private final boolean loneCr;
   private final long longestLook;
-  private final BracketMatcher brackets = new BracketMatcher();
+  private final JsonValues values = new JsonValues();
   private final RecordStarts starts;
 
   /** How many containers above the records' array the scan is. */
@@ -80,7 +72,7 @@ final class DocumentScanner implements RecordScanner {
     longestLook = Math.max(DocumentTop.SAMPLE, options.number(Option.MAX_RECORD_SIZE));
     inArray = document.path().steps() != null;
     steps = requireNonNullElse(document.path().steps(), List.of());
-    starts = new RecordStarts(document, this);
+    starts = new RecordStarts(document, values);
   }
 
   /** The scanner state at the top of a file. */
@@ -95,7 +87,7 @@ final class DocumentScanner implements RecordScanner {
 
   @Override
   public int guess(byte[] bytes, int from, int limit, boolean ended) {
-    brackets.forget();
+    values.forget();
     return starts.guess(bytes, from, limit, ended);
   }
 
@@ -117,7 +109,7 @@ final class DocumentScanner implements RecordScanner {
     taken = (before & (1 << TAKEN_SHIFT)) != 0;
     passing = before >> PASSING_SHIFT;
     failure = null;
-    brackets.forget();
+    values.forget();
     int lineEnds = 0;
     int counted = from;
     int at = passing > 0 ? pass(bytes, from, limit) : from;
@@ -142,7 +134,7 @@ final class DocumentScanner implements RecordScanner {
       int next =
           known >= 0
               ? known
-              : inRecord ? valueEnd(bytes, at, limit, ended) : step(bytes, at, limit, ended);
+              : inRecord ? values.end(bytes, at, limit, ended) : step(bytes, at, limit, ended);
       if (next == at && failure == null) {
         failure = unexpected(bytes, at);
       }
@@ -176,31 +168,7 @@ final class DocumentScanner implements RecordScanner {
     }
   }
 
-  /**
-   * The place after the value that starts here: {@code at} if none does, or {@link
-   * BracketMatcher#UNFINISHED}.
-   */
-  int valueEnd(byte[] bytes, int at, int limit, boolean ended) {
-    byte first = bytes[at];
-    if (first == '{' || first == '[') {
-      return brackets.close(bytes, at, limit, 0);
-    }
-    int end = at + 1;
-    if (first == '"') {
-      while ((end = Words.indexOf(bytes, end, limit, '"', '\\')) < limit && bytes[end] == '\\') {
-        end += 2;
-      }
-      return end < limit ? end + 1 : UNFINISHED;
-    } else if ("-0123456789tfnNI".indexOf(first) < 0) {
-      return at;
-    }
-    while (end < limit && !Bytes.isSpace(bytes[end]) && ",:\"[]{}".indexOf(bytes[end]) < 0) {
-      end++;
-    }
-    return end < limit || ended ? end : UNFINISHED;
-  }
-
-  /** Takes one token that is no record, and answers as {@link #valueEnd} does. */
+  /** Takes one token that is no record, and answers as {@link JsonValues#end} does. */
   private int step(byte[] bytes, int at, int limit, boolean ended) {
     byte token = bytes[at];
     if (!inArray) {
@@ -233,7 +201,7 @@ final class DocumentScanner implements RecordScanner {
       }
       expected = expected == COMMA ? ITEM : expected == COLON ? VALUE : VALUE_ON_PATH;
     } else if (expected <= ITEM && !isArray(up)) {
-      int end = token == '"' ? valueEnd(bytes, at, limit, ended) : at;
+      int end = token == '"' ? values.end(bytes, at, limit, ended) : at;
       return end <= at ? end : takeKey(bytes, at, end, limit, ended);
     } else if (up == 0 || expected == VALUE || !enter(token)) {
       return passValue(bytes, at, limit, ended);
@@ -263,14 +231,15 @@ final class DocumentScanner implements RecordScanner {
    */
   private int takeKey(byte[] bytes, int start, int end, int limit, boolean ended) {
     String step = steps.get(steps.size() - up);
-    String key = key(bytes, start, end);
+    String key = JsonValues.key(bytes, start, end);
     boolean onPath = key.equals(step);
     if (!onPath && !taken && FieldNames.alike(key, step)) {
       int seen = (int) Math.min(limit, start + longestLook);
       List<String> later = new ArrayList<>();
       boolean whole =
-          addLaterKeys(bytes, end, seen, step, later) || (ended && limit - start < longestLook);
-      brackets.forget();
+          values.addLaterKeys(bytes, end, seen, step, later)
+              || (ended && limit - start < longestLook);
+      values.forget();
       onPath = !later.contains(step);
       if (onPath && !whole && seen - start < longestLook) {
         return UNFINISHED;
@@ -295,38 +264,6 @@ final class DocumentScanner implements RecordScanner {
     return end;
   }
 
-  /**
-   * Lists an object's keys that are like a step, from a key's end on; false if the bytes run out.
-   */
-  private boolean addLaterKeys(byte[] bytes, int from, int limit, String step, List<String> keys) {
-    boolean isKey = false;
-    for (int at = from; (at = Bytes.skipSpace(bytes, at, limit)) < limit; ) {
-      int end = bytes[at] == ',' || bytes[at] == ':' ? at + 1 : valueEnd(bytes, at, limit, false);
-      if (end <= at) {
-        return end == at;
-      }
-      if (isKey && bytes[at] == '"' && FieldNames.alike(key(bytes, at, end), step)) {
-        keys.add(key(bytes, at, end));
-      }
-      isKey = bytes[at] == ',';
-      at = end;
-    }
-    return false;
-  }
-
-  private static String key(byte[] bytes, int start, int end) {
-    String key = Bytes.string(bytes, start + 1, end - 1);
-    if (key.indexOf('\\') < 0) {
-      return key;
-    }
-    try (JsonParser json = new JsonFactory().createParser(bytes, start, end - start)) {
-      json.nextToken();
-      return json.getText();
-    } catch (IOException malformed) {
-      return key;
-    }
-  }
-
   /** Passes a value that is off the path, or a null on it. */
   private int passValue(byte[] bytes, int at, int limit, boolean ended) {
     byte first = bytes[at];
@@ -344,8 +281,8 @@ final class DocumentScanner implements RecordScanner {
       passing = 1;
       return pass(bytes, at + 1, limit);
     }
-    int end = valueEnd(bytes, at, limit, ended);
-    if (end > at && first != '"' && !SCALAR.matcher(Bytes.string(bytes, at, end)).matches()) {
+    int end = values.end(bytes, at, limit, ended);
+    if (end > at && first != '"' && !JsonValues.isScalar(bytes, at, end)) {
       return at;
     }
     expected = end > at ? COMMA : expected;
@@ -354,27 +291,10 @@ final class DocumentScanner implements RecordScanner {
 
   /** Goes on through a value that is passed over, to its end or as far as a scan can go on from. */
   private int pass(byte[] bytes, int from, int limit) {
-    int end = brackets.close(bytes, from, limit, passing);
-    passing = end == UNFINISHED ? Math.min(brackets.depth(), MOST_PASSING) : 0;
+    int end = values.close(bytes, from, limit, passing);
+    passing = end == UNFINISHED ? Math.min(values.depth(), MOST_PASSING) : 0;
     expected = COMMA;
-    if (end != UNFINISHED) {
-      return end;
-    }
-    int at = limit;
-    if (brackets.endedInString()) {
-      do {
-        at--;
-      } while (bytes[at] != '"' || isEscaped(bytes, from, at));
-    }
-    return isEscaped(bytes, from, at) ? at - 1 : at;
-  }
-
-  private static boolean isEscaped(byte[] bytes, int from, int at) {
-    int backslashes = 0;
-    while (at - backslashes > from && bytes[at - backslashes - 1] == '\\') {
-      backslashes++;
-    }
-    return backslashes % 2 == 1;
+    return end != UNFINISHED ? end : values.resumePlace(bytes, from, limit);
   }
 
   private Problem unexpected(byte[] bytes, int at) {

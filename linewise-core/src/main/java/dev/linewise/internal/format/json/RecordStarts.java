@@ -9,13 +9,13 @@ final class RecordStarts {
   /** Values that run on for this long with no bracket closing around them are taken for records. */
   private static final int TRIAL_BYTES = 8 << 10;
 
-  private final DocumentScanner scanner;
+  private final JsonValues values;
   private final boolean inArray;
   private final byte[] indent;
   private final byte[] opening;
 
-  RecordStarts(Document document, DocumentScanner scanner) {
-    this.scanner = scanner;
+  RecordStarts(Document document, JsonValues values) {
+    this.values = values;
     inArray = document.path().steps() != null;
     indent = document.indent();
     opening = document.opening();
@@ -62,7 +62,7 @@ final class RecordStarts {
   private int trial(byte[] bytes, int start, int limit, boolean ended) {
     int at = start;
     while (at < Math.min(limit, start + TRIAL_BYTES)) {
-      int end = scanner.valueEnd(bytes, at, limit, ended);
+      int end = values.end(bytes, at, limit, ended);
       if (end <= at) {
         return end == at ? at : limit;
       }
