@@ -38,6 +38,12 @@ public final class Floating {
 
   public static double nearestDouble(Numbers number, boolean small) {
     int scale = number.scale();
+    if (small
+        && Math.abs(scale) < POWERS.length
+        && Math.abs(number.unscaled()) < Numbers.LARGEST_EXACT) {
+      // Both operands are exact, so the result is rounded only once.
+      return scale < 0 ? number.unscaled() * POWERS[-scale] : number.unscaled() / POWERS[scale];
+    }
     if (small && scale >= 0 && scale < POWERS.length) {
       // The quotient of the digits as a double, corrected by what that and the division lost.
       double digits = (double) number.unscaled();

@@ -40,7 +40,8 @@ public final class Numbers {
 
   public static final int LARGEST_EXPONENT = 1000;
 
-  private static final long LARGEST_EXACT = 1L << 53;
+  /** A double holds every integer up to this one. */
+  static final long LARGEST_EXACT = 1L << 53;
 
   /** The most digits that always fit a long. */
   public static final int LONG_DIGITS = 18;

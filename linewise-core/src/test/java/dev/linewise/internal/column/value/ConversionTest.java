@@ -37,6 +37,7 @@ class ConversionTest {
       texts.add(
           BigDecimal.valueOf(random.nextLong() >> random.nextInt(20), i % 26).toPlainString());
       texts.add(Double.toString(wide));
+      texts.add((random.nextLong() >> (9 + random.nextInt(50))) + "e" + (random.nextInt(46) - 25));
       texts.add(halfway(wide, Math.nextUp(wide), 17 + i % 3));
       texts.add(halfway((float) wide, Math.nextUp((float) wide), 15 + i % 6));
     }
