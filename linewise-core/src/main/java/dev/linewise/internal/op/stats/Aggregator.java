@@ -209,8 +209,8 @@ public final class Aggregator implements RowSink {
     return shared.parts();
   }
 
-  /** Whether any row has gone straight to the shared groups. */
-  boolean hasPassedRowsBy() {
+  /** Whether any row has gone straight to the shared groups. A test of that path must know. */
+  boolean hasSharedRows() {
     return waiting != null;
   }
 

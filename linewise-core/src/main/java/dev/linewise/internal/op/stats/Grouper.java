@@ -93,10 +93,7 @@ final class Grouper {
     Column first = rows.column(0);
     boolean ownBytes = isOwnEncoding(rows) && batch.selectedCount() == batch.size();
     boolean exploded = rows.file().uses(Option.EXPLODE);
-    if (ownBytes && !exploded && !first.anyMissing(0, batch.size())) {
-      table.idsOf(batch.bytes(), first.starts, first.ends, 0, batch.size(), ids);
-      return;
-    }
+
     Map<List<@Nullable Object>, Integer> byPlaces = new HashMap<>();
     for (int from = 0; from < batch.size(); from += KeyTable.CHUNK) {
       int to = Math.min(batch.size(), from + KeyTable.CHUNK);

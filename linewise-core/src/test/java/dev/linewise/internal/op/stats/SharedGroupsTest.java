@@ -96,7 +96,7 @@ class SharedGroupsTest {
       List<InputFile> files, StatsQuery query, SharedGroups shared, boolean throughBytes) {
     List<Aggregator> shares =
         new Pipeline(files, query.query()).threads(2).run(() -> new Aggregator(query, shared));
-    assertThat(shares).anyMatch(Aggregator::hasPassedRowsBy);
+    assertThat(shares).anyMatch(Aggregator::hasSharedRows);
     shares.subList(1, shares.size()).forEach(shares.get(0)::merge);
     if (!throughBytes) {
       return shares.get(0).result();
