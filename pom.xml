@@ -325,6 +325,8 @@
             <includes>
               <include>**/*Test.java</include>
             </includes>
+            <!-- Short tests end before the optimizing compiler would pay for its core. -->
+            <argLine>@{argLine} -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
             <!-- jqwik and JUnit both find tests in nested classes through the outer one. -->
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
