@@ -58,6 +58,16 @@ class HadoopStorageTest {
     write(folder, "a.txt", numbers(30));
   }
 
+  @Test
+  void looksForTheMarkOfACompleteFolderAgainAfterEachListing() throws IOException {
+    assertThat(storage.isComplete(MOUNT + "/")).isTrue();
+    assertThat(storage.isComplete(MOUNT + "/sub/")).isFalse();
+    write(folder, "sub/_SUCCESS", "");
+    assertThat(storage.isComplete(MOUNT + "/sub/")).isFalse();
+    storage.list(MOUNT);
+    assertThat(storage.isComplete(MOUNT + "/sub/")).isTrue();
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {"", "/", "/*.txt", "/**/*.txt", "/{sub,b}*", "/s?b/deep", "/[x].txt", "/_SUCCESS"})

@@ -14,14 +14,14 @@ public final class ColumnNames {
 
   /** An empty name becomes {@code c3}, and one that is taken becomes {@code name[2]}. */
   public static List<String> distinct(List<String> cells) {
-    Set<String> taken = new HashSet<>(FieldNames.BUILT_IN);
+    Set<String> taken = new HashSet<>();
     Map<String, Integer> repeats = new HashMap<>();
     List<String> names = new ArrayList<>();
     for (String cell : cells) {
       String base = FieldNames.stripped(cell);
       base = base.isEmpty() ? "c" + (names.size() + 1) : base;
       String name = base;
-      while (!taken.add(name)) {
+      while (FieldNames.BUILT_IN.contains(name) || !taken.add(name)) {
         name = base + "[" + (repeats.merge(base, 1, Integer::sum) + 1) + "]";
       }
       names.add(name);

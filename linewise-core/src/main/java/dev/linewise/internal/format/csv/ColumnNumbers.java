@@ -55,13 +55,18 @@ record ColumnNumbers(NumberNotation notation, boolean onlyNumbers, boolean hasCo
     boolean hasCodes = false;
     int lastLength = 0;
     for (int row = firstRow, texts = 0; row < sample.rows && texts < MOST_TEXTS; row++) {
-      Cell cell = column < sample.width(row) ? sample.cell(row, column).trim() : null;
+      if (texts == 0) {
+        // Most cells of most tables show nothing new.
+        row = sample.afterPlainNumbers(row, column, settled == NumberNotation.LONE_POINT);
+      }
+      Cell cell =
+          row < sample.rows && column < sample.width(row) ? sample.cell(row, column).trim() : null;
       if (cell == null || cell.isEmpty() || missing.contains(cell.bytes, cell.start, cell.end)) {
         continue;
       }
       hasCodes = hasCodes || Numbers.isCode(cell.bytes, cell.start, cell.end);
       if (settled == NumberNotation.LONE_POINT && !cell.holds(',')) {
-        continue; // Most cells of most tables end here, unparsed.
+        continue;
       }
       NumberNotation shown = sample.notationOf(cell);
       if (shown == null) {

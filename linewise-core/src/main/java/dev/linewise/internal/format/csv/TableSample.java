@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.linewise.DataException;
 import dev.linewise.Option;
 import dev.linewise.ReadOptions;
-import dev.linewise.internal.bytes.Digits;
 import dev.linewise.internal.bytes.Window;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.column.Frames;
@@ -209,11 +208,27 @@ final class TableSample {
     return bytes[dialect.cellStart(bytes, frames, row, column)] == ' ';
   }
 
+  /**
+   * The first row from this one on whose cell is no short, bare integer, or is a code. With {@code
+   * points}, fractions with a point are passed too.
+   */
+  int afterPlainNumbers(int from, int column, boolean points) {
+    CellIndex cells = CellIndex.of(frames);
+    int row = from;
+    for (; row < rows && column < cells.count(row); row++) {
+      int start = dialect.cellStart(bytes, frames, row, column);
+      int end = cells.end(row, column);
+      int places = start < end ? numbers.commonPlaces(bytes, start, end) : -1;
+      if (places < 0 || (places > 0 && !points) || Numbers.isCode(bytes, start, end)) {
+        break;
+      }
+    }
+    return row;
+  }
+
   /** What a trimmed cell shows as a number; null if it is none. */
   @Nullable NumberNotation notationOf(Cell value) {
-    int length = value.end - value.start;
-    boolean digits = length <= Long.BYTES && Digits.parseRun(bytes, value.start, value.end) >= 0;
-    return digits ? NumberNotation.PLAIN : numbers.shownBy(bytes, value.start, value.end);
+    return numbers.shownBy(bytes, value.start, value.end);
   }
 
   /**
@@ -222,6 +237,7 @@ final class TableSample {
    */
   boolean underlines(int row, int header) {
     if (row >= rows
+        || !cell(row, 0).holds('-')
         || width(row) != width(header)
         || filledWidth(row) < Math.max(1, filledWidth(header))) {
       return false;

@@ -37,6 +37,9 @@ final class FileBytes {
   /** Enough for most preambles, so that they take one read. */
   private static final int HEAD_BYTES = 1024;
 
+  /** A file up to this size is read at once, since each read has to be verified. */
+  private static final int SMALL_FILE = 16 << 10;
+
   /** How far into a file its charset may be declared. */
   private static final int DECLARING_BYTES = 256;
 
@@ -152,8 +155,10 @@ final class FileBytes {
   /** A pipe that pauses after a line has shown enough. */
   private Window head(InputStream in) throws IOException {
     Window head = new Window(0);
+    boolean small = !isPipe() && file.length() < SMALL_FILE;
+    int wanted = small ? Math.max(HEAD_BYTES, (int) file.length() + 1) : HEAD_BYTES;
     do {
-      int left = HEAD_BYTES - head.size();
+      int left = wanted - head.size();
       if (!(isPipe() ? head.fillReady(in, 1, left) : head.fill(in, left))) {
         head.end();
       }

@@ -15,7 +15,6 @@ import dev.linewise.internal.format.Preamble;
 import dev.linewise.internal.format.RecordScanner;
 import dev.linewise.internal.format.ScanRequest;
 import dev.linewise.internal.io.DataFile;
-import dev.linewise.internal.io.storage.Staged;
 import dev.linewise.internal.io.storage.Storage;
 import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.problem.Problem;
@@ -198,15 +197,11 @@ final class FileTop implements Preamble {
     boolean belowKey = location.lastIndexOf('=', name) > folder;
     try {
       return !isPipe()
-          && ((belowKey && isComplete(location.substring(0, folder)))
-              || isComplete(location.substring(0, name)));
+          && ((belowKey && storage.isComplete(location.substring(0, folder)))
+              || storage.isComplete(location.substring(0, name)));
     } catch (IOException e) {
       throw new DataException(file.name(), e);
     }
-  }
-
-  private boolean isComplete(String folder) throws IOException {
-    return storage.exists(folder + Staged.MARKER);
   }
 
   @Override
