@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class FileLogTest {
+class FileLogIT {
   @TempDir Path folder;
 
   @Test
@@ -25,7 +25,7 @@ class FileLogTest {
     for (int batch = 0; batch < 400; batch++) {
       int first = 250 * batch;
       log.add(
-          IntStream.range(first, first + 250).mapToObj(FileLogTest::file).toList(), Long.MIN_VALUE);
+          IntStream.range(first, first + 250).mapToObj(FileLogIT::file).toList(), Long.MIN_VALUE);
       log.dropBefore(batch - 5);
     }
 
