@@ -2,7 +2,6 @@ package dev.linewise.benchmarks;
 
 import static dev.linewise.benchmarks.Catalog.everyShape;
 import static dev.linewise.benchmarks.Catalog.fastestPeer;
-import static dev.linewise.benchmarks.Catalog.of;
 import static dev.linewise.benchmarks.contenders.CommandLine.stats;
 
 import dev.linewise.benchmarks.contenders.Contender;
@@ -41,25 +40,28 @@ final class LibraryCases {
 
   static List<Case> inOrder() {
     return List.of(
-        of("reader", Work.CSV, JavaApi.inOrder(Work.CSV, false), JavaParsers.fastCsv(Work.CSV)),
-        of(
+        Catalog.of(
+            "reader", Work.CSV, JavaApi.inOrder(Work.CSV, false), JavaParsers.fastCsv(Work.CSV)),
+        Catalog.of(
             "reader",
             Work.TRIPS,
             JavaApi.inOrder(Work.TRIPS, false),
             JavaParsers.fastCsv(Work.TRIPS)),
-        of("reader", Work.FLAT, JavaApi.inOrder(Work.FLAT, false), JavaParsers.jacksonTokens()),
-        of("iterator", Work.CSV, JavaApi.inOrder(Work.CSV, true), JavaParsers.fastCsv(Work.CSV)),
-        of(
+        Catalog.of(
+            "reader", Work.FLAT, JavaApi.inOrder(Work.FLAT, false), JavaParsers.jacksonTokens()),
+        Catalog.of(
+            "iterator", Work.CSV, JavaApi.inOrder(Work.CSV, true), JavaParsers.fastCsv(Work.CSV)),
+        Catalog.of(
             "iterator",
             Work.TRIPS,
             JavaApi.inOrder(Work.TRIPS, true),
             JavaParsers.fastCsv(Work.TRIPS)),
-        of(
+        Catalog.of(
             "iterator",
             Work.FLAT,
             JavaApi.inOrder(Work.FLAT, true),
             JavaParsers.jacksonTrees(Work.FLAT)),
-        of(
+        Catalog.of(
             "iterator",
             Work.NESTED,
             JavaApi.inOrder(Work.NESTED, true),
@@ -77,8 +79,8 @@ final class LibraryCases {
       Contender job = stats(work, "--engine=mapreduce");
       cases.add(
           work.equals(Work.INTEGERS)
-              ? of("mapreduce", work, job, StockJobs.oneMapper()).at(Scale.SLOW_PEER)
-              : of(
+              ? Catalog.of("mapreduce", work, job, StockJobs.oneMapper()).at(Scale.SLOW_PEER)
+              : Catalog.of(
                   "mapreduce",
                   work,
                   job,
