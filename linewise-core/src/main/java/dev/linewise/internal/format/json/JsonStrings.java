@@ -27,6 +27,18 @@ public final class JsonStrings {
     return ESCAPED[bytes[at + 1] & 0xff] != 0 ? 2 : numbered(bytes, at) >= 0 ? NUMBERED : 0;
   }
 
+  /** Whether each backslash in a text starts an escape. */
+  static boolean hasSoundEscapes(byte[] bytes, int from, int to) {
+    for (int at = from; (at = Words.indexOf(bytes, at, to, '\\')) < to; ) {
+      int length = escapeLength(bytes, at);
+      if (length == 0) {
+        return false;
+      }
+      at += length;
+    }
+    return true;
+  }
+
   /** What a well-formed text stands for. */
   static String string(byte[] bytes, int from, int to) {
     if (Words.indexOf(bytes, from, to, '\\') == to) {

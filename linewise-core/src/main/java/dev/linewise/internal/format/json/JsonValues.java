@@ -2,13 +2,10 @@ package dev.linewise.internal.format.json;
 
 import static dev.linewise.internal.bytes.BracketMatcher.UNFINISHED;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
 import dev.linewise.internal.bytes.BracketMatcher;
 import dev.linewise.internal.bytes.Bytes;
 import dev.linewise.internal.bytes.Words;
 import dev.linewise.internal.column.FieldNames;
-import java.io.IOException;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -88,18 +85,11 @@ final class JsonValues {
     return false;
   }
 
-  /** The text of a key, given with its quotes. */
+  /** The text of a key, given with its quotes; as written if an escape in it is malformed. */
   static String key(byte[] bytes, int start, int end) {
-    String key = Bytes.string(bytes, start + 1, end - 1);
-    if (key.indexOf('\\') < 0) {
-      return key;
-    }
-    try (JsonParser json = new JsonFactory().createParser(bytes, start, end - start)) {
-      json.nextToken();
-      return json.getText();
-    } catch (IOException malformed) {
-      return key;
-    }
+    return JsonStrings.hasSoundEscapes(bytes, start + 1, end - 1)
+        ? JsonStrings.string(bytes, start + 1, end - 1)
+        : Bytes.string(bytes, start + 1, end - 1);
   }
 
   /** Whether a value that is no string, object or array is well formed. */

@@ -165,6 +165,7 @@ class JsonFormatTest {
           {'a.b':[1],'c':2}                     ! records=a.b    ! [1]
           {'\\u0052':[1]}{'R':null}{}{'R':[2]}  ! records=r      ! [1, 2]
           [{'p':[1]},null,{'q':[2],'p':[3]}]    ! records=p      ! [1, 3]
+          {'r\\q':[0],'\\u72':[0],'r':[1]}      ! records=r      ! [1]
           {'r':[]}                              ! records=r      ! []
           {'R':[1]}/{'r':[2,3]}/{'R':[4]}       ! records=r      ! [1, 2, 3, 4]
           {'R':[1],'x':{'r':0},'r':[2]}         ! records=r      ! [2]
