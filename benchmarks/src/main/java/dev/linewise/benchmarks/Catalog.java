@@ -1,5 +1,8 @@
 package dev.linewise.benchmarks;
 
+import static dev.linewise.benchmarks.WorkCases.caseOf;
+import static dev.linewise.benchmarks.WorkCases.everyShape;
+import static dev.linewise.benchmarks.WorkCases.fastestPeer;
 import static dev.linewise.benchmarks.contenders.CommandLine.cat;
 import static dev.linewise.benchmarks.contenders.CommandLine.count;
 import static dev.linewise.benchmarks.contenders.CommandLine.numberedLines;
@@ -15,17 +18,14 @@ import dev.linewise.benchmarks.contenders.Decompression;
 import dev.linewise.benchmarks.contenders.DuckDb;
 import dev.linewise.benchmarks.contenders.HadoopReaders;
 import dev.linewise.benchmarks.contenders.Jvm;
-import dev.linewise.benchmarks.contenders.Spark;
 import dev.linewise.benchmarks.contenders.UnixTools;
 import dev.linewise.benchmarks.contenders.Work;
 import dev.linewise.benchmarks.data.Compressed;
 import dev.linewise.benchmarks.data.Compressed.Codec;
 import dev.linewise.benchmarks.data.Shape;
 import dev.linewise.benchmarks.data.SmallFiles;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Every case, and the definitions of those that time the command line. */
@@ -89,19 +89,19 @@ final class Catalog {
   }
 
   private static List<Case> statistics() {
-    List<Case> cases = everyShape("stats", work -> stats(work), Catalog::fastestPeer);
+    List<Case> cases = everyShape("stats", work -> stats(work), WorkCases::fastestPeer);
     cases.addAll(
         List.of(
-            of("stats", Work.IRREGULAR, stats(Work.IRREGULAR), fastestPeer(Work.IRREGULAR)),
-            of("stats", Work.FLAT, stats(Work.FLAT), fastestPeer(Work.FLAT)),
-            of("stats", Work.NESTED, stats(Work.NESTED), fastestPeer(Work.NESTED)),
-            of("stats", Work.DOCUMENT, stats(Work.DOCUMENT), fastestPeer(Work.DOCUMENT)),
-            of("stats", Work.TRIPS, stats(Work.TRIPS), fastestPeer(Work.TRIPS)),
-            of("stats", Work.TINY_FILES, stats(Work.TINY_FILES), UnixTools.AWK_ON_FOLDER),
-            of("stats", Work.EXPLODE, stats(Work.EXPLODE), fastestPeer(Work.EXPLODE)),
-            of("stats", Work.PSEUDO_XML, stats(Work.PSEUDO_XML), UnixTools.AWK_ON_TAGS),
-            of("stats", Work.MULTILINE, stats(Work.MULTILINE), UnixTools.AWK_ON_MULTILINE),
-            of("stats", Work.GBK, stats(Work.GBK), UnixTools.ICONV_AND_AWK),
+            caseOf("stats", Work.IRREGULAR, stats(Work.IRREGULAR), fastestPeer(Work.IRREGULAR)),
+            caseOf("stats", Work.FLAT, stats(Work.FLAT), fastestPeer(Work.FLAT)),
+            caseOf("stats", Work.NESTED, stats(Work.NESTED), fastestPeer(Work.NESTED)),
+            caseOf("stats", Work.DOCUMENT, stats(Work.DOCUMENT), fastestPeer(Work.DOCUMENT)),
+            caseOf("stats", Work.TRIPS, stats(Work.TRIPS), fastestPeer(Work.TRIPS)),
+            caseOf("stats", Work.TINY_FILES, stats(Work.TINY_FILES), UnixTools.AWK_ON_FOLDER),
+            caseOf("stats", Work.EXPLODE, stats(Work.EXPLODE), fastestPeer(Work.EXPLODE)),
+            caseOf("stats", Work.PSEUDO_XML, stats(Work.PSEUDO_XML), UnixTools.AWK_ON_TAGS),
+            caseOf("stats", Work.MULTILINE, stats(Work.MULTILINE), UnixTools.AWK_ON_MULTILINE),
+            caseOf("stats", Work.GBK, stats(Work.GBK), UnixTools.ICONV_AND_AWK),
             top("top", "a million keys of nested JSON Lines", Work.NESTED, "actor.id"),
             top("top-csv", "20 million keys of CSV", Work.CSV, "id"),
             new Case(
@@ -187,7 +187,7 @@ final class Catalog {
             "grep-regex",
             "a regular expression in an access log",
             "POST /[a-z]+/invoice/[0-9]+ .* 50[03] "),
-        of("filter", Work.WHERE, stats(Work.WHERE), DuckDb.stats(Work.WHERE)),
+        caseOf("filter", Work.WHERE, stats(Work.WHERE), DuckDb.stats(Work.WHERE)),
         new Case(
             "filter/time",
             "count, a filter on a timestamp, CSV of 15 columns",
@@ -281,7 +281,7 @@ final class Catalog {
             Shape.CRLF,
             CommandLine.foldersByCity(),
             DuckDb.foldersByCity(Work.CRLF)),
-        of("output", Work.POSTS, CommandLine.catWith(Work.POSTS, "@Body"), stats(Work.POSTS)),
+        caseOf("output", Work.POSTS, CommandLine.catWith(Work.POSTS, "@Body"), stats(Work.POSTS)),
         output("table", "FORMAT csv, DELIMITER ' '"),
         new Case(
             "output/raw",
@@ -314,22 +314,5 @@ final class Catalog {
     String name = codec.name().toLowerCase(Locale.ROOT);
     return new Case(
         "codec/" + name, "by city, CSV in " + name, new Compressed(Shape.CSV, codec), ours, peer);
-  }
-
-  /** DuckDB, except for XML, which it does not read. */
-  static Contender fastestPeer(Work work) {
-    return work.shape() == Shape.XML ? Spark.own(work) : DuckDb.stats(work);
-  }
-
-  static List<Case> everyShape(
-      String group, Function<Work, Contender> ours, Function<Work, Contender> peer) {
-    List<Case> cases = new ArrayList<>();
-    Work.EVERYWHERE.forEach(work -> cases.add(of(group, work, ours.apply(work), peer.apply(work))));
-    return cases;
-  }
-
-  static Case of(String group, Work work, Contender ours, Contender peer) {
-    return new Case(group + "/" + work.name(), work.title(), work.dataset(), ours, peer)
-        .at(work.dataset() instanceof SmallFiles ? Scale.EIGHTH : Scale.FULL);
   }
 }

@@ -1,7 +1,8 @@
 package dev.linewise.benchmarks;
 
-import static dev.linewise.benchmarks.Catalog.everyShape;
-import static dev.linewise.benchmarks.Catalog.fastestPeer;
+import static dev.linewise.benchmarks.WorkCases.caseOf;
+import static dev.linewise.benchmarks.WorkCases.everyShape;
+import static dev.linewise.benchmarks.WorkCases.fastestPeer;
 import static dev.linewise.benchmarks.contenders.CommandLine.stats;
 
 import dev.linewise.benchmarks.contenders.Contender;
@@ -18,6 +19,9 @@ import java.util.List;
 
 /** Reading through the Java API, Hadoop and Spark. */
 final class LibraryCases {
+  private static final String READER = "reader";
+  private static final String ITERATOR = "iterator";
+
   private LibraryCases() {}
 
   static List<Case> lineReaders() {
@@ -40,36 +44,21 @@ final class LibraryCases {
 
   static List<Case> inOrder() {
     return List.of(
-        Catalog.of(
-            "reader", Work.CSV, JavaApi.inOrder(Work.CSV, false), JavaParsers.fastCsv(Work.CSV)),
-        Catalog.of(
-            "reader",
-            Work.TRIPS,
-            JavaApi.inOrder(Work.TRIPS, false),
-            JavaParsers.fastCsv(Work.TRIPS)),
-        Catalog.of(
-            "reader", Work.FLAT, JavaApi.inOrder(Work.FLAT, false), JavaParsers.jacksonTokens()),
-        Catalog.of(
-            "iterator", Work.CSV, JavaApi.inOrder(Work.CSV, true), JavaParsers.fastCsv(Work.CSV)),
-        Catalog.of(
-            "iterator",
-            Work.TRIPS,
-            JavaApi.inOrder(Work.TRIPS, true),
-            JavaParsers.fastCsv(Work.TRIPS)),
-        Catalog.of(
-            "iterator",
-            Work.FLAT,
-            JavaApi.inOrder(Work.FLAT, true),
-            JavaParsers.jacksonTrees(Work.FLAT)),
-        Catalog.of(
-            "iterator",
-            Work.NESTED,
-            JavaApi.inOrder(Work.NESTED, true),
-            JavaParsers.jacksonTrees(Work.NESTED)));
+        inOrder(READER, Work.CSV, JavaParsers.fastCsv(Work.CSV)),
+        inOrder(READER, Work.TRIPS, JavaParsers.fastCsv(Work.TRIPS)),
+        inOrder(READER, Work.FLAT, JavaParsers.jacksonTokens()),
+        inOrder(ITERATOR, Work.CSV, JavaParsers.fastCsv(Work.CSV)),
+        inOrder(ITERATOR, Work.TRIPS, JavaParsers.fastCsv(Work.TRIPS)),
+        inOrder(ITERATOR, Work.FLAT, JavaParsers.jacksonTrees(Work.FLAT)),
+        inOrder(ITERATOR, Work.NESTED, JavaParsers.jacksonTrees(Work.NESTED)));
+  }
+
+  private static Case inOrder(String group, Work work, Contender peer) {
+    return caseOf(group, work, JavaApi.inOrder(work, group.equals(ITERATOR)), peer);
   }
 
   static List<Case> engines() {
-    List<Case> cases = everyShape("api", JavaApi::stats, Catalog::fastestPeer);
+    List<Case> cases = everyShape("api", JavaApi::stats, WorkCases::fastestPeer);
     cases.addAll(
         everyShape(
             "multi",
@@ -79,8 +68,8 @@ final class LibraryCases {
       Contender job = stats(work, "--engine=mapreduce");
       cases.add(
           work.equals(Work.INTEGERS)
-              ? Catalog.of("mapreduce", work, job, StockJobs.oneMapper()).at(Scale.SLOW_PEER)
-              : Catalog.of(
+              ? caseOf("mapreduce", work, job, StockJobs.oneMapper()).at(Scale.SLOW_PEER)
+              : caseOf(
                   "mapreduce",
                   work,
                   job,
