@@ -4,6 +4,7 @@ import dev.linewise.internal.io.DataFile;
 import dev.linewise.internal.io.ExactStream;
 import dev.linewise.internal.io.FileVersion;
 import dev.linewise.internal.io.Pipe;
+import dev.linewise.internal.io.storage.Staged;
 import dev.linewise.internal.io.storage.Storage;
 import dev.linewise.internal.problem.OptionSyntax;
 import dev.linewise.internal.query.input.InputFile;
@@ -103,6 +104,11 @@ public final class MemoryStorage implements Storage {
   @Override
   public boolean exists(String location) {
     return files.containsKey(location);
+  }
+
+  @Override
+  public boolean isComplete(String folder) {
+    return exists(folder + Staged.MARKER);
   }
 
   @Override

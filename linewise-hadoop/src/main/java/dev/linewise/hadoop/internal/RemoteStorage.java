@@ -2,6 +2,7 @@ package dev.linewise.hadoop.internal;
 
 import dev.linewise.DataException;
 import dev.linewise.internal.io.DataFile;
+import dev.linewise.internal.io.storage.CompleteFolders;
 import dev.linewise.internal.io.storage.Storage;
 import dev.linewise.internal.io.storage.Walker;
 import java.io.FileNotFoundException;
@@ -36,6 +37,7 @@ final class RemoteStorage implements Storage {
   private final Configuration conf;
   private final @Nullable UserGroupInformation user;
   private final Consumer<String> notes;
+  private final CompleteFolders completeFolders = new CompleteFolders();
   private final Map<String, FileSystem> fileSystems = new HashMap<>();
 
   /** {@code user} is null for the one who logged in. */
@@ -83,6 +85,7 @@ final class RemoteStorage implements Storage {
 
   @Override
   public List<DataFile> list(String location) {
+    completeFolders.forget();
     try {
       return Walker.list(location, this::entry, notes);
     } catch (IOException | IllegalArgumentException e) {
@@ -130,6 +133,11 @@ final class RemoteStorage implements Storage {
   public boolean exists(String location) throws IOException {
     Path path = new Path(location);
     return fileSystem(path).exists(path);
+  }
+
+  @Override
+  public boolean isComplete(String folder) throws IOException {
+    return completeFolders.contains(folder, this);
   }
 
   @Override

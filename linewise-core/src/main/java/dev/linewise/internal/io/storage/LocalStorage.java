@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** The machine's own files, and standard input as {@code -}. */
 public final class LocalStorage implements Storage {
   private final Consumer<String> notes;
+  private final CompleteFolders completeFolders = new CompleteFolders();
 
   public LocalStorage() {
     this(note -> {});
@@ -50,6 +51,7 @@ public final class LocalStorage implements Storage {
   }
 
   private List<DataFile> list(String path, Walker.Roots roots) {
+    completeFolders.forget();
     try {
       return Walker.list(path, roots, notes);
     } catch (FileSystemException e) {
@@ -84,6 +86,11 @@ public final class LocalStorage implements Storage {
   @Override
   public boolean exists(String location) {
     return Files.exists(LocalPaths.of(location), LinkOption.NOFOLLOW_LINKS);
+  }
+
+  @Override
+  public boolean isComplete(String folder) throws IOException {
+    return completeFolders.contains(folder, this);
   }
 
   @Override

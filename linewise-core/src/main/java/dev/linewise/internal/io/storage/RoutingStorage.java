@@ -4,20 +4,15 @@ import dev.linewise.internal.io.DataFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Several file systems as one. */
 public abstract class RoutingStorage implements Storage {
-  private final Map<String, Boolean> completeFolders = new ConcurrentHashMap<>();
-
   /** The file system that holds a location. */
   protected abstract Storage at(String location);
 
   @Override
   public List<DataFile> list(String path) {
-    completeFolders.clear();
     return at(path).list(path);
   }
 
@@ -31,15 +26,9 @@ public abstract class RoutingStorage implements Storage {
     return at(location).exists(location);
   }
 
-  /** Asks once per folder and listing, since each file wants to know and a store is slow to say. */
   @Override
   public boolean isComplete(String folder) throws IOException {
-    Boolean complete = completeFolders.get(folder);
-    if (complete == null) {
-      complete = Storage.super.isComplete(folder);
-      completeFolders.put(folder, complete);
-    }
-    return complete;
+    return at(folder).isComplete(folder);
   }
 
   @Override

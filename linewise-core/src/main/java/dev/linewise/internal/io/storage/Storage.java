@@ -36,10 +36,11 @@ public interface Storage {
 
   boolean exists(String location) throws IOException;
 
-  /** Whether a folder, given with its last slash, is marked as a job's finished output. */
-  default boolean isComplete(String folder) throws IOException {
-    return exists(folder + Staged.MARKER);
-  }
+  /**
+   * Whether a folder, given with its last slash, is marked as a job's finished output. The answer
+   * may be kept until the next listing.
+   */
+  boolean isComplete(String folder) throws IOException;
 
   /** Logs a warning where the users of this engine look. */
   default void warn(String message) {

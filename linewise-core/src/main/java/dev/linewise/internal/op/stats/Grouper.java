@@ -93,7 +93,6 @@ final class Grouper {
     Column first = rows.column(0);
     boolean ownBytes = isOwnEncoding(rows) && batch.selectedCount() == batch.size();
     boolean exploded = rows.file().uses(Option.EXPLODE);
-
     Map<List<@Nullable Object>, Integer> byPlaces = new HashMap<>();
     for (int from = 0; from < batch.size(); from += KeyTable.CHUNK) {
       int to = Math.min(batch.size(), from + KeyTable.CHUNK);

@@ -47,6 +47,17 @@ class LocalStorageTest {
     }
   }
 
+  @Test
+  void looksForTheMarkOfACompleteFolderAgainAfterEachListing() throws IOException {
+    LocalStorage storage = new LocalStorage();
+    assertThat(storage.isComplete(folder + "/")).isTrue();
+    assertThat(storage.isComplete(folder + "/26/")).isFalse();
+    Files.createFile(folder.resolve("26/_SUCCESS"));
+    assertThat(storage.isComplete(folder + "/26/")).isFalse();
+    storage.list(folder);
+    assertThat(storage.isComplete(folder + "/26/")).isTrue();
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
